@@ -1,0 +1,4 @@
+from ivg_stream.cli.main import main
+
+if __name__ == "__main__":
+    main()

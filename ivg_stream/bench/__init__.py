@@ -1,0 +1,1 @@
+"""Suites, controls, the runner, metrics and reports."""

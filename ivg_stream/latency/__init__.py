@@ -1,0 +1,1 @@
+"""Latency models and their one-line specs."""

@@ -1,0 +1,1 @@
+"""The episode core, the clocks that drive it, and the record."""

@@ -1,0 +1,1 @@
+"""What flows between a world and an assistant: messages, channels, JPEG and video."""

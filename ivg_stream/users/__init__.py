@@ -1,0 +1,1 @@
+"""The simulated user, free of any one world."""

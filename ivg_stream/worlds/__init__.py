@@ -1,0 +1,1 @@
+"""The World protocol, and the worlds that implement it."""

@@ -1,0 +1,40 @@
+"""Cases and suites, in the format that users write."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Setting = str | int | float | bool | list[str]
+
+
+class EventSpec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A scheduled event. Its world says what `about`, `at` and `using` can name."""
+
+    kind: Name
+    """One of the world's mistakes, or `question`, `check_in`, `request` or `plan_change`."""
+    about: str = ""
+    at: str = ""
+    """The point of progress that sets it off."""
+    using: str = ""
+
+
+class Case(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: Name
+    world: Name
+    task: Name
+    layout: str = ""
+    events: Annotated[tuple[EventSpec, ...], Meta(max_length=50)] = ()
+    category: str = ""
+    capabilities: tuple[str, ...] = ()
+    settings: dict[str, Setting] = {}
+
+
+class Suite(Struct, frozen=True, forbid_unknown_fields=True):
+    cases: Annotated[tuple[Case, ...], Meta(min_length=1)]
+    name: str = ""
+    version: Literal[1] = 1
+    personas: tuple[str, ...] = ("baseline", "classic_novice", "classic_expert")
+    newest_frames: Annotated[int, Meta(ge=1, le=100)] = 4
+    past_frames: Annotated[int, Meta(ge=0, le=100)] = 0
+    """With `newest_frames`, the frame policy for arms that set none."""

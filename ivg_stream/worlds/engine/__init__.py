@@ -1,0 +1,1 @@
+"""The 3D engine that the kitchen and the home share."""

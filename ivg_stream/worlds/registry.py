@@ -1,0 +1,35 @@
+"""Finds worlds by name, loading each only when it is asked for."""
+
+from importlib.metadata import entry_points
+
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.plugins import load_object
+from ivg_stream.common.text import unknown
+from ivg_stream.worlds.protocol import WorldKind
+
+_BUILT_IN = {
+    "kitchen": "ivg_stream.worlds.kitchen.kind:KITCHEN",
+}
+_loaded: dict[str, WorldKind] = {}
+
+
+def register_world(kind: WorldKind) -> None:
+    """Make a world known to this process. A package can use the `ivg_stream.worlds` entry point instead."""
+    _loaded[kind.name] = kind
+
+
+def world_names() -> list[str]:
+    return list(dict.fromkeys([*_specs(), *_loaded]))
+
+
+def world_kind(name: str) -> WorldKind:
+    if name not in _loaded:
+        spec = _BUILT_IN.get(name) or _specs().get(name)
+        if spec is None:
+            raise InputError(unknown("world", name, world_names()))
+        _loaded[name] = load_object(spec)
+    return _loaded[name]
+
+
+def _specs() -> dict[str, str]:
+    return _BUILT_IN | {point.name: point.value for point in entry_points(group="ivg_stream.worlds")}
