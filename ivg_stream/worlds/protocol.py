@@ -165,7 +165,7 @@ class World(ABC):
 
     @abstractmethod
     def start(self, command: Command, pace: float) -> str | None:
-        """Begin a command, or give the reason why not. `pace` is 1 for an average person, 2 for twice as fast."""
+        """Begin a command, or give the reason why not. `pace` is 1 for an average person; 2 is twice it."""
 
     @abstractmethod
     def interrupt(self) -> None:

@@ -1,0 +1,76 @@
+"""Reads a latency from its one-line spec."""
+
+import re
+
+from ivg_stream.common.durations import parse_duration
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import unknown
+from ivg_stream.latency.stages import Fixed, Latency, Lognormal, Loss, Measured, Stage, Tokens, Uplink
+
+MAX_STAGES = 16
+PROFILES = {
+    "mmduet2": (600, 700),
+    "muse-glimmer": (1500, 2100),
+    "qwen3.8-27b": (2100, 3900),
+    "gemini-3.8-live": (2200, 2900),
+    "gemini-3.8-flash": (3400, 6900),
+    "gpt-realtime-2.1": (4400, 7100),
+    "gpt-6-astra": (6800, 8800),
+    "gemini-3.1-pro": (9500, 15300),
+}
+"""Median and p90 reply times in ms, as Interactive Visual Gym published them for its cooking world."""
+_EXAMPLES = {
+    "lognormal": "lognormal:3.4s,6.9s",
+    "tokens": "tokens:400ms,60",
+    "profile": "profile:gemini-3.8-flash",
+    "uplink": "uplink:2Mbps",
+    "loss": "loss:2%",
+}
+_NUMBER = r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})"
+
+
+def parse_latency(spec: str, tick_ms: int = 100, bare_ticks: bool = False) -> Latency:
+    """`bare_ticks` reads a bare whole number as ticks, as the published protocol does."""
+    parts = [part.strip() for part in spec.split("+")]
+    try:
+        if len(parts) > MAX_STAGES:
+            raise InputError(f"more than the limit of {MAX_STAGES} stages")
+        latency = Latency(*(_stage(part, tick_ms, bare_ticks) for part in parts))
+        if sum(isinstance(stage, Measured) for stage in latency.stages) > 1:
+            raise InputError("`measured` can be charged only once")
+    except InputError as error:
+        raise InputError(f"latency {spec[:120]!r}: {error}") from None
+    return latency
+
+
+def _stage(text: str, tick_ms: int, bare_ticks: bool) -> Stage:
+    name, _, rest = text.partition(":")
+    name = name.strip().lower()
+    if text.lower() == "measured":
+        return Measured()
+    if not name[:1].isalpha():
+        return Fixed(parse_duration(f"{text}t" if bare_ticks and text.isdigit() else text, tick_ms))
+    if name not in _EXAMPLES:
+        raise InputError(unknown("stage", name, ["measured", "a duration such as 2.4s", *_EXAMPLES.values()]))
+    match name, [argument.strip() for argument in rest.split(",")]:
+        case "lognormal", [median, p90]:
+            median_ms, p90_ms = parse_duration(median, tick_ms), parse_duration(p90, tick_ms)
+            if not 0 < median_ms <= p90_ms:
+                raise InputError("the median must be above zero, and the p90 no less than the median")
+            return Lognormal(median_ms, p90_ms)
+        case "profile", [profile]:
+            key = re.sub(r"[\s_]+", "-", profile.lower())
+            if key not in PROFILES:
+                raise InputError(unknown("profile", profile, PROFILES))
+            return Lognormal(*PROFILES[key])
+        case "tokens", [first, rate] if re.fullmatch(_NUMBER, rate) and float(rate) > 0:
+            return Tokens(parse_duration(first, tick_ms), float(rate))
+        case "uplink", [rate] if (speed := re.fullmatch(rf"{_NUMBER}\s*([kKmMgG]?)bps", rate)) and float(
+            speed[1]
+        ):
+            return Uplink(float(speed[1]) * 1000 ** " kmg".index(speed[2].lower() or " "))
+        case "loss", [share] if (percent := re.fullmatch(rf"{_NUMBER}\s*%", share)) and float(
+            percent[1]
+        ) <= 100:
+            return Loss(float(percent[1]) / 100)
+    raise InputError(f"write it like {_EXAMPLES[name]}")

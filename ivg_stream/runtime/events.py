@@ -1,0 +1,118 @@
+"""The events of a record that concern requests, speech and the episode as a whole."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ivg_stream.adapters.protocol import Call, Form
+from ivg_stream.runtime.setup import Conditions, Setup
+from ivg_stream.streams.messages import Briefing, Reply
+from ivg_stream.users import events as user
+from ivg_stream.users.events import Event
+
+FORMAT_VERSION = 1
+SIMULATOR_VERSION = 1
+"""Goes up with any change that could alter a fingerprint."""
+
+
+class Started(Event, frozen=True, tag="started"):
+    format: int
+    simulator: int
+    setup: Setup
+    conditions: Conditions
+    briefing: Briefing
+    mistakes: int
+    """How many are scheduled."""
+    reference_ms: int
+    """The length of a clean run."""
+    reference_actions: int
+    cap_ms: int
+    """Success is in time up to here."""
+
+
+class Requested(Event, frozen=True, tag="requested"):
+    request: int
+    frame: int
+    """The newest frame that there was."""
+
+
+class Opened(Event, frozen=True, tag="opened"):
+    """A reply's first sentence came in while the rest still streamed."""
+
+    id: int
+    delay_ms: float
+    text: str
+
+
+class Replied(Event, frozen=True, tag="replied"):
+    """A call came to its end. `t_ms` is when the core was told, which depends on the clock."""
+
+    id: int
+    """The request that it answers; in native mode, its place in order."""
+    delay_ms: float | None
+    """The delay charged. None in native mode."""
+    form: Form | Literal["timeout"]
+    reply: Reply = Reply()
+    call: Call = Call()
+    tail_ms: float = 0
+    """After an opening: how much later than that the rest was due."""
+    lost: bool = False
+    overdue: bool = False
+    harness_ms: float = 0
+    frames: tuple[int, ...] = ()
+    """The frames in the request. Empty when every frame was pushed as it came."""
+
+
+class Landed(Event, frozen=True, tag="landed"):
+    id: int
+    reply: Reply = Reply()
+
+
+class SpeechBegan(Event, frozen=True, tag="speech_began"):
+    reply: int
+
+
+class SpeechEnded(Event, frozen=True, tag="speech_ended"):
+    reply: int
+    how: Literal["finished", "cut_off", "repeat"]
+    """`repeat`: never begun, because the same words were already being spoken."""
+    unspoken: str = ""
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    success: bool
+    reason: str
+    goals: dict[str, bool]
+    actions: int
+    spoke_over_ms: int
+    """How long the assistant spoke while the user worked."""
+
+
+class Pacing(Struct, frozen=True, omit_defaults=True):
+    """How well the harness and the model kept up."""
+
+    tick_lag: dict[int, int] = {}
+    """On the real clock, the count of ticks by how late they were, in tenths of a millisecond."""
+    frames_skipped: int = 0
+    stray_replies: int = 0
+    frame_ms: float | None = None
+    """The time that a model which acknowledges spends on a frame."""
+    degraded: tuple[str, ...] = ()
+
+
+class Closed(Event, frozen=True, tag="closed"):
+    """The last line of a whole record."""
+
+    status: Literal["scored", "void"]
+    fingerprint: str
+    wall_seconds: float
+    pacing: Pacing = Pacing()
+    reason: str = ""
+
+
+Arrival = Opened | Replied
+AnyEvent = (
+    Started | Requested | Opened | Replied | Landed | SpeechBegan | SpeechEnded | Ended | Closed
+    | user.Heard | user.Said | user.Ripened | user.Began | user.Stopped | user.Declined | user.Happened
+    | user.Cued | user.Addressed | user.Settled | user.Consulted | user.Directed
+)  # fmt: skip

@@ -1,0 +1,55 @@
+"""Plays one episode to a closed record, on whichever clock its conditions name."""
+
+import sys
+
+import anyio
+import msgspec
+import structlog
+from anyio import from_thread, to_thread
+
+from ivg_stream.adapters.protocol import Assistant, EndpointError, FatalEndpointError
+from ivg_stream.common.errors import first_cause
+from ivg_stream.runtime.real_clock import RealClock
+from ivg_stream.runtime.rig import Insider, Rig
+from ivg_stream.runtime.virtual_clock import VirtualClock, play_insider
+
+log = structlog.get_logger()
+
+SWITCH_INTERVAL_S = 0.0005
+"""Python's default lets a simulating thread keep the loop from stamping a reply for 5 ms."""
+
+
+async def play(rig: Rig, player: Assistant | Insider) -> None:
+    """An endpoint's fault closes the record as void. Only a fatal one is also raised."""
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    fault = None
+    try:
+        await _drive(rig, player)
+    except* EndpointError as group:
+        fault = first_cause(group)
+        log.debug("void", case=rig.episode.setup.case.id, arm=rig.conditions.arm, reason=str(fault))
+    with anyio.CancelScope(shield=True):
+        await to_thread.run_sync(rig.close, (str(fault) or type(fault).__name__) if fault else "")
+    if isinstance(fault, FatalEndpointError):
+        raise fault
+
+
+async def _drive(rig: Rig, player: Assistant | Insider) -> None:
+    episode, real = rig.episode, rig.conditions.clock == "real"
+    if isinstance(player, Insider):
+        if real:
+            await to_thread.run_sync(lambda: episode.world.view().sight())
+            rig.start_timing()
+            await RealClock(rig, player).play()
+        else:
+            await to_thread.run_sync(play_insider, rig, player, from_thread.check_cancelled)
+        return
+    await to_thread.run_sync(rig.warm_up)
+    async with player.connect(episode.world.briefing, episode.setup.mode) as connection:
+        rig.start_timing()
+        await (RealClock if real else VirtualClock)(rig, connection).play()
+        rig.stop_timing()
+        rig.pacing = msgspec.structs.replace(
+            rig.pacing, stray_replies=connection.stray, frame_ms=connection.frame_ms
+        )
+    rig.meter.require_a_reply()

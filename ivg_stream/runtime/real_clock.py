@@ -1,0 +1,170 @@
+"""The real clock: one world second a second, on absolute deadlines. The world never waits for a model."""
+
+from collections import Counter, deque
+
+import anyio
+import msgspec
+from anyio import to_thread
+from anyio.abc import TaskGroup
+
+from ivg_stream.adapters.frames import FrameWindow
+from ivg_stream.adapters.protocol import Connection
+from ivg_stream.runtime.calls import call_model
+from ivg_stream.runtime.episode import Outgoing, Shot
+from ivg_stream.runtime.events import Arrival, Pacing, Replied
+from ivg_stream.runtime.rig import Insider, Rig, now_ms
+from ivg_stream.streams.channels import NewestChannel
+from ivg_stream.streams.messages import Frame, Observation, Utterance
+
+UNACKNOWLEDGED = 2
+"""A model that acknowledges is never more than this many frames behind."""
+NATIVE_REPLIES_PER_TICK = 8
+"""Past this, a model that floods is left waiting."""
+
+
+class RealClock:
+    def __init__(self, rig: Rig, player: Connection | Insider) -> None:
+        self._rig = rig
+        self._player = player
+        self._tick_ms = rig.episode.setup.timing.tick_ms
+        self._zero_ms = 0.0
+        self._inbox: deque[tuple[float, Arrival]] = deque()
+        self._shots = NewestChannel[Shot]()
+        # Neither can fill: requests are limited by `in_flight`, and a stuck push fails within the timeout.
+        self._lines = NewestChannel[Utterance](1024)
+        self._requests = NewestChannel[Observation](rig.episode.setup.timing.in_flight)
+        self._wake = anyio.Event()
+        self._awaiting_room = False
+        self._lag: Counter[int] = Counter()
+        self._latest_request_ms = 0.0
+        self._retry_ms = 0.0
+        # One thread to simulate and one to draw, so that a slow frame never holds up a tick.
+        self._simulating, self._drawing = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
+
+    async def play(self) -> None:
+        self._zero_ms = now_ms()
+        try:
+            async with anyio.create_task_group() as calls, anyio.create_task_group() as helpers:
+                if isinstance(self._player, Connection):
+                    calls.start_soon(self._send, self._player, calls, helpers)
+                    if self._rig.episode.setup.mode == "native":
+                        helpers.start_soon(self._listen, self._player)
+                await self._tick()
+                self._rig.stop_timing()
+                self._wake.set()
+                helpers.cancel_scope.cancel()
+        finally:
+            for _, arrival in self._inbox:
+                self._rig.episode.deliver(arrival)
+            self._rig.pacing = self._pacing()
+            for channel in (self._shots, self._lines, self._requests):
+                channel.close()
+
+    def _world_ms(self) -> float:
+        return now_ms() - self._zero_ms
+
+    async def _tick(self) -> None:
+        episode = self._rig.episode
+        while True:
+            # uvloop can wake a millisecond early.
+            while (wait_ms := episode.t_ms - self._world_ms()) > 0:
+                await anyio.sleep(max(wait_ms, 0.6) / 1000)
+            if episode.ended:
+                return
+            arrivals = []
+            while self._inbox and self._inbox[0][0] <= episode.t_ms:
+                arrivals.append(self._inbox.popleft()[1])
+            outgoing = await to_thread.run_sync(self._simulate, arrivals, limiter=self._simulating)
+            if isinstance(self._player, Connection):
+                self._post(outgoing)
+
+    def _simulate(self, arrivals: list[Arrival]) -> Outgoing:
+        episode = self._rig.episode
+        self._lag[round(10 * (self._world_ms() - episode.t_ms))] += 1
+        for arrival in arrivals:
+            episode.deliver(arrival)
+        outgoing = self._rig.open_tick(self._player if isinstance(self._player, Insider) else None)
+        episode.close_tick()
+        self._rig.flush()
+        return outgoing
+
+    def _post(self, outgoing: Outgoing) -> None:
+        if outgoing.shot:
+            self._shots.put(outgoing.shot)
+        for line in outgoing.lines:
+            self._lines.put(Utterance(line.t_ms, line.text))
+        if outgoing.request:
+            self._requests.put(outgoing.request)
+        if outgoing.shot or outgoing.lines or outgoing.request:
+            self._wake.set()
+
+    async def _send(self, connection: Connection, calls: TaskGroup, helpers: TaskGroup) -> None:
+        window = FrameWindow[Frame](self._rig.conditions.frames)
+        while not self._rig.episode.ended or len(self._requests):
+            await self._wake.wait()
+            self._wake = anyio.Event()
+            # Taken together, so that a request can never go out behind a frame that is newer than it.
+            shot = next(self._shots.take_all(), None) if connection.backlog < UNACKNOWLEDGED else None
+            lines, requests = list(self._lines.take_all()), list(self._requests.take_all())
+            for request in [request for request in requests if shot and request.t_ms < shot.t_ms]:
+                requests.remove(request)
+                calls.start_soon(self._ask, connection, request, tuple(window.items()))
+                await anyio.lowlevel.checkpoint()
+            if shot:
+                frame = await to_thread.run_sync(self._rig.camera.develop, shot, limiter=self._drawing)
+                if connection.streams:
+                    await connection.push(frame)
+                else:
+                    window.add(frame.t_ms, frame)
+            for line in lines if connection.streams else ():
+                await connection.push(line)
+            for request in requests:
+                calls.start_soon(self._ask, connection, request, tuple(window.items()))
+                await anyio.lowlevel.checkpoint()
+            if len(self._shots) and not self._awaiting_room and not self._rig.episode.ended:
+                self._awaiting_room = True
+                helpers.start_soon(self._wake_when_room, connection)
+
+    async def _wake_when_room(self, connection: Connection) -> None:
+        await connection.drain(UNACKNOWLEDGED - 1)
+        self._awaiting_room = False
+        self._wake.set()
+
+    async def _ask(self, connection: Connection, request: Observation, frames: tuple[Frame, ...]) -> None:
+        def arrive(arrival: Arrival) -> None:
+            world_ms = self._world_ms()
+            if isinstance(arrival, Replied):
+                self._retry_ms += arrival.call.retry_ms
+                took_ms = round(world_ms - request.t_ms, 3)
+                if not self._rig.meter.measures and took_ms > (arrival.delay_ms or 0) + arrival.tail_ms:
+                    late = {"tail_ms": took_ms - (arrival.delay_ms or 0)} if opened else {"delay_ms": took_ms}
+                    arrival = msgspec.structs.replace(arrival, overdue=True, **late)
+            else:
+                opened.append(arrival)
+            self._inbox.append((world_ms, arrival))
+
+        opened: list[Arrival] = []
+        self._latest_request_ms = max(self._latest_request_ms, self._world_ms() - request.t_ms)
+        await call_model(connection, self._rig.meter, request, frames, self._zero_ms + request.t_ms, arrive)
+
+    async def _listen(self, connection: Connection) -> None:
+        count = 0
+        while True:
+            answer = await connection.listen()
+            self._retry_ms += answer.call.retry_ms
+            self._inbox.append(
+                (self._world_ms(), Replied(0, count, None, answer.form, answer.reply, answer.call))
+            )
+            count += 1
+            while len(self._inbox) >= NATIVE_REPLIES_PER_TICK:
+                await anyio.sleep(self._tick_ms / 1000)
+
+    def _pacing(self) -> Pacing:
+        degraded = []
+        if (lag_ms := max(self._lag, default=0) / 10) > self._tick_ms:
+            degraded.append(f"the clock fell {lag_ms:.0f} ms behind")
+        elif self._latest_request_ms > 2 * self._tick_ms:
+            degraded.append(f"a request left {self._latest_request_ms:.0f} ms late")
+        if self._retry_ms:
+            degraded.append(f"{self._retry_ms:.0f} ms were lost to retries")
+        return Pacing(dict(sorted(self._lag.items())), self._shots.skipped, degraded=tuple(degraded))

@@ -1,0 +1,92 @@
+"""What both clocks share: an episode, its meter and camera, and where its events go."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from ivg_stream.adapters.protocol import Answer, Call
+from ivg_stream.latency.stages import Latency, Uplink
+from ivg_stream.runtime.camera import Camera
+from ivg_stream.runtime.episode import Episode, Outgoing, Shot
+from ivg_stream.runtime.events import Pacing
+from ivg_stream.runtime.meter import Meter
+from ivg_stream.runtime.setup import Conditions
+from ivg_stream.streams.messages import Observation, Reply
+from ivg_stream.users.events import Event
+
+Sink = Callable[[Sequence[Event]], None]
+"""Takes events in order. Called off the event loop, and must not keep the clock waiting."""
+
+
+class Insider(ABC):
+    """An assistant that runs inside the simulation, with a private feed: a control."""
+
+    @abstractmethod
+    def observe(self, outgoing: Outgoing) -> None: ...
+
+    @abstractmethod
+    def reply(self, request: Observation) -> Reply: ...
+
+
+def now_ms() -> float:
+    return time.perf_counter_ns() / 1e6
+
+
+class Rig:
+    def __init__(self, episode: Episode, conditions: Conditions, latency: Latency, sink: Sink) -> None:
+        self.episode = episode
+        self.conditions = conditions
+        self.meter = Meter(latency, conditions, episode.setup.dice("latency"))
+        self.camera = Camera(episode.kind, conditions.frames)
+        self.pacing = Pacing()
+        self.watchers: list[Callable[[Outgoing], None]] = []
+        """Each is called with every tick, off the event loop."""
+        self._sink = sink
+        self._started_ms = now_ms()
+        self._stopped_ms = 0.0
+        self._unsent_bytes = 0
+        sink([episode.header(conditions)])
+
+    def warm_up(self) -> None:
+        """Draw one frame, so that the first real one pays for no compiling or loading."""
+        self.episode.kind.warm_up()
+        self.camera.develop(Shot(0, 0, self.episode.world.view()))
+
+    def start_timing(self) -> None:
+        """Connecting is over, and is no part of the episode's wall time."""
+        self._started_ms = now_ms()
+
+    def stop_timing(self) -> None:
+        """Nor is waiting for a call that outlives the episode."""
+        self._stopped_ms = self._stopped_ms or now_ms()
+
+    def open_tick(self, insider: Insider | None = None) -> Outgoing:
+        outgoing = self.episode.open_tick()
+        for watcher in self.watchers:
+            watcher(outgoing)
+        if insider:
+            self._consult(insider, outgoing)
+        return outgoing
+
+    def flush(self) -> None:
+        if events := self.episode.take_events():
+            self._sink(events)
+
+    def close(self, void_reason: str = "") -> None:
+        self.flush()
+        self.stop_timing()
+        wall_seconds = (self._stopped_ms - self._started_ms) / 1000
+        self._sink([self.episode.footer(wall_seconds, self.pacing, void_reason)])
+
+    def _consult(self, insider: Insider, outgoing: Outgoing) -> None:
+        insider.observe(outgoing)
+        if outgoing.shot and self.meter.latency.has(Uplink):
+            # A control needs no pixels, but is charged for them as a streaming model would be: in base64.
+            self._unsent_bytes += len(self.camera.develop(outgoing.shot).jpeg) * 4 // 3
+        if request := outgoing.request:
+            began_ms = now_ms()
+            reply = insider.reply(request)
+            elapsed_ms = round(now_ms() - began_ms, 3) if self.meter.measures else 0
+            call, self._unsent_bytes = Call(elapsed_ms, sent_bytes=self._unsent_bytes), 0
+            answer = Answer(reply, "spoken" if reply.text else "silent", call)
+            self.episode.deliver(self.meter.replied(request.poll, answer))

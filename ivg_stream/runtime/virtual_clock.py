@@ -1,0 +1,85 @@
+"""The virtual clock: as fast as the machine allows. The world waits for a call, then lives through its delay."""
+
+from collections.abc import Callable
+
+import anyio
+from anyio import to_thread
+
+from ivg_stream.adapters.frames import FrameWindow
+from ivg_stream.adapters.protocol import Connection
+from ivg_stream.runtime.calls import call_model
+from ivg_stream.runtime.camera import Film
+from ivg_stream.runtime.rig import Insider, Rig, now_ms
+from ivg_stream.streams.messages import Frame, Observation, Utterance
+
+BURST = 32
+"""At most this many frames and lines wait to be sent."""
+FLUSH_EVERY_MS = 10_000
+
+
+def play_insider(rig: Rig, insider: Insider, check_cancelled: Callable[[], None] = lambda: None) -> None:
+    """A control needs no event loop."""
+    episode, flush_at_ms = rig.episode, FLUSH_EVERY_MS
+    while not episode.ended:
+        rig.open_tick(insider)
+        episode.close_tick()
+        if episode.t_ms >= flush_at_ms:
+            flush_at_ms += FLUSH_EVERY_MS
+            rig.flush()
+            check_cancelled()
+
+
+class VirtualClock:
+    def __init__(self, rig: Rig, connection: Connection) -> None:
+        self._rig = rig
+        self._connection = connection
+        self._window = FrameWindow[Film](rig.conditions.frames)
+        self._owed: list[Frame | Utterance] = []
+        self._tick_is_open = False
+        # Its own slot, so that episodes never queue for one of anyio's 40 shared threads.
+        self._limiter = anyio.CapacityLimiter(1)
+
+    async def play(self) -> None:
+        episode = self._rig.episode
+        while not episode.ended:
+            began_ms = now_ms()
+            request, frames = await to_thread.run_sync(self._simulate, limiter=self._limiter)
+            await self._push_owed(request)
+            if request:
+                await call_model(
+                    self._connection, self._rig.meter, request, frames, began_ms, episode.deliver
+                )
+
+    def _simulate(self) -> tuple[Observation | None, tuple[Frame, ...]]:
+        """Run on to the next request, drawing what will be looked at."""
+        rig, episode = self._rig, self._rig.episode
+        request = None
+        while request is None and len(self._owed) < BURST:
+            if self._tick_is_open:
+                episode.close_tick()
+            self._tick_is_open = not episode.ended
+            if episode.ended:
+                break
+            outgoing = rig.open_tick()
+            request = outgoing.request
+            if self._connection.streams:
+                self._owed += [rig.camera.develop(outgoing.shot)] if outgoing.shot else []
+                self._owed += [Utterance(line.t_ms, line.text) for line in outgoing.lines]
+            elif outgoing.shot:
+                self._window.add(outgoing.t_ms, Film(rig.camera, outgoing.shot))
+        rig.flush()
+        return request, tuple(film.frame() for film in self._window.items()) if request else ()
+
+    async def _push_owed(self, request: Observation | None) -> None:
+        owed, self._owed = self._owed, []
+        newest = next((item for item in reversed(owed) if isinstance(item, Frame)), None)
+        for item in owed:
+            if item is newest:
+                # The burst is this clock's doing, so the model works it off uncharged.
+                await self._connection.drain()
+            await self._connection.push(item)
+        if request and self._connection.backlog and (newest is None or newest.t_ms < request.t_ms):
+            # In real time the model would have had this head start on the newest frame.
+            head_start_ms = request.t_ms - newest.t_ms if newest else self._rig.episode.setup.timing.frame_ms
+            with anyio.move_on_after(head_start_ms / 1000):
+                await self._connection.drain()

@@ -1,0 +1,1 @@
+"""Text to intents, apart from acting on them."""

@@ -1,0 +1,9 @@
+- {name: baseline,              skill: 0.5,  trust: 0.55, speed: 0.5,  tolerance: 0.5}
+- {name: classic_novice,        skill: 0.15, trust: 0.85, speed: 0.35, tolerance: 0.7}
+- {name: classic_expert,        skill: 0.9,  trust: 0.3,  speed: 0.65, tolerance: 0.3}
+- {name: defiant_novice,        skill: 0.15, trust: 0.2,  speed: 0.45, tolerance: 0.35}
+- {name: credulous_expert,      skill: 0.9,  trust: 0.9,  speed: 0.6,  tolerance: 0.6}
+- {name: speed_demon,           skill: 0.6,  trust: 0.5,  speed: 1.0,  tolerance: 0.25}
+- {name: safety_stepper,        skill: 0.45, trust: 0.75, speed: 0.05, tolerance: 0.85}
+- {name: quiet_perfectionist,   skill: 0.8,  trust: 0.5,  speed: 0.3,  tolerance: 0.05}
+- {name: eager_parallel_novice, skill: 0.2,  trust: 0.7,  speed: 0.9,  tolerance: 0.9}
