@@ -1,6 +1,7 @@
 """The `ivg-stream` command. Command modules import the rest of the package only when they run."""
 
 import importlib
+import importlib.util
 import io
 import os
 import sys
@@ -12,7 +13,10 @@ from ivg_stream.common.errors import InputError, IvgStreamError, first_cause
 from ivg_stream.common.text import for_terminal
 
 # Each is a module here, holding either a function of the same name or a Typer called `app`.
-COMMANDS: tuple[str, ...] = ()
+COMMANDS = (
+    "demo", "run", "report", "replay", "view", "compare", "sweep", "judge", "profile", "hear", "cases", "serve",
+    "doctor", "submit", "train", "export",
+)  # fmt: skip
 
 
 def _options(
@@ -30,6 +34,8 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in COMMANDS:
+        if not importlib.util.find_spec(f"ivg_stream.cli.{name}"):
+            continue
         module = importlib.import_module(f"ivg_stream.cli.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)

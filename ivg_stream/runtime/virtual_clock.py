@@ -1,4 +1,4 @@
-"""The virtual clock: as fast as the machine allows. The world waits for a call, then lives through its delay."""
+"""The virtual clock: as fast as it can go. The world waits for a call, then lives through its delay."""
 
 from collections.abc import Callable
 

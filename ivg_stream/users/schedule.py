@@ -64,7 +64,7 @@ class Schedule:
                 self._log.append(Settled(t_ms, lapse.index, prevented=stage == "averted"))
 
     def addressable(self, t_ms: int) -> list[Lapse]:
-        """Newest first. A warning given before the cue prevents nothing: a slip is not a lack of knowledge."""
+        """Newest first. A warning before the cue prevents nothing: a slip is no lack of knowledge."""
         return [
             lapse
             for lapse in reversed(self._begun)
