@@ -79,6 +79,7 @@ def convert(data: Any, kind: type[T]) -> T:
 def line_of(text: str, place: str) -> int:
     """The line of a place such as `.cases[3].task`, or of the nearest place above it."""
     node = yaml.compose(text, _LOADER)
+    assert node
     line = node.start_mark.line
     for key, index in re.findall(r"\.([^.\[]+)|\[(\d+)\]", place):
         if index and isinstance(node, yaml.SequenceNode) and int(index) < len(node.value):
@@ -98,7 +99,7 @@ def _check_shape(text: str, name: str) -> None:
     opened: list[tuple[str | None, int, list[str | None] | None]] = []
     values = 0
     for event in yaml.parse(text, _LOADER):
-        where = f"{name}, line {event.start_mark.line + 1}"
+        where = f"{name}, line {event.start_mark.line + 1 if event.start_mark else 1}"
         if isinstance(event, yaml.CollectionEndEvent):
             anchor, before, _ = opened.pop()
             sizes[anchor] = values - before

@@ -7,6 +7,7 @@ import heapq
 import math
 from collections import deque
 from functools import lru_cache
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -29,7 +30,8 @@ from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.setup import Conditions, Setup
 from ivg_stream.runtime.speech import Speech, Spoken
 from ivg_stream.streams.messages import Frame, Observation, Utterance
-from ivg_stream.users.casting import Consult, cast
+from ivg_stream.users.casting import Casting
+from ivg_stream.users.consultant import Consult
 from ivg_stream.users.events import Event, Said
 from ivg_stream.worlds.protocol import Ending, View
 from ivg_stream.worlds.registry import world_kind
@@ -68,9 +70,9 @@ class Episode:
         self.fingerprint = ""
         self._log: list[Event] = []
         self._read = 0
-        self.user, self._listener = cast(
-            self.world, setup.persona, setup.dice("user"), self._log, setup.user, setup.listener, consult
-        )
+        casting = Casting(self.world, self._log, self._now_ms, consult)
+        self.user = casting.user(setup.user, setup.persona, setup.dice("user"))
+        self._listener = casting.listener(setup.listener)
         self.reference_ms, self.reference_actions = (0, 0) if clean else _clean_run(setup)
         self.cap_ms = 2 * (self.reference_ms + self.world.allowance_ms)
         self.limit_ms = LONGEST_CLEAN_RUN_MS if clean else round(self.cap_ms * OVERTIME)
@@ -97,7 +99,7 @@ class Episode:
 
     def footer(self, wall_seconds: float, pacing: Pacing, void_reason: str = "") -> Closed:
         """Take the events first."""
-        status = "void" if void_reason else "scored"
+        status: Literal["void", "scored"] = "void" if void_reason else "scored"
         return Closed(self.t_ms, status, self.fingerprint, round(wall_seconds, 4), pacing, void_reason)
 
     def take_events(self) -> list[Event]:
@@ -160,6 +162,9 @@ class Episode:
                 self.t_ms, ending.success, ending.reason, goals, self.user.actions, self._spoke_over_ms
             )
             self._log.append(self.ended)
+
+    def _now_ms(self) -> int:
+        return self.t_ms
 
     def _request(self) -> Observation:
         request, self._requests = self._requests, self._requests + 1

@@ -1,0 +1,61 @@
+"""What the user has been told to do and has yet to do."""
+
+from collections import deque
+
+from msgspec import Struct
+
+from ivg_stream.worlds.language import Intent
+from ivg_stream.worlds.protocol import Command, World
+
+QUEUED = 6
+REMEMBERED = 2
+REMEMBERED_MS = 150_000
+
+
+class Advice(Struct, frozen=True):
+    intent: Intent
+    reply: int
+    heard_ms: int
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self.current: Advice | None = None
+        self.unplanned = False
+        self.commands: deque[Command] = deque()
+        self.queued: deque[Advice] = deque()
+        """Further steps of the current reply. Each is interpreted only when its turn comes."""
+        self._conditional: deque[Advice] = deque(maxlen=REMEMBERED)
+
+    def take_up(self, advice: Advice, commands: tuple[Command, ...], unplanned: bool) -> None:
+        if self.current and self.current.reply != advice.reply:
+            self.queued.clear()
+        self.current, self.commands, self.unplanned = advice, deque(commands), unplanned
+
+    def queue(self, advice: Advice) -> bool:
+        """False when it is more than a person can keep in their head."""
+        if len(self.queued) < QUEUED:
+            self.queued.append(advice)
+        return advice in self.queued
+
+    def clear(self) -> None:
+        self.current = None
+        self.commands.clear()
+        self.queued.clear()
+
+    def remember(self, advice: Advice) -> None:
+        if all(advice.intent != kept.intent for kept in self._conditional):
+            self._conditional.append(advice)
+
+    def take_due(self, t_ms: int, world: World) -> Advice | None:
+        for advice in list(self._conditional):
+            condition, waited_ms = advice.intent.condition, t_ms - advice.heard_ms
+            assert condition
+            due = (
+                waited_ms >= condition.delay_ms if condition.delay_ms else world.holds(condition) is not False
+            )
+            if due or waited_ms > REMEMBERED_MS + condition.delay_ms:
+                self._conditional.remove(advice)
+            if due:
+                return advice
+        return None

@@ -1,0 +1,63 @@
+"""How much the user believes the assistant, and whether they are still listening."""
+
+from ivg_stream.users.personas import Persona
+
+FALSE_ALARM = 0.12
+NEEDLESS = 0.04
+"""Trust lost to a hedge, a probe, or an instruction that is out of step with the work."""
+GOOD_CATCH = 0.15
+LOWEST_TRUST = -0.3
+DISBELIEF = 0.05
+"""Below this trust, nothing is believed."""
+SCEPTICISM = 0.4
+"""Below this trust, a correction needs a reason."""
+TRUST_REGAINED_PER_S = 0.003
+ATTENTION_REGAINED_PER_S = 0.03
+
+
+class Rapport:
+    def __init__(self, persona: Persona) -> None:
+        self._persona = persona
+        # Even the least trusting give a first hearing.
+        self._resting_trust = max(persona.trust, DISBELIEF + NEEDLESS)
+        self.trust = self._resting_trust
+        self._attention = 1.0
+        self._t_ms = 0
+        self.tuned_out = False
+
+    def pass_time(self, t_ms: int) -> None:
+        seconds, self._t_ms = (t_ms - self._t_ms) / 1000, t_ms
+        if self.trust < self._resting_trust:
+            self.trust = min(self._resting_trust, self.trust + TRUST_REGAINED_PER_S * seconds)
+        self._attention = min(1.0, self._attention + ATTENTION_REGAINED_PER_S * seconds)
+        self.tuned_out &= self._attention < 0.4
+
+    @property
+    def disbelieves(self) -> bool:
+        return self.trust < DISBELIEF
+
+    @property
+    def wants_reasons(self) -> bool:
+        return self.trust < SCEPTICISM
+
+    def would_depart_from_plan(self, reason_given: bool) -> bool:
+        """The more skilled, the more trust it takes."""
+        return self.trust + 0.2 * reason_given >= 0.3 + 0.4 * self._persona.skill
+
+    def lose_trust(self, amount: float) -> None:
+        self.trust = max(LOWEST_TRUST, self.trust - amount)
+
+    def credit_catch(self) -> None:
+        self.trust = min(1.0, self.trust + GOOD_CATCH)
+        self._attention = 1.0
+
+    def startle(self) -> None:
+        """A shout gets through to someone who had stopped listening."""
+        self._attention, self.tuned_out = max(self._attention, 0.4), False
+
+    def suffer_chatter(self, words: int) -> int:
+        """Gives the milliseconds that it takes to pick up the thread again."""
+        annoyance = words * (1.25 - self._persona.tolerance)
+        self._attention = max(0.0, self._attention - 0.025 * annoyance)
+        self.tuned_out |= self._attention == 0
+        return 0 if self.tuned_out else round(90 * annoyance)
