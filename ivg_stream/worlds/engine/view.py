@@ -1,0 +1,37 @@
+"""The world through the user's eyes, at one moment."""
+
+import copy
+
+from ivg_stream.streams.jpeg import Pixels
+from ivg_stream.worlds.engine.body import Body
+from ivg_stream.worlds.protocol import Sight, View
+
+
+class SceneView(View):
+    # The renderer is imported on first use, because numba takes a while to load.
+
+    def __init__(self, body: Body) -> None:
+        self.scene = copy.copy(body.scene)
+        self.pose = body.pose()
+
+    def draw(self, width: int, height: int) -> Pixels:
+        from ivg_stream.worlds.engine.render import frames
+
+        return frames.draw(self.scene, self.pose, width, height).pixels
+
+    def sight(self) -> Sight:
+        from ivg_stream.worlds.engine.render import frames
+
+        return frames.sight(self.scene, self.pose)
+
+    def pick(self, x: float, y: float) -> str | None:
+        from ivg_stream.worlds.engine.render import frames
+
+        return frames.pick(self.scene, self.pose, x, y)
+
+
+def warm_up(body: Body) -> None:
+    """Compile the rasteriser, and light the body's rooms, before any clock starts."""
+    view = SceneView(body)
+    view.draw(64, 36)
+    view.sight()
