@@ -1,0 +1,187 @@
+"""A reply as it streams in: when its words came, and when its first sentence may be spoken."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from ivg_stream.adapters.faults import now_ms
+from ivg_stream.adapters.protocol import Answer, Call, EndpointError, Form, OnOpening, Usage
+from ivg_stream.adapters.replies import first_sentence, is_plain, read_reply, thinking_span, thinks_untagged
+from ivg_stream.streams.messages import Reply
+
+Stop = Literal["finished", "cut_off", "refused"]
+LONGEST_OPENING = 2000
+
+
+class Habits(Struct):
+    """What a model's replies have shown so far.
+
+    Until it ends, plain text cannot be told from a preface or from thinking that has no opening tag.
+    So it is spoken early only for a model that has written plain replies, and nothing else before JSON.
+    """
+
+    plain: bool = False
+    prefaces: bool = False
+    thinks_untagged: bool = False
+
+
+class Draft:
+    def __init__(
+        self,
+        most_chars: int,
+        scrub: Callable[[str], str],
+        habits: Habits,
+        on_opening: OnOpening | None = None,
+    ) -> None:
+        self._most_chars = most_chars
+        self._scrub = scrub
+        self._habits = habits
+        self._on_opening = on_opening
+        self._marks: list[tuple[int, float]] = []
+        self._began_ms = now_ms()
+        self._ended_ms = 0.0
+        self._has_content = False
+        self._refusing = False
+        self.raw = ""
+        self.opening = ""
+        self.stop: Stop | None = None
+        self.usage: Usage | None = None
+        self.sent_bytes = 0
+
+    def restart(self) -> None:
+        """The request leaves now: what came before was connecting."""
+        self._began_ms = now_ms()
+
+    @property
+    def overflowed(self) -> bool:
+        return len(self.raw) > self._most_chars
+
+    def add(self, text: object, may_open: bool = True) -> None:
+        """Take a piece of the model's output. Anything but a string is a null."""
+        if not isinstance(text, str) or self.overflowed:
+            return
+        self._has_content = True
+        if not text:
+            return
+        self.raw += text[: self._most_chars + 1]
+        self._marks.append((len(self.raw), self._elapsed_ms()))
+        if self.overflowed:
+            self.end("cut_off")
+        elif self._on_opening and may_open and not self.opening and not self.stop:
+            self._open_early()
+
+    def refuse(self, words: object) -> None:
+        """Take a piece of a refusal, which is recorded and never spoken."""
+        self._refusing = True
+        self.add(words, may_open=False)
+
+    def end(self, stop: Stop = "finished") -> None:
+        """The first call stops the clock. A worse ending replaces a clean one."""
+        self._ended_ms = self._ended_ms or self._elapsed_ms()
+        if self.stop in (None, "finished"):
+            self.stop = "refused" if self._refusing else stop
+
+    def go_on(self) -> None:
+        """What looked like the end was not."""
+        self._ended_ms, self.stop = 0.0, None
+
+    def answer(self) -> Answer:
+        self.end()
+        # Joins surrogate pairs that a server split between two chunks.
+        joined = self.raw.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        raw = self._scrub(joined)[: self._most_chars]
+        reply, form = self._read(raw)
+        start, end = thinking_span(self.raw)
+        body = self.raw[start:end]
+        first_text_ms = first_sentence_ms = None
+        if body.strip() and (reply.text or self.stop == "finished"):
+            first_text_ms = self._time_of(end - len(body.lstrip()) + 1)
+        if reply.text:
+            sentence, first_sentence_ms = self._find_opening(start, is_plain(body))
+            if sentence and not self.opening and reply.text.startswith(sentence):
+                self._open(sentence, first_sentence_ms, first_text_ms)
+        self._learn(raw, body, reply)
+        call = Call(
+            self._ended_ms, first_text_ms, first_sentence_ms, None if raw == reply.text else raw,
+            self.usage, self.sent_bytes,
+        )  # fmt: skip
+        return Answer(reply, form, call)
+
+    def _read(self, raw: str) -> tuple[Reply, Form]:
+        if self.stop == "refused":
+            return Reply(), "refused"
+        still_thinking = self.stop == "cut_off" and self._habits.thinks_untagged and not thinking_span(raw)[0]
+        if not self._has_content or still_thinking:
+            return Reply(), "cut_off"
+        reply, form = read_reply(raw)
+        return reply, "cut_off" if self.stop == "cut_off" else form
+
+    def _learn(self, raw: str, body: str, reply: Reply) -> None:
+        self._habits.thinks_untagged |= thinks_untagged(raw)
+        if is_plain(body):
+            self._habits.plain |= bool(reply.text) and self.stop == "finished"
+        else:
+            self._habits.prefaces |= not _begins_as_json(body)
+
+    def _open_early(self) -> None:
+        start, end = thinking_span(self.raw)
+        body = self.raw[start : min(end, start + LONGEST_OPENING)]
+        if self._habits.thinks_untagged and not start:
+            return
+        plain = not _begins_as_json(body)
+        if plain and (not self._habits.plain or self._habits.prefaces or not is_plain(body)):
+            return
+        if sentence := first_sentence(body, plain):
+            first_text_ms = self._time_of(start + len(body) - len(body.lstrip()) + 1)
+            self._open(self._scrub(sentence), self._marks[-1][1], first_text_ms)
+
+    def _open(self, sentence: str, at_ms: float, first_text_ms: float | None) -> None:
+        if self._on_opening:
+            self.opening = sentence
+            self._on_opening(sentence, Call(at_ms, first_text_ms, at_ms, sent_bytes=self.sent_bytes))
+
+    def _find_opening(self, start: int, plain: bool) -> tuple[str | None, float]:
+        """The first sentence and when it was whole, now that it is known where the answer began."""
+
+        def sentence_at(mark: tuple[int, float]) -> str | None:
+            return first_sentence(self.raw[start : min(mark[0], start + LONGEST_OPENING)], plain)
+
+        at = bisect_left(self._marks, True, key=lambda mark: sentence_at(mark) is not None)
+        if at == len(self._marks):
+            return None, self._ended_ms
+        return self._scrub(sentence_at(self._marks[at]) or ""), min(self._marks[at][1], self._ended_ms)
+
+    def _time_of(self, length: int) -> float:
+        at = bisect_left(self._marks, length, key=lambda mark: mark[0])
+        return min(self._marks[min(at, len(self._marks) - 1)][1], self._ended_ms or float("inf"))
+
+    def _elapsed_ms(self) -> float:
+        return round(now_ms() - self._began_ms, 3)
+
+
+def _begins_as_json(body: str) -> bool:
+    return body.lstrip().removeprefix("```").removeprefix("json").lstrip().startswith("{")
+
+
+class Opening:
+    """Passes on one call's first sentence once, across retries, and checks that the reply bears it out."""
+
+    def __init__(self, on_opening: OnOpening | None) -> None:
+        self._on_opening = on_opening
+        self._spoken = ""
+        self.callback: OnOpening | None = self._speak if on_opening else None
+
+    def _speak(self, sentence: str, call: Call) -> None:
+        if self._on_opening and not self._spoken:
+            self._spoken = sentence
+            self._on_opening(sentence, call)
+
+    def check(self, answer: Answer) -> Answer:
+        if answer.form != "refused" and not answer.reply.text.startswith(self._spoken):
+            raise EndpointError(
+                f"the user heard {self._spoken[:80]!r}, which the finished reply does not begin with; "
+                "if this recurs, use --charge reply"
+            )
+        return answer

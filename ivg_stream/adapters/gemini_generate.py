@@ -1,0 +1,79 @@
+"""`gemini/NAME`: generateContent."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from ivg_stream.adapters.draft import Draft
+from ivg_stream.adapters.http import HttpApi
+from ivg_stream.adapters.json_text import count, items, pick
+from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.protocol import Usage
+
+KEY_HEADER = "x-goog-api-key"
+REFUSALS = re.compile("SAFETY|RECITATION|BLOCKLIST|PROHIBITED|SPII|REJECTED")
+
+
+def model_path(model: str) -> str:
+    return model if "/" in model else f"models/{model}"
+
+
+def user_content(parts: Sequence[Part]) -> dict[str, Any]:
+    return {
+        "role": "user",
+        "parts": [
+            {"text": part}
+            if isinstance(part, str)
+            else {"inlineData": {"mimeType": "image/jpeg", "data": part}}
+            for part in parts
+        ],
+    }
+
+
+def read_usage(usage: Any) -> Usage:
+    output = count(usage, "candidatesTokenCount") + count(usage, "responseTokenCount")
+    output += count(usage, "thoughtsTokenCount")
+    return Usage(count(usage, "promptTokenCount"), output, count(usage, "cachedContentTokenCount"))
+
+
+class GeminiGenerate(HttpApi):
+    def url(self) -> str:
+        return (
+            self._url(":streamGenerateContent", "alt=sse")
+            if self.options.stream
+            else self._url(":generateContent")
+        )
+
+    def warm_up_url(self) -> str:
+        return self._url("")
+
+    def _url(self, method: str, query: str = "") -> str:
+        version = "" if re.search(r"/v\d\w*$", self.endpoint.path) else "/v1"
+        return self.endpoint.url(f"{version}/{quote(model_path(self.model))}{method}", query)
+
+    def headers(self) -> dict[str, str]:
+        return self.endpoint.headers(KEY_HEADER)
+
+    def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]:
+        body = {
+            "contents": [user_content(parts)],
+            "generationConfig": {"maxOutputTokens": self.options.max_tokens},
+        }
+        return body | ({"systemInstruction": {"parts": [{"text": system}]}} if system else {})
+
+    def read_event(self, event: Any, draft: Draft) -> None:
+        reason = pick(event, "candidates", 0, "finishReason")
+        for part in items(event, "candidates", 0, "content", "parts"):
+            if not pick(part, "thought"):
+                draft.add(pick(part, "text"), may_open=not reason)
+        if pick(event, "promptFeedback", "blockReason") or REFUSALS.search(str(reason)):
+            draft.end("refused")
+        elif reason:
+            draft.end("finished" if reason == "STOP" else "cut_off")
+        if usage := pick(event, "usageMetadata"):
+            draft.usage = read_usage(usage)
+
+    def read_whole(self, response: Any, draft: Draft) -> None:
+        for event in response if isinstance(response, list) else [response]:
+            self.read_event(event, draft)

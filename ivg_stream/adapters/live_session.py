@@ -1,0 +1,161 @@
+"""What the live APIs share: a session that keeps its context, and is rebuilt when its connection ends."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import anyio
+import msgspec
+
+from ivg_stream.adapters.draft import Draft, Habits, Opening
+from ivg_stream.adapters.endpoint import Endpoint
+from ivg_stream.adapters.faults import Attempts, now_ms
+from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.json_text import dumps
+from ivg_stream.adapters.options import AdapterOptions
+from ivg_stream.adapters.prompt import Part, Prompt, ReplyAs
+from ivg_stream.adapters.protocol import (
+    Answer,
+    CallTimeout,
+    EndpointError,
+    Mode,
+    OnOpening,
+)
+from ivg_stream.adapters.sockets import JsonSocket
+from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
+
+Message = dict[str, Any]
+
+
+class LiveApi(ABC):
+    """One provider's messages, for one episode."""
+
+    frame_gap_ms = 0
+    reply_as: ReplyAs = "json"
+    speaks_freely = False
+    """False: in native mode it is asked again whenever it has finished and there is something new."""
+    leaving = False
+    """The server has warned that it will close this connection."""
+
+    def __init__(self, model: str, endpoint: Endpoint, options: AdapterOptions) -> None:
+        self.model = model
+        self.endpoint = endpoint
+        self.options = options
+
+    @abstractmethod
+    async def open(self) -> JsonSocket: ...
+
+    @abstractmethod
+    async def set_up(self, socket: JsonSocket, instructions: str, mode: Mode) -> None: ...
+
+    @abstractmethod
+    def turn(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
+        """The messages that add these parts and ask for a reply."""
+
+    @abstractmethod
+    def read(self, message: Message, draft: Draft) -> bool:
+        """True once the turn is over."""
+
+    def live(self, item: Frame | Utterance) -> list[Message]:
+        """For a model that speaks freely: the messages that show it a frame or a line."""
+        return []
+
+    def recap(self, parts: Sequence[Part]) -> list[Message]:
+        """For a model that speaks freely: what a new connection needs to be told of the past."""
+        return []
+
+
+class LiveSession:
+    def __init__(self, api: LiveApi, briefing: Briefing, mode: Mode, policy: FramePolicy) -> None:
+        self.api = api
+        self.options = api.options
+        self.briefing = briefing
+        self.prompt = Prompt(api.options, briefing, api.reply_as)
+        self.socket: JsonSocket | None = None
+        self.gap_ms = api.frame_gap_ms if api.options.frame_gap_ms is None else api.options.frame_gap_ms
+        self._mode = mode
+        self._keep_frames = policy.newest + policy.past
+        self._habits = Habits(plain=api.reply_as == "speech")
+        self._one_turn = anyio.Lock()
+        self._newest_sent_ms: int | None = None
+        self._lines_sent: set[Utterance] | None = None
+
+    async def connect(self) -> JsonSocket:
+        self.drop()
+        socket = await self.api.open()
+        try:
+            with anyio.fail_after(self.options.timeout_s):
+                await self.api.set_up(socket, self.prompt.instructions, self._mode)
+        except BaseException as error:
+            socket.abort()
+            if isinstance(error, TimeoutError):
+                name, limit_s = self.api.endpoint.name, self.options.timeout_s
+                raise EndpointError(f"{name} did not set up a session within {limit_s:g} s") from None
+            raise
+        self.socket, self.api.leaving = socket, False
+        self._newest_sent_ms = self._lines_sent = None
+        return socket
+
+    def drop(self) -> None:
+        if self.socket:
+            self.socket.abort()
+        self.socket = None
+
+    def draft(self, on_opening: OnOpening | None = None) -> Draft:
+        return Draft(self.options.max_reply_chars, self.api.endpoint.scrub, self._habits, on_opening)
+
+    async def ask(self, observation: Observation, on_opening: OnOpening | None = None) -> Answer:
+        attempts, opening = Attempts(self.options), Opening(on_opening)
+        reconnecting_ms = 0.0
+
+        async def attempt() -> Draft:
+            nonlocal reconnecting_ms
+            began_ms = now_ms()
+            socket = self.socket if self.socket and not self.api.leaving else None
+            reconnecting_ms = 0.0
+            if socket is None:
+                socket = await self.connect()
+                reconnecting_ms = now_ms() - began_ms
+            return await self._take_turn(socket, observation, opening.callback)
+
+        async with self._one_turn:
+            draft = await attempts.run(attempt)
+        attempts.lost_ms += reconnecting_ms
+        return opening.check(attempts.stamp(draft.answer()))
+
+    async def _take_turn(
+        self, socket: JsonSocket, observation: Observation, on_opening: OnOpening | None
+    ) -> Draft:
+        parts = self.prompt.turn(self._news(observation))
+        messages = [dumps(message) for message in self.api.turn(parts, self._keep_frames)]
+        draft, over = self.draft(on_opening), False
+        draft.sent_bytes = sum(map(len, messages))
+        try:
+            with anyio.move_on_after(self.options.timeout_s):
+                for message in messages:
+                    await socket.send(message)
+                while not over and not draft.overflowed:
+                    over = self.api.read(await socket.receive(), draft)
+        finally:
+            # The rest of an unfinished turn must never be read as the next one.
+            if not over:
+                self.drop()
+        if not draft.stop:
+            raise CallTimeout(self.options.timeout_ms)
+        return draft
+
+    def _news(self, observation: Observation) -> Observation:
+        """What this connection has not been sent yet, thinned from the newest frame backwards."""
+        frames: list[Frame] = []
+        gap_ms = max(1, self.gap_ms)
+        for frame in reversed(observation.frames):
+            is_new = self._newest_sent_ms is None or frame.t_ms - self._newest_sent_ms >= gap_ms
+            if is_new and (not frames or frames[0].t_ms - frame.t_ms >= gap_ms):
+                frames.insert(0, frame)
+        if frames:
+            self._newest_sent_ms = frames[-1].t_ms
+        lines = observation.conversation
+        if self._lines_sent is not None:
+            lines = tuple(line for line in lines if line.speaker == "user" and line not in self._lines_sent)
+        self._lines_sent = set(observation.conversation)
+        return msgspec.structs.replace(observation, frames=tuple(frames), conversation=lines)

@@ -1,0 +1,164 @@
+"""Turns a model spec into an adapter. Each adapter, and its network library, loads only when named."""
+
+import os
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from ivg_stream.adapters.endpoint import Endpoint, public_spec
+from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.options import AdapterOptions
+from ivg_stream.adapters.prompt import check_prompt, prompt_template
+from ivg_stream.adapters.protocol import Assistant, Mode, TextModel
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.plugins import load_object
+
+__all__ = [
+    "CONTROLS", "check_spec", "check_text_spec", "open_assistant", "open_text_model", "prompt_template",
+    "public_spec", "recorded_options", "spec_kind",
+]  # fmt: skip
+
+Kind = Literal["websocket", "http", "live", "python"]
+CONTROLS = ("silent", "oracle", "nag", "reciter")
+NAMED: dict[str, str] = {}
+"""Python assistants that ship with the package: the spec, and its `MODULE:NAME`."""
+
+
+class Provider(Struct, frozen=True):
+    kind: Kind
+    api: str
+    url: str
+    url_variable: str
+    key_variables: tuple[str, ...]
+
+
+_OPENAI = ("https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY",))
+_ANTHROPIC = ("https://api.anthropic.com", "ANTHROPIC_BASE_URL", ("ANTHROPIC_API_KEY",))
+_GEMINI = (
+    "https://generativelanguage.googleapis.com",
+    "GOOGLE_GEMINI_BASE_URL",
+    ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+)
+PROVIDERS = {
+    "openai": Provider("http", "openai_chat:OpenAiChat", *_OPENAI),
+    "anthropic": Provider("http", "anthropic_messages:AnthropicMessages", *_ANTHROPIC),
+    "gemini": Provider("http", "gemini_generate:GeminiGenerate", *_GEMINI),
+    "openai-realtime": Provider("live", "openai_realtime:OpenAiRealtime", *_OPENAI),
+    "gemini-live": Provider("live", "gemini_live:GeminiLive", *_GEMINI),
+}
+_PYTHON = re.compile(r"(.+\.py|[^\W\d][\w.]*):[^\W\d]\w*")
+
+
+def spec_kind(spec: str) -> Kind:
+    prefix, _, name = spec.partition("/")
+    if spec.lower().startswith(("ws://", "wss://")):
+        return "websocket"
+    if spec in NAMED or ("://" not in spec and _PYTHON.fullmatch(spec)):
+        return "python"
+    if prefix in PROVIDERS and name.strip():
+        return PROVIDERS[prefix].kind
+    if spec in CONTROLS:
+        raise InputError(f"{spec} is a control, which runs inside the simulation: name a model here")
+    shown = public_spec(spec)[:200]
+    if spec.lower().startswith(("http://", "https://")):
+        raise InputError(f"for a server at an HTTP address, use --model openai/NAME --base-url {shown}")
+    forms = [*CONTROLS, *NAMED, "ws://HOST:PORT", *(f"{prefix}/NAME" for prefix in PROVIDERS)]
+    raise InputError(f"unknown model {shown!r}; use {', '.join(forms)}, FILE.py:NAME or MODULE:NAME")
+
+
+def check_spec(spec: str, options: AdapterOptions, mode: Mode = "polled") -> None:
+    """Raises InputError for whatever is wrong that can be known without the network."""
+    kind = spec_kind(spec)
+    if mode == "native" and kind in ("http", "python"):
+        raise InputError(
+            f"{spec} speaks only when polled: drop --mode native, or put `ivg-stream serve` in front of it"
+        )
+    if kind == "python":
+        from ivg_stream.adapters.python import load_callable
+
+        load_callable(NAMED.get(spec, spec))
+    else:
+        _endpoint(spec, options)
+    if options.prompt is not None:
+        check_prompt(options)
+
+
+def check_text_spec(spec: str, options: AdapterOptions) -> None:
+    """As `check_spec`, for a judge, a listener or a user."""
+    if spec_kind(spec) not in ("http", "python"):
+        raise InputError(
+            f"{public_spec(spec)} cannot answer plain questions: "
+            "use openai/NAME, anthropic/NAME, gemini/NAME or FILE.py:NAME"
+        )
+    check_spec(spec, options)
+
+
+def recorded_options(spec: str, options: AdapterOptions) -> AdapterOptions:
+    """For a run's record: with the template and the address that are in force, and no credentials."""
+    kind = None if spec in CONTROLS else spec_kind(spec)
+    url = _base_url(spec, options) if kind in ("http", "live") else None
+    prompt = None if kind in (None, "python") else prompt_template(options)
+    return msgspec.structs.replace(options, base_url=url and public_spec(url), prompt=prompt)
+
+
+@asynccontextmanager
+async def open_assistant(spec: str, options: AdapterOptions, policy: FramePolicy) -> AsyncIterator[Assistant]:
+    check_spec(spec, options)
+    match spec_kind(spec):
+        case "python":
+            from ivg_stream.adapters.python import PythonAssistant
+
+            yield PythonAssistant(NAMED.get(spec, spec), options)
+        case "websocket":
+            from ivg_stream.adapters.websocket import WebSocketAssistant
+
+            yield WebSocketAssistant(_endpoint(spec, options), options)
+        case "http":
+            from ivg_stream.adapters.http import HttpAssistant
+
+            yield HttpAssistant(_api(spec, options))
+        case "live":
+            from ivg_stream.adapters.live import LiveAssistant
+
+            yield LiveAssistant(lambda: _api(spec, options), policy)
+
+
+@asynccontextmanager
+async def open_text_model(spec: str, options: AdapterOptions) -> AsyncIterator[TextModel]:
+    check_text_spec(spec, options)
+    if spec_kind(spec) == "python":
+        from ivg_stream.adapters.python import open_python_text_model
+
+        opening = open_python_text_model(spec, options)
+    else:
+        from ivg_stream.adapters.http import open_http_text_model
+
+        opening = open_http_text_model(_api(spec, options))
+    async with opening as model:
+        yield model
+
+
+def _api(spec: str, options: AdapterOptions) -> Any:
+    prefix, _, model = spec.partition("/")
+    return load_object(f"{__package__}.{PROVIDERS[prefix].api}")(model, _endpoint(spec, options), options)
+
+
+def _base_url(spec: str, options: AdapterOptions) -> str:
+    provider = PROVIDERS[spec.partition("/")[0]]
+    return options.base_url or os.environ.get(provider.url_variable) or provider.url
+
+
+def _endpoint(spec: str, options: AdapterOptions) -> Endpoint:
+    if spec_kind(spec) == "websocket":
+        return Endpoint(spec, options)
+    provider, url = PROVIDERS[spec.partition("/")[0]], _base_url(spec, options)
+    endpoint = Endpoint(url, options, provider.key_variables)
+    if not endpoint.key and url.rstrip("/") == provider.url:
+        raise InputError(
+            f"{spec} needs a key: set {endpoint.key_variable}, or give --base-url for a server of your own"
+        )
+    return endpoint

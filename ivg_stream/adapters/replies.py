@@ -1,0 +1,175 @@
+"""Reads what a model wrote: leniently as to form, strictly as to what it is counted as."""
+
+import ast
+import json
+import re
+import warnings
+from typing import Any
+
+from ivg_stream.adapters.json_text import loads
+from ivg_stream.adapters.protocol import Form
+from ivg_stream.common.text import encodable
+from ivg_stream.streams.messages import Reply
+
+LONGEST_FLAG = 100
+_TAGS = r"(?:think|thinking|thought|reasoning)"
+_THINKING_BEGINS = re.compile(rf"<{_TAGS}>|\[THINK\]", re.IGNORECASE)
+_THINKING_ENDS = re.compile(rf"</{_TAGS}>|\[/THINK\]", re.IGNORECASE)
+_FENCE = re.compile(r"```(?:[a-z]{1,10}(?=\s*[\n{\[]|$))?", re.IGNORECASE)
+_OBJECT = re.compile(r"""\{\s*["']?(?:text|flag|done|memory)["']?\s*:""", re.IGNORECASE)
+_TEXT = re.compile(r"""[{,]\s*["']?text["']?\s*:\s*(["'])""", re.IGNORECASE)
+# A quote ends the string only where the object could go on from it, so stray inner quotes survive.
+_STRING_ENDS = {
+    quote: re.compile(
+        rf"""\\.|{quote}(?=\s*(?:[}}`]|$|,?\s*["']?\w+["']?\s*:|,\s*(?:\}}|["']?\w*["']?$)))""", re.DOTALL
+    )
+    for quote in "\"'"
+}
+_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+|\\\'|\\(?:u[0-9a-fA-F]{0,3})?$')
+_SILENCE = re.compile(
+    r"""[\s"'.…]*|[\[(<*]*(?:silence|silent|no reply|no response|null)[\])>*.]*""", re.IGNORECASE
+)
+_SENTENCE_END = re.compile(r"""([^\W_]{0,8})([.!?]{1,8})["'”’)]?(?=\s|$)|[。！？]""")
+_SHORT_FORMS = frozenset({"approx", "dr", "etc", "min", "mr", "mrs", "ms", "oz", "st", "tbsp", "tsp", "vs"})
+_OTHER_NAMES = ("say", "speech", "message", "reply", "response", "answer", "content")
+_MOST_OBJECTS = 16
+_LONGEST_LITERAL = 4000
+
+
+def thinking_span(raw: str) -> tuple[int, int]:
+    """Where the answer lies: after thinking that has ended, and before any that has not."""
+    start = 0
+    for ending in _THINKING_ENDS.finditer(raw):
+        opening = _THINKING_BEGINS.search(raw, start, ending.start())
+        if opening and raw[start : opening.start()].strip() and not raw[ending.end() :].strip():
+            return start, opening.start()
+        start = ending.end()
+    unfinished = _THINKING_BEGINS.search(raw, start)
+    return start, unfinished.start() if unfinished else len(raw)
+
+
+def without_thinking(raw: str) -> str:
+    start, end = thinking_span(raw)
+    return raw[start:end].strip()
+
+
+def thinks_untagged(raw: str) -> bool:
+    """Some chat templates put the opening tag in the prompt, so only the closing one is seen."""
+    ending = _THINKING_ENDS.search(raw)
+    return bool(ending and not _THINKING_BEGINS.search(raw, 0, ending.start()))
+
+
+def is_plain(body: str) -> bool:
+    return not _OBJECT.search(body) and not _FENCE.sub("", body).lstrip("[ \t\r\n").startswith("{")
+
+
+def read_reply(raw: str) -> tuple[Reply, Form]:
+    start, end = thinking_span(raw)
+    body = raw[start:end].strip()
+    if not body and end < len(raw) and not _THINKING_ENDS.search(raw, end):
+        return Reply(), "cut_off"
+    bare = _FENCE.sub("", body).strip()
+    if is_plain(body):
+        quoted = loads(bare) if bare.startswith('"') else None
+        text = quoted if isinstance(quoted, str) else bare
+        return read_fields({"text": "" if _SILENCE.fullmatch(text) else text})
+    fields = _find_object(body, bare)
+    if fields is not None:
+        return read_fields(fields)
+    words = _text_so_far(body)
+    if words is None:
+        # Flags and notes are not for the user's ears, however broken the object around them.
+        words = bare[: found.start()] if (found := _OBJECT.search(bare)) else bare
+    return Reply(encodable(words).strip()), "malformed"
+
+
+def read_fields(fields: dict[Any, Any]) -> tuple[Reply, Form]:
+    """A reply from an object with `text`, and perhaps `flag`, `done` and `memory`."""
+    fields = {str(name).lower(): value for name, value in fields.items()}
+    text, flag, done, memory = (fields.get(name) for name in ("text", "flag", "done", "memory"))
+    form: Form = "spoken" if isinstance(text, str) and text.strip() else "silent"
+    if "text" not in fields:
+        text = next((fields[name] for name in _OTHER_NAMES if isinstance(fields.get(name), str)), "")
+        if text or not fields.keys() <= {"flag", "done", "memory"}:
+            form = "malformed"
+    elif text is None:
+        text, form = "", "cut_off"
+    elif not isinstance(text, str):
+        parts = text if isinstance(text, list) else []
+        text, form = " ".join(part for part in parts if isinstance(part, str)), "malformed"
+    if isinstance(flag, dict):
+        flag = flag.get("error")
+    if flag and not isinstance(flag, str):
+        form = "malformed"
+    name = encodable(flag).strip()[:LONGEST_FLAG] if isinstance(flag, str) else ""
+    if memory is not None and not isinstance(memory, str):
+        memory = json.dumps(memory, ensure_ascii=False, default=str, skipkeys=True)
+    reply = Reply(
+        encodable(text).strip(),
+        None if name.lower() in ("", "null", "none") else name,
+        done is True or (isinstance(done, str) and done.lower() == "true"),
+        None if memory is None else encodable(memory),
+    )
+    return reply, form
+
+
+def capped(reply: Reply, form: Form, most_chars: int) -> tuple[Reply, Form]:
+    memory = reply.memory and reply.memory[:most_chars]
+    cut = Reply(reply.text[:most_chars], reply.flag, reply.done, memory)
+    return cut, "cut_off" if len(reply.text) > most_chars else form
+
+
+def first_sentence(body: str, plain: bool) -> str | None:
+    """The first whole spoken sentence of an answer that is still being written."""
+    words = _FENCE.sub("", body) if plain else _text_so_far(body)
+    if not words or (plain and words.lstrip().startswith(('"', "{", "[", "<", "(", "`"))):
+        return None
+    for match in _SENTENCE_END.finditer(words):
+        last = match[1] or ""
+        if match[2] == ".":
+            # "2." may yet become "2.5", and at the very start it numbers a list.
+            open_number = last.isdigit() and (match.end() == len(words) or not words[: match.start()].strip())
+            if open_number or last.lower() in _SHORT_FORMS or (len(last) == 1 and last.isalpha()):
+                continue
+        sentence = encodable(words[: match.end()]).strip()
+        if not (plain and _SILENCE.fullmatch(sentence)):
+            return sentence
+    return None
+
+
+def _find_object(body: str, bare: str) -> dict[Any, Any] | None:
+    whole = loads(bare)
+    if isinstance(whole, dict) and ("text" in whole or not _TEXT.search(bare)):
+        return whole
+    decoder = json.JSONDecoder(strict=False)
+    starts = [match.start() for match in re.finditer(r"""\{\s*["']""", body)][:_MOST_OBJECTS]
+    for start in starts:
+        try:
+            found = decoder.raw_decode(body, start)[0]
+        except (ValueError, RecursionError):
+            found = _python_literal(body[start : body.rfind("}") + 1])
+        if isinstance(found, dict) and any(str(name).lower() == "text" for name in found):
+            return found
+    return None
+
+
+def _python_literal(text: str) -> Any:
+    if len(text) > _LONGEST_LITERAL:
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return None
+
+
+def _text_so_far(body: str) -> str | None:
+    """The `text` field of an object that is unfinished or broken."""
+    begins = _TEXT.search(body)
+    if not begins:
+        return None
+    rest = body[begins.end() :]
+    end = next(
+        (match.start() for match in _STRING_ENDS[begins[1]].finditer(rest) if len(match[0]) == 1), None
+    )
+    return _ESCAPES.sub(lambda match: "'" if match[0] == "\\'" else loads(f'"{match[0]}"') or "", rest[:end])

@@ -1,0 +1,128 @@
+"""A WebSocket of JSON messages, set up so that nothing in it distorts a measured time."""
+
+import logging
+import ssl
+from functools import lru_cache
+from typing import Any
+
+import anyio
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from ivg_stream.adapters.endpoint import Endpoint
+from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, PassingFault, refusal
+from ivg_stream.adapters.json_text import dumps, loads
+from ivg_stream.adapters.protocol import EndpointError
+
+MAX_MESSAGE_BYTES = 8 * 2**20
+CLOSE_S = 1.0
+
+QUIET = logging.Logger("ivg_stream.websockets")
+"""The library's own debug log would print every header, keys among them."""
+QUIET.disabled = True
+
+
+class SocketClosed(PassingFault):
+    def __init__(self, endpoint: Endpoint, closed: ConnectionClosed) -> None:
+        frame = closed.rcvd or closed.sent
+        self.code = frame.code if frame else None
+        self.reason = frame.reason if frame else ""
+        detail = (
+            f" (code {self.code}{': ' + endpoint.quote(self.reason) if self.reason else ''})" if frame else ""
+        )
+        super().__init__(f"the connection to {endpoint.name} closed before the episode ended{detail}")
+
+
+class _Connect(connect):
+    def process_redirect(self, exc: Exception) -> Exception | str:
+        # Following one would hand the key to whichever host it names.
+        return exc
+
+
+@lru_cache(maxsize=1)
+def _tls() -> ssl.SSLContext:
+    """Made once: loading the certificates would stall the loop at every reconnection."""
+    return ssl.create_default_context()
+
+
+class JsonSocket:
+    def __init__(self, socket: ClientConnection, endpoint: Endpoint, timeout_s: float) -> None:
+        self._socket = socket
+        self._endpoint = endpoint
+        self._timeout_s = timeout_s
+
+    @classmethod
+    async def open(
+        cls, endpoint: Endpoint, url: str, headers: dict[str, str], timeout_s: float
+    ) -> "JsonSocket":
+        limit_s = min(timeout_s, CONNECT_TIMEOUT_S)
+        try:
+            with anyio.fail_after(limit_s):
+                socket = await _Connect(
+                    url,
+                    additional_headers=headers,
+                    proxy=endpoint.proxy,
+                    ssl=_tls() if url.startswith("wss") else None,
+                    compression=None,
+                    open_timeout=None,
+                    # Pings keep the line open, but a server that is busy with a model may not answer them.
+                    ping_timeout=None,
+                    close_timeout=CLOSE_S,
+                    max_size=MAX_MESSAGE_BYTES,
+                    max_queue=64,
+                    logger=QUIET,
+                )
+        except InvalidStatus as error:
+            response = error.response
+            raise refusal(
+                endpoint, response.status_code, bytes(response.body), dict(response.headers.raw_items())
+            ) from None
+        except TimeoutError:
+            raise EndpointError(f"{endpoint.name} did not accept a connection within {limit_s:g} s") from None
+        except (OSError, WebSocketException, EOFError, ValueError) as error:
+            why = (
+                "nothing is listening there"
+                if isinstance(error, ConnectionRefusedError)
+                else endpoint.quote(error)
+            )
+            raise PassingFault(f"cannot connect to {endpoint.name}: {why}") from None
+        return cls(socket, endpoint, timeout_s)
+
+    async def send(self, message: dict[str, Any] | bytes) -> int:
+        """Returns the size in bytes."""
+        data = message if isinstance(message, bytes) else dumps(message)
+        try:
+            with anyio.fail_after(self._timeout_s):
+                await self._socket.send(data, text=True)
+        except ConnectionClosed as closed:
+            raise SocketClosed(self._endpoint, closed) from None
+        except TimeoutError:
+            raise EndpointError(f"{self._endpoint.name} has read nothing for {self._timeout_s:g} s") from None
+        return len(data)
+
+    async def receive(self) -> dict[str, Any]:
+        """Safe to cancel."""
+        # The library does not yield while messages are queued, so a flood would starve the clock.
+        await anyio.lowlevel.checkpoint()
+        try:
+            data = await self._socket.recv(decode=False)
+        except ConnectionClosed as closed:
+            raise SocketClosed(self._endpoint, closed) from None
+        if not isinstance(message := loads(data), dict):
+            words = self._endpoint.quote(data.decode(errors="replace"))
+            raise EndpointError(f"{self._endpoint.name} sent a message that is not a JSON object: {words}")
+        return message
+
+    async def close(self, farewell: dict[str, Any] | None = None) -> None:
+        """Takes a second at most, and never fails."""
+        with anyio.move_on_after(CLOSE_S, shield=True):
+            try:
+                if farewell:
+                    await self.send(farewell)
+                await self._socket.close()
+            except EndpointError:
+                pass
+        self.abort()
+
+    def abort(self) -> None:
+        self._socket.transport.abort()
