@@ -1,0 +1,309 @@
+"""The set phrases and sentence frames of spoken advice, in the notation of `patterns`."""
+
+from ivg_stream.users.hearing.patterns import Pattern
+
+OPENER = Pattern("""
+    (, | ok | alright | all right | right (?=,|now|so|then) now? | so | now | then | and | but | or
+    | also | next (up|step|thing)? (?!to|is) | first (of all|off|thing)? (?!<T> (?!$det))
+    | (second|third|last) (?=,) | finally | lastly | afterwards | afterward
+    | after (that|this|which) (?=,|<V>|you|$) | meanwhile | in the meantime | please | kindly | just
+    | actually | well (?!done|<D>) | oh | ooh | hey (there|chef)? | hi | yo | chef (?=,|<V>) | maybe
+    | perhaps | instead (?!of) | rather (?!than) | again | plus | however | though | still (?=,)
+    | quick (?=,|<V>) | step <N> | like (?!this|that|a) | you know (?=,|<V>) | i mean | honestly
+    | by the way | btw | fyi | for now | at this point | from (here|there|now on) | yes (?=_)
+    | sure (?=,) | sorry (?=,|but) | (look|listen|see) (?=,) | always | definitely | as a reminder
+    | this time
+    | (just)? (a)? (quick|friendly|gentle|pro|small)? (tip|note|reminder|suggestion|hint|thought|action
+      |instruction |recommendation|advice|correction|todo|important|update|status|observation|task) (?=,)
+    | <L> (?=<V>|,|and)
+    | (to finish|to start|for best results|to be safe|for safety|whatever you do|go on (?=and)|of course
+      |very (?=<L>))
+    | i (think|believe|guess|reckon|feel like|am afraid|suspect|would say) that?? (?=$who|$det|<T>|maybe)
+    | (it)? (looks|seems|appears|sounds) (like|as if|as though|that) (?=_ _) | you (?=<V> it now) )+
+""")
+_HERE = (
+    "(right|there|here|now|please|immediately|everything|it|that|this|already|at once|i said|chef|$moment)*"
+)
+STOP = Pattern(f"""
+    (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
+      |time out |timeout|stand still|hold your horses|hold that thought|not so fast|slow down|cut it out
+      |back up (?=$moment) |do not move|no no+|(one|just a|give me a) (second|sec|moment)|hands off (?=$)
+      |hold off (?=$)|hold fire) (what you are doing|for now)? {_HERE})+
+    | do not (do (that|it|this))? (?=$))
+""")
+RESUME = Pattern("""
+    ((keep (on)? going|keep (it up|at it|it going|on|moving|working|doing (what you are doing|that|this))
+      |carry on|continue|go on|go ahead|go right ahead|go for it|proceed|resume|press on|onward|onwards
+      |as you were|all clear|false alarm |never mind|nevermind|(get|go)? back to (it|work|what you were
+      doing |cooking)|pick up where you left off|crack on|move on |(you are|we are|it is|all)? (all)?
+      (good |clear|safe|free|ok|fine|set) to (go on|go|continue|proceed|carry on|resume|keep going)
+      |(the)? coast is clear|green light|keep up the (good|great) work|stay the course|full steam ahead
+      |unpause) (now|then|please|again|ahead|on|chef|<G>(?=$)|as (you were|you are|planned|normal|before
+      |usual) |like (that|this)|from there |where you left off|with (it|that|what you (are|were) doing
+      |the (recipe|order|task|next step)|your _)|what you (are|were) doing |just)*)
+""")
+ALARM = Pattern("""
+    ((be)? (very|extra|really)? (careful|cautious) (now|there|here)? | watch (out|it|yourself) | look out
+    | heads up | (safety)? (warning|caution|danger|alert|hazard) | attention | beware | urgent
+    | emergency | uh oh | oh no | oops | whoops | yikes | take care | use caution | easy (there|now))+
+""")
+BEWARE = Pattern("""
+    (be)? (very|extra|really)? (careful|cautious) (with|of|around|near|about) | (watch|look) out for
+    | beware of?
+    | (mind|watch) (?=your (step|fingers|hand|hands|sleeve|head|arm|feet|fingertips|knuckles))
+    | mind (?=the|that|those)
+""")
+CHEER = Pattern("""
+    (very|really|so)? (<P> (job|work|call|catch|going|one|stuff|move|save|done)? | well done | way to go
+    | yes | no | ok)
+""")
+TAG = Pattern("""
+    (?P<it>, (ok|alright|right|yes|please|(will|would|could|can|shall) (you|we)|thanks|thank you|chef|got
+      it)) $
+""")
+
+# Frames come off the front of a clause one by one. A URGE frame makes it an instruction; a REFUSE frame
+# also turns it round, so two of them cancel.
+_GOOD = """
+    (good|great|best|better|wise|smart|safer|safest|ideal|helpful|nice|important|essential|advisable|
+    necessary|ok|fine|safe|easier|recommended|crucial|perfect|right|worth|worthwhile|quicker|faster|
+    sensible|handy|lovely)
+"""
+_SENSE = """
+    (see|hear|smell|feel|tell|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
+    notice|spot|clarify|remind|let me know|be (?!able|so|a |<G>)|need|want|believe|repeat|have|make out)
+"""
+URGE = Pattern(f"""
+    (can|could|would|will|might) (you|we) $adv* (?!$adv* {_SENSE}) (be able to|be so kind as to|mind|do
+      me a favor and)? (?=$adv* (not|<VGU>))
+    | (do|would) you (think you (could|can)|mind)
+    | (would you (like|care)|do you want|you want|want|care) to (?!_* or) (?=<V>) | mind (?=<G>)
+    | why (do not (you|we)|not) | (how|what) about (you|we)? (?=<GV>) | how about (you|we)?
+    | what if (you|we) | shall we | (is there)? any chance (you (could|can)|of)
+    | would it be possible (for you)? to | (should|could|can) not (you|we) be? | (do not you think)
+    | (have you (considered|thought (about|of)))
+    | (may|might|can|could) i (suggest|recommend|ask you to|get you to|trouble you to)
+    | is not it (about)? time (to|for|you|we) | (would|might) not it be {_GOOD} to
+    | do not you (need|have|want) to
+    | $you $adv* ((will|would|may|might|are going to|do) $adv*)? (want|need|have|ought|wish|like|have got
+      |got) to
+    | $you $adv* (should|must|(had|would)? better|had best|might as well|may as well) (?!not|never|have
+      <D>) (be (?=<G>))?
+    | $you $adv* (can|could|may|might) (?!not|never|$adv* (see|tell|hear|smell|be|have <D>|<H>|get <H>
+      |cut yourself)) (?=$adv* <VU>)
+    | $you (are|were) $adv* (supposed|meant|ready|free|welcome|good|clear|safe|ok) to
+    | $you would (be better off|do well to|be wise to)
+    | $you $adv* ((will|would|may|might|are going to) $adv*)? (want|need|meant|are looking for|are after)
+      (?=$det|<TAN>|to)
+    | (all|what) you (need|have|want) (to do)? is to? | (need|needs|got|have|ought|going to want) to
+    | (should|must|better|best) to? (?=<V>) | (might|may) want to
+    | i $adv* would $adv* (?!not|never|say|be|love|like|need|have) (rather you)? (?=<VU>)
+    | if i were you ,?
+    | i $adv* would? $adv* (suggest|recommend|advise|urge|encourage|propose) (that)? (you|we)? to?
+      (?!against)
+    | (suggest|recommend) (?=<G>) | i would? (want|need|like|love) you to
+    | i (was wondering|wonder) if you (could|can|would)
+    | i would (love|appreciate|like) it if you (could|would)?
+    | (my|the|your) (best|next|first|last|only)? (advice|suggestion|recommendation|step|move|bet|thing
+      |task|job|trick) (to do)? (now|here)? (is|would be|should be) to?
+    | (it|now|this|that) (is|would be|might be|may be|could be|will be|seems) $adv* (a|an|the)? $adv*
+      {_GOOD} (idea|time|moment|practice|move|point)? (for you)? (to|(?=<G>)|if you (could|would)?)
+    | (might|may|would|could)? be? (a|the)? {_GOOD} (idea|time|moment) to
+    | (might|may|could)? be? worth (?=<G>) | (might|may|would) be {_GOOD} to
+    | it (would|might|will|could|may) help (to|if you) | it (would|could|will|does|can) not hurt to
+    | ((it|now) is)? $adv* (about|high|the|nearly|almost)? time (for you)? (to|for|you|we)
+    | next (up|step|thing)? (is|comes) to? | let us | (make|be) (sure|certain) (to|that you|you|that)?
+    | ensure (that)? you? | remember (to|(?=,) ,) | (be careful|take care) (to|(?=not))
+    | try (to|and|(?=<G>|not)) | consider | think about (?=<G>) | feel free to
+    | go ahead (and|with|to|(?=<V>)) | (go|come|hurry up|hurry) and
+    | go (?=get|grab|check|fetch|wash|find|take|turn|flip)
+    | (keep|continue|carry on|resume) on? (?=<G> _) | keep (?=<G>)(?!going)
+    | (start|begin|get) (by|to)? (?=<G>)(?!going|<GA> <T> $) | (start|begin|continue|proceed) to (?=<V>)
+    | finish (up|off)? by | do (?=<V>)(?!have) | do me a favor and
+    | take a (moment|second|minute) (to|and)
+""")
+REFUSE = Pattern(f"""
+    do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (?=<G>)|think (about|of)|want
+      to|need to|have to)* (?!you|worry|know|think|see)
+    | never (?!mind) | not to | not (?=<V>)(?!<T>)
+    | $you $adv* (should|must|(had|would)? better|need|ought|may|might want to|can) $adv* (not|never) to?
+      (?!see|tell|go wrong|have <D>) (be (?=<G>))?
+    | $you $adv* (do|will|would|may|might) $adv* (not|never) $adv* (need|want|have (?=to)|be needing) to?
+    | $you (are|were) not (supposed|meant|allowed) to (be (?=<G>))? | $you no longer need to?
+    | (should|must|better|best) (not|never) to? (?=<V>)
+    | i $adv* would $adv* (not|never|rather you did not) (recommend|suggest|advise|bother)? (?!worry|say
+      |know)
+    | i (do|can) not (recommend|suggest|advise|want you to)
+    | i do not think (you (should|need to?|want to?|have to)|it is time to)
+    | i would? (advise|recommend|caution) against | against (?=<G>)
+    | (there is)? no (need|reason|point|call|sense|rush|hurry) (for you)? (to|for|in|(?=<G>))
+    | it is (not|never) (a|the)? ({_GOOD}|time) (idea|time)? yet? (to|for)
+    | it (is|would be) (a|way)? (too (early|soon)|bad idea|mistake|unsafe|dangerous|unwise|unnecessary)
+      (to|for)
+    | too (early|soon) (to|for) | now is not the time (to|for) | under no circumstances (should you)?
+    | on no account (should you)?
+    | (avoid|avoiding|skip|skipping|omit|omitting|exclude|ignore|nix|scratch|cancel|forgo|lose|resist)
+      (the (urge|temptation) to)?
+    | (forget|forgetting|neglect|fail|hesitate|be afraid|be shy) (to|about|with)?
+    | (stop|quit|cease) (?=<G>) | (refrain|keep) from | (hold|holding) (off|back) (on|with|from)?
+    | (stay|keep|steer|staying|steering|keeping|back|step|get) (well)? (away|clear) (from|of)
+    | (stay|keep) (off|out of) | ((keep|get|take) your)? (hands|fingers) (off|away from|out of) of?
+    | (leave|leaving) (out|off) (?!of) | lay off | go (easy|light) on | (skimp|ease up) on
+    | (go|do) without | no more | enough (with|of)? (?=$det|<TG>) | wait (on|to|with) | cut out
+    | instead of | rather than | in place of | as opposed to
+    | hold (?=the <T> (on this|this time|for this|$))
+""")
+LEAVE_OUT = Pattern("""
+    (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|untouched|where (it is
+      |they are)|as (it)? is|for (now|later)) (?!and|<D>|<G>|it|to)
+""")
+
+CONDITION = Pattern("""
+    (only|just|right|even)? (when|whenever|once|as soon as|the (moment|minute|second|instant) (?=$who
+      |$det)|by the time|if|in case |provided|as long as|assuming|unless|until|before|after|while|should
+      (?=$det _{1,2} (start|begin|get|look)))
+""")
+CAUSE = Pattern("""
+    because|since|as (?=$who|$det _{1,3} $aux)|so that|otherwise|or else|which (?=is|means|will|could
+      |can)|cause (?=$who)
+""")
+COURTESY = Pattern("""
+    _{1,3} you (are ready|(get|have|find) (a|the) (chance|moment|second|minute|sec|time)|can|could|like
+      |want|would|do not mind |would not mind|please|are at it)
+    | if (possible|i were you|needed|necessary|so) | _ ready
+""")
+QUESTION = Pattern("""
+    $wh (?!a |an |you|i |we|it |they|<P> (?!is|are)) _{0,4} $aux | (what|who|which) <SD>
+    | how (come|many|much|long)
+    | (is|are|was|were|am|does|did|has|will|would|can|could|should|shall|may|might) not? ($who|$det
+      |anything|anyone|<T>)
+    | (do|have|had) not? (you|we|i|they)
+    | (tell me|let me know) ($wh|whether) (?!you need)(?!you are (done|ready))
+    | i (wonder|am wondering|am curious|was wondering) | (can|could) you
+""")
+FINITE = Pattern("""
+    $aux | looks | look (?=<APH>|like|a|so|really|very|pretty) | seems | seem | needs | need | smells
+    | smell (?=<APH>|like)
+    | (?!<T>|slices|cubes|halves|quarters|tops|handles|steps|tips|sets) <S> (?=$det|$prep|<APHLT>|to|it
+      |like|no)
+    | (go|goes|belong|belongs|come|comes) (?=in|on|into|next|first|last|after|before)
+    | (?!<VA>|left) <D> (?=$det|$particle|for)
+""")
+IMPERATIVE = Pattern("""
+    (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
+      |checkmark|<C>|<D> (?!_* <T>)|<G> from)
+    | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)
+    | (?!<A>|$aux) <V> <A>* <T> (?!$aux|<D>|<S>|and|,) | do (the|that|it|this)
+    | have (a (look|peek|taste)|the _{1,3} ready)
+    | <U> $particle? (the|your|those|some|it|them|that <T>) (?!_{0,3} ($aux|looks|needs))
+""")
+
+CONTRAST = Pattern("""
+    (, | and | but)* (instead of | rather than | in place of | as opposed to)
+    | (,|and|but)+ (definitely|just)? (not|never) (?=$det|$prep|<T>|<A> <T>|left|right)
+""")
+BARE_CONTRAST = Pattern("""
+    not (?=$det|<T>|$prep $det) | (without|minus|except for?|with no) (?=$det? <A>? <T>)
+""")
+REJECTION = Pattern("""
+    no? (not|no|never|zero|without|minus|except for?|with no|anything but) (?=$det|$prep|<T>|<A> <T>|left
+      |right|yet|now|there|like|so)
+""")
+SWAP = Pattern("(swap|switch|replace|exchange|trade|change|substitute|sub) _{1,6}? (?P<it>for|with|to) _")
+PLEASANTRY = Pattern("""
+    let me (?!see (the|that|it|what)|(have|take|get) a|look at)
+    | (enjoy|bon appetit|happy|good luck|have (a (great|good|nice)|fun)|take your time|stay (tuned|safe)
+      |do not (worry|panic|mind|mention)|no (worries|problem|rush)|(stand|standing) by|bear with|excuse
+      |pardon|forgive|trust me|believe me|imagine|note that|thank|welcome |(feel free to|do not hesitate
+      to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
+      assured|love|hope|look at (you|that (?=<PA>)))
+""")
+ASIDE = Pattern("""
+    fun fact | did you know | trivia | in (theory|general) | historically | traditionally
+    | here is a (joke|fact)
+""")
+
+# Statements that ask for something. The group `it` is the hinge: the subject is before it, the complement after.
+WANTS = Pattern("""
+    (?P<it>(not|never|no longer)? $adv* (needs|need|needing|requires|require|wants|want|wanted|(calls
+      |call|called|calling|asks|ask|asked|asking|begging|crying out|due) for |ordered|requested|specifies
+      |prefers|prefer|(could|can) $adv* (use|do with|stand)|benefit from|would (like|love)|(should|must
+      |supposed to|meant to) not? (have|get|include|contain|use) (?!<D>|been) |(says|lists|said) (?=no?
+      <T>|to)|(takes|gets|uses) (?=no? <T>)))
+""")
+DUE = Pattern("""
+    (?P<it>(should|must|(has|have|ought|got) to|(is|are) not? (supposed|meant) to) not? $adv* (be|get)?
+    | (can|could) not? $adv* (be (?=<D>)|(?=go|come))
+    | (is|are|looks|look) not? $adv* ready (to (be)?|for (?=a? <WG>))
+    | ((does|do) not|never)? (?=(goes|go|belongs|belong|comes|come) (in|on|into|onto|next|first|last|now
+      |off|out|here|there|to|$)))
+""")
+PREFERRED = Pattern("""
+    (?P<it>(would|might|will|could|may) $adv* (be (a|the)? (much)? (better|best|good|great|nice|ideal
+      |safer|easier|perfect|wise|smart)|work|help|do (the trick|nicely|it) |not (hurt|go amiss)|go (well
+      |nicely|a long way)|(really)? (improve|elevate|finish|brighten))
+    | (is|are|works) (a|the|your)? (much)? (better|next|up next|what (you|we|it|this) _{0,2} (need|want
+      |needs|wants) |(best|right|correct) (bet|choice|tool|one|option) (here|for)|way to go|needed|required)
+    | (you|we) (want|need|are after) (here|now|instead)? $)
+""")
+UNWANTED = Pattern("""
+    (?P<it>allergic to|(allergy|intolerance|intolerant) to?|(can|does|do|will) not (eat|have (?=any)|like
+      |tolerate|stand|take|include|contain|use|get|come with)|hates|hate|dislikes |(is|are) not (part of
+      |needed|necessary|required|wanted|included|allowed|meant|for|what|(on|in) (the|this) (ticket|order
+      |recipe|list|menu))|has no (place|business)|off limits|(is|are) a no|can wait|is unnecessary)
+""")
+
+WRONG = Pattern("""
+    wrong | incorrect | mistake | mistaken | mistook | mixed up | by accident | accidentally
+    | not (quite)? (the|a)? (right|correct) | not what | not the one | (should|must) not have <D>
+    | upside down
+""")
+MISSING = Pattern("""
+    missing | missed | forgot | forgotten (?=$det|to|<T>|about) | forgetting | skipped | skipping | lacks
+    | lack | lacking | omitted | overlooked | left out (?=_)
+    | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? <DV> | (has|have) not (yet)? been <D>
+    | (is|are|has|have|see) (still)? no <T> | not see (any|the) <T> (on|in)
+    | (does|do) not have (any|its)? <T> | no <T> (on|in|yet) | (is|are) not (on|in) (it|there|the)
+    | should have <D> | without (any|its|the)? <T>
+""")
+AGAIN = Pattern("""
+    already | again | twice | another | double | duplicate | (a|the) second (?!$)
+    | two (lots|times|servings)
+""")
+TWICE = Pattern("""
+    twice | duplicate | second time | (is|be|makes) (a|the|your) second
+    | already (has|have) (?=<T>|enough) | already been | already (on|in) (it|there|the)
+""")
+EARLY = Pattern("""
+    not _{0,8} yet | too (soon|early) | out of (order|sequence) | premature | prematurely
+    | ahead of (yourself|time) | wrong order | jumping the gun
+""")
+TROUBLE = Pattern("""
+    too (?!$|,|bad) _ | (at|on|near|over|off|to|toward|towards|by|past) (the|its) _? (edge|rim|brim)
+    | all over | everywhere | on the (floor|ground)
+    | (right|very|awfully|really|so) (next to|close to|beside|near|by|against)
+    | (close|next) to the _? (flame|edge|heat|burner|fire|raw) | touching (the|that)? (raw|hot|cooked)
+    | (cut|burn|hurt|scald|nick) (yourself|your)
+    | your (fingers|finger|fingertips|sleeve|sleeves|hair|thumb|knuckles)
+    | (sticking|poking|jutting|pointing) (out|up|outward|outwards|toward|towards)
+    | about to (tip|drop|go|slide|roll|boil|catch)
+    | (tip|tipping|slide|sliding|roll|rolling|knock|knocked|knocking) _{0,2} (over|off)
+    | (drying|dried|dry) out | (smell|smells|smelling) (of|like)? gas | with (nothing|no)
+    | nothing (on|in) it | (no one|nobody) is (watching|there|at) | out (for|of the fridge for|since|all)
+    | same _{1,2} (you|as|that) _{0,4} raw | (for|after) (the)? raw | touched (the)? raw
+    | (running|getting) low | way (past|over) | in (the|your) way | (seen better days)
+    | (has|have) (turned|gone) $ | (turning|gone|going|turned) (green|grey|gray) | out of control
+    | you dropped
+""")
+NOT_WELL = Pattern("""
+    not _{0,3} (?P<it>safe|good|fresh|clean|right|cooked|done|ready|washed|closed|shut|stable|steady
+      |secure|enough|off|edible|properly|fully|on $|lit|latched|sealed|great)
+""")
+LINGERS = Pattern("""
+    still | left | leaving | been | very | extremely | really | dangerously | wide | awfully | remains
+    | getting | super
+""")
+NOT_A_THREAT = Pattern("""
+    (burn|burning|fire|spill|splash) of | fire (it|them)? up | on fire today | (good|nice|great) catch
+    | no (problem|trouble) | not bad
+""")

@@ -1,0 +1,331 @@
+"""Reads the verb, the noun phrases and the states in one clause."""
+
+from collections.abc import Sequence, Set
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from ivg_stream.users.hearing import english
+from ivg_stream.users.hearing.tokens import Token
+from ivg_stream.users.hearing.vocabulary import Sense, Vocabulary
+from ivg_stream.worlds.language import Mention
+
+Side = Literal["", "left", "right", "ahead", "behind"]
+
+_NEGATORS = english.words("""
+    not no never nothing without nobody none neither nor zero prevent prevented prevents avoided avoid
+    avoiding saved rescued stopped whether hardly
+""")
+_LIGHT_VERBS = english.words("give have take do get keep")
+_LABELS = english.words("labelled labeled marked called named titled says saying reads")
+_PORTIONS = english.words("""
+    slice slices piece pieces pinch dash bit little lot handful couple few half some sprinkle touch scoop
+    spoonful side rest portion more extra
+""")
+_NOT_THINGS = english.words("""
+    time minute minutes second seconds moment sec while step steps degree degrees percent oclock way job
+    work idea try checkmark hand hands chef sake front top middle direction yes ok
+""")
+_OBJECT_PRONOUNS = english.words("it them they that this those these one ones")
+
+
+class State(NamedTuple):
+    name: str
+    word: str
+    negated: bool
+    attributive: bool
+    """It stands before a noun: `a raw egg`."""
+
+
+def context_of(tokens: Sequence[Token], vocabulary: Vocabulary) -> set[str]:
+    """What a sense in the lexicon may depend on: the clause's words, relations and things."""
+    found = set()
+    for at, token in enumerate(tokens):
+        if token.word not in english.RELATIONS:
+            found.add(token.word)
+        elif _opens_noun(tokens, at + 1):
+            found.add(english.RELATIONS[token.word])
+        if token.has("T"):
+            senses = vocabulary.things.get(tuple(token.word.split("_")), ())
+            found.update(sense.name for sense in senses if not sense.context)
+    return found
+
+
+def _opens_noun(tokens: Sequence[Token], at: int) -> bool:
+    if at >= len(tokens):
+        return False
+    token = tokens[at]
+    return token.has("T") or token.word in english.DETERMINERS or token.word in ("it", "them", "top", "there")
+
+
+def find_verb(
+    tokens: Sequence[Token], at: int, vocabulary: Vocabulary, context: Set[str]
+) -> tuple[str, set[int]]:
+    """The world's name for the verb at `at`, and the places of its words."""
+    lemma = vocabulary.lemmas.get(tokens[at].word, "")
+    if lemma in _LIGHT_VERBS:  # `give it a stir`, `get the eggs boiling`
+        for later in range(at + 2, len(tokens)):
+            token = tokens[later]
+            noun = token.has("WV") and any(
+                each.word in ("a", "another") for each in tokens[later - 2 : later]
+            )
+            result = lemma in ("get", "keep") and token.has("GD") and not _opens_noun(tokens, later + 1)
+            if (result or (noun and lemma != "get")) and not token.has("T") and token.word not in _PORTIONS:
+                if token.word in ("going", "started") and "start" in vocabulary.verbs:
+                    return vocabulary.verbs["start"][-1].name, {at, later}
+                name, used = find_verb(tokens, later, vocabulary, context)
+                if name:
+                    return name, used | {at}
+    best: tuple[tuple[int, bool], str, set[int]] = ((0, False), "", {at})
+    for sense in vocabulary.verbs.get(lemma, ()):
+        if sense.fits(context) and (places := _place(sense, tokens, at)):
+            rank = (len(places), bool(sense.context))
+            if rank > best[0]:
+                # `off` in `take it off the heat` also says where from.
+                kept = {p for p in places if p - at >= len(places) and tokens[p].word in english.RELATIONS}
+                best = (rank, sense.name, set(places) - kept)
+    return best[1], best[2]
+
+
+def _place(sense: Sense, tokens: Sequence[Token], at: int) -> list[int]:
+    places = [at]
+    for word in sense.words[1:]:
+        found = next(
+            (later for later in range(places[-1] + 1, len(tokens)) if tokens[later].word == word), None
+        )
+        if found is None:
+            return []
+        apart = found > places[-1] + 1
+        preposition = word in ("on", "in", "to", "for", "over", "at", "with") and found + 1 < len(tokens)
+        if (
+            apart
+            and preposition
+            and not sense.context
+            and (_opens_noun(tokens, found + 1) or not tokens[found + 1].has("F"))
+        ):
+            return []
+        if (
+            apart
+            and tokens[found - 1].word in english.DETERMINERS - _OBJECT_PRONOUNS
+            and word in english.PARTICLES
+        ):
+            return []
+        places.append(found)
+    return places
+
+
+def negated_places(tokens: Sequence[Token]) -> list[bool]:
+    flags, negated = [], False
+    for at, token in enumerate(tokens):
+        if token.word in (",", "but") or (token.word in ("and", "with") and at > 2):
+            negated = False
+        flags.append(negated)
+        if token.word in _NEGATORS or (
+            token.word == "from" and at + 1 < len(tokens) and tokens[at + 1].has("G") and at > 2
+        ):
+            negated = True
+    return flags
+
+
+def find_states(
+    tokens: Sequence[Token], vocabulary: Vocabulary, context: Set[str], skip: Set[int] = frozenset()
+) -> list[State]:
+    states = []
+    negated = negated_places(tokens)
+    words = [token.word for token in tokens]
+    taken = -1
+    for at, token in enumerate(tokens):
+        if at <= taken or at in skip:
+            continue
+        for sense in vocabulary.states.get(token.word, ()):
+            end = at + len(sense.words)
+            if tuple(words[at + 1 : end]) != sense.words[1:] or not sense.fits(context):
+                continue
+            noun_follows = end < len(tokens) and tokens[end].has("T")
+            if (
+                end == at + 1
+                and _opens_noun(tokens, end)
+                and not noun_follows
+                and (
+                    token.has("F")
+                    or sense.name not in vocabulary.hazards
+                    or (token.has("V") and token.word in english.MILD)
+                )
+            ):
+                break  # `on the stove`, `cut the onion`
+            if (
+                token.word in english.PARTICLES
+                and end == at + 1
+                and (noun_follows or (at and tokens[at - 1].has("DV") and words[at - 1] != "left"))
+            ):
+                break
+            states.append(State(sense.name, "_".join(words[at:end]), negated[at], noun_follows))
+            taken = end - 1
+            break
+    return states
+
+
+def find_mentions(
+    tokens: Sequence[Token], vocabulary: Vocabulary, context: Set[str], skip: Set[int] = frozenset()
+) -> list[Mention]:
+    mentions: list[Mention] = []
+    phrase: list[Token] = []
+    relation = ""
+    coordinated = False
+
+    def close(relation_follows: bool = False) -> None:
+        nonlocal coordinated
+        if not phrase:
+            return
+        # In `the patty on the bun and the cheese on top`, the cheese is an object again.
+        found = _noun_phrase(
+            phrase, "" if coordinated and relation_follows else relation, vocabulary, context
+        )
+        if found and found[0].side and not found[0].name and not found[0].pronoun and relation:
+            if mentions:
+                mentions[-1] = replace(mentions[-1], side=found[0].side)
+        else:
+            mentions.extend(found)
+        phrase.clear()
+        coordinated = False
+
+    for at, token in enumerate(tokens):
+        word = token.word
+        after = tokens[at + 1].word if at + 1 < len(tokens) else ""
+        labelled = any(each.word in _LABELS for each in phrase)
+        if at in skip:
+            close()
+        elif word in _LABELS or (word == "that" and after in _LABELS):
+            phrase.append(token)
+        elif word in ("ahead", "behind", "front") and (
+            word == "ahead" or "you" in (t.word for t in tokens[at : at + 3])
+        ):
+            close()
+            if mentions:
+                mentions[-1] = replace(mentions[-1], side="behind" if word == "behind" else "ahead")
+        elif word == "of":
+            if any(each.has("T") and each.word not in _PORTIONS for each in phrase):
+                close()
+                relation = "with"
+            else:
+                phrase.clear()
+        elif word in english.RELATIONS:
+            close(relation_follows=True)
+            beside = word == "to" and at and tokens[at - 1].word in ("next", "close", "closest", "nearest")
+            relation = "near" if beside else english.RELATIONS[word]
+            coordinated = False
+        elif word in english.DETERMINERS or word in _OBJECT_PRONOUNS:
+            if word not in ("one", "ones") and any(each.word not in english.DETERMINERS for each in phrase):
+                close()
+            phrase.append(token)
+            if word in ("it", "them", "they"):
+                close()
+        elif (
+            (
+                word in ("right", "first", "next")
+                and phrase
+                and phrase[-1].word in english.DETERMINERS - _OBJECT_PRONOUNS
+            )
+            or token.has("T")
+            or (labelled and not token.has("F"))
+        ):
+            phrase.append(token)
+        elif token.has("FL") or (
+            token.has("VSGD")
+            and not token.has("A")
+            and not (phrase and phrase[-1].has("FAN") and phrase[-1].word not in _OBJECT_PRONOUNS)
+            and not after_is_thing(tokens, at)
+        ):
+            if word == "back" or (
+                not token.has("F") and phrase and token.has("V") and not any(t.has("T") for t in phrase)
+            ):
+                phrase.append(token)
+            close()
+            coordinated = word in ("and", ",", "then")
+            if word in english.AUXILIARIES:
+                relation = ""
+        else:
+            phrase.append(token)
+    close()
+    return mentions
+
+
+def after_is_thing(tokens: Sequence[Token], at: int) -> bool:
+    return at + 1 < len(tokens) and tokens[at + 1].has("T") and tokens[at].has("D")
+
+
+def _noun_phrase(
+    phrase: Sequence[Token], relation: str, vocabulary: Vocabulary, context: Set[str]
+) -> list[Mention]:
+    said = " ".join(token.word for token in phrase).replace("_", " ")
+    label_at = next((at for at, token in enumerate(phrase) if token.word in _LABELS), len(phrase))
+    label = [token.word.replace("_", " ") for token in phrase[label_at + 1 :]]
+    phrase = phrase[:label_at]
+    named = [
+        (at, sense.name)
+        for at, token in enumerate(phrase)
+        if token.has("T")
+        and (
+            sense := next(
+                (s for s in vocabulary.things.get(tuple(token.word.split("_")), ()) if s.fits(context)), None
+            )
+        )
+    ]
+    ones = [at for at, token in enumerate(phrase) if token.word in ("one", "ones")]
+    head = named[-1][0] if named else ones[-1] if ones else len(phrase)
+    side: Side = ""
+    ordinal = 0
+    qualities = []
+    for at, token in enumerate(phrase[:head]):
+        word = token.word
+        if word in ("left", "leftmost", "right", "rightmost"):
+            side = "left" if word.startswith("left") else "right"
+        elif word in english.ORDINALS and (named or ones or at + 1 < head):
+            ordinal = english.ORDINALS[word]
+        elif (
+            not token.has("FN")
+            and word not in _PORTIONS
+            and word not in _NOT_THINGS
+            and at not in dict(named)
+        ):
+            senses = [s for s in vocabulary.states.get(word, ()) if len(s.words) == 1 and s.fits(context)]
+            qualities.append(senses[0].name if senses and word not in english.COLOURS else word)
+    if named:
+        name = named[-1][1]
+        main = Mention(name, said, relation, (*qualities, *label), side, ordinal)
+        others = dict.fromkeys(other for _, other in named if other != name)
+        return [main, *(Mention(o, said, "in" if o in vocabulary.places else "with") for o in others)]
+    if ones or (phrase and all(token.word in _OBJECT_PRONOUNS or token.word == "thing" for token in phrase)):
+        return [
+            Mention(
+                "",
+                said,
+                relation,
+                (*(q for q in qualities if q != "thing"), *label),
+                side,
+                ordinal,
+                pronoun=True,
+            )
+        ]
+    nouns = [t for t in phrase if not t.has("FNAP") and t.word not in _NOT_THINGS and t.word not in _PORTIONS]
+    if nouns or (side and relation):
+        return [Mention("", said, relation, (*qualities, *label), side, ordinal)]
+    return []
+
+
+def attach_modifiers(mentions: Sequence[Mention], placing: bool, places: Set[str]) -> list[Mention]:
+    """`the mug on the table` gains the quality `on table`, unless the table is where the mug is to go."""
+    spots = [
+        at for at, mention in enumerate(mentions) if mention.relation in ("in", "on", "to", "under", "near")
+    ]
+    solid = [at for at in spots if mentions[at].name not in places] or spots
+    goal = next((at for at in spots if mentions[at].relation == "to"), solid[-1]) if placing and spots else -1
+    attached = list(mentions)
+    for at in range(1, len(mentions)):
+        mention = mentions[at]
+        if at != goal and mention.name and mention.relation in ("in", "on", "under", "near", "from"):
+            host = attached[at - 1]
+            attached[at - 1] = replace(
+                host, qualities=(*host.qualities, f"{mention.relation} {mention.name}")
+            )
+    return attached

@@ -1,0 +1,140 @@
+"""Turns spoken text into sentences of tagged words."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ivg_stream.users.hearing import english
+from ivg_stream.users.hearing.vocabulary import Vocabulary
+
+MAX_SENTENCE = 80
+"""Tokens. A longer run with no full stop is cut there, which keeps parsing linear."""
+
+_PIECE = re.compile(
+    r"(?P<word>\d+(?:\.\d+)?(?![^\W_])|\d+(?=(?:s|m|cm|ft|min|mins|sec|secs)\b)|[^\W_]+(?:'[^\W_]+)?|[%°&✓])"
+    r"|(?P<end>[.!?]*[!?]|(?<!\.)\.(?![.a-z])|\n)"
+    r"|(?P<pause>[,;:()\[\]—–=]|\.{2,}|(?<!\S)-+|--+|[\u2600-\u27bf\U0001f300-\U0001faff])"
+)
+_ENDINGS = {"re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am"}
+_SYMBOLS = {"%": "percent", "°": "degrees", "&": "and", "✓": "checkmark"}
+_PREDICATE = english.DETERMINERS | english.ADVERBS | english.PARTICLES | english.words("not no been got time")
+
+
+class Token(NamedTuple):
+    word: str
+    """Lower case and spelled right. A thing's name of several words is joined by `_`; any pause is `,`."""
+    tags: str
+    start: int
+    end: int
+    code: str
+    """What patterns see."""
+
+    def has(self, tags: str) -> bool:
+        return any(tag in self.tags for tag in tags)
+
+
+class Sentence(NamedTuple):
+    tokens: list[Token]
+    mark: str
+
+
+def token(word: str, tags: str, start: int, end: int) -> Token:
+    return Token(word, tags, start, end, f"{word}/{tags} ")
+
+
+def sentences(text: str, vocabulary: Vocabulary) -> Iterator[Sentence]:
+    run: list[Token] = []
+    for piece in _PIECE.finditer(text):
+        if piece.lastgroup == "word":
+            for word in _expand(piece[0].lower(), vocabulary):
+                if word not in english.FILLERS and not (run and run[-1].word == word and word != "no"):
+                    run.append(token(word, _tags(word, vocabulary), *piece.span()))
+        elif piece.lastgroup == "pause" and run and run[-1].word != ",":
+            run.append(
+                token(",", "F" if piece[0] == "," else "FC" if piece[0] in ":=" else "FB", *piece.span())
+            )
+        if run and (piece.lastgroup == "end" or len(run) >= MAX_SENTENCE):
+            yield Sentence(_settle(run, vocabulary), "?" if "?" in piece[0] else piece[0][-1])
+            run = []
+    if run:
+        yield Sentence(_settle(run, vocabulary), "")
+
+
+def _expand(word: str, vocabulary: Vocabulary) -> list[str]:
+    stem, _, ending = word.partition("'")
+    if ending == "s" and stem != "let":
+        return [vocabulary.spelled(stem), "'s"]
+    if ending in _ENDINGS:
+        return [stem, _ENDINGS[ending]]
+    word = _SYMBOLS.get(word) or vocabulary.spelled(stem + ending)
+    return english.CONTRACTIONS.get(word, word).split()
+
+
+def _tags(word: str, vocabulary: Vocabulary) -> str:
+    """Beside the vocabulary's tags: L an `-ly` adverb, U an unknown word."""
+    if word.replace(".", "", 1).isdecimal():
+        return "N"
+    tags = vocabulary.tags.get(word, "")
+    if word.endswith("ly") and len(word) > 4 and not set(tags) & set("VTA"):
+        return tags + "L"
+    if not tags and len(word) > 4:
+        return "G" if re.search("[aeiouy].*(?<!th)ing$", word) else "D" if word.endswith("ed") else "U"
+    return tags or "U"
+
+
+def _settle(run: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """Join names of several words, and decide what needs a look at the neighbours."""
+    settled: list[Token] = []
+    at = 0
+    while at < len(run):
+        now, size = run[at], 1
+        after = run[at + 1] if at + 1 < len(run) else token("", "", 0, 0)
+        before = settled[-1] if settled else token("", "", 0, 0)
+        if now.word in vocabulary.compound_starts:
+            phrases = (tuple(each.word for each in run[at : at + n]) for n in (4, 3, 2))
+            size = len(next((phrase for phrase in phrases if phrase in vocabulary.things), (now.word,)))
+        predicate = after.word in _PREDICATE or after.has("GDAPHFL") or after.word == "what"
+        if size > 1:
+            now = token(
+                "_".join(each.word for each in run[at : at + size]), "T", now.start, run[at + size - 1].end
+            )
+        elif now.word == "'s":
+            if not (predicate or before.has("F")):
+                at += 1
+                continue
+            now = token("has" if after.word in ("been", "got", "gone") else "is", "F", now.start, now.end)
+        elif (
+            now.word == "its"
+            and predicate
+            and before.word not in english.RELATIONS
+            and "T" not in _tags_at(run, at + 2)
+        ) or (
+            now.word == "your"
+            and (
+                after.word in ("not", "about", "all")
+                or after.word.removesuffix("ing") in ("go", "do", "us", "hold")
+            )
+        ):
+            settled.append(token("it" if now.word == "its" else "you", "F", now.start, now.end))
+            now = token("is" if now.word == "its" else "are", "F", now.start, now.end)
+        elif now.has("VS") and before.word in (
+            "the",
+            "a",
+            "an",
+            "your",
+            "my",
+            "of",
+            "another",
+            "some",
+            "any",
+        ):
+            now = token(
+                now.word, re.sub("[VSD]", "", now.tags) + "W", now.start, now.end
+            )  # W: a verb as a noun
+        settled.append(now)
+        at += size
+    return settled
+
+
+def _tags_at(run: list[Token], at: int) -> str:
+    return run[at].tags if at < len(run) else ""
