@@ -32,9 +32,11 @@ ADVERBS = words("""
 """)
 FUNCTION_WORDS = (
     DETERMINERS | PRONOUNS | AUXILIARIES | PARTICLES | ADVERBS | frozenset(RELATIONS)
-    | words("""i you we he she me us him yourself not no never nor and or but if when once until before after
+    | words("""
+        i you we he she me us him yourself not no never nor and or but if when once until before after
         unless while because since as than of what which who whose where why how whether be been being let
-        nothing something anything everything nobody none neither without like except""")
+        nothing something anything everything nobody none neither without like except
+    """)
 )  # fmt: skip
 
 VERBS = words("""
@@ -88,21 +90,26 @@ FILLERS = words("um umm uh uhh uhm er erm ah ahh eh hm hmm mm mmm mhm lol haha b
 
 NUMBERS = {
     word: float(value)
-    for word, value in _table("""zero=0, one=1, two=2, three=3, four=4, five=5, six=6, seven=7, eight=8, nine=9,
-        ten=10, eleven=11, twelve=12, thirteen=13, fourteen=14, fifteen=15, sixteen=16, seventeen=17, eighteen=18,
-        nineteen=19, twenty=20, thirty=30, forty=40, fifty=50, sixty=60, seventy=70, eighty=80, ninety=90,
-        hundred=100, couple=2, few=3, half=0.5""").items()
+    for word, value in _table("""
+        zero=0, one=1, two=2, three=3, four=4, five=5, six=6, seven=7, eight=8, nine=9, ten=10, eleven=11,
+        twelve=12, thirteen=13, fourteen=14, fifteen=15, sixteen=16, seventeen=17, eighteen=18, nineteen=19,
+        twenty=20, thirty=30, forty=40, fifty=50, sixty=60, seventy=70, eighty=80, ninety=90, hundred=100,
+        couple=2, few=3, half=0.5
+    """).items()
 }
 ORDINALS = {
     word: int(value)
-    for word, value in _table("""first=1, 1st=1, second=2, 2nd=2, third=3, 3rd=3, fourth=4, 4th=4, fifth=5, 5th=5,
-        sixth=6, 6th=6, seventh=7, eighth=8, ninth=9, tenth=10, last=-1, final=-1, topmost=1, top=1,
-        bottom=-1""").items()
+    for word, value in _table("""
+        first=1, 1st=1, second=2, 2nd=2, third=3, 3rd=3, fourth=4, 4th=4, fifth=5, 5th=5, sixth=6, 6th=6,
+        seventh=7, eighth=8, ninth=9, tenth=10, last=-1, final=-1, topmost=1, top=1, bottom=-1
+    """).items()
 }
 COLOURS = words("red orange yellow green blue purple pink brown black white grey gray silver gold beige")
-ADJECTIVES = COLOURS | words("""big small large little tall short long round square wooden metal plastic glass fresh
-    new old other same clean nice good great perfect dark light thin thick nearest closest farthest furthest near
-    far left right correct wrong whole extra spare tiny huge medium low high full different quick""")
+ADJECTIVES = COLOURS | words("""
+        big small large little tall short long round square wooden metal plastic glass fresh new old other
+        same clean nice good great perfect dark light thin thick nearest closest farthest furthest near far
+        left right correct wrong whole extra spare tiny huge medium low high full different quick
+    """)
 
 PRAISE = words("""
     good great nice nicely perfect perfectly excellent beautiful beautifully lovely wonderful fantastic

@@ -27,11 +27,27 @@ _UNITS = {
 }
 _BETWEEN = english.words("a an of more small big short little full good extra o or so another quick")
 _DIRECTIONS = {
-    "left": "left", "counterclockwise": "left", "anticlockwise": "left", "right": "right", "clockwise": "right",
-    "forward": "forward", "forwards": "forward", "ahead": "forward", "straight": "forward", "back": "back",
-    "backward": "back", "backwards": "back", "around": "around", "round": "around", "up": "up", "upward": "up",
-    "upwards": "up", "down": "down", "downward": "down", "downwards": "down",
-}  # fmt: skip
+    "left": "left",
+    "counterclockwise": "left",
+    "anticlockwise": "left",
+    "right": "right",
+    "clockwise": "right",
+    "forward": "forward",
+    "forwards": "forward",
+    "ahead": "forward",
+    "straight": "forward",
+    "back": "back",
+    "backward": "back",
+    "backwards": "back",
+    "around": "around",
+    "round": "around",
+    "up": "up",
+    "upward": "up",
+    "upwards": "up",
+    "down": "down",
+    "downward": "down",
+    "downwards": "down",
+}
 _NOT_A_DIRECTION = Pattern("""
     right (now|away|there|here|next|in|on|at|by|after|before|into|onto)
     | straight (away|into|onto|in|on|to) | (around|round) <N> | (left|right) (<T>|one)

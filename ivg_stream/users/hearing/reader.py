@@ -306,9 +306,7 @@ class Reader:
             after = self._command("avoid", body[span.stop :])
             before = self._command("avoid", body[: span.start])
             chosen = (
-                subject
-                if body[span.start].word in ("is", "are", "has", "off") or not after.objects
-                else after
+                before if body[span.start].word in ("is", "are", "has", "off") or not after.objects else after
             )
             return [chosen] if chosen.objects and body[0].word != "you" else []
         for pattern in (grammar.PREFERRED, grammar.WANTS, grammar.DUE):
