@@ -15,19 +15,19 @@ class SceneView(View):
         self.pose = body.pose()
 
     def draw(self, width: int, height: int) -> Pixels:
-        from ivg_stream.worlds.engine.render import frames
+        from ivg_stream.worlds.engine.render.frames import draw
 
-        return frames.draw(self.scene, self.pose, width, height).pixels
+        return draw(self.scene, self.pose, width, height).pixels
 
     def sight(self) -> Sight:
-        from ivg_stream.worlds.engine.render import frames
+        from ivg_stream.worlds.engine.render.frames import sight
 
-        return frames.sight(self.scene, self.pose)
+        return sight(self.scene, self.pose)
 
     def pick(self, x: float, y: float) -> str | None:
-        from ivg_stream.worlds.engine.render import frames
+        from ivg_stream.worlds.engine.render.frames import pick
 
-        return frames.pick(self.scene, self.pose, x, y)
+        return pick(self.scene, self.pose, x, y)
 
 
 def warm_up(body: Body) -> None:

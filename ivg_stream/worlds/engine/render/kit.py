@@ -1,0 +1,312 @@
+"""The kit that models are built from.
+
+A model is a function that takes a Model and adds parts to it. A part stands on the point `at`, in the thing's
+own axes (x right, y away, z up), and `turn` is in degrees about each of them::
+
+    def mug(m: Model) -> None:
+        m.lathe([(0, 0), (0.04, 0), (0.04, 0.09), (0.036, 0.09), (0.036, 0.01), (0, 0.01)], glossy(m.colour))
+        m.rod(arc(0.025, -90, 90), 0.005, glossy(m.colour), at=(0.04, 0, 0.045))
+
+A world's module of models has a table, `MODELS`, from the id of each kind to its function.
+"""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+from PIL import ImageColor
+
+from ivg_stream.worlds.engine.render import shapes, textures
+from ivg_stream.worlds.engine.render.memory import (
+    COLOUR,
+    FINISH,
+    GLOW,
+    METAL,
+    NORMAL,
+    UV,
+    VERTEX_SIZE,
+    Floats,
+)
+from ivg_stream.worlds.engine.render.shapes import Shape, transform
+from ivg_stream.worlds.engine.render.textures import Texture
+from ivg_stream.worlds.engine.space import Point, Spot
+
+ORIGIN = (0.0, 0.0, 0.0)
+NAMED = {
+    "red": "#cf3a30", "orange": "#e8862e", "yellow": "#f0c93f", "green": "#4f9d55", "blue": "#3a72c0",
+    "purple": "#84509c", "pink": "#ee8fb0", "brown": "#8a5c3a", "black": "#26272a", "white": "#f6f4ef",
+    "grey": "#8e9196", "gray": "#8e9196",
+}  # fmt: skip
+Fumes = Literal["steam", "smoke", "soot"]
+
+
+class Paint(NamedTuple):
+    colour: str = "#ffffff"
+    texture: Texture | None = None
+    tile: float = 0
+    """The metres after which the texture repeats. With 0 it is stretched over the part, as a picture."""
+    finish: float = 0
+
+
+def glossy(colour: str, texture: Texture | None = None) -> Paint:
+    return Paint(colour, texture, finish=1)
+
+
+def metal(colour: str = "#c4c8cc") -> Paint:
+    return Paint(colour, finish=METAL)
+
+
+def glowing(colour: str = "#ffffff", texture: Texture | None = None) -> Paint:
+    return Paint(colour, texture, finish=GLOW)
+
+
+def wooden(colour: str = "#d9ab70") -> Paint:
+    return Paint(colour, textures.wood(), 0.6)
+
+
+def rgb(colour: str) -> tuple[int, ...]:
+    return ImageColor.getrgb(NAMED.get(colour, colour))[:3]
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    return "#" + "".join(
+        f"{round(a + (b - a) * share):02x}" for a, b in zip(rgb(colour), rgb(other), strict=True)
+    )
+
+
+def arc(radius: float, start: float, end: float, steps: int = 8) -> list[Point]:
+    """An upright curve, in degrees from the right towards the top."""
+    turns = [math.radians(start + (end - start) * step / steps) for step in range(steps + 1)]
+    return [(radius * math.cos(turn), 0, radius * math.sin(turn)) for turn in turns]
+
+
+def circle(radius: float, count: int, z: float = 0) -> list[Point]:
+    """Points round a level ring."""
+    return [(x, y, z) for x, _, y in arc(radius, 0, 360, count)[:-1]]
+
+
+def rounded(corners: Sequence[Spot], times: int = 2) -> list[Spot]:
+    """An outline with its corners cut off."""
+    points = np.array(corners, float)
+    for _ in range(times):
+        following = np.roll(points, -1, 0)
+        points = np.stack([0.75 * points + 0.25 * following, 0.25 * points + 0.75 * following], 1).reshape(
+            -1, 2
+        )
+    return [(x, y) for x, y in points.tolist()]
+
+
+class Mesh:
+    """Vertices and faces in the form that the rasteriser reads."""
+
+    def __init__(self, parts: Sequence[tuple[Shape, Paint]]) -> None:
+        whole = shapes.joined([shape for shape, _ in parts])
+        sizes, paints = [len(shape.positions) for shape, _ in parts], [paint for _, paint in parts]
+        self.vertices = np.empty((len(whole.positions), VERTEX_SIZE), np.float32)
+        # Rounding hides the last bits of a sine, which differ between processors.
+        self.vertices[:, :NORMAL], self.vertices[:, NORMAL:COLOUR] = whole.positions.round(6), whole.normals
+        self.vertices[:, COLOUR:UV] = np.repeat([rgb(paint.colour) for paint in paints], sizes, 0) / 255
+        self.vertices[:, UV:FINISH], self.vertices[:, FINISH] = (
+            whole.uvs,
+            np.repeat([p.finish for p in paints], sizes),
+        )
+        self.textures = [paint.texture for paint in paints]
+        addresses = [texture.data.ctypes.data if texture else 0 for texture in self.textures]
+        column = np.repeat(addresses, [len(shape.faces) for shape, _ in parts])
+        self.faces = np.ascontiguousarray(np.column_stack([whole.faces, column]), np.int64)
+        middle = (whole.positions.min(0) + whole.positions.max(0)) / 2
+        self.sphere = (*middle.tolist(), float(np.linalg.norm(whole.positions - middle, axis=1).max()) + 1e-4)
+        self.addresses = (
+            self.vertices.ctypes.data,
+            len(self.vertices),
+            self.faces.ctypes.data,
+            len(self.faces),
+        )
+
+
+class Layer(NamedTuple):
+    """Parts that are drawn together. The last three fields say how they move as the thing opens."""
+
+    opacity: float | None = None
+    writing: bool = False
+    pivot: Point = ORIGIN
+    swing: Point = ORIGIN
+    slide: Point = ORIGIN
+
+    def opened(self, amount: float) -> Floats:
+        x, y, z = (p + s * amount for p, s in zip(self.pivot, self.slide, strict=True))
+        a, b, c = (degrees * amount for degrees in self.swing)
+        return transform((x, y, z), (a, b, c)) @ transform((-self.pivot[0], -self.pivot[1], -self.pivot[2]))
+
+
+class Model:
+    """One look of one kind of thing."""
+
+    def __init__(
+        self, size: Point = ORIGIN, states: frozenset[str] = frozenset(), colour: str = "", text: str = ""
+    ) -> None:
+        self.size = size
+        self.states = states
+        self.colour = colour or "white"
+        self.text = text
+        self.chance = random.Random(7)
+        self.patch = shapes.PATCH
+        """How finely flat faces are split. Raise it for parts that take no shade."""
+        self.shadow: Literal["round", "square", ""] = "round"
+        """The soft shadow beneath it, if it rests on another thing or can be moved."""
+        self.fumes: Fumes | None = None
+        self.blocks: list[tuple[float, ...]] = []
+        """Middles and half sizes of the boxes that shade their surroundings."""
+        self.writing: tuple[Floats, float] | None = None
+        """The corners of the label that bears the thing's text, and its letters' share of its height."""
+        self._layers: dict[Layer, list[tuple[Shape, Paint]]] = {}
+        self._layer = Layer()
+        self._frame = transform()
+
+    def meshes(self) -> list[tuple[Layer, Mesh]]:
+        return [(layer, Mesh(parts)) for layer, parts in self._layers.items()]
+
+    def box(
+        self, size: Point, paint: Paint | str, at: Point = ORIGIN, r: float = 0, turn: Point = ORIGIN
+    ) -> None:
+        """`r` rounds its edges."""
+        frame = self.add(shapes.box(size, r, self.patch), paint, at, turn)
+        if sorted(size)[1] >= 0.2 and self._layer.opacity is None and np.allclose(frame[:3, :3], np.eye(3)):
+            self.blocks += [(*(frame @ (0, 0, size[2] / 2, 1))[:3], *np.divide(size, 2))] * (
+                self._layer == Layer()
+            )
+
+    def lathe(
+        self, profile: Sequence[Spot], paint: Paint | str, at: Point = ORIGIN, turn: Point = ORIGIN,
+        scale: float | Point = 1, sides: int = 20, arc: float = 360,
+    ) -> None:  # fmt: skip
+        """A profile of (radius, height), from the underside outward, up, and in again."""
+        self.add(shapes.lathe(tuple(profile), sides, arc), paint, at, turn, scale)
+
+    def disc(
+        self,
+        radius: float,
+        height: float,
+        paint: Paint | str,
+        at: Point = ORIGIN,
+        turn: Point = ORIGIN,
+        sides: int = 16,
+    ) -> None:
+        self.lathe([(0, 0), (radius, 0), (radius, height), (0, height)], paint, at, turn, sides=sides)
+
+    def ball(
+        self, size: float | Point, paint: Paint | str, at: Point = ORIGIN, turn: Point = ORIGIN, lumps: float = 0,
+        sides: int = 12,
+    ) -> None:  # fmt: skip
+        self.add(shapes.ball(sides, lumps, self.chance.randrange(5) if lumps else 0), paint, at, turn, size)
+
+    def rod(
+        self, path: Sequence[Point], radius: float | Sequence[float], paint: Paint | str, at: Point = ORIGIN,
+        turn: Point = ORIGIN, sides: int = 8,
+    ) -> None:  # fmt: skip
+        """A tube with round ends. Several radii taper it."""
+        radii = tuple(radius) if isinstance(radius, Sequence) else (radius,)
+        self.add(shapes.rod(tuple(path), radii, sides), paint, at, turn)
+
+    def slab(
+        self, outline: Sequence[Spot], height: float, paint: Paint | str, at: Point = ORIGIN, r: float = 0,
+        turn: Point = ORIGIN,
+    ) -> None:  # fmt: skip
+        """An anticlockwise outline, raised to a height."""
+        self.add(shapes.slab(tuple(outline), height, r), paint, at, turn)
+
+    def panel(self, size: Spot, paint: Paint | str, at: Point = ORIGIN, turn: Point = ORIGIN) -> None:
+        """An upright rectangle, seen from the front alone. Turn it -90 about x to lay it flat."""
+        self.add(shapes.panel(*size, self.patch), paint, at, turn)
+
+    def label(
+        self, text: str, size: Spot, at: Point = ORIGIN, turn: Point = ORIGIN, ink: str = "#1d1d22",
+        paper: str = "#fffdf6", centred: bool = True, curve: float = 0, lit: bool = False,
+    ) -> None:  # fmt: skip
+        """Printed words. `curve` is the radius of the jar that it wraps, and `at` is then on the jar's axis.
+
+        A label that bears `self.text` is the one by which that text is judged to be readable.
+        """
+        texture, letters = textures.printed(
+            text, size[0] / size[1], NAMED.get(ink, ink), NAMED.get(paper, paper), centred
+        )
+        shape = shapes.panel(*size, self.patch)
+        if curve:
+            shape = shapes.lathe(((curve, 0), (curve, size[1])), 10, math.degrees(size[0] / curve), True)
+        own = bool(text) and text == self.text and self.writing is None
+        with self._on(self._layer._replace(writing=own)):
+            frame = self.add(shape, Paint(texture=texture, finish=GLOW if lit else 0), at, turn)
+        if own:
+            (left, y, _), (right, *_) = shape.positions[0], shape.positions[-1]
+            corners = np.array(
+                [(left, y, 0, 1), (right, y, 0, 1), (right, y, size[1], 1), (left, y, size[1], 1)]
+            )
+            self.writing = (frame @ corners.T, letters)
+
+    def add(
+        self,
+        shape: Shape,
+        paint: Paint | str,
+        at: Point = ORIGIN,
+        turn: Point = ORIGIN,
+        scale: float | Point = 1,
+    ) -> Floats:
+        """Add any shape, and return where it went."""
+        paint = Paint(paint) if isinstance(paint, str) else paint
+        frame = self._frame @ transform(at, turn, scale)
+        linear = frame[:3, :3]
+        positions = shape.positions @ linear.T + frame[:3, 3]
+        normals = shapes.unit(shape.normals @ (linear / (linear * linear).sum(0)).T)
+        uvs = shape.uvs
+        if paint.tile:
+            facing = np.abs(normals).argmax(1)
+            x, y, z = positions.T / paint.tile
+            uvs = np.stack([np.where(facing == 0, y, x), np.where(facing == 2, y, -z)], -1)
+        faces = shape.faces if np.linalg.det(linear) > 0 else shape.faces[:, ::-1]
+        self._layers.setdefault(self._layer, []).append((Shape(positions, normals, uvs, faces), paint))
+        return frame
+
+    def include(
+        self, model: "ModelMaker", *states: str, at: Point = ORIGIN, turn: Point = ORIGIN, scale: float = 1
+    ) -> None:
+        """Another model as a part of this one, such as a tomato in a crate."""
+        for layer, parts in _built(model, frozenset(states))._layers.items():
+            with self._on(self._layer._replace(opacity=layer.opacity)):
+                for shape, paint in parts:
+                    self.add(shape, paint._replace(tile=0), at, turn, scale)
+
+    @contextmanager
+    def moved(self, at: Point = ORIGIN, turn: Point = ORIGIN, scale: float | Point = 1) -> Iterator[None]:
+        outer, self._frame = self._frame, self._frame @ transform(at, turn, scale)
+        yield
+        self._frame = outer
+
+    def opening(
+        self, pivot: Point = ORIGIN, swing: Point = ORIGIN, slide: Point = ORIGIN
+    ) -> AbstractContextManager[None]:
+        """Parts built shut, which swing about a pivot or slide as the thing opens."""
+        return self._on(self._layer._replace(pivot=pivot, swing=swing, slide=slide))
+
+    def sheer(self, opacity: float) -> AbstractContextManager[None]:
+        """Parts that can be seen through."""
+        return self._on(self._layer._replace(opacity=opacity))
+
+    @contextmanager
+    def _on(self, layer: Layer) -> Iterator[None]:
+        outer, self._layer = self._layer, layer
+        yield
+        self._layer = outer
+
+
+ModelMaker = Callable[[Model], None]
+
+
+@lru_cache(maxsize=256)
+def _built(maker: ModelMaker, states: frozenset[str]) -> Model:
+    model = Model(states=states)
+    maker(model)
+    return model

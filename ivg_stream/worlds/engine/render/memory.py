@@ -1,0 +1,66 @@
+"""The layout of the tables that Python hands to compiled code, and the way that code reads them.
+
+A frame is one call, with no copying and without the GIL, so meshes and textures are passed by address.
+Whoever builds a table must keep the arrays that it points to alive until the call returns.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Indices = NDArray[np.int32]
+Colours = NDArray[np.uint32]
+"""Red in the lowest byte, then green, blue and alpha."""
+
+# A vertex of a mesh: position, normal, colour, texture coordinates and finish.
+NORMAL, COLOUR, UV, FINISH, VERTEX_SIZE = 3, 6, 9, 11, 12
+GLOW, METAL = -1.0, 2.0
+"""Finishes. From 0 to 1 is matt to glossy."""
+
+# A piece of a frame. It starts with a 3 by 4 matrix from the mesh to the world.
+VERTICES, VERTEX_COUNT, FACES, FACE_COUNT, BAKED, SPHERE, LAMP, OPACITY, PIECE_SIZE = (
+    12,
+    13,
+    14,
+    15,
+    16,
+    17,
+    21,
+    24,
+    25,
+)
+SOLID = 2.0
+"""The opacity of a piece that is not blended."""
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(loose: bool = False, allocates: bool = False) -> Callable[[F], F]:
+    """Arithmetic is exact, so that what is seen does not depend on the processor; colour may be `loose`.
+
+    A function that allocates no arrays is spared reference counting, which would cost more than its work.
+    """
+    options = {"nogil": True, "cache": True, "error_model": "numpy", "fastmath": loose, "_nrt": allocates}
+    return cast(Callable[[F], F], numba.njit(**options, no_cfunc_wrapper=True))
+
+
+def _pointer_to(element: Any) -> Any:
+    def pointer(context: Any, address: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
+
+        return numba.types.CPointer(element)(numba.types.int64), generate  # type: ignore[no-untyped-call]
+
+    return intrinsic(pointer)
+
+
+singles_at = _pointer_to(numba.types.float32)
+ints_at = _pointer_to(numba.types.int64)
+colours_at = _pointer_to(numba.types.uint32)

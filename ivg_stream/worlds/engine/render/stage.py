@@ -1,0 +1,169 @@
+"""Turns things into pieces for the rasteriser, and keeps what can be used again."""
+
+import importlib
+import math
+import struct
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ivg_stream.worlds.engine.layout import CEILING, Room
+from ivg_stream.worlds.engine.render import rooms, textures
+from ivg_stream.worlds.engine.render.kit import ORIGIN, Layer, Mesh, Model, ModelMaker, glowing
+from ivg_stream.worlds.engine.render.light import bake
+from ivg_stream.worlds.engine.render.memory import COLOUR, NORMAL, PIECE_SIZE, SOLID, Floats, Singles
+from ivg_stream.worlds.engine.render.shapes import transform
+from ivg_stream.worlds.engine.scene import Scene, Site, Thing
+from ivg_stream.worlds.engine.space import Place, Point
+
+_ROW = struct.Struct(f"{PIECE_SIZE - 12}d")
+LAMP_HEIGHT = CEILING + 0.5
+"""Higher than the real lamp, for a softer and more even light."""
+
+
+class Piece(NamedTuple):
+    """A mesh at a place. It keeps alive all that its row points to."""
+
+    row: bytes
+    mesh: Mesh
+    owner: str
+    """The thing that is seen when this is. Empty for walls, hands and shadows."""
+    solid: bool
+    writing: tuple[Floats, float] | None
+    baked: Singles | None
+
+
+class Look(NamedTuple):
+    model: Model
+    meshes: list[tuple[Layer, Mesh]]
+
+
+def piece(
+    mesh: Mesh, frame: Floats, lamp: Point, owner: str = "", opacity: float | None = None,
+    baked: Singles | None = None, writing: tuple[Floats, float] | None = None,
+) -> Piece:  # fmt: skip
+    address = 0 if baked is None else baked.ctypes.data
+    rest = _ROW.pack(*mesh.addresses, address, *mesh.sphere, *lamp, SOLID if opacity is None else opacity)
+    return Piece(frame[:3].tobytes() + rest, mesh, owner, opacity is None, writing, baked)
+
+
+def frame_of(place: Place) -> Floats:
+    return transform(place[:3], (0, 0, -place.yaw), place.scale)
+
+
+def lamp_of(room: Room) -> Point:
+    return room.at[0] + room.size[0] / 2, room.at[1] + room.size[1] / 2, LAMP_HEIGHT
+
+
+@lru_cache(maxsize=512)
+def look_of(
+    maker: ModelMaker,
+    size: Point = ORIGIN,
+    states: frozenset[str] = frozenset(),
+    colour: str = "",
+    text: str = "",
+) -> Look:
+    model = Model(size, states, colour, text)
+    maker(model)
+    return Look(model, model.meshes())
+
+
+def _shadow(m: Model) -> None:
+    m.patch = 9
+    texture = textures.blob(power=6, core=0.62) if "square" in m.states else textures.blob(core=0.42)
+    m.panel((1, 1), glowing("#1c120a", texture), (0, -0.5, 0), (-90, 0, 0))
+
+
+class Stage:
+    """One layout's models and baked shade. Safe on any thread: a race only does the same work twice."""
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self._models: dict[str, ModelMaker] = {
+            **rooms.MODELS,
+            **importlib.import_module(site.catalogue.models).MODELS,
+        }
+        self._shells = {room.id: list(rooms.shell(site.layout, room)) for room in site.layout.rooms}
+        self.shell = lru_cache(maxsize=None)(self._shell)
+        self.placed = lru_cache(maxsize=4 * len(site.things) + 200)(self._placed)
+        self._baked = lru_cache(maxsize=4 * len(site.things) + 200)(self._bake)
+
+    def look(self, thing: Thing) -> Look:
+        # Whether it is open is left out, since that only moves its parts.
+        return look_of(
+            self._models[thing.kind.id], thing.size, thing.states - {"open"}, thing.colour, thing.text
+        )
+
+    def pieces(
+        self, thing: Thing, frame: Floats, lamp: Point, opened: float, shade: tuple[Place, Room] | None = None
+    ) -> list[Piece]:
+        model, meshes = self.look(thing)
+        owner, found = "" if "scenery" in thing.kind.can else thing.id, []
+        for layer, mesh in meshes:
+            moves = layer.swing != ORIGIN or layer.slide != ORIGIN
+            at = frame @ layer.opened(opened) if moves and opened else frame
+            baked = self._baked(mesh, *shade) if shade and layer.opacity is None and at is frame else None
+            writing = (at @ model.writing[0], model.writing[1]) if layer.writing and model.writing else None
+            found.append(
+                piece(mesh, at, lamp, owner if layer.opacity is None else "", layer.opacity, baked, writing)
+            )
+        return found
+
+    def shadow(self, thing: Thing, frame: Floats) -> list[Piece]:
+        shape = self.look(thing).model.shadow
+        if not shape:
+            return []
+        width, depth, height = thing.size
+        margin = min(0.09, 0.025 + 0.3 * height)
+        spread = frame @ transform((0, 0, 0.0015), scale=(width + margin, depth + margin, 1))
+        return [piece(look_of(_shadow, states=frozenset([shape])).meshes[0][1], spread, ORIGIN, opacity=0.42)]
+
+    def _placed(self, thing: Thing, place: Place, opened: float, lit: bool) -> tuple[str, list[Piece]]:
+        """A thing at rest, and the room that it is in. `lit` adds what only a picture needs."""
+        layout = self.site.layout
+        room, frame = layout.room_at(place.x, place.y) or layout.rooms[0], frame_of(place)
+        fixed = _is_fixed(thing)
+        pieces = self.pieces(thing, frame, lamp_of(room), opened, (place, room) if lit and fixed else None)
+        if lit and (thing.parent or not fixed) and thing.relation != "attached":
+            pieces += self.shadow(thing, frame)
+        return "" if thing.kind.id == "door" else room.id, pieces
+
+    def _shell(self, room: Room, lit: bool) -> list[Piece]:
+        return [
+            piece(mesh, frame_of(place), lamp_of(room), baked=self._bake(mesh, place, room) if lit else None)
+            for model, place in self._shells[room.id]
+            for _, mesh in model.meshes()
+        ]
+
+    @cached_property
+    def _blocks(self) -> dict[str, Floats]:
+        """For each room, the boxes that cast shade in it."""
+        scene = Scene(self.site.layout, self.site.catalogue)
+        models = {room: list(shell) for room, shell in self._shells.items()}
+        for thing in scene.things.values():
+            if _is_fixed(thing) and (room := scene.room_of(thing.id)):
+                models[room].append((self.look(thing).model, scene.place(thing.id)))
+        blocks = {}
+        for room, placed in models.items():
+            rows = [(0.0, 0.0, -1.0, 999.0, 999.0, 1.0, 0.0, 1.0), (0, 0, CEILING + 1, 999, 999, 1, 0, 1)]
+            for model, place in placed:
+                sin, cos = math.sin(math.radians(place.yaw)), math.cos(math.radians(place.yaw))
+                rows += [(*place.point((x, y, z)), w, d, h, sin, cos) for x, y, z, w, d, h in model.blocks]
+            blocks[room] = np.array(rows)
+        return blocks
+
+    def _bake(self, mesh: Mesh, place: Place, room: Room) -> Singles:
+        frame, boxes = frame_of(place), self._blocks[room.id]
+        positions = mesh.vertices[:, :NORMAL] @ frame[:3, :3].T + frame[:3, 3]
+        normals = mesh.vertices[:, NORMAL:COLOUR] @ frame[:3, :3].T
+        reach = np.linalg.norm(boxes[:, 3:6], axis=1) + mesh.sphere[3] + 1.1
+        near = np.linalg.norm(boxes[:, :3] - positions.mean(0), axis=1) < reach
+        return bake(positions, normals, boxes[near], np.array(lamp_of(room)))
+
+
+def _is_fixed(thing: Thing) -> bool:
+    return "grab" not in thing.kind.can and "push" not in thing.kind.can
+
+
+stage_of = lru_cache(maxsize=8)(Stage)
