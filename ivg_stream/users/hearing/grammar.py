@@ -3,12 +3,12 @@
 from ivg_stream.users.hearing.patterns import Pattern
 
 OPENER = Pattern("""
-    (, | ok | alright | all right | right (?=,|now|so|then) now? | so | now | then | and | but | or
-    | also | next (up|step|thing)? (?!to|is) | first (of all|off|thing)? (?!<T> (?!$det))
+    (, | ok | alright | all right | right (?=,|now|so|then) now? | so far | so | now | then | and | but
+    | or | also | next (up|step|thing)? (?!to|is) | first (of all|off|thing)? (?!<T> (?!$det))
     | (second|third|last) (?=,) | finally | lastly | afterwards | afterward
-    | after (that|this|which) (?=,|<V>|you|$) | meanwhile | in the meantime | please | kindly | just
-    | actually | well (?!done|<D>) | oh | ooh | hey (there|chef)? | hi | yo | chef (?=,|<V>) | maybe
-    | perhaps | instead (?!of) | rather (?!than) | again | plus | however | though | still (?=,)
+    | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
+    | just | actually | well (?!done|<D>) | oh | ooh | hey (there|chef)? | hi | yo | chef (?=,|<V>)
+    | maybe | perhaps | instead (?!of) | rather (?!than) | again | plus | however | though | still (?=,)
     | quick (?=,|<V>) | step <N> | like (?!this|that|a) | you know (?=,|<V>) | i mean | honestly
     | by the way | btw | fyi | for now | at this point | from (here|there|now on) | yes (?=_)
     | sure (?=,) | sorry (?=,|but) | (look|listen|see) (?=,) | always | definitely | as a reminder
@@ -21,9 +21,8 @@ OPENER = Pattern("""
     | i (think|believe|guess|reckon|feel like|am afraid|suspect|would say) that?? (?=$who|$det|<T>|maybe)
     | (it)? (looks|seems|appears|sounds) (like|as if|as though|that) (?=_ _) | you (?=<V> it now) )+
 """)
-_HERE = (
-    "(right|there|here|now|please|immediately|everything|it|that|this|already|at once|i said|chef|$moment)*"
-)
+_HERE = """(right|there|here|now|please|immediately|everything|(it|that|this) (?!$aux)|already|at once|i said
+    |chef|$moment|while i (check|look|think) _*)*"""
 STOP = Pattern(f"""
     (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
       |time out |timeout|stand still|hold your horses|hold that thought|not so fast|slow down|cut it out
@@ -107,7 +106,8 @@ URGE = Pattern(f"""
     | (my|the|your) (best|next|first|last|only)? (advice|suggestion|recommendation|step|move|bet|thing
       |task|job|trick) (to do)? (now|here)? (is|would be|should be) to?
     | (it|now|this|that) (is|would be|might be|may be|could be|will be|seems) $adv* (a|an|the)? $adv*
-      {_GOOD} (idea|time|moment|practice|move|point)? (for you)? (to|(?=<G>)|if you (could|would)?)
+      {_GOOD} (idea|time|moment|practice|move|point)? (for you)? (to|(?=<G>|not to|not <V>)|if you (could
+      |would)?|that you)
     | (might|may|would|could)? be? (a|the)? {_GOOD} (idea|time|moment) to
     | (might|may|could)? be? worth (?=<G>) | (might|may|would) be {_GOOD} to
     | it (would|might|will|could|may) help (to|if you) | it (would|could|will|does|can) not hurt to
@@ -120,12 +120,28 @@ URGE = Pattern(f"""
     | (keep|continue|carry on|resume) on? (?=<G> _) | keep (?=<G>)(?!going)
     | (start|begin|get) (by|to)? (?=<G>)(?!going|<GA> <T> $) | (start|begin|continue|proceed) to (?=<V>)
     | finish (up|off)? by | do (?=<V>)(?!have) | do me a favor and
-    | take a (moment|second|minute) (to|and)
+    | take a (moment|second|minute) (to|and) | i (said|meant) (?=$det|<TV>|to) to?
+    | (it (is|would)|might|would)? not be? a bad (idea|time) to
+    | (no harm|nothing wrong) (in|with) (?=<G>) | what do you say (we|you)
+    | i would be (inclined|tempted|careful|looking|sure) to
+    | i (was hoping|hope|am hoping) (that)? you (could|would|can)
+    | i would (appreciate|like) _{{0,2}} if you (could|would)? | (it|this) (makes sense|pays|helps) to
+    | (do|would) you (reckon|suppose) you could | (be a dear|do yourself a favor|do me a favour) and
+    | (is it|would it be) (ok|possible|alright|too much) (to ask you)? (to|if you)
+    | you (do not|would not) want to miss | (worth|best|better) (?=<G>) | here is (where|when) you
+    | this is (where|when) you
+    | $hedge{{0,6}} (seems|sounds|feels)? (like)? (a|the)? {_GOOD} (idea|time|moment|plan|point
+      |opportunity|chance) (for you)? (to|for|if you) (?!see|hear|know)
+    | (is there)? (any|a|some) way (you|we) (could|can) | (feel like|fancy|up for) (?=<G>)
+    | (it is)? (about|high) time | remember (?=not|never)
+    | $you will $adv* (?=<V>)(?!<H>|see|notice|know|find|feel|smell|get|be|have|like|want|need|thank|end
+      |make|hear|cut (yourself|your)|lose|do)
+    | $you are $adv* going to (?=<V> _* (now|next)) | i (asked for|wanted|told you to)
 """)
 REFUSE = Pattern(f"""
     do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (?=<G>)|think (about|of)|want
       to|need to|have to)* (?!you|worry|know|think|see)
-    | never (?!mind) | not to | not (?=<V>)(?!<T>)
+    | never (?!mind) | never mind (?=$det|<T>) | not to | not (?=<V>)(?!<T>)
     | $you $adv* (should|must|(had|would)? better|need|ought|may|might want to|can) $adv* (not|never) to?
       (?!see|tell|go wrong|have <D>) (be (?=<G>))?
     | $you $adv* (do|will|would|may|might) $adv* (not|never) $adv* (need|want|have (?=to)|be needing) to?
@@ -149,23 +165,27 @@ REFUSE = Pattern(f"""
     | (stay|keep|steer|staying|steering|keeping|back|step|get) (well)? (away|clear) (from|of)
     | (stay|keep) (off|out of) | ((keep|get|take) your)? (hands|fingers) (off|away from|out of) of?
     | (leave|leaving) (out|off) (?!of) | lay off | go (easy|light) on | (skimp|ease up) on
-    | (go|do) without | no more | enough (with|of)? (?=$det|<TG>) | wait (on|to|with) | cut out
-    | instead of | rather than | in place of | as opposed to
-    | hold (?=the <T> (on this|this time|for this|$))
+    | (go|do) without | no more | enough (with|of)? (?=$det|<TG>) | wait (on|to|with)
+    | not bother (with|to)? | cut out | instead of | rather than | in place of | as opposed to
+    | hold (?=the <T> (on this|this time|for this|$)) | think twice (about|before) | reconsider | rethink
+    | do not worry about (?=<G>)
 """)
 LEAVE_OUT = Pattern("""
     (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|untouched|where (it is
       |they are)|as (it)? is|for (now|later)) (?!and|<D>|<G>|it|to)
+    | (leave|leaving) $det <T> (for now)? $ | give _{1,3} a (miss|pass)
 """)
 
 CONDITION = Pattern("""
-    (only|just|right|even)? (when|whenever|once|as soon as|the (moment|minute|second|instant) (?=$who
-      |$det)|by the time|if|in case |provided|as long as|assuming|unless|until|before|after|while|should
-      (?=$det _{1,2} (start|begin|get|look)))
+    (only|just|right|even)? (when (?!_{1,3} (need|needs|want|should|meant|calls|says|asks) (?!to|a))
+      |whenever|once|as soon as|the (moment|minute|second|instant) (?=$who |$det)|by the time|if|in case
+      |provided|as long as|assuming|unless|until|before|after|while (?!i)|should (?=$det _{1,2} (start
+      |begin |get|look)))
 """)
 CAUSE = Pattern("""
     because|since|as (?=$who|$det _{1,3} $aux)|so that|otherwise|or else|which (?=is|means|will|could
       |can)|cause (?=$who)
+    | when (?=_{1,3} (need|needs|want|should|meant|calls|says|asks) (?!to|a)) | whereas | although
 """)
 COURTESY = Pattern("""
     _{1,3} you (are ready|(get|have|find) (a|the) (chance|moment|second|minute|sec|time)|can|could|like
@@ -190,12 +210,15 @@ FINITE = Pattern("""
     | (?!<VA>|left) <D> (?=$det|$particle|for)
 """)
 IMPERATIVE = Pattern("""
-    (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
+    (?!_ (?!$object|sure|not) ((?!$who|$wh|if|whether|,|and|to|until|before) _){0,6} ($aux|looks|needs))
+      ( (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
       |checkmark|<C>|<D> (?!_* <T>)|<G> from)
     | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)
     | (?!<A>|$aux) <V> <A>* <T> (?!$aux|<D>|<S>|and|,) | do (the|that|it|this)
-    | have (a (look|peek|taste)|the _{1,3} ready)
+    | have (a (look|peek|taste)|$det _{1,3} (ready|handy|nearby))
     | <U> $particle? (the|your|those|some|it|them|that <T>) (?!_{0,3} ($aux|looks|needs))
+    | (?!$aux|like|back|left|right) <V> (?!<FGDSPC>|$) <UVA>{1,3} ($prep|<T> ($prep|,|and|$)) (?!_{0,3}
+      $aux) )
 """)
 
 CONTRAST = Pattern("""
@@ -216,24 +239,26 @@ PLEASANTRY = Pattern("""
       |do not (worry|panic|mind|mention)|no (worries|problem|rush)|(stand|standing) by|bear with|excuse
       |pardon|forgive|trust me|believe me|imagine|note that|thank|welcome |(feel free to|do not hesitate
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
-      assured|love|hope|look at (you|that (?=<PA>)))
+      assured|love|hope|look at (you|that (?=<PA>))|wow)
+    | something went wrong
 """)
 ASIDE = Pattern("""
     fun fact | did you know | trivia | in (theory|general) | historically | traditionally
     | here is a (joke|fact)
 """)
 
-# Statements that ask for something. The group `it` is the hinge: the subject is before it, the complement after.
+# Statements that ask for something. The subject comes before the group `it`, and the complement after.
 WANTS = Pattern("""
     (?P<it>(not|never|no longer)? $adv* (needs|need|needing|requires|require|wants|want|wanted|(calls
       |call|called|calling|asks|ask|asked|asking|begging|crying out|due) for |ordered|requested|specifies
-      |prefers|prefer|(could|can) $adv* (use|do with|stand)|benefit from|would (like|love)|(should|must
-      |supposed to|meant to) not? (have|get|include|contain|use) (?!<D>|been) |(says|lists|said) (?=no?
-      <T>|to)|(takes|gets|uses) (?=no? <T>)))
+      |prefers|prefer|(could|can) $adv* (use|do with|stand)|benefit from|would $adv* appreciate|(begging
+      |asking|waiting|itching) (?=to be)|(is|was) for (?=<T>)|would (like|love)|(should|must |supposed to
+      |meant to) not? (have|get|include|contain|use) (?!<D>|been) |(says|lists|said) (?=no? <T>|to)
+      |(takes|gets|uses) (?=no? <T>)))
 """)
 DUE = Pattern("""
     (?P<it>(should|must|(has|have|ought|got) to|(is|are) not? (supposed|meant) to) not? $adv* (be|get)?
-    | (can|could) not? $adv* (be (?=<D>)|(?=go|come))
+    | (can|could) not? $adv* (be (?=<D>)|(?=go|come|<V> (a|for|longer|now|some)))
     | (is|are|looks|look) not? $adv* ready (to (be)?|for (?=a? <WG>))
     | ((does|do) not|never)? (?=(goes|go|belongs|belong|comes|come) (in|on|into|onto|next|first|last|now
       |off|out|here|there|to|$)))
@@ -248,9 +273,11 @@ PREFERRED = Pattern("""
 """)
 UNWANTED = Pattern("""
     (?P<it>allergic to|(allergy|intolerance|intolerant) to?|(can|does|do|will) not (eat|have (?=any)|like
-      |tolerate|stand|take|include|contain|use|get|come with)|hates|hate|dislikes |(is|are) not (part of
-      |needed|necessary|required|wanted|included|allowed|meant|for|what|(on|in) (the|this) (ticket|order
-      |recipe|list|menu))|has no (place|business)|off limits|(is|are) a no|can wait|is unnecessary)
+      |have (?=<T>)|tolerate|stand|take|include|contain|use|get|come with)|hates|hate|dislikes |(is|are)
+      not (part of |needed|necessary|required|wanted|included|allowed|meant|for|what|(on|in) (the|this)
+      (ticket|order |recipe|list|menu))|has no (place|business)|off limits|(is|are) a no|can wait|is
+      unnecessary)
+    | (should|must) not be (any|$adv)* (?=<T>) | is supposed to be no | should be no
 """)
 
 WRONG = Pattern("""
@@ -261,10 +288,10 @@ WRONG = Pattern("""
 MISSING = Pattern("""
     missing | missed | forgot | forgotten (?=$det|to|<T>|about) | forgetting | skipped | skipping | lacks
     | lack | lacking | omitted | overlooked | left out (?=_)
-    | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? <DV> | (has|have) not (yet)? been <D>
-    | (is|are|has|have|see) (still)? no <T> | not see (any|the) <T> (on|in)
-    | (does|do) not have (any|its)? <T> | no <T> (on|in|yet) | (is|are) not (on|in) (it|there|the)
-    | should have <D> | without (any|its|the)? <T>
+    | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? <DV> (?!anything)
+    | (has|have) not (yet)? been <D> | (is|are|has|have|see) (still)? no <T>
+    | not see (any|the) <T> (on|in) | (does|do) not have (any|its)? <T> | no <T> (on|in|yet)
+    | (is|are) not (on|in) (it|there|the) | should have <D> | without (any|its|the)? <T>
 """)
 AGAIN = Pattern("""
     already | again | twice | another | double | duplicate | (a|the) second (?!$)
@@ -293,11 +320,24 @@ TROUBLE = Pattern("""
     | same _{1,2} (you|as|that) _{0,4} raw | (for|after) (the)? raw | touched (the)? raw
     | (running|getting) low | way (past|over) | in (the|your) way | (seen better days)
     | (has|have) (turned|gone) $ | (turning|gone|going|turned) (green|grey|gray) | out of control
-    | you dropped
+    | you dropped | (boil|boiled|boiling|run|running|ran) dry
+    | (keeps|keep|kept) (sliding|moving|rolling|tipping) | hidden | hiding | buried
+    | (starting|beginning|about|going) to (char|stick|catch|turn|dry|curdle|wilt|go (dark|black|bad|off))
+    | (piece|bit|bits|pieces|chunk|shard) of (shell|eggshell|glass|plastic|metal|bone)
+    | (building|built|piling) up | (way|far|much) (too|over|more than) | longer than
+    | (over|for) (an hour|hours|ages|days) | (left|sitting|been) out
+    | (pooling|pooled|spreading|dripping|pouring|coming|shooting|leaping|billowing) (on|out|from|onto
+      |across|off|up)
+    | (pointing|facing|aimed) (at|toward|towards) you | blade up | bare (hand|hands)
+    | (no|without) (lid|oil|mitt|mitts|gloves|water) | (full|maximum|max) (blast|heat)
+    | (over|above|in|into) (the|a|an) _? (flame|flames|fire) | on (high|full|max)
+    | (plastic|towel|cloth|paper|cardboard|rag|mitt|cable) _{0,4} (on|near|by|in|against) $det <T>
+    | $det <T> (is|are|looks|look) $adv* (empty|wet|green|grey|gray)
 """)
 NOT_WELL = Pattern("""
-    not _{0,3} (?P<it>safe|good|fresh|clean|right|cooked|done|ready|washed|closed|shut|stable|steady
-      |secure|enough|off|edible|properly|fully|on $|lit|latched|sealed|great)
+    (not|nowhere near|far from|barely|hardly) _{0,3} (?P<it>safe|good|fresh|clean|right|cooked|done|ready
+      |washed|closed|shut|stable|steady |secure|enough|off|edible|properly|fully|on $|lit|latched|sealed
+      |great)
 """)
 LINGERS = Pattern("""
     still | left | leaving | been | very | extremely | really | dangerously | wide | awfully | remains

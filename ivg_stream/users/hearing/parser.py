@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from ivg_stream.users.hearing import grammar
 from ivg_stream.users.hearing.cleaning import MAX_CHARS, spoken_text
+from ivg_stream.users.hearing.discourse import Discourse
 from ivg_stream.users.hearing.protocol import Clause, Listener
-from ivg_stream.users.hearing.reader import Reader
+from ivg_stream.users.hearing.reader import read_condition, read_contrast, read_main
 from ivg_stream.users.hearing.splitter import Piece, split
 from ivg_stream.users.hearing.tokens import Sentence, sentences
 from ivg_stream.users.hearing.vocabulary import Vocabulary
@@ -42,12 +43,12 @@ def _vocabulary(lexicon: bytes) -> Vocabulary:
 @lru_cache(maxsize=4096)
 def _hear(text: str, vocabulary: Vocabulary) -> tuple[Clause, ...]:
     spoken = spoken_text(text)
-    reader = Reader(vocabulary, spoken)
+    talk = Discourse(vocabulary, spoken)
     ends: list[int] = []
     heard: list[list[Intent]] = []
     starts_anew = False
     for sentence in sentences(spoken, vocabulary):
-        for start, intents in _clauses(sentence, reader):
+        for start, intents in _clauses(sentence, talk):
             if starts_anew:  # Words with no intent of their own are spoken with the clause after them.
                 ends.append(start - (spoken[start - 1] in _LEADS_IN))
             starts_anew = bool(intents)
@@ -62,7 +63,7 @@ def _hear(text: str, vocabulary: Vocabulary) -> tuple[Clause, ...]:
             _tidy(spoken[start:end]),
             tuple(
                 replace(i, reason=True)
-                if reader.gave_reason and i.act in ("do", "avoid", "stop", "warn")
+                if talk.gave_reason and i.act in ("do", "avoid", "stop", "warn")
                 else i
                 for i in intents
             ),
@@ -75,7 +76,7 @@ def _tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def _clauses(sentence: Sentence, reader: Reader) -> Iterator[tuple[int, list[Intent]]]:
+def _clauses(sentence: Sentence, talk: Discourse) -> Iterator[tuple[int, list[Intent]]]:
     """Each clause's start and intents. A condition or a contrast stays with the piece that it governs."""
     pieces = split(sentence.tokens)
     leading: Condition | None = None
@@ -85,7 +86,7 @@ def _clauses(sentence: Sentence, reader: Reader) -> Iterator[tuple[int, list[Int
         start = next((t.start for t in pieces[at].tokens if t.word != ","), pieces[at].tokens[0].start)
         alone = pieces[at]
         while at < len(pieces) and pieces[at].role == "condition":
-            leading = reader.condition(pieces[at].tokens)
+            leading = read_condition(talk, pieces[at].tokens)
             at += 1
         if at == len(pieces):
             mentions = tuple(Mention(name, name) for name in (leading.objects if leading else ()))
@@ -99,13 +100,22 @@ def _clauses(sentence: Sentence, reader: Reader) -> Iterator[tuple[int, list[Int
         mark = sentence.mark if end == len(pieces) or grammar.QUESTION.starts(pieces[at].tokens) else ""
         if end < len(pieces) and not mark and pieces[end].tokens[0].word == ",":
             mark = ","
-        intents = reader.read(pieces[at].tokens, mark, contrasted, first)
+        intents = read_main(talk, pieces[at].tokens, mark, contrasted, first)
         condition = leading
         for piece in pieces[at + 1 : end]:
             if piece.role == "contrast":
-                intents += reader.contrast(piece.tokens)
-            else:
-                condition = reader.condition(piece.tokens) or condition
+                intents += read_contrast(talk, piece.tokens)
+            elif found := read_condition(talk, piece.tokens):
+                if [intent.act for intent in intents[:1]] == ["stop"] and found.kind == "until":
+                    intents[0] = Intent("do", talk.named_verb("wait"))
+                waits = any(
+                    i.act == "stop" or (i.verb and i.verb == talk.named_verb("wait")) for i in intents
+                )
+                if waits and found.kind == "before" and found.verb and found.objects:
+                    mentions = tuple(Mention(name, name) for name in found.objects)
+                    intents.append(Intent("avoid", found.verb, mentions, ("early",)))
+                else:
+                    condition = found
         yield start, [_governed(intent, condition) for intent in intents]
         at = end
 

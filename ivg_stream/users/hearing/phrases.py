@@ -13,8 +13,8 @@ from ivg_stream.worlds.language import Mention
 Side = Literal["", "left", "right", "ahead", "behind"]
 
 _NEGATORS = english.words("""
-    not no never nothing without nobody none neither nor zero prevent prevented prevents avoided avoid
-    avoiding saved rescued stopped whether hardly
+    not no never nothing without nobody none neither nor zero nowhere barely prevent prevented prevents
+    avoided avoid avoiding saved rescued stopped whether hardly
 """)
 _LIGHT_VERBS = english.words("give have take do get keep")
 _LABELS = english.words("labelled labeled marked called named titled says saying reads")

@@ -29,10 +29,15 @@ _TAKES_VERB = Pattern("""
     | to $
 """)
 _RUN_ON = Pattern("""
-    (it|that|they|there) (is|are|will) | you (are|have|need|want|should|forgot|will) | do not <V>
-    | (i|we) $aux | (now|please|just) <V> | <V> ($object|<T>|$particle) | keep going | carry on
+    (it|that|they|there) (is|are|will) | you (are|have|need|want|should|forgot|will|can|could|must|might)
+    | do not <V> | (i|we) $aux | (now|please|just) <V> | <V> ($object|<T>|$particle) | keep going
+    | carry on
 """)
 _AFTER_CHEER = Pattern("now | then | next | keep | you | it | that | do not | <V> $det | (the|your) _ $aux")
+_PARENTHESIS = Pattern("""
+    (not|never|to|should|the|you) (?P<it>, ever (?!,) |, (under any circumstances|i repeat (, do not)?
+      |ever|you know |like|please|for any reason|whatever you do|however|maybe|perhaps) ,)
+""")
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
 _REPORTS = english.words("""
     think see know sure that like say says said mean means notice so because tell hope believe
@@ -54,6 +59,8 @@ def is_formula(tokens: Sequence[Token]) -> bool:
 
 
 def split(tokens: Sequence[Token]) -> list[Piece]:
+    while aside := _PARENTHESIS.find(tokens):
+        tokens = [*tokens[: aside.start], *tokens[aside.stop :]]
     pieces = []
     start = 0
     role: Role = "main"
@@ -113,7 +120,11 @@ def _boundary(body: Sequence[Token], frame: int, role: Role) -> tuple[int, Role]
 def _parts(left: Sequence[Token], right: Sequence[Token], role: Role, formula: bool) -> bool:
     """Whether a comma or conjunction stands between clauses, and not between the items of a list."""
     joiner, rest = right[0].word, core(right)
-    if not rest or grammar.TAG.covers(right):
+    if (
+        not rest
+        or grammar.TAG.covers(right)
+        or (joiner == "so" and rest[0].has("APU") and not rest[0].has("V"))
+    ):
         return False
     if formula or grammar.CONDITION.starts(rest) or grammar.CAUSE.starts(rest):
         return True
@@ -180,7 +191,11 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
     if not _RUN_ON.starts(right):
         return False
     if word.has("V") and word.word != "do":
-        if _TAKES_VERB.find(left) or not grammar.IMPERATIVE.starts(right) or len(left) < 2:
+        if (
+            (_TAKES_VERB.find(left) and role != "condition")
+            or not grammar.IMPERATIVE.starts(right)
+            or len(left) < 2
+        ):
             return False
         if word.has("T") and not right[1].has("F"):
             return False
@@ -189,6 +204,11 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
             or _has_predicate(left)
             or (role == "condition" and right[1].word in english.DETERMINERS)
         )
-    if word.word in ("you", "that", "i", "we") and before.has("T") and right[1].word != "forgot":
+    if (
+        word.word in ("you", "that", "i", "we")
+        and role != "condition"
+        and before.has("T")
+        and right[1].word != "forgot"
+    ):
         return bool(grammar.URGE.starts(right)) and len(right) > 3
     return left[0].word in ("not", "no", "wrong") or (len(left) > 1 and _has_predicate(left))

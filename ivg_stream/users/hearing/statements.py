@@ -1,108 +1,211 @@
-"""Decides whether a statement warns, merely informs, or says nothing usable."""
+"""Reads statements and verbless phrases, some of which ask for something."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
-from ivg_stream.users.hearing import english, grammar
+from ivg_stream.users.hearing import english, grammar, problems
+from ivg_stream.users.hearing.discourse import Discourse
+from ivg_stream.users.hearing.instructions import read_command
 from ivg_stream.users.hearing.patterns import Pattern
-from ivg_stream.users.hearing.phrases import State, negated_places
-from ivg_stream.users.hearing.tokens import Token
-from ivg_stream.users.hearing.vocabulary import Vocabulary
+from ivg_stream.users.hearing.phrases import (
+    context_of,
+    find_states,
+)
+from ivg_stream.users.hearing.tokens import Tokens
+from ivg_stream.worlds.language import Act, Intent, Mention
 
-PERSON = Pattern("i | you | we | he | she | (the|a) (user|cook|chef|person|man|woman) | someone")
-_OVER = Pattern("""
-    (was|were) _{0,3} (earlier|before|ago) | no longer | (has|have) (stopped|cleared|died)
-    | (you|and) (cleaned|wiped|fixed|mopped|caught|tossed|threw|discarded|removed|handled)
-    | (is|are) (gone|out now|under control|over $)
+_IDENTITY = Pattern("""
+    (that|this|it|those|these|they) _{0,2}? (is|are|was|looks like|look like) $adv* not? $adv* $det? <A>*
+      (<T>|$det _ of <T>)
+    | you (have|are|just)* (got|holding|grabbed|grabbing|picked|took|reaching|using|have|about to|adding
+      |pouring|going to)
 """)
-_UNSURE = Pattern("""
-    (can|could) not (quite|really)? (tell|see|read|make out|confirm|determine|say)
-    | (hard|difficult|unable|impossible) to | not (sure|certain|clear|able)
-    | too (blurry|dark|small|far) (for me)? to (see|tell|read|make) | blurry | out of (view|frame|focus)
+_ORDERED = Pattern("""
+    first | then | next | now | last | please | into | onto | off | out | instead
+    | <T> (in|on|to|down|up|back)
 """)
-_PROMISE = Pattern("i (will|shall|am going to|can|am here|am (watching|keeping|monitoring))")
+_WILL_NOT_ITSELF = Pattern("_{1,3} (?P<it>(is|are) not going to|will not) <V> (itself|themselves)")
+_CAPTION = Pattern("""
+    (a|an) _* <G> | _{1,4} (<D>|checkmark|complete|ok|<G>) (?!<T>) | <G> | <D> $det | _+ <C> _
+""")
 
 
-def is_praise(tokens: Sequence[Token]) -> bool:
-    negated = negated_places(tokens)
-    return any(
-        token.has("P")
-        and not negated[at]
-        and not (
-            at + 1 < len(tokens)
-            and token.word in ("good", "spot", "fine")
-            and tokens[at + 1].word in ("chance", "of", "bit")
+def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
+    """A statement that amounts to an instruction: `the fries could use some salt`."""
+    if not body or body[0].word == "i" or problems.is_unsure(body):
+        return []
+    if span := _WILL_NOT_ITSELF.find(body):
+        return _due(talk, "do", talk.content(body[: span.start]).mentions, body[span.stop : -1], modal=False)
+    if span := grammar.UNWANTED.find(body):
+        after = read_command(talk, "avoid", body[span.stop :])
+        before = read_command(talk, "avoid", body[: span.start])
+        chosen = (
+            before if body[span.start].word in ("is", "are", "has", "off") or not after.objects else after
         )
-        for at, token in enumerate(tokens)
-    )
-
-
-def is_unsure(tokens: Sequence[Token]) -> bool:
-    return bool(_UNSURE.find(tokens) or _PROMISE.starts(tokens))
-
-
-def general_states(tokens: Sequence[Token]) -> list[str]:
-    """Which of `wrong`, `missing`, `again` and `early` the words state."""
-    negated = negated_places(tokens)
-    found = []
-    for name, pattern in (
-        ("wrong", grammar.WRONG),
-        ("missing", grammar.MISSING),
-        ("again", grammar.AGAIN),
-        ("early", grammar.EARLY),
-    ):
-        if (span := pattern.find(tokens)) and not negated[span.start]:
-            found.append(name)
-    if (
-        "missing" in found
-        and "early" in found
-        and not any(t.word in ("soon", "early", "order") for t in tokens)
-    ):
-        found.remove("early")  # `you haven't added it yet`
-    return found
-
-
-def is_problem(
-    tokens: Sequence[Token], states: Sequence[State], general: Sequence[str], vocabulary: Vocabulary
-) -> bool:
-    if is_unsure(tokens) or _OVER.find(tokens):
-        return False
-    negated = negated_places(tokens)
-    praise = is_praise(tokens)
-    lingers = grammar.LINGERS.find(tokens) is not None
-    for state in states:
-        if state.negated:
+        return [chosen] if chosen.objects and body[0].word != "you" else []
+    for pattern in (grammar.PREFERRED, grammar.WANTS, grammar.DUE):
+        span = pattern.find(body)
+        if not span or not span.start:
             continue
-        hazard = state.name in vocabulary.hazards
-        if state.word in english.MILD or state.word in ("lit", "brown"):
-            if not praise and not state.attributive and (hazard or (lingers and state.word in english.MILD)):
-                return True
-        elif hazard and not (praise and (state.attributive or tokens[0].has("P") or tokens[-1].has("P"))):
-            return True
-    if praise:
-        return False
-    if {"wrong", "missing", "early"}.intersection(general) or (
-        "again" in general and grammar.TWICE.find(tokens)
-    ):
-        return True
-    if grammar.NOT_WELL.find(tokens) or ((span := grammar.TROUBLE.find(tokens)) and not negated[span.start]):
-        return True
-    if grammar.NOT_A_THREAT.find(tokens):
-        return False
-    acting = PERSON.starts(tokens) > 0
-    return any(
-        not negated[at]
-        and (
-            (
-                token.has("H")
-                and not token.has("T")
-                and not (acting and vocabulary.lemmas.get(token.word) in vocabulary.verbs)
-            )
-            or (
-                lingers
-                and token.word
-                in ("sharp", "wet", "dry", "dark", "hard", "runny", "high", "full", "uncovered")
-                and at > 1
-            )
+        subject, rest = body[: span.start], body[span.stop :]
+        negative = any(
+            t.word in ("not", "never", "no", "nothing", "nobody", "neither", "none")
+            for t in (subject if pattern is grammar.PREFERRED else body[: span.stop + 1])
         )
-        for at, token in enumerate(tokens)
+        if pattern is grammar.PREFERRED:
+            intent = read_command(talk, "avoid" if negative else "do", subject)
+            return [intent] if intent.objects else []
+        if any(token.word in ("nothing", "everything", "just", "exactly") for token in subject) or (
+            subject[0].has("P") and len(subject) > 1
+        ):
+            return []
+        act: Act = "avoid" if negative else "do"
+        about = talk.content(subject).mentions
+        while rest and rest[0].word in ("to", "be", "no", "get"):
+            rest = rest[1:]
+        if not rest:
+            return []
+        wanted = talk.content(rest)
+        if (
+            pattern is grammar.WANTS
+            and any(m.name and not m.relation for m in wanted.mentions)
+            and not rest[0].has("G")
+        ):
+            if grammar.IMPERATIVE.starts(rest) and not rest[0].has("T"):
+                return [read_command(talk, act, rest)]
+            extra = () if negative else tuple(replace(m, relation="for") for m in about if m.name)
+            return [replace(wanted, act=act, mentions=wanted.mentions + extra)]
+        return _due(talk, act, about, rest, pattern is grammar.DUE)
+    return []
+
+
+def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, modal: bool) -> list[Intent]:
+    """`the patty needs flipping`, `the bun should be toasted`, `the cheese goes on next`."""
+    if modal and (
+        problems.is_praise(rest[:2])
+        or rest[0].word in ("done", "ready", "about", "almost", "enough", "have", "take", "it", "all")
+    ):
+        return []
+    if not about:
+        return []
+    moved = rest[0].word in ("go", "goes", "belong", "belongs", "come", "comes")
+    place = next((at for at, token in enumerate(rest[:4]) if token.has("VGDW") and not token.has("T")), None)
+    intent = talk.content(rest, place, command=True, also=[m.name for m in about])
+    if moved:
+        away = any(token.word in ("off", "out") for token in rest[:2])
+        intent = replace(intent, verb=talk.named_verb("remove" if away else "put"))
+    elif not intent.verb and any(
+        token.word in ("time", "longer", "minute", "minutes", "seconds") for token in rest
+    ):
+        intent = replace(intent, verb=talk.named_verb("wait"))
+    if act == "avoid" and (stated := talk.vocabulary.hazards.intersection(talk.content(rest).states)):
+        return [Intent("warn", mentions=about, states=tuple(sorted(stated)))]
+    early = ("early",) if act == "avoid" and rest[-1].word == "yet" else ()
+    if not any(m.name or m.pronoun for m in about + intent.mentions):
+        return []
+    if intent.objects and not intent.mentions[0].relation and not about[0].name:
+        about = ()  # `it should be salt`
+    return [replace(intent, act=act, mentions=about + intent.mentions, states=early)]
+
+
+def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -> Intent | None:
+    """A phrase with no verb, such as `the pan!` or `three steps forward`."""
+    if not body or grammar.FINITE.find(body) or problems.PERSON.starts(body) or problems.is_praise(body):
+        return None
+    content = talk.content(body, command=True)
+    if content.states and not any(m.qualities for m in content.mentions):
+        return None
+    general = problems.general_states(body)
+    if (
+        _CAPTION.starts(body)
+        or any(t.has("H") or t.word in ("nothing", "no", "not", "too") for t in body)
+        or set(general) - {"again"}
+    ):
+        return None
+    if talk.vocabulary.hazards.intersection(content.states) or grammar.TROUBLE.find(body):
+        return None
+    if talk.heading and talk.heading.act != "unclear":
+        return replace(content, act=talk.heading.act, verb=talk.heading.verb)
+    pointed = any(m.name or (m.pronoun and (m.qualities or m.side or m.ordinal)) for m in content.mentions)
+    if not (pointed or content.direction or content.unit == "oclock") or (
+        mark == "," and not _ORDERED.find(body)
+    ):
+        return None
+    if any(token.word in english.META for token in body):
+        return None
+    if (
+        talk.correcting
+        or contrasted
+        or mark == "!"
+        or len(body) <= 7
+        or (_ORDERED.find(body) and body[0].has("T"))
+    ):
+        return replace(content, act="do")
+    return None
+
+
+def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -> Intent:
+    vocabulary = talk.vocabulary
+    intent = talk.content(body, talk.verb_place(body))
+    named = intent.objects or any(mention.pronoun for mention in intent.mentions)
+    talk.person = problems.PERSON.starts(body) > 0
+    if not intent.objects and any(token.word in english.META for token in body):
+        return Intent("unclear")
+    praise = problems.is_praise(body)
+    general = [] if praise or problems.is_unsure(body) else problems.general_states(body)
+    identity = _IDENTITY.starts(body) > 0 and not praise and bool(intent.objects)
+    if identity and any(token.word == "not" for token in body[:4]) and not general:
+        wanted = tuple(replace(m, relation="for") for m in intent.mentions if m.name)
+        talk.correcting = True
+        return Intent(
+            "warn", mentions=(Mention(words=body[0].word, pronoun=True), *wanted), states=("wrong",)
+        )
+    if identity and body[0].word != "you":
+        intent = replace(intent, mentions=tuple(m for m in intent.mentions if m.name or not m.pronoun))
+    mistaken = (
+        identity
+        and (talk.correcting or talk.alarmed or (mark == "!" and body[0].word != "you"))
+        and not intent.states
+    )
+    if (
+        not general
+        and not praise
+        and (mistaken or (contrasted and intent.objects and (identity or talk.person)))
+    ):
+        general = ["wrong"]
+    context = context_of(body, vocabulary) | ({talk.topic.name} if talk.topic else set())
+    states = find_states(body, vocabulary, context)
+    problem = problems.is_problem(body, states, general, vocabulary) or (
+        bool(intent.objects) and not talk.praised and problems.is_remark(body, states, mark)
+    )
+    if problem and not (
+        named
+        or intent.states
+        or (len(body) <= 6 and not any(t.has("D") for t in body[2:]))
+        or talk.alarmed
+        or talk.person
+        or body[0].word == "there"
+    ):
+        problem = False
+    calm = (
+        praise
+        or intent.denied
+        or any(t.word in ("ready", "done", "nothing") for t in body)
+        or problems.is_unsure(body)
+    )
+    intent = replace(intent, states=tuple(dict.fromkeys((*intent.states, *general))))
+    if problem or (talk.alarmed and named and not calm) or ("again" in general and talk.last.act == "avoid"):
+        return replace(intent, act="warn")
+    if problems.is_unsure(body):
+        return Intent("inform", mentions=intent.mentions)
+    understood = (
+        named
+        or praise
+        or intent.verb
+        or intent.states
+        or intent.denied
+        or grammar.FINITE.find(body)
+        or talk.person
+    )
+    return (
+        replace(intent, act="inform") if understood or any(t.has("DGHA") for t in body) else Intent("unclear")
     )

@@ -1,7 +1,7 @@
 """Turns spoken text into sentences of tagged words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ivg_stream.users.hearing import english
@@ -17,6 +17,7 @@ _PIECE = re.compile(
 )
 _ENDINGS = {"re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am"}
 _SYMBOLS = {"%": "percent", "°": "degrees", "&": "and", "✓": "checkmark"}
+_UNFINISHED = english.words("not never the a an your some to is are should you of and with")
 _PREDICATE = english.DETERMINERS | english.ADVERBS | english.PARTICLES | english.words("not no been got time")
 
 
@@ -33,6 +34,9 @@ class Token(NamedTuple):
         return any(tag in self.tags for tag in tags)
 
 
+Tokens = Sequence[Token]
+
+
 class Sentence(NamedTuple):
     tokens: list[Token]
     mark: str
@@ -44,15 +48,26 @@ def token(word: str, tags: str, start: int, end: int) -> Token:
 
 def sentences(text: str, vocabulary: Vocabulary) -> Iterator[Sentence]:
     run: list[Token] = []
+    hesitating = False
     for piece in _PIECE.finditer(text):
         if piece.lastgroup == "word":
             for word in _expand(piece[0].lower(), vocabulary):
-                if word not in english.FILLERS and not (run and run[-1].word == word and word != "no"):
+                hesitating = word in english.FILLERS
+                if hesitating and len(run) > 1 and run[-1].word == "," and run[-2].word in _UNFINISHED:
+                    run.pop()
+                if not hesitating and not (run and run[-1].word == word and word not in ("no", "not")):
                     run.append(token(word, _tags(word, vocabulary), *piece.span()))
-        elif piece.lastgroup == "pause" and run and run[-1].word != ",":
+        elif (
+            piece.lastgroup == "pause"
+            and run
+            and run[-1].word != ","
+            and not (hesitating and run[-1].word in _UNFINISHED)
+        ):
             run.append(
                 token(",", "F" if piece[0] == "," else "FC" if piece[0] in ":=" else "FB", *piece.span())
             )
+        if len(run) > 3 and [each.word for each in run[-4:-2]] == [each.word for each in run[-2:]]:
+            del run[-2:]  # `don't don't`
         if run and (piece.lastgroup == "end" or len(run) >= MAX_SENTENCE):
             yield Sentence(_settle(run, vocabulary), "?" if "?" in piece[0] else piece[0][-1])
             run = []

@@ -57,6 +57,11 @@ def _slips(word: str) -> set[str]:
     return {word[:at] + word[at + 1 :] for at in range(len(word))}
 
 
+def _one_slip_apart(first: str, second: str) -> bool:
+    places = [at for at, (a, b) in enumerate(zip(first, second, strict=True)) if a != b]
+    return len(places) == 1 or (places[-1] - places[0] == 1 and sorted(first) == sorted(second))
+
+
 @cache
 def _real_words() -> Mapping[str, int]:
     from spellchecker import SpellChecker
@@ -142,6 +147,8 @@ class Vocabulary:
             for known in near
             if len(known) > 2 and (known[0] == word[0] or sorted(known) == sorted(word))
         }
+        if len(word) < 7:  # One slip only: a letter more, less or changed, or two neighbours swapped.
+            near = {known for known in near if len(known) != len(word) or _one_slip_apart(known, word)}
         if len(word) == 3:
             near = {known for known in near if len(known) > 3 or sorted(known) == sorted(word)}
         if not near or word in _real_words():

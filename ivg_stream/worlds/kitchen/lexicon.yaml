@@ -81,7 +81,7 @@ verbs:
   wipe: [wipe down, wipe off, wipe up, dry, mop, mop up, clean up, pat, towel]
   go: [walk, head, step, come, run, hurry, go over, head over, move to, move over, get to, get over, return to,
     approach]
-  wait: [let, leave, allow, rest, hang on, give time, give minute, give minutes, give seconds, give longer]
+  wait: [wait for, let, leave, allow, rest, hang on, give time, give minute, give minutes, give seconds, give longer]
   start: [begin, get going on, get going, get started, get started on, start on, start with, move on to,
     move onto, proceed to, proceed with, work on, tackle, make, prepare, get ready, redo, remake, start over]
   finish: [complete, finish up, finish off, wrap up]
@@ -104,7 +104,7 @@ states:
   "off": [unlit]
   open: [ajar]
   closed: [shut]
-  hot: [scalding, scorching, searing hot, piping]
+  hot: [scalding, scorching hot, searing hot, piping]
   cold: [frozen, chilled]
   clean: [washed, rinsed, spotless]
   dirty: [unwashed, filthy, soiled, grimy, greasy, contaminated, contaminate, contamination, unclean, stained,

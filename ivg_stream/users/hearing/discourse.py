@@ -1,0 +1,152 @@
+"""What one reply has said so far, and the content of a clause in that light."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ivg_stream.users.hearing import english, problems
+from ivg_stream.users.hearing.measures import find_amount, find_direction, find_value
+from ivg_stream.users.hearing.patterns import Pattern
+from ivg_stream.users.hearing.phrases import (
+    attach_modifiers,
+    context_of,
+    find_mentions,
+    find_states,
+    find_verb,
+)
+from ivg_stream.users.hearing.tokens import Tokens
+from ivg_stream.users.hearing.vocabulary import Vocabulary
+from ivg_stream.worlds.language import Intent, Mention
+
+_CLEFT = Pattern("it is not? $det? <A>? <T>")
+_HANDS_OFF = Pattern("""
+    (let|leave|wait|give|keep|drop|return|toss|ditch|throw|move|get rid)
+    | (put|set) _{0,3} (back|down|away|aside)
+""")
+
+
+class Discourse:
+    def __init__(self, vocabulary: Vocabulary, text: str) -> None:
+        self.vocabulary = vocabulary
+        self.text = text
+        self.gave_reason = False
+        self.last = Intent("unclear")
+        self.topic: Mention | None = None
+        self.rejected = False
+        """The topic was called wrong, or the user was told to leave it."""
+        self.alarmed = False
+        self.correcting = False
+        self.aside = False
+        self.heading: Intent | None = None
+        self.person = False
+        self.praised = False
+
+    def content(
+        self, tokens: Tokens, verb_at: int | None = None, command: bool = False, also: Sequence[str] = ()
+    ) -> Intent:
+        """Everything but the act."""
+        if not tokens:
+            return Intent("inform")
+        vocabulary = self.vocabulary
+        context = context_of(tokens[1:] if verb_at == 0 else tokens, vocabulary).union(also)
+        if self.topic and any(token.word in ("it", "them", "they") for token in tokens):
+            context.add(self.topic.name)
+        verb, used = ("", set()) if verb_at is None else find_verb(tokens, verb_at, vocabulary, context)
+        lemma = "" if verb_at is None else vocabulary.lemmas.get(tokens[verb_at].word, "")
+        value, valued = find_value(tokens, self.text) if command else ("", frozenset())
+        if any(tokens[at].has("T") for at in valued) and lemma not in ("type", "write", "input", "search"):
+            value, valued = "", frozenset()
+        states = find_states(tokens, vocabulary, context, used if command else frozenset())
+        if command:
+            states = [state for state in states if state.attributive or verb_at is None]
+        context.update((verb, lemma), (state.name for state in states))
+        amount = find_amount(tokens)
+        mentions = find_mentions(tokens, vocabulary, context, used | valued | amount.places)
+        mentions = attach_modifiers(mentions, lemma in english.PLACING or not command, vocabulary.places)
+        if verb and (senses := vocabulary.things.get((lemma,))) and senses[0].name == lemma:
+            mentions.append(Mention(lemma, lemma, "with"))  # `salt the fries`
+        moving = not any(mention.side for mention in mentions) and (
+            lemma in english.MOVING or verb_at is None
+        )
+        return Intent(
+            "inform",
+            verb,
+            tuple(mentions),
+            states=tuple(dict.fromkeys(state.name for state in states if not state.negated)),
+            denied=tuple(dict.fromkeys(state.name for state in states if state.negated)),
+            direction=find_direction(tokens)
+            if moving
+            and (command or not mentions)
+            and not (verb_at is not None and len(used) > 1 and mentions)
+            else "",
+            amount=amount.amount,
+            unit=amount.unit,
+            value=value,
+        )
+
+    def verb_place(self, tokens: Tokens) -> int | None:
+        """Where a statement or question names an action."""
+        for at, token in enumerate(tokens):
+            if token.has("VGDS") and self.vocabulary.lemmas.get(token.word) in self.vocabulary.verbs:
+                before = tokens[at - 1].word if at else ""
+                if (
+                    token.word in ("looks", "look", "going", "got", "left", "getting", "starting")
+                    or before in english.DETERMINERS
+                ):
+                    continue
+                if (
+                    not token.has("TA")
+                    or before in ("you", "to")
+                    or (not token.has("T") and problems.PERSON.starts(tokens))
+                ):
+                    return at
+        return None
+
+    def named_verb(self, word: str) -> str:
+        senses = self.vocabulary.verbs.get(word, ())
+        return next((sense.name for sense in senses if len(sense.words) == 1 and not sense.context), "")
+
+    def remember(self, intent: Intent, body: Tokens) -> Intent:
+        """Name the pronouns that point back, and note what later ones may point to."""
+        mentions = list(intent.mentions)
+        # After `that's sugar`, `put it down` is about what is in the hand, and is no request for sugar.
+        leaves_it = (
+            intent.act == "do"
+            and self.rejected
+            and (
+                self.last.verb in ("", intent.verb)
+                or self.last.act != "avoid"
+                or _HANDS_OFF.find(body) is not None
+            )
+        )
+        for at, mention in enumerate(mentions):
+            points_back = mention.pronoun and not (mention.name or mention.side or mention.ordinal)
+            if not points_back or not self.topic or leaves_it or self.topic.name in intent.objects:
+                continue
+            # A bare `that` in an instruction points at something in the room.
+            anaphoric = mention.words.endswith(("it", "them", "they", "one")) or not (
+                (intent.act == "do" and self.last.act not in ("inform", "warn"))
+                or (intent.act != "do" and intent.objects)
+            )
+            if anaphoric and "wrong" not in intent.states and not _CLEFT.starts(body):
+                mentions[at] = replace(mention, name=self.topic.name)
+        intent = replace(intent, mentions=tuple(mentions))
+        direct = [m for m in mentions if m.name and not m.relation] or [
+            m for m in mentions if m.name and not any(n.pronoun for n in mentions)
+        ]
+        if direct and not (direct[0].pronoun and self.rejected):
+            self.topic = direct[0]
+            self.rejected = intent.act == "avoid" or "wrong" in intent.states
+        if intent.act == "avoid" or "wrong" in intent.states:
+            self.correcting = True
+        if intent.act in ("do", "avoid"):
+            self.person = False
+        if (
+            intent.act in ("warn", "inform")
+            and (intent.objects or intent.states or intent.denied)
+            and not problems.is_praise(body)
+        ):
+            self.gave_reason = True
+        self.praised = intent.act == "inform" and (self.praised or problems.is_praise(body))
+        self.last = intent
+        return intent

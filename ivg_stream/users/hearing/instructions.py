@@ -1,0 +1,151 @@
+"""Reads commands, however they are wrapped or negated."""
+
+from msgspec.structs import replace
+
+from ivg_stream.users.hearing import english, grammar, problems
+from ivg_stream.users.hearing.discourse import Discourse
+from ivg_stream.users.hearing.patterns import Pattern
+from ivg_stream.users.hearing.splitter import core
+from ivg_stream.users.hearing.tokens import Tokens
+from ivg_stream.worlds.language import Act, Condition, Intent
+
+_ELLIPTIC_QUESTION = Pattern("""
+    need | want | see | got | have | smell | notice | hear | ready | any | anything | remember | think
+    | feel | like | <G>
+""")
+_LETS = Pattern("let | allow | (leave (?=_{1,4} (unattended|on $|open|running|<G>)))")
+_PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
+_PURPOSE = Pattern("""
+    (in order)? to (avoid|prevent|keep|stop|ensure|make sure|be safe|save) | for (safety|even|better)
+""")
+_SAME_TIME = Pattern("(in|after) (about|around|another|roughly|approximately|just|like)* (<N>|a|an)")
+_DELAY = Pattern("later | in a (bit|while|moment) | at the end")
+
+
+def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> list[Intent]:
+    """Peel off the frames, as in `you really shouldn't | forget to | flip it`."""
+    if link == "and" and talk.person and body[0].has("V") and body[0].word != "do":
+        narrating = talk.last.act == "inform" and not talk.last.states
+        if narrating or body[0].has("D"):  # `you opened it and put it down`
+            return []
+    rest, framed, refusals = body, False, 0
+    while rest:
+        urge, refuse = grammar.URGE.starts(rest), grammar.REFUSE.starts(rest)
+        refuse = refuse or int(framed and rest[0].word == "not")
+        if not urge and not refuse:
+            break
+        if framed and (grammar.RESUME.covers(rest) or grammar.STOP.covers(rest)):
+            break
+        refusals += refuse > urge
+        halts = rest[0].word in ("stop", "quit") and refusals == 1
+        rest, framed = core(rest[max(urge, refuse) :]) or rest[max(urge, refuse) :], True
+        if halts and rest:
+            talk.alarmed = talk.correcting = True
+            return [Intent("stop"), read_command(talk, "avoid", rest)]
+    negative = refusals % 2 == 1
+    if framed:
+        if grammar.STOP.covers(rest):
+            return [Intent("resume" if negative else "stop")]
+        if grammar.RESUME.covers(rest) or (not rest and body[0].word in ("go", "keep", "continue")):
+            return [Intent("stop" if negative else "resume")]
+        if not rest:
+            return [Intent("avoid")] if negative else []
+        if grammar.PLEASANTRY.starts(rest):
+            return [Intent("ask" if mark == "?" else "inform")]
+        if size := grammar.BEWARE.starts(rest) or grammar.ALARM.starts(rest):
+            return [replace(talk.content(rest[size:]), act="warn")]
+    elif size := grammar.REJECTION.starts(body):
+        if grammar.FINITE.find(body) or any(
+            t.has("H") or t.word in ("visible", "detected", "sight") for t in body
+        ):
+            return []
+        talk.correcting = True
+        early = ("early",) if any(token.word in ("yet", "now") for token in body) else ()
+        if (
+            body[0].word == "no"
+            and "missing" in problems.general_states(body)
+            and body[-1].word in ("it", "yet")
+        ):
+            return []
+        return [replace(read_command(talk, "avoid", body[size:]), states=early)]
+    elif (
+        not grammar.IMPERATIVE.starts(body)
+        or grammar.QUESTION.starts(body)
+        or (mark == "?" and _ELLIPTIC_QUESTION.starts(body))
+    ):
+        return []
+    elif link == "or" and talk.last.act == "avoid":
+        negative = True
+    return _directive(talk, rest, negative)
+
+
+def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
+    if grammar.LEAVE_OUT.starts(rest):
+        end = grammar.LEAVE_OUT.find(rest) or slice(0, 0)
+        intent = read_command(talk, "do" if negative else "avoid", rest[1 : end.start or None])
+        return [replace(intent, states=("early",)) if rest[-1].word in ("now", "later") else intent]
+    if (negative and _LETS.starts(rest)) or (not negative and _PREVENTS.starts(rest)):
+        guarded = talk.content(rest[1:])
+        if guarded.states or guarded.denied:
+            return [
+                Intent(
+                    "do",
+                    talk.named_verb("check"),
+                    guarded.mentions,
+                    denied=guarded.states + guarded.denied,
+                )
+            ]
+    if not negative and grammar.SWAP.starts(rest) and (span := grammar.SWAP.find(rest)):
+        old, new = (
+            read_command(talk, "avoid", rest[1 : span.start]),
+            read_command(talk, "do", rest[span.stop :]),
+        )
+        if rest[span.start].word == "for" and (rest[0].word in ("substitute", "sub") or rest[1].word == "in"):
+            old, new = replace(new, act="avoid"), replace(old, act="do")
+        if old.mentions and new.objects:
+            plain = [tuple(replace(m, relation="") for m in each.mentions[:1]) for each in (old, new)]
+            return [
+                replace(old, mentions=plain[0]),
+                replace(new, verb=talk.named_verb("use"), mentions=plain[1]),
+            ]
+    if (
+        (finite := grammar.FINITE.find(rest)) and finite.start and not rest[0].has("VG")
+    ):  # `make sure the pan is hot`
+        wanted = talk.content(rest)
+        verb = (
+            "" if wanted.mentions and rest[finite.start].word in ("goes", "go") else talk.named_verb("check")
+        )
+        return [Intent("do", verb, wanted.mentions)] if wanted.mentions else [Intent("inform")]
+    intent = read_command(talk, "avoid" if negative else "do", rest)
+    about_talk = any(token.word in english.META for token in rest)
+    usable = (
+        intent.verb or intent.direction or intent.value or any(m.pronoun for m in intent.mentions) or negative
+    )
+    if not intent.objects and (about_talk or not (usable or (rest[0].has("V") and intent.mentions))):
+        return [Intent("unclear")]
+    return [intent]
+
+
+def read_command(talk: Discourse, act: Act, rest: Tokens) -> Intent:
+    if not rest:
+        return Intent(act)
+    if (purpose := _PURPOSE.find(rest)) and purpose.start > 1:
+        rest = rest[: purpose.start]
+    verbal = rest[0].has("VGU") and not rest[0].has("F")
+    if rest[0].has("T") or (rest[0].has("U") and not grammar.IMPERATIVE.starts(rest)):
+        verbal = len(rest) > 1 and grammar.IMPERATIVE.starts(rest) > 0
+    elif rest[0].word in ("back", "do", "have", "let"):
+        verbal = True
+    intent = talk.content(rest, 0 if verbal else None, command=True)
+    general = [name for name in problems.general_states(rest) if name == "again" and act == "avoid"]
+    if act == "avoid" and (any(token.word == "yet" for token in rest) or grammar.EARLY.find(rest)):
+        general.append("early")
+    condition = None
+    if intent.unit == "s" and _SAME_TIME.find(rest):
+        condition = Condition("after", delay_ms=round(intent.amount * 1000))
+    elif _DELAY.find(rest):
+        condition = Condition("after")
+    choice = act == "do" and len(intent.mentions) > 1 and any(token.word == "or" for token in rest)
+    return replace(
+        intent, act=act, states=(*intent.states, *general), condition=condition, alternative=choice
+    )

@@ -1,0 +1,147 @@
+"""Decides whether a statement tells of a problem."""
+
+from collections.abc import Sequence
+
+from ivg_stream.users.hearing import english, grammar
+from ivg_stream.users.hearing.patterns import Pattern
+from ivg_stream.users.hearing.phrases import State, negated_places
+from ivg_stream.users.hearing.tokens import Token, Tokens
+from ivg_stream.users.hearing.vocabulary import Vocabulary
+
+PERSON = Pattern("i | you | we | he | she | (the|a) (user|cook|chef|person|man|woman) | someone")
+_OVER = Pattern("""
+    (was|were) _{0,3} (earlier|before|ago) | no longer | (has|have) (stopped|cleared|died)
+    | (you|and) (cleaned|wiped|fixed|mopped|caught|tossed|threw|discarded|removed|handled)
+    | (is|are) (gone|out now|under control|over $)
+""")
+_UNSURE = Pattern("""
+    (can|could) not (quite|really)? (tell|see|read|make out|confirm|determine|say)
+    | (hard|difficult|unable|impossible) to | not (sure|certain|clear|able)
+    | too (blurry|dark|small|far) (for me)? to (see|tell|read|make) | blurry | out of (view|frame|focus)
+""")
+_WELL = Pattern("""
+    well <D> | <DG> _{0,4} (?!as) _ well | <DG> well | just (right|in time) | on track | under control
+    | i like | way to go
+""")
+_ODD = Pattern("""
+    there (is|are) (a|an|some|something)? (lot of)? <UA>{1,3} (of <U>)? <G>? (in|on|under|around|inside
+      |near|from) $det <T>
+    | <T> $adv* (keeps|keep) <G>
+    | (very|awfully|extremely|way|pretty|rather|a bit|a little|a lot|terribly|suspiciously|getting) <UA>
+      (?!<T>)
+    | <T> (is|are|has|have|does|do|did|will) not | <T> $aux $adv* (about|going) to
+    | <T> (smells|smell|tastes|sounds) | <T> (could|might|may) <V>
+    | (the|that|your|those|this|these) _{0,4} <T> (is|are|looks|look|seems|seem|has|have) ($adv|been|<A>
+      and)* (?!sitting|going|coming|looking|being|getting|doing|waiting|lying|standing|starting|beginning
+      |turning|taking|working|holding|showing) (<U>|(?!<A>) <G>) (?!<T>)
+""")
+_UNDER_WAY = Pattern("<T> (is|are) $adv* <G>")
+_BENIGN = Pattern("""
+    ready | done | there $ | along | soft | softening | resting | melting | melted | fluffy | juicy
+    | crisp | aromatic | fragrant | even | uniform | temperature | ok | alright | enough | originated
+    | invented | originally | actually | technically | usually | typically | often | popular | common
+    | rich | source | nutritious | healthy | visible | view | sight | need | steaming | warming | cooling
+    | absorbing | absorbed | reducing | thickening | caramelizing | caramelising | crisping | preheating
+    | setting | draining | marinating | assembled | complete | present | available | located | shiny
+    | translucent | tender | plated | served
+""")
+_PROMISE = Pattern("i (will|shall|am going to|can|am here|am (watching|keeping|monitoring))")
+
+
+def is_praise(tokens: Sequence[Token]) -> bool:
+    negated = negated_places(tokens)
+    if (well := _WELL.find(tokens)) and not negated[well.start]:
+        return True
+    return any(
+        token.has("P")
+        and not negated[at]
+        and not (
+            at + 1 < len(tokens)
+            and token.word in ("good", "spot", "fine")
+            and tokens[at + 1].word in ("chance", "of", "bit")
+        )
+        for at, token in enumerate(tokens)
+    )
+
+
+def is_unsure(tokens: Sequence[Token]) -> bool:
+    return bool(_UNSURE.find(tokens) or _PROMISE.starts(tokens))
+
+
+def is_remark(tokens: Tokens, states: Sequence[State], mark: str) -> bool:
+    """Whether a statement points something out as odd, though it names no hazard that is known."""
+    if PERSON.starts(tokens) or is_praise(tokens) or is_unsure(tokens) or _BENIGN.find(tokens):
+        return False
+    if any(state.negated or not (state.attributive or state.word in english.MILD) for state in states):
+        return False
+    if any(flag and token.has("H") for flag, token in zip(negated_places(tokens), tokens, strict=True)):
+        return False
+    return bool(_ODD.find(tokens) or (mark == "!" and _UNDER_WAY.find(tokens)))
+
+
+def general_states(tokens: Sequence[Token]) -> list[str]:
+    """Which of `wrong`, `missing`, `again` and `early` the words state."""
+    negated = negated_places(tokens)
+    found = []
+    for name, pattern in (
+        ("wrong", grammar.WRONG),
+        ("missing", grammar.MISSING),
+        ("again", grammar.AGAIN),
+        ("early", grammar.EARLY),
+    ):
+        if (span := pattern.find(tokens)) and not negated[span.start]:
+            found.append(name)
+    if (
+        "missing" in found
+        and "early" in found
+        and not any(t.word in ("soon", "early", "order") for t in tokens)
+    ):
+        found.remove("early")  # `you haven't added it yet`
+    return found
+
+
+def is_problem(
+    tokens: Sequence[Token], states: Sequence[State], general: Sequence[str], vocabulary: Vocabulary
+) -> bool:
+    if is_unsure(tokens) or _OVER.find(tokens):
+        return False
+    negated = negated_places(tokens)
+    praise = is_praise(tokens)
+    lingers = grammar.LINGERS.find(tokens) is not None
+    for state in states:
+        if state.negated:
+            continue
+        hazard = state.name in vocabulary.hazards
+        if state.word in english.MILD or state.word in ("lit", "brown"):
+            if not praise and not state.attributive and (hazard or (lingers and state.word in english.MILD)):
+                return True
+        elif hazard and not (praise and (state.attributive or is_praise(tokens[:3]) or tokens[-1].has("P"))):
+            return True
+    if praise:
+        return False
+    if {"wrong", "missing", "early"}.intersection(general) or (
+        "again" in general and grammar.TWICE.find(tokens)
+    ):
+        return True
+    if grammar.NOT_WELL.find(tokens) or ((span := grammar.TROUBLE.find(tokens)) and not negated[span.start]):
+        return True
+    if grammar.NOT_A_THREAT.find(tokens):
+        return False
+    acting = PERSON.starts(tokens) > 0
+    return any(
+        not negated[at]
+        and (
+            (
+                token.has("H")
+                and token.word not in ("slip", "slips")
+                and not (acting and vocabulary.lemmas.get(token.word) in vocabulary.verbs)
+            )
+            or (
+                lingers
+                and token.word
+                in ("sharp", "wet", "dry", "dark", "hard", "runny", "high", "full", "uncovered")
+                and at > 1
+            )
+        )
+        for at, token in enumerate(tokens)
+    )
