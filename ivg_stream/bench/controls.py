@@ -9,7 +9,6 @@ from ivg_stream.runtime.rig import Insider
 from ivg_stream.streams.messages import Observation, Reply
 from ivg_stream.worlds.protocol import Coach
 
-CONTROLS = ("silent", "oracle", "nag", "reciter")
 WORD_MS = 350
 RECITER_GAP_MS = 9000
 """Slow enough that a user of middling patience keeps listening."""

@@ -85,7 +85,7 @@ def adapter_options(
     timeout_ms = None if timeout is None else round(parse_duration(timeout))
     if timeout_ms == 0:
         raise InputError("--timeout must be at least 1ms")
-    options: AdapterOptions = _changed(
+    options: AdapterOptions = changed(
         base, base_url=base_url, key_env=key_env, timeout_ms=timeout_ms, retries=retries,
         max_tokens=max_tokens, prompt=prompt and read_text(prompt, 2**20), memory=memory or None,
         stream=False if no_stream else None, provider=_provider_options(option or [], base.provider),
@@ -110,7 +110,7 @@ def frame_policy(
         size = (int(match[1]), int(match[2])) if match else (0, 0)
         if not 16 <= min(size) <= max(size) <= 4096:
             raise InputError(f"--frame-size {frame_size[:40]!r}: write it like 640x360, each side 16 to 4096")
-    policy: FramePolicy = _changed(
+    policy: FramePolicy = changed(
         base or FramePolicy(),
         newest=frames,
         past=past_frames,
@@ -121,7 +121,7 @@ def frame_policy(
     return policy
 
 
-def _changed(base: Any, **changes: Any) -> Any:
+def changed(base: Any, **changes: Any) -> Any:
     import msgspec
 
     return msgspec.structs.replace(

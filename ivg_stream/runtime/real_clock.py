@@ -3,15 +3,15 @@
 from collections import Counter, deque
 
 import anyio
-import msgspec
 from anyio import to_thread
 from anyio.abc import TaskGroup
+from msgspec.structs import replace
 
 from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.protocol import Connection
 from ivg_stream.runtime.calls import call_model
 from ivg_stream.runtime.episode import Outgoing, Shot
-from ivg_stream.runtime.events import Arrival, Pacing, Replied
+from ivg_stream.runtime.events import Arrival, Opened, Pacing, Replied
 from ivg_stream.runtime.rig import Insider, Rig, now_ms
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Frame, Observation, Utterance
@@ -131,20 +131,24 @@ class RealClock:
         self._wake.set()
 
     async def _ask(self, connection: Connection, request: Observation, frames: tuple[Frame, ...]) -> None:
+        opening: Opened | None = None
+
         def arrive(arrival: Arrival) -> None:
+            nonlocal opening
             world_ms = self._world_ms()
-            if isinstance(arrival, Replied):
-                self._retry_ms += arrival.call.retry_ms
-                took_ms = round(world_ms - request.t_ms, 3)
-                if not self._rig.meter.measures and took_ms > (arrival.delay_ms or 0) + arrival.tail_ms:
-                    late = {"tail_ms": took_ms - (arrival.delay_ms or 0)} if opened else {"delay_ms": took_ms}
-                    arrival = msgspec.structs.replace(arrival, overdue=True, **late)
+            took_ms = round(world_ms - request.t_ms, 3)
+            if isinstance(arrival, Opened):
+                late = took_ms > arrival.delay_ms + slack_ms
+                opening = arrival = replace(arrival, delay_ms=took_ms) if late else arrival
             else:
-                opened.append(arrival)
+                self._retry_ms += arrival.call.retry_ms
+                arrival = _as_it_came(arrival, opening, took_ms, slack_ms)
             self._inbox.append((world_ms, arrival))
 
-        opened: list[Arrival] = []
-        self._latest_request_ms = max(self._latest_request_ms, self._world_ms() - request.t_ms)
+        left_late_ms = self._world_ms() - request.t_ms
+        self._latest_request_ms = max(self._latest_request_ms, left_late_ms)
+        # A measured reply always comes a little after it is due, by the harness's own time.
+        slack_ms = left_late_ms + self._tick_ms if self._rig.meter.measures else 0
         await call_model(connection, self._rig.meter, request, frames, self._zero_ms + request.t_ms, arrive)
 
     async def _listen(self, connection: Connection) -> None:
@@ -168,3 +172,17 @@ class RealClock:
         if self._retry_ms:
             degraded.append(f"{self._retry_ms:.0f} ms were lost to retries")
         return Pacing(dict(sorted(self._lag.items())), self._shots.skipped, degraded=tuple(degraded))
+
+
+def _as_it_came(reply: Replied, opening: Opened | None, took_ms: float, slack_ms: float) -> Replied:
+    """A reply that comes after it was due is charged the time that the world really lived through."""
+    assert reply.delay_ms is not None
+    due_ms = reply.delay_ms + reply.tail_ms
+    # A retry's time is the harness's: it degrades the episode, and is never charged.
+    overdue = took_ms - reply.call.retry_ms > due_ms + slack_ms
+    whole_ms = round(took_ms - reply.call.retry_ms, 3) if overdue else due_ms
+    if opening is None:
+        return replace(reply, delay_ms=whole_ms, overdue=overdue)
+    tail_ms = round(max(0, whole_ms - opening.delay_ms), 3)
+    overdue |= opening.delay_ms > reply.delay_ms
+    return replace(reply, delay_ms=opening.delay_ms, tail_ms=tail_ms, overdue=overdue)

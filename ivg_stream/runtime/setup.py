@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.protocol import Mode
 from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
 from ivg_stream.users.personas import Persona
 from ivg_stream.worlds.cases import Case
 
@@ -20,6 +21,10 @@ class Timing(Struct, frozen=True, forbid_unknown_fields=True):
     in_flight: Annotated[int, Meta(ge=1, le=64)] = 1
     words_per_minute: Annotated[int, Meta(ge=0, le=2000)] = 180
     """At 0, neither speaking nor reacting takes time."""
+
+    def __post_init__(self) -> None:
+        if not 10 <= self.tick_ms <= 5000:
+            raise InputError("a tick must be from 10 ms to 5 s")
 
 
 IVG_TIMING = Timing(tick_ms=1200, frame_ms=1200, poll_ms=2400, words_per_minute=0)

@@ -1,5 +1,5 @@
 # What the user says back. No line may depend on whether a mistake is under way or still to come.
-stopped: ["What's wrong?", "What is it?", "Okay, I've stopped. What's the problem?", "Why, what's the matter?", "Hm? What did I do?"]
+stopped: ["What's wrong?", "What is it?", "Okay, I've stopped. What's the problem?", "Yes? What's the matter?", "Hm? What did I do?"]
 resuming: ["I'll carry on, then.", "Right, back to it.", "If it's nothing, I'm going on.", "Okay, I'm carrying on."]
 caught: ["Oh, you're right.", "Good catch, thanks.", "Oops. Thank you.", "Ah, I see it now.", "Whoa, thanks.", "So it is. Thanks."]
 too_late: ["Oh no, too late. I'll fix what I can.", "Ah, I already did it. Let me sort that out.", "I wish I'd known sooner. I'll put it right."]

@@ -14,7 +14,7 @@ from ivg_stream.users.personas import Persona
 from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS, Rapport
 from ivg_stream.users.schedule import Lapse
 from ivg_stream.users.voice import Voice
-from ivg_stream.worlds.language import Intent
+from ivg_stream.worlds.language import Condition, Intent
 from ivg_stream.worlds.protocol import Reading, World
 
 PAUSE_MS = 3500
@@ -36,13 +36,14 @@ class SimulatedUser(User):
         """They have no plan of their own, and so do as they are told."""
         self._asked_why: set[int] = set()
         self._useful_reply: int | None = None
+        self._instructing_reply: int | None = None
 
     def hear(self, t_ms: int, reply: int, clause: Clause, spoken_ms: int) -> None:
         self.rapport.pass_time(t_ms)
         was_listening, position = not self.rapport.tuned_out, len(self.log)
         surroundings = self.world.surroundings() if any(each.mentions for each in clause.intents) else ()
         intents = tuple(part for each in clause.intents for part in _one_by_one(resolve(each, surroundings)))
-        responses = tuple(self._respond(t_ms, Advice(intent, reply, t_ms)) for intent in intents)
+        responses = tuple(self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents)
         self.log.insert(position, Heard(t_ms, reply, clause.text, spoken_ms, intents, responses))
         if reply != self._useful_reply and not self._lost and "paused" not in responses:
             cost_ms = self.rapport.suffer_chatter(len(clause.text.split()))
@@ -109,7 +110,7 @@ class SimulatedUser(User):
         elif self.start(t_ms, command):
             self._free_ms = t_ms + RETRY_MS
 
-    def _respond(self, t_ms: int, advice: Advice) -> Response:
+    def _respond(self, t_ms: int, advice: Advice, words: str) -> Response:
         intent = advice.intent
         if intent.act == "unclear":
             if advice.reply != self._useful_reply and not self.rapport.tuned_out:
@@ -123,14 +124,14 @@ class SimulatedUser(User):
                 return "noted"
         if self._is_for_later(intent):
             return self._defer(t_ms, advice)
-        intent = intent if intent.act == "avoid" else replace(intent, condition=None)
+        intent = self._in_sequence(intent, advice.reply)
         lapses = [each for each in self.schedule.addressable(t_ms) if each.mistake.addressed_by(intent)]
         if lapses:
             return self._confront(
                 t_ms, advice, next((each for each in lapses if not each.realised), lapses[0])
             )
         if intent.act == "ask":
-            return self._answer(t_ms, intent)
+            return self._answer(t_ms, intent, words)
         if intent.act == "do" and self._agenda.current and self._agenda.current.reply == advice.reply:
             return "deferred" if self._agenda.queue(advice) else "tuned_out"
         return self._weigh(t_ms, replace(advice, intent=intent))
@@ -157,6 +158,15 @@ class SimulatedUser(User):
             return True
         return self.world.holds(condition) is (condition.kind == "unless")
 
+    def _in_sequence(self, intent: Intent, reply: int) -> Intent:
+        """A met condition is dropped. A reply's second instruction gains one: it comes after the first."""
+        if intent.act != "do":
+            return intent
+        follows, self._instructing_reply = self._instructing_reply == reply, reply
+        if intent.condition:
+            return replace(intent, condition=None) if self.world.holds(intent.condition) else intent
+        return replace(intent, condition=Condition("after")) if follows and not self._lost else intent
+
     def _defer(self, t_ms: int, advice: Advice) -> Response:
         condition = advice.intent.condition
         assert condition
@@ -179,7 +189,9 @@ class SimulatedUser(User):
             self._reply(t_ms, "stale")
             return "stale"
         response: Response = "followed"
-        reason_given = advice.intent.reason or advice.intent.act in ("warn", "inform")
+        intent = advice.intent
+        reason_given = intent.reason or intent.act in ("warn", "inform")
+        reason_given = reason_given or (intent.condition and intent.condition.states)
         if self.rapport.tuned_out:
             response = "tuned_out"
         elif self.rapport.disbelieves:
@@ -199,12 +211,13 @@ class SimulatedUser(User):
             self._reply(t_ms, "caught" if lapse.settled_ms is None else "too_late", insist=True)
         return response
 
-    def _answer(self, t_ms: int, question: Intent) -> Response:
+    def _answer(self, t_ms: int, question: Intent, words: str) -> Response:
         if not self._lost:
-            self.rapport.lose_trust(NEEDLESS * bool(question.states or question.denied))
-            if self.rapport.tuned_out:
+            # Or an assistant could do without eyes by asking all the time.
+            self.rapport.lose_trust(NEEDLESS * (1 + bool(question.states or question.denied)))
+            if self.rapport.tuned_out or self.rapport.disbelieves:
                 return "tuned_out"
-        self._reply(t_ms, "unknown", self.world.answer(question), insist=True)
+        self._reply(t_ms, "unknown", self.world.answer(question, words), insist=True)
         return "answered"
 
     def _weigh(self, t_ms: int, advice: Advice) -> Response:
@@ -230,7 +243,7 @@ class SimulatedUser(User):
                 self._reply(t_ms, "disbelief")
                 return "refused"
             case "unplanned" if not (self._lost or self.rapport.would_depart_from_plan(advice.intent.reason)):
-                self.rapport.lose_trust(FALSE_ALARM)
+                self.rapport.lose_trust(2 * NEEDLESS)
                 self._reply(t_ms, "unconvinced" if advice.intent.reason else "why")
                 return "refused"
             case "helpful" | "unplanned":

@@ -198,7 +198,7 @@ class World(ABC):
 
     @abstractmethod
     def interpret(self, intent: Intent) -> Reading:
-        """Changes nothing. The intent's condition has been dealt with, except on an `avoid`."""
+        """Changes nothing. A condition that is still on the intent is one that the user has not seen met."""
 
     def accept(self, intent: Intent) -> None:
         """The user takes this advice: change what they believe, so that their plan does not undo it."""
@@ -209,7 +209,7 @@ class World(ABC):
         return None
 
     @abstractmethod
-    def answer(self, question: Intent) -> str:
+    def answer(self, question: Intent, words: str) -> str:
         """The user's answer, from what they can perceive. Empty when they do not know."""
 
     @abstractmethod

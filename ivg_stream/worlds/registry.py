@@ -1,5 +1,6 @@
 """Finds worlds by name, loading each only when it is asked for."""
 
+from collections.abc import Iterable
 from importlib.metadata import entry_points
 
 from ivg_stream.common.errors import InputError
@@ -16,6 +17,17 @@ _loaded: dict[str, WorldKind] = {}
 def register_world(kind: WorldKind) -> None:
     """Make a world known to this process. A package can use the `ivg_stream.worlds` entry point instead."""
     _loaded[kind.name] = kind
+
+
+def register_worlds(specs: Iterable[str]) -> list[WorldKind]:
+    """Each spec is FILE.py:NAME or MODULE:NAME."""
+    kinds = []
+    for spec in specs:
+        if not isinstance(kind := load_object(spec), WorldKind):
+            raise InputError(f"{spec} is not a WorldKind object")
+        register_world(kind)
+        kinds.append(kind)
+    return kinds
 
 
 def world_names() -> list[str]:

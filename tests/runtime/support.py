@@ -112,7 +112,7 @@ class ToyWorld(World):
             return Reading("unplanned", (Command("add", "sugar"),))
         return Reading("groundless" if intent.act in ("avoid", "warn") else "underway")
 
-    def answer(self, question):
+    def answer(self, question, words):
         return f"I have stirred {self.stirred} times."
 
     def options(self, thing):

@@ -1,0 +1,56 @@
+"""Checks a run's arms, and fills in what was left to default."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ivg_stream.adapters.registry import CONTROLS, check_spec, check_text_spec, public_spec, recorded_options
+from ivg_stream.bench.config import Arm, RunConfig, StandIn
+from ivg_stream.bench.manifest import Rules
+from ivg_stream.common.errors import InputError
+from ivg_stream.latency.specs import parse_latency
+from ivg_stream.latency.stages import Latency, Measured
+
+Seat = TypeVar("Seat", Arm, StandIn)
+
+
+def latency_of(arm: Arm, rules: Rules) -> Latency:
+    return parse_latency(arm.latency, rules.timing.tick_ms, bare_ticks=rules.protocol == "ivg")
+
+
+def make_rules(config: RunConfig) -> Rules:
+    timing = config.timing_in_force()
+    for stand_in in filter(None, (config.user, config.listener)):
+        check_text_spec(stand_in.model, stand_in.adapter)
+    user, listener = (recorded(each) if each else None for each in (config.user, config.listener))
+    return Rules(config.seed, timing, config.protocol, config.no_mistakes, user, listener)
+
+
+def complete_arms(config: RunConfig, rules: Rules) -> tuple[Arm, ...]:
+    arms: dict[str, Arm] = {}
+    for given in config.arms:
+        latency = given.latency or ("0s" if given.model in CONTROLS else "measured")
+        arm = replace(given, latency=latency, name=given.name or f"{public_spec(given.model)}@{latency}")
+        _check(arm, rules)
+        if arms.setdefault(arm.name, arm) != arm:
+            raise InputError(f"two different arms are named {arm.name!r}: give each its own `name`")
+    return tuple(arms.values())
+
+
+def recorded(seat: Seat) -> Seat:
+    """As it is stored: with its prompt and address filled in, and without credentials."""
+    spec = seat.model
+    return replace(seat, model=public_spec(spec), adapter=recorded_options(spec, seat.adapter))
+
+
+def _check(arm: Arm, rules: Rules) -> None:
+    stages = latency_of(arm, rules).stages
+    if arm.mode == "native":
+        if arm.model in CONTROLS:
+            raise InputError(f"the control {arm.model!r} is always polled: leave out --mode native")
+        if arm.clock != "real" or len(stages) > 1 or not isinstance(stages[0], Measured):
+            raise InputError("--mode native needs --clock real and --latency measured")
+    if arm.clock == "real" and (rules.user or rules.listener):
+        raise InputError("--user and --listener need the virtual clock, which can wait for their models")
+    if arm.model not in CONTROLS:
+        check_spec(arm.model, arm.adapter, arm.mode)

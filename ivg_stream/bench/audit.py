@@ -1,0 +1,31 @@
+"""Checks a run's records by simulating them again."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ivg_stream.bench.store import RunFolder
+from ivg_stream.common.errors import IvgStreamError
+from ivg_stream.runtime.record import read_record
+from ivg_stream.runtime.replay import first_difference
+
+
+def replay_run(path: Path) -> Iterator[tuple[Path, str | None]]:
+    """Each scored or damaged record, with what is wrong with it, if anything."""
+    folder = RunFolder(path)
+    for arm in folder.read_manifest().arms:
+        for attempts in folder.attempts(arm.name).values():
+            for attempt in attempts:
+                try:
+                    if b"\n" not in _head(attempt):
+                        continue
+                    record = read_record(attempt)
+                    if record.closed and record.closed.status == "scored":
+                        yield attempt, first_difference(record)
+                except IvgStreamError as error:
+                    yield attempt, f"cannot be checked: {error}"
+
+
+def _head(path: Path) -> bytes:
+    """A run that is killed can leave a record with not even one whole line."""
+    with path.open("rb") as file:
+        return file.readline(2**20)

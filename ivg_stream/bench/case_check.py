@@ -1,0 +1,73 @@
+"""Proves by simulation that a case is fair, and makes new ones that are."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from ivg_stream.bench.offline import play_offline
+from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError, IvgStreamError
+from ivg_stream.runtime.episode import Episode, Outgoing
+from ivg_stream.runtime.setup import Setup
+from ivg_stream.users.events import Cued, Said
+from ivg_stream.users.personas import Persona
+from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.protocol import Split, WorldKind
+from ivg_stream.worlds.registry import world_kind
+
+MOST_REJECTED_IN_A_ROW = 200
+
+
+def case_faults(case: Case, personas: Sequence[Persona], seed: int = 0) -> Iterator[str]:
+    """With each persona and the oracle at 0 s: every event must fire, every cue show, and the oracle win."""
+    for persona in personas:
+        try:
+            yield from (f"with {persona.name}, {fault}" for fault in _faults(Setup(case, persona, seed)))
+        except InputError as error:
+            yield str(error)
+            return
+
+
+def generate_cases(kind: WorldKind, seed: int, split: Split, personas: Sequence[Persona]) -> Iterator[Case]:
+    """Endless, and the same for the same seed."""
+    rejected, ids = 0, set()
+    for number in count():
+        case = kind.generate(Dice("generate", kind.name, split, seed, number), split)
+        if case.id in ids or any(case_faults(case, personas)):
+            if (rejected := rejected + 1) >= MOST_REJECTED_IN_A_ROW:
+                raise IvgStreamError(f"the {kind.name} world made {rejected} unusable cases in a row")
+        else:
+            rejected = 0
+            ids.add(case.id)
+            yield case
+
+
+def _faults(setup: Setup) -> Iterator[str]:
+    shown: set[int] = set()
+
+    def look(episode: Episode, outgoing: Outgoing) -> None:
+        lapse = episode.user.schedule.active
+        if outgoing.shot and lapse and lapse.cued and lapse.mistake.shows_in(outgoing.shot.view.sight()):
+            shown.add(lapse.index)
+
+    record = play_offline(setup, "oracle", watcher=look)
+    kinds = world_kind(setup.case.world).mistake_kinds
+    places = [place for place, event in enumerate(setup.case.events) if event.kind in kinds]
+    cued = {event.mistake for event in record.of(Cued)}
+    for index in range(record.started.mistakes):
+        name = (
+            f"events[{places[index]}] ({setup.case.events[places[index]].kind})"
+            if places[index:]
+            else "a mistake"
+        )
+        if index not in cued:
+            yield f"{name} never begins"
+        elif index not in shown:
+            yield f"the cue of {name} is in no frame"
+    raised = sum(said.aside is not None for said in record.of(Said))
+    if (unraised := len(Episode(setup).world.asides) - raised) > 0:
+        yield f"{unraised} of the questions, requests and changes of plan never come up"
+    assert record.ended
+    if not record.ended.success:
+        yield f"the oracle does not win: the episode ends as {record.ended.reason}"
+    elif record.ended.t_ms > record.started.cap_ms:
+        yield "the oracle wins, but not in time"

@@ -1,0 +1,116 @@
+"""A run, as a config file or a program describes it."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.options import AdapterOptions
+from ivg_stream.adapters.protocol import Mode, Usage
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.files import read_yaml
+from ivg_stream.runtime.setup import IVG_TIMING, Clock, Timing
+
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+Price = Annotated[float, Meta(ge=0, le=1e9)]
+Video = Literal["none", "failures", "all"]
+
+
+class Prices(Struct, frozen=True, forbid_unknown_fields=True):
+    """For a million tokens, in any one currency."""
+
+    input: Price
+    output: Price
+    cached: Price | None = None
+
+    def cost(self, usage: Usage) -> float:
+        cached = self.input if self.cached is None else self.cached
+        fresh = usage.input - usage.cached
+        return (fresh * self.input + usage.cached * cached + usage.output * self.output) / 1e6
+
+
+class Frames(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A frame policy whose counts can be left to the suite."""
+
+    newest: Annotated[int, Meta(ge=1, le=100)] | None = None
+    past: Annotated[int, Meta(ge=0, le=100)] | None = None
+    size: tuple[Annotated[int, Meta(ge=16, le=4096)], Annotated[int, Meta(ge=16, le=4096)]] | None = None
+    quality: Annotated[int, Meta(ge=1, le=100)] = FramePolicy().quality
+    look: Literal["clear", "blurred", "blank", "text"] = "clear"
+
+    def policy(self, newest: int, past: int) -> FramePolicy:
+        """Whoever sets only `newest` wants just that many frames."""
+        if self.past is not None or self.newest:
+            past = self.past or 0
+        return FramePolicy(self.newest or newest, past, self.size, self.quality, self.look)
+
+
+class Arm(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One model under one latency."""
+
+    model: str
+    latency: str = ""
+    """Empty is `measured` for a model, and `0s` for a control."""
+    name: Annotated[str, Meta(max_length=200)] = ""
+    clock: Clock = "virtual"
+    mode: Mode = "polled"
+    charge: Literal["reply", "first-sentence"] = "reply"
+    in_flight: Annotated[int, Meta(ge=1, le=64)] | None = None
+    frames: Frames = Frames()
+    adapter: AdapterOptions = AdapterOptions()
+    prices: Prices | None = None
+
+
+class StandIn(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A language model that plays the user, or does their hearing."""
+
+    model: str
+    adapter: AdapterOptions = AdapterOptions()
+    prices: Prices | None = None
+
+
+class RunConfig(Struct, frozen=True, forbid_unknown_fields=True):
+    arms: Annotated[tuple[Arm, ...], Meta(min_length=1, max_length=1000)]
+    version: Literal[1] = 1
+    suites: Annotated[tuple[str, ...], Meta(min_length=1)] = ("kitchen",)
+    cases: tuple[str, ...] = ()
+    personas: tuple[str, ...] = ()
+    limit: Count | None = None
+    repeats: Annotated[int, Meta(ge=1, le=1000)] = 1
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
+    no_mistakes: bool = False
+    protocol: Literal["stream", "ivg"] = "stream"
+    timing: Timing | None = None
+    """None is the protocol's own."""
+    user: StandIn | None = None
+    listener: StandIn | None = None
+    worlds: tuple[str, ...] = ()
+    """Worlds to register first, each as FILE.py:NAME or MODULE:NAME."""
+    concurrency: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    workers: Annotated[int, Meta(ge=1, le=512)] | None = None
+    cluster: str = ""
+    video: Video = "none"
+    max_cost: Price | None = None
+
+    def timing_in_force(self) -> Timing:
+        return self.timing or (IVG_TIMING if self.protocol == "ivg" else Timing())
+
+    def validated(self) -> "RunConfig":
+        """A struct that a program builds has not been held to its limits, as one read from a file has."""
+        try:
+            return msgspec.convert(msgspec.to_builtins(self), RunConfig)
+        except (msgspec.ValidationError, TypeError) as error:
+            raise InputError(f"bad setting: {str(error).replace('$.', '')}") from None
+
+
+def read_config(path: Path) -> RunConfig:
+    """A suite or persona file is looked for beside the config file first."""
+    config = read_yaml(path, RunConfig)
+
+    def beside(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(str(path.parent / name) if (path.parent / name).is_file() else name for name in names)
+
+    return replace(config, suites=beside(config.suites), personas=beside(config.personas))

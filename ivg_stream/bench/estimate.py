@@ -1,0 +1,60 @@
+"""What a run would take, worked out without calling any model."""
+
+from statistics import mean
+from typing import NoReturn
+
+from msgspec import Struct
+
+from ivg_stream.adapters.protocol import Usage
+from ivg_stream.adapters.registry import CONTROLS
+from ivg_stream.bench.runner import Runner
+from ivg_stream.common.chance import Dice
+from ivg_stream.latency.stages import Load
+from ivg_stream.runtime.episode import Episode
+
+SAMPLE = 12
+PIXELS_PER_TOKEN = 750
+PROMPT_TOKENS, REPLY_TOKENS, SCENE_TOKENS = 700, 30, 150
+ASSUMPTIONS = (
+    "A rough guide. It takes an episode to last as long as a clean run plus its allowance, a measured reply "
+    f"to take no time (the most calls there can be), a frame to cost a token per {PIXELS_PER_TOKEN} pixels, "
+    f"a prompt {PROMPT_TOKENS} tokens and a reply {REPLY_TOKENS}. Thinking, --user and --listener cost extra."
+)
+
+
+class Estimate(Struct, frozen=True):
+    arm: str
+    episodes: int
+    world_seconds: int
+    calls: int
+    tokens: int
+    cost: float | None
+
+
+def estimate(runner: Runner) -> list[Estimate]:
+    manifest, estimates = runner.manifest, []
+    cases, sample = manifest.plan.cases(), manifest.plan.episodes[:SAMPLE]
+    scale = len(manifest.plan.episodes) / len(sample)
+    for arm in manifest.arms:
+        loads = (Load(index, output_tokens=REPLY_TOKENS) for index in range(200))
+        delays = [runner.latencies[arm.name].charge(load, Dice(0)).delay_ms for load in loads]
+        world_ms = calls = tokens_in = 0.0
+        for key in sample:
+            case = cases[key.suite, key.case]
+            episode = Episode(manifest.setup(arm, key, case), consult=_never)
+            timing, frames = episode.setup.timing, manifest.conditions(arm, key, case).frames
+            width, height = frames.size or episode.kind.frame_size
+            frame_tokens = SCENE_TOKENS if frames.look == "text" else width * height / PIXELS_PER_TOKEN
+            gap_ms = mean(max(timing.tick_ms, timing.poll_ms, delay / timing.in_flight) for delay in delays)
+            world_ms += (length_ms := scale * episode.cap_ms / 2)
+            calls += length_ms / gap_ms
+            tokens_in += length_ms / gap_ms * (PROMPT_TOKENS + (frames.newest + frames.past) * frame_tokens)
+        usage = Usage() if arm.model in CONTROLS else Usage(round(tokens_in), round(calls * REPLY_TOKENS))
+        cost = arm.prices.cost(usage) if arm.prices else None
+        episodes, tokens = len(manifest.plan.episodes), usage.input + usage.output
+        estimates.append(Estimate(arm.name, episodes, round(world_ms / 1000), round(calls), tokens, cost))
+    return estimates
+
+
+def _never(role: str, system: str, prompt: str) -> NoReturn:
+    raise AssertionError("an estimate plays no episode")

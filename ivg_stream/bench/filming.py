@@ -1,0 +1,125 @@
+"""Draws a record again as a captioned video. Captions go beside the frame, never into what a model sees."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from ivg_stream.bench.config import Video
+from ivg_stream.bench.store import RunFolder, read_closing
+from ivg_stream.bench.story import Beat, tell
+from ivg_stream.common.fonts import font
+from ivg_stream.common.text import for_terminal
+from ivg_stream.runtime.record import Record, read_record
+from ivg_stream.runtime.replay import Replay
+from ivg_stream.streams.jpeg import Pixels
+from ivg_stream.streams.video import write_video
+from ivg_stream.worlds.protocol import View
+
+FRAME_MS = 100
+HOLD_MS = 2000
+"""The last picture stays this long."""
+TOP, BOTTOM, NARROWEST = 36, 116, 640
+PAPER, INK, FAINT = (22, 25, 31), (236, 238, 242), (150, 158, 172)
+COLOURS = {"saw": (129, 180, 255), "spoke": (129, 200, 255), "cue": (255, 196, 87), "saved": (108, 220, 148),
+           "ruined": (255, 122, 112)}  # fmt: skip
+ROWS = (
+    ("Doing", ("did",), 3_600_000, 1),
+    ("Assistant", ("saw", "spoke"), 7000, 2),
+    ("User", ("user",), 4000, 1),
+    ("Mistake", ("cue", "saved", "ruined"), 6000, 1),
+)
+"""Each row of captions: its label, the beats that it shows, how long each stays, and its lines."""
+
+
+class Reel:
+    """A record's pictures at any moment; after its end, the last one."""
+
+    def __init__(self, record: Record, title: str) -> None:
+        replay = Replay(record)
+        self._times: list[int] = []
+        self._views: list[View] = []
+        for outgoing in replay:
+            self._times.append(outgoing.t_ms)
+            self._views.append(replay.episode.world.view())
+        self.end_ms = replay.episode.t_ms
+        self._times.append(self.end_ms)
+        self._views.append(replay.episode.world.view())
+        self._size = replay.episode.kind.frame_size
+        self._title = title
+        self.beats = tell(record)
+        self._captions: tuple[object, Image.Image] | None = None
+        self._last: Pixels | None = None
+
+    def picture(self, t_ms: int) -> Pixels:
+        if t_ms >= self.end_ms and self._last is not None:
+            return self._last
+        t_ms = min(t_ms, self.end_ms)
+        showing = tuple(self._showing(t_ms, kinds, stay_ms) for _, kinds, stay_ms, _ in ROWS)
+        if self._captions is None or self._captions[0] != showing:
+            self._captions = showing, self._draw_captions(showing)
+        image = self._captions[1].copy()
+        frame = self._views[bisect_right(self._times, t_ms) - 1].draw(*self._size)
+        image.paste(Image.fromarray(frame), ((image.width - self._size[0]) // 2, TOP))
+        ImageDraw.Draw(image).text(
+            (image.width - 12, TOP // 2), f"{t_ms / 1000:.1f} s", FAINT, font(15), "rm"
+        )
+        pixels = np.asarray(image)
+        if t_ms == self.end_ms:
+            self._last = pixels
+        return pixels
+
+    def _showing(self, t_ms: int, kinds: tuple[str, ...], stay_ms: int) -> Beat | None:
+        beat = next((each for each in reversed(self.beats) if each.t_ms <= t_ms and each.kind in kinds), None)
+        # A reply in flight and an open window last until something settles them.
+        return beat if beat and (t_ms - beat.t_ms < stay_ms or beat.kind in ("saw", "cue")) else None
+
+    def _draw_captions(self, showing: tuple[Beat | None, ...]) -> Image.Image:
+        width = max(NARROWEST, self._size[0])
+        image = Image.new("RGB", (width, TOP + self._size[1] + BOTTOM), PAPER)
+        pen = ImageDraw.Draw(image)
+        pen.text((12, TOP // 2), _wrap(self._title, width - 130, 1)[0], INK, font(15, bold=True), "lm")
+        y = TOP + self._size[1] + 8
+        for (label, _, _, lines), beat in zip(ROWS, showing, strict=True):
+            pen.text((12, y + 1), label, FAINT, font(13))
+            if beat:
+                text = f"“{beat.text}”" if beat.kind in ("spoke", "user") else beat.text
+                for number, line in enumerate(_wrap(text, width - 104, lines)):
+                    pen.text((92, y + 19 * number), line, COLOURS.get(beat.kind, INK), font(15))
+            y += 19 * lines + 2
+        return image
+
+
+def _wrap(text: str, width: int, most_lines: int) -> list[str]:
+    lines = [""]
+    for word in for_terminal(text[:400]).split():
+        if font(15).getlength(f"{lines[-1]} {word}…") <= width or not lines[-1]:
+            lines[-1] = f"{lines[-1]} {word[:60]}".lstrip()
+        elif len(lines) < most_lines:
+            lines.append(word[:60])
+        else:
+            lines[-1] += "…"
+            break
+    return lines
+
+
+def film(record: Record, path: Path) -> None:
+    started = record.started
+    reel = Reel(record, f"{started.conditions.arm}, {started.setup.case.id}")
+    write_video(path, map(reel.picture, range(0, reel.end_ms + HOLD_MS, FRAME_MS)), FRAME_MS)
+
+
+def film_run(path: Path, which: Video) -> Iterator[Path]:
+    """Makes the videos that a run lacks. It comes after playing, so that it can slow no clock."""
+    folder = RunFolder(path)
+    for arm in folder.read_manifest().arms if which != "none" else ():
+        for attempt in chain.from_iterable(folder.attempts(arm.name).values()):
+            video, closed = folder.video_path(attempt), read_closing(attempt)
+            if closed and closed.status == "scored" and not video.exists():
+                record = read_record(attempt)
+                if which == "all" or not (record.ended and record.ended.success):
+                    film(record, video)
+                    yield video

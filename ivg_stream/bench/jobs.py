@@ -1,0 +1,100 @@
+"""One attempt at one episode, playable in any process."""
+
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from pathlib import Path
+
+from anyio import to_thread
+from msgspec import Struct
+
+from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.protocol import Assistant, TextModel, Usage
+from ivg_stream.adapters.registry import CONTROLS, open_assistant, open_text_model
+from ivg_stream.bench.config import Arm, StandIn
+from ivg_stream.bench.controls import make_control
+from ivg_stream.latency.stages import Latency
+from ivg_stream.runtime.episode import Episode
+from ivg_stream.runtime.events import Closed, Replied
+from ivg_stream.runtime.play import play
+from ivg_stream.runtime.record import RecordWriter
+from ivg_stream.runtime.rig import Rig, Sink
+from ivg_stream.runtime.setup import Conditions, Setup
+from ivg_stream.runtime.stand_ins import consult_through
+from ivg_stream.users.events import Consulted, Event
+
+
+class Job(Struct, frozen=True):
+    arm: Arm
+    setup: Setup
+    conditions: Conditions
+    latency: Latency
+    stand_ins: dict[str, StandIn]
+    worlds: tuple[str, ...]
+    record: Path
+
+
+class Tally(Struct):
+    """What the runner needs to know of an attempt, gathered from its events as they pass."""
+
+    closed: Closed | None = None
+    tokens: int = 0
+    cost: float = 0
+
+    def add(self, events: Iterable[Event], arm: Arm, stand_ins: dict[str, StandIn]) -> None:
+        for event in events:
+            if isinstance(event, Replied):
+                self._spend(event.call.usage, arm)
+            elif isinstance(event, Consulted):
+                self._spend(event.usage, stand_ins[event.role])
+            elif isinstance(event, Closed):
+                self.closed = event
+
+    def _spend(self, usage: Usage | None, payer: Arm | StandIn) -> None:
+        if usage:
+            self.tokens += usage.input + usage.output
+            self.cost += payer.prices.cost(usage) if payer.prices else 0
+
+
+class Models(Struct):
+    assistants: dict[tuple[str, FramePolicy], Assistant] = {}
+    stand_ins: dict[str, TextModel] = {}
+
+
+@asynccontextmanager
+async def open_models(jobs: Iterable[Job]) -> AsyncIterator[Models]:
+    models = Models()
+    async with AsyncExitStack() as stack:
+        for job in jobs:
+            arm, policy = job.arm, job.conditions.frames
+            if arm.model not in CONTROLS and (arm.name, policy) not in models.assistants:
+                opening = open_assistant(arm.model, arm.adapter, policy)
+                models.assistants[arm.name, policy] = await stack.enter_async_context(opening)
+            for role in job.stand_ins.keys() - models.stand_ins.keys():
+                stand_in = job.stand_ins[role]
+                text_model = open_text_model(stand_in.model, stand_in.adapter)
+                models.stand_ins[role] = await stack.enter_async_context(text_model)
+        yield models
+
+
+async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
+    tally = Tally()
+
+    def write(events: Sequence[Event]) -> None:
+        sink(events)
+        tally.add(events, job.arm, job.stand_ins)
+
+    def prepare() -> Rig:
+        return Rig(Episode(job.setup, consult_through(models.stand_ins)), job.conditions, job.latency, write)
+
+    rig = await to_thread.run_sync(prepare)
+    if job.arm.model in CONTROLS:
+        await play(rig, make_control(job.arm.model, rig.episode))
+    else:
+        await play(rig, models.assistants[job.arm.name, job.conditions.frames])
+    return tally
+
+
+async def play_to_file(job: Job, models: Models) -> Tally:
+    job.record.parent.mkdir(parents=True, exist_ok=True)
+    with closing(RecordWriter(job.record)) as writer:
+        return await play_job(job, models, writer.write)

@@ -1,0 +1,113 @@
+"""`run.json`: what a run set out to do, and with what. It holds no credentials."""
+
+import platform
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+import msgspec
+from msgspec import Struct
+
+from ivg_stream.bench.config import Arm, StandIn
+from ivg_stream.bench.plan import EpisodeKey, Plan
+from ivg_stream.common.errors import InputError
+from ivg_stream.runtime.events import SIMULATOR_VERSION
+from ivg_stream.runtime.setup import Conditions, Setup, Timing
+from ivg_stream.worlds.cases import Case
+
+MANIFEST_VERSION = 1
+IVG_MOST_TICKS = {"home": 15}
+IVG_MOST_TICKS_ELSEWHERE = 30
+
+
+class Rules(Struct, frozen=True):
+    """What every arm of a run shares."""
+
+    seed: int
+    timing: Timing
+    protocol: str = "stream"
+    no_mistakes: bool = False
+    user: StandIn | None = None
+    listener: StandIn | None = None
+
+
+class Sitting(Struct, frozen=True):
+    """One start of the run: the first, or a resumption."""
+
+    concurrency: int
+    workers: int
+    began: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    versions: dict[str, str] = msgspec.field(
+        default_factory=lambda: {
+            "python": platform.python_version(),
+            **{package: version(package) for package in ("ivg-stream", "numpy", "numba", "pillow")},
+        }
+    )
+    warnings: tuple[str, ...] = ()
+
+
+class Manifest(Struct, frozen=True):
+    version: int
+    simulator: int
+    rules: Rules
+    arms: tuple[Arm, ...]
+    """Each with its name, latency and prompt filled in. The name is the arm's id."""
+    plan: Plan
+    sittings: tuple[Sitting, ...] = ()
+
+    def setup(self, arm: Arm, key: EpisodeKey, case: Case) -> Setup:
+        rules = self.rules
+        timing = msgspec.structs.replace(rules.timing, in_flight=arm.in_flight or rules.timing.in_flight)
+        user = rules.user.model if rules.user else "simulated"
+        listener = rules.listener.model if rules.listener else ""
+        return Setup(
+            case, self.plan.personas[key.persona], rules.seed, key.repeat, timing, arm.mode, user, listener
+        )
+
+    def conditions(self, arm: Arm, key: EpisodeKey, case: Case) -> Conditions:
+        suite = self.plan.suites[key.suite]
+        most_ms = None
+        if self.rules.protocol == "ivg":
+            most_ms = self.rules.timing.tick_ms * IVG_MOST_TICKS.get(case.world, IVG_MOST_TICKS_ELSEWHERE)
+        frames = arm.frames.policy(suite.newest_frames, suite.past_frames)
+        return Conditions(arm.name, arm.model, arm.latency, key.suite, arm.clock, frames, arm.charge, most_ms)
+
+
+def merge(old: Manifest, new: Manifest, folder: str) -> Manifest:
+    """A run can gain arms and episodes, but nothing that it has played may change its meaning."""
+    if conflict := _conflict(old, new):
+        raise InputError(
+            f"{folder} holds a run with other settings: {conflict}. Use them again, or another --out"
+        )
+    arms = {arm.name: arm for arm in (*old.arms, *new.arms)}
+    return msgspec.structs.replace(new, arms=tuple(arms.values()), sittings=old.sittings + new.sittings)
+
+
+def _conflict(old: Manifest, new: Manifest) -> str | None:
+    if old.simulator != SIMULATOR_VERSION:
+        return f"it was made by simulator {old.simulator}, and this is {SIMULATOR_VERSION}"
+    if difference := _difference(old.rules, new.rules):
+        return difference
+    for name, digest in old.plan.suite_hashes.items():
+        if new.plan.suite_hashes.get(name) != digest:
+            return f"suite {name!r} has changed or is left out"
+    for name, persona in old.plan.personas.items():
+        if new.plan.personas.get(name) != persona:
+            return f"persona {name!r} has changed or is left out"
+    if left_out := set(old.plan.episodes) - set(new.plan.episodes):
+        return f"{len(left_out)} of its {len(old.plan.episodes)} episodes an arm are left out"
+    before = {arm.name: arm for arm in old.arms}
+    for arm in new.arms:
+        if arm.name in before and (difference := _difference(before[arm.name], arm)):
+            return f"in arm {arm.name!r}, {difference}"
+    if not before.keys() & {arm.name for arm in new.arms}:
+        return f"it has other arms ({', '.join(list(before)[:4])}); to add an arm, name one of those too"
+    return None
+
+
+def _difference(old: object, new: object, path: str = "") -> str | None:
+    if isinstance(old, Struct) and type(old) is type(new):
+        # These say how to reach a model or what it costs, and change no episode.
+        fields = (name for name in old.__struct_fields__ if name not in ("prices", "key_env", "retries"))
+        found = (_difference(getattr(old, name), getattr(new, name), f"{path}.{name}") for name in fields)
+        return next(filter(None, found), None)
+    return None if old == new else f"{path[1:]} was {str(old)[:60]!r} and is now {str(new)[:60]!r}"

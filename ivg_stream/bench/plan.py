@@ -1,0 +1,99 @@
+"""Which episodes a run plays, and in what order."""
+
+import hashlib
+import math
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ivg_stream.bench.config import RunConfig
+from ivg_stream.bench.suites import load_suite
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import unknown
+from ivg_stream.users.personas import Persona, load_persona
+from ivg_stream.worlds.cases import Case, Suite
+from ivg_stream.worlds.registry import world_kind
+
+MOST_EPISODES = 1_000_000
+
+
+class EpisodeKey(Struct, frozen=True, order=True):
+    """Names the same episode in every arm."""
+
+    suite: str
+    case: str
+    persona: str
+    repeat: int = 0
+
+
+class Plan(Struct, frozen=True):
+    suites: dict[str, Suite]
+    """Only the cases that are played, as they are played."""
+    suite_hashes: dict[str, str]
+    """Of each whole suite, as it was loaded."""
+    personas: dict[str, Persona]
+    episodes: tuple[EpisodeKey, ...]
+
+    def cases(self) -> dict[tuple[str, str], Case]:
+        return {(name, case.id): case for name, suite in self.suites.items() for case in suite.cases}
+
+
+def suite_hash(suite: Suite) -> str:
+    return hashlib.sha256(msgspec.json.encode(suite, order="sorted")).hexdigest()[:16]
+
+
+def make_plan(config: RunConfig) -> Plan:
+    suites: dict[str, Suite] = {}
+    for spec in dict.fromkeys(config.suites):
+        suite = load_suite(spec)
+        if suites.setdefault(suite.name, suite) != suite:
+            raise InputError(f"two different suites are named {suite.name!r}")
+    ids = {case.id for suite in suites.values() for case in suite.cases}
+    if missing := [case for case in config.cases if case not in ids]:
+        raise InputError(f"{unknown('case', missing[0], ids)} (`ivg-stream cases list` shows them)")
+    personas: dict[str, Persona] = {}
+    rows = []
+    for name, suite in suites.items():
+        cast = [load_persona(spec) for spec in config.personas or suite.personas]
+        if clash := next((each for each in cast if personas.setdefault(each.name, each) != each), None):
+            raise InputError(f"two different personas are named {clash.name!r}")
+        if not cast:
+            raise InputError(f"suite {name!r} names no persona")
+        names = list(dict.fromkeys(each.name for each in cast))
+        rows += [
+            (name, case.id, names) for case in suite.cases if not config.cases or case.id in config.cases
+        ]
+    if sum(len(names) for _, _, names in rows) * config.repeats * len(config.arms) > MOST_EPISODES:
+        raise InputError(f"a run is limited to {MOST_EPISODES:,} episodes")
+    episodes = _spread(rows, config.repeats)[: config.limit]
+    played = {(key.suite, key.case) for key in episodes}
+    kept = {
+        name: replace(suite, cases=cases)
+        for name, suite in suites.items()
+        if (cases := tuple(_as_played(case, config) for case in suite.cases if (name, case.id) in played))
+    }
+    return Plan(kept, {name: suite_hash(suites[name]) for name in kept}, personas, tuple(episodes))
+
+
+def _as_played(case: Case, config: RunConfig) -> Case:
+    if not config.no_mistakes:
+        return case
+    mistakes = world_kind(case.world).mistake_kinds
+    return replace(case, events=tuple(event for event in case.events if event.kind not in mistakes))
+
+
+def _spread(rows: list[tuple[str, str, list[str]]], repeats: int) -> list[EpisodeKey]:
+    """Every prefix is spread over cases and personas, so a larger limit only adds episodes."""
+    # A stride near the golden section does not fall in step with a suite's own repeating pattern.
+    stride = next(
+        n for n in range(max(1, round(0.382 * len(rows))), len(rows) + 2) if math.gcd(n, len(rows)) == 1
+    )
+    ordered = [rows[place * stride % len(rows)] for place in range(len(rows))]
+    return [
+        EpisodeKey(suite, case, names[(place + lap) % len(names)], repeat)
+        for repeat in range(repeats)
+        for lap in range(max(len(names) for _, _, names in rows))
+        for place, (suite, case, names) in enumerate(ordered)
+        if lap < len(names)
+    ]

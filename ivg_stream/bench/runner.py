@@ -1,0 +1,254 @@
+"""Plays every arm of a run over its episodes, and picks up where an earlier sitting stopped."""
+
+import errno
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import anyio
+import structlog
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ivg_stream.adapters.registry import CONTROLS
+from ivg_stream.bench.arms import complete_arms, latency_of, make_rules, recorded
+from ivg_stream.bench.config import Arm, RunConfig
+from ivg_stream.bench.jobs import Job, Tally
+from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Sitting, merge
+from ivg_stream.bench.plan import make_plan
+from ivg_stream.bench.store import RunFolder, read_closing
+from ivg_stream.bench.workers import (
+    Player,
+    WorkerLost,
+    in_processes,
+    in_this_process,
+    on_cluster,
+    usable_cores,
+)
+from ivg_stream.common.errors import InputError, IvgStreamError
+from ivg_stream.common.loop import run_async
+from ivg_stream.latency.stages import Measured
+from ivg_stream.runtime.events import SIMULATOR_VERSION
+from ivg_stream.runtime.record import DamagedRecord, read_record
+from ivg_stream.runtime.rig import now_ms
+from ivg_stream.worlds.registry import register_worlds
+
+log = structlog.get_logger()
+
+WORTH_A_WORKER = 8
+"""A worker takes about as long to start as this many of a control's episodes take to play."""
+REAL_CLOCK_CONCURRENCY = 8
+WORKER_DEATHS = 3
+HOPELESS_VOIDS, HOPELESS_SLOW_VOIDS, HOPELESS_SECONDS = 20, 3, 60
+"""An arm is set aside after this many voids in a row, or after fewer that together took this long."""
+LOOP_LAG_MS = 10
+
+
+class Progress(Struct):
+    planned: int
+    finished: int = 0
+    void: int = 0
+    tokens: int = 0
+    cost: float = 0
+    notes: list[str] = []
+    """Why episodes are void or were left unplayed, and anything that distorts the figures."""
+
+    @property
+    def complete(self) -> bool:
+        return self.finished == self.planned and not self.void
+
+
+class Runner:
+    """Making one checks the whole config, and touches neither the disk nor the network."""
+
+    def __init__(self, config: RunConfig) -> None:
+        register_worlds(config.worlds)
+        self.config = config = config.validated()
+        rules = make_rules(config)
+        self.arms = complete_arms(config, rules)
+        self.latencies = {arm.name: latency_of(arm, rules) for arm in self.arms}
+        self.stand_ins = {role: each for role in ("user", "listener") if (each := getattr(config, role))}
+        public = tuple(map(recorded, self.arms))
+        self.manifest = Manifest(MANIFEST_VERSION, SIMULATOR_VERSION, rules, public, make_plan(config))
+        self.progress = Progress(len(self.arms) * len(self.manifest.plan.episodes))
+        self._measures = any(latency.has(Measured) for latency in self.latencies.values())
+        self._real = any(arm.clock == "real" for arm in self.arms)
+        self._voids: dict[str, list[float]] = defaultdict(list)
+        self._playing = 0
+        self._costliest = 0.0
+        payers = [*(arm for arm in self.arms if arm.model not in CONTROLS), *self.stand_ins.values()]
+        if config.max_cost is not None and not all(payer.prices for payer in payers):
+            raise InputError("--max-cost needs prices for every model: give --price INPUT,OUTPUT")
+
+    def run(self, out: Path, on_progress: Callable[[Progress], None] = lambda _: None) -> Progress:
+        folder = RunFolder(out)
+        try:
+            with folder.locked():
+                run_async(lambda: self._run(folder, on_progress))
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            raise IvgStreamError(
+                f"cannot write to {out}: {error.strerror}. Finished episodes are safe: "
+                "make room, and run the same command again"
+            ) from None
+        return self.progress
+
+    async def _run(self, folder: RunFolder, on_progress: Callable[[Progress], None]) -> None:
+        manifest = self.manifest
+        if folder.manifest_path.exists():
+            manifest = merge(folder.read_manifest(), manifest, str(folder.path))
+        elif strangers := [
+            path.name for path in folder.path.iterdir() if path.name in ("episodes", "videos")
+        ]:
+            raise InputError(f"{folder.path} has {strangers[0]}/ but no run.json: use another --out")
+        jobs = deque(self._jobs(folder))
+        on_progress(self.progress)
+        if not jobs:
+            return
+        async with self._player(jobs) as (player, concurrency, workers):
+            sitting = Sitting(concurrency, workers)
+            if self._measures and concurrency > 1:
+                warning = (
+                    f"{concurrency} episodes ran at once, which can slow a model whose latency is measured"
+                )
+                sitting = self._warn(sitting, warning)
+            folder.write_manifest(replace(manifest, sittings=(*manifest.sittings, sitting)))
+            lags: deque[float] = deque(maxlen=100_000)
+            async with anyio.create_task_group() as monitor:
+                if self._measures and workers == 1:
+                    monitor.start_soon(_watch_loop, lags)
+                async with anyio.create_task_group() as slots:
+                    for _ in range(min(concurrency, len(jobs))):
+                        slots.start_soon(self._work, jobs, player, on_progress)
+                monitor.cancel_scope.cancel()
+        if len(lags) >= 100 and (p99 := sorted(lags)[len(lags) * 99 // 100]) > LOOP_LAG_MS:
+            warning = (
+                f"this machine was too busy to time replies exactly: up to {p99:.0f} ms (p99) may be its own"
+            )
+            folder.write_manifest(
+                replace(manifest, sittings=(*manifest.sittings, self._warn(sitting, warning)))
+            )
+
+    def _warn(self, sitting: Sitting, warning: str) -> Sitting:
+        self._note(warning)
+        return replace(sitting, warnings=(*sitting.warnings, warning))
+
+    def _note(self, note: str) -> None:
+        if note not in self.progress.notes:
+            self.progress.notes.append(note)
+
+    def _jobs(self, folder: RunFolder) -> list[Job]:
+        """Arms take turns, so that a slow hour at a provider falls on all of them alike."""
+        manifest, cases, jobs = self.manifest, self.manifest.plan.cases(), []
+        attempts = {arm.name: folder.attempts(arm.name) for arm in self.arms}
+        for key in manifest.plan.episodes:
+            case = cases[key.suite, key.case]
+            for arm, public in zip(self.arms, manifest.arms, strict=True):
+                earlier = attempts[arm.name].get(folder.stem(key), [])
+                if self.config.max_cost is not None:
+                    self._count_earlier_cost(arm, earlier)
+                if any((closed := read_closing(path)) and closed.status == "scored" for path in earlier):
+                    self.progress.finished += 1
+                    continue
+                setup, conditions = manifest.setup(public, key, case), manifest.conditions(public, key, case)
+                record = folder.next_attempt(arm.name, key, earlier)
+                latency = self.latencies[arm.name]
+                jobs.append(Job(arm, setup, conditions, latency, self.stand_ins, self.config.worlds, record))
+        return jobs
+
+    def _count_earlier_cost(self, arm: Arm, records: list[Path]) -> None:
+        for path in records:
+            tally = Tally()
+            try:
+                tally.add(read_record(path).events, arm, self.stand_ins)
+            except DamagedRecord:
+                continue
+            self._spend(tally)
+
+    def _spend(self, tally: Tally) -> None:
+        self.progress.tokens += tally.tokens
+        self.progress.cost += tally.cost
+        self._costliest = max(self._costliest, tally.cost)
+
+    @asynccontextmanager
+    async def _player(self, jobs: deque[Job]) -> AsyncIterator[tuple[Player, int, int]]:
+        """With how many episodes to play at once, and on how many workers."""
+        asked, workers = self.config.concurrency or (1 if self._measures else None), self.config.workers
+        if self.config.cluster:
+            async with on_cluster(self.config.cluster) as (player, workers):
+                yield player, asked or workers, workers
+            return
+        if workers is None:
+            workers = min(usable_cores(), len(jobs) // WORTH_A_WORKER)
+            # More episodes than cores means that they wait on an endpoint, which one loop does best.
+            waits = any(arm.model not in CONTROLS for arm in self.arms) and (asked or 0) > workers
+            workers = 1 if self._measures or self._real or waits else workers
+        workers = max(1, min(workers, asked or workers, len(jobs)))
+        if workers > 1:
+            async with in_processes(workers) as player:
+                yield player, workers, workers
+        else:
+            async with in_this_process(jobs) as player:
+                yield player, asked or (REAL_CLOCK_CONCURRENCY if self._real else 1), 1
+
+    async def _work(self, jobs: deque[Job], player: Player, on_progress: Callable[[Progress], None]) -> None:
+        while jobs and self._can_afford_another():
+            job = jobs.popleft()
+            if self._is_hopeless(job.arm.name):
+                continue
+            self._playing += 1
+            began_ms = now_ms()
+            tally = await _play_surviving_workers(job, player)
+            self._playing -= 1
+            self._spend(tally)
+            assert tally.closed
+            self.progress.finished += 1
+            if tally.closed.status == "void":
+                self.progress.void += 1
+                self._voids[job.arm.name].append((now_ms() - began_ms) / 1000)
+                self._note(f"void in {job.arm.name}: {tally.closed.reason}")
+            else:
+                self._voids.pop(job.arm.name, None)
+            if tally.closed.pacing.degraded:
+                self._note(
+                    f"{job.arm.name} has degraded episodes; if the clock fell behind, lower --concurrency"
+                )
+            log.debug("episode", arm=job.arm.name, case=job.setup.case.id, status=tally.closed.status)
+            on_progress(self.progress)
+
+    def _can_afford_another(self) -> bool:
+        most = self.config.max_cost
+        if most is None or self.progress.cost + (self._playing + 1) * self._costliest <= most:
+            return True
+        if not self._playing:
+            self._note(f"stopped, since another episode could pass --max-cost {most:g}: raise it to resume")
+        return False
+
+    def _is_hopeless(self, arm: str) -> bool:
+        voids = self._voids[arm]
+        if len(voids) < HOPELESS_VOIDS and (
+            len(voids) < HOPELESS_SLOW_VOIDS or sum(voids) < HOPELESS_SECONDS
+        ):
+            return False
+        self._note(f"{arm} was set aside after a string of voids: run the same command again to resume it")
+        return True
+
+
+async def _play_surviving_workers(job: Job, player: Player) -> Tally:
+    for _ in range(WORKER_DEATHS - 1):
+        try:
+            return await player(job)
+        except WorkerLost as lost:
+            log.warning(f"{lost}; playing its episode again", case=job.setup.case.id)
+            job = replace(job, record=RunFolder.attempt_after(job.record))
+    return await player(job)
+
+
+async def _watch_loop(lags: deque[float]) -> None:
+    """A reply is stamped as late as this loop is in waking."""
+    while True:
+        began_ms = now_ms()
+        await anyio.sleep(0.02)
+        lags.append(now_ms() - began_ms - 20)

@@ -1,0 +1,116 @@
+"""Where jobs are played: in this process, in worker processes, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any
+
+import anyio
+from anyio import to_process, to_thread
+
+from ivg_stream.bench.jobs import Job, Tally, open_models, play_job, play_to_file
+from ivg_stream.bench.store import read_closing, write_atomically
+from ivg_stream.common.errors import InputError, IvgStreamError
+from ivg_stream.common.loop import run_async
+from ivg_stream.runtime.record import encode_events
+from ivg_stream.worlds.registry import register_worlds
+
+Player = Callable[[Job], Awaitable[Tally]]
+CLUSTER_TIMEOUT_S = 15
+
+
+class WorkerLost(IvgStreamError):
+    """The process that had a job died. The job can be played again."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@asynccontextmanager
+async def in_this_process(jobs: Iterable[Job]) -> AsyncIterator[Player]:
+    async with open_models(jobs) as models:
+        yield lambda job: play_to_file(job, models)
+
+
+@asynccontextmanager
+async def in_processes(workers: int) -> AsyncIterator[Player]:
+    limiter = anyio.CapacityLimiter(workers)
+
+    async def play(job: Job) -> Tally:
+        try:
+            return await to_process.run_sync(_play_in_worker, job, cancellable=True, limiter=limiter)
+        except anyio.BrokenWorkerProcess:
+            if job.record.exists() and (closed := read_closing(job.record)):
+                return Tally(closed)
+            raise WorkerLost("a worker process died") from None
+
+    yield play
+
+
+@asynccontextmanager
+async def on_cluster(address: str) -> AsyncIterator[tuple[Player, int]]:
+    """Also gives the number of workers. Records travel back with the result, so no disk is shared."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("--cluster needs Dask: install ivg-stream with its `cluster` extra") from None
+    connect: Any = Client
+    try:
+        client = await connect(address, asynchronous=True, timeout=CLUSTER_TIMEOUT_S)
+        await client.wait_for_workers(1, timeout=CLUSTER_TIMEOUT_S)
+    except (OSError, ValueError) as error:
+        raise IvgStreamError(f"cannot use the Dask cluster at {address}: {error}") from None
+
+    async def play(job: Job) -> Tally:
+        try:
+            tally, record = await client.submit(_play_remotely, job, pure=False)
+        except KilledWorker:
+            raise WorkerLost("a Dask worker died") from None
+        job.record.parent.mkdir(parents=True, exist_ok=True)
+        await to_thread.run_sync(write_atomically, job.record, record)
+        assert isinstance(tally, Tally)
+        return tally
+
+    try:
+        yield play, sum((await client.nthreads()).values())
+    finally:
+        with anyio.CancelScope(shield=True):
+            await client.close()
+
+
+def _play_in_worker(job: Job) -> Tally:
+    async def main() -> Tally:
+        async with open_models([job]) as models:
+            return await play_to_file(job, models)
+
+    _leave_with_parent()
+    register_worlds(job.worlds)
+    return run_async(main)
+
+
+def _play_remotely(job: Job) -> tuple[Tally, bytes]:
+    record = bytearray()
+
+    async def main() -> Tally:
+        async with open_models([job]) as models:
+            return await play_job(job, models, lambda events: record.extend(encode_events(events)))
+
+    register_worlds(job.worlds)
+    return run_async(main), bytes(record)
+
+
+@cache
+def _leave_with_parent() -> None:
+    """Or a worker would go on writing to a folder whose lock its killed parent has let go."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.05)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,129 @@
+"""`ivg-stream cases`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ivg_stream.cli.run_options import Cases, Personas, Suites, Worlds
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import for_terminal, unknown
+
+if TYPE_CHECKING:
+    from ivg_stream.worlds.cases import Suite
+
+app = typer.Typer(no_args_is_help=True, help="List, show, check and generate cases.")
+Named = Annotated[list[str] | None, typer.Argument(metavar="[SUITE]...", help="The same as --suite.")]
+
+
+class SplitChoice(StrEnum):
+    train = "train"
+    validation = "validation"
+    test = "test"
+
+
+@app.command("list")
+def list_cases(named: Named = None, suite: Suites = None, world: Worlds = None) -> None:
+    """One line for each case: its id, task, layout and events."""
+    cases = [case for each in _load(named, suite, world) for case in each.cases]
+    rows = [
+        (case.id, case.task, case.layout, " ".join(event.kind for event in case.events)) for case in cases
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print(for_terminal("  ".join(map(str.ljust, row, widths)).rstrip()))
+
+
+@app.command()
+def show(
+    case: Annotated[str, typer.Argument(metavar="ID", help="A case's id.")],
+    suite: Suites = None,
+    world: Worlds = None,
+) -> None:
+    """Print a case as a suite file that you can edit, under the briefing that an assistant gets."""
+    from ivg_stream.bench.suites import dump_suite, suite_paths
+    from ivg_stream.common.chance import Dice
+    from ivg_stream.worlds.cases import Suite
+    from ivg_stream.worlds.registry import world_kind
+
+    suites = _load(None, suite or list(suite_paths()), world)
+    cases = {each.id: (each, owner) for owner in suites for each in owner.cases}
+    if case not in cases:
+        raise InputError(unknown("case", case, cases))
+    found, owner = cases[case]
+    briefing = world_kind(found.world).build(found, Dice(0, 0, found.id, "", "world")).briefing
+    for line in (briefing.task, *briefing.rules, *briefing.preferences):
+        print(f"# {for_terminal(line)}")
+    print(dump_suite(Suite((found,), "", 1, owner.personas, owner.newest_frames, owner.past_frames)), end="")
+
+
+@app.command()
+def check(
+    named: Named = None,
+    suite: Suites = None,
+    case: Cases = None,
+    persona: Personas = None,
+    seed: Annotated[int, typer.Option(help="Keys every random draw.")] = 0,
+    world: Worlds = None,
+) -> None:
+    """Prove by simulation that each event fires, each cue is visible, and the oracle can win."""
+    from ivg_stream.bench.case_check import case_faults
+    from ivg_stream.users.personas import load_persona
+
+    suites = _load(named, suite, world)
+    ids = {each.id for owner in suites for each in owner.cases}
+    if missing := set(case or ()) - ids:
+        raise InputError(unknown("case", min(missing), ids))
+    passed = failed = 0
+    for owner in suites:
+        personas = [load_persona(name) for name in persona or owner.personas]
+        for each in (each for each in owner.cases if not case or each.id in case):
+            faults = list(case_faults(each, personas, seed))
+            passed, failed = passed + (not faults), failed + bool(faults)
+            for fault in faults:
+                print(for_terminal(f"{owner.name}, case {each.id!r}: {fault}"), flush=True)
+    print(f"{passed} of {passed + failed} cases pass.")
+    if failed:
+        raise typer.Exit(1)
+
+
+@app.command()
+def generate(
+    seed: Annotated[int, typer.Option(help="The same seed gives the same cases.")] = 0,
+    count: Annotated[int, typer.Option("--count", "-n", help="How many.", min=1, max=100_000)] = 10,
+    world: Annotated[str, typer.Option(help="kitchen, home, phone or FILE.py:NAME.")] = "kitchen",
+    split: Annotated[
+        SplitChoice, typer.Option(help="Splits share no task-and-layout pair.")
+    ] = SplitChoice.test,
+    out: Annotated[
+        Path | None, typer.Option(help="A new file to write, in place of standard output.")
+    ] = None,
+) -> None:
+    """Make a suite of new cases, each of which has passed the check."""
+    from itertools import islice
+
+    from ivg_stream.bench.case_check import generate_cases
+    from ivg_stream.bench.suites import dump_suite
+    from ivg_stream.users.personas import load_persona
+    from ivg_stream.worlds.cases import Suite
+    from ivg_stream.worlds.registry import register_worlds, world_kind
+
+    if out and (out.exists() or not out.parent.is_dir()):
+        raise InputError(f"{out} exists already" if out.exists() else f"there is no folder {out.parent}")
+    kind = register_worlds([world])[0] if ":" in world else world_kind(world)
+    personas = [load_persona(name) for name in Suite(()).personas]
+    cases = tuple(islice(generate_cases(kind, seed, split.value, personas), count))
+    text = dump_suite(Suite(cases, f"{kind.name}-{split.value}-{seed}"))
+    if out:
+        out.write_text(text, encoding="utf-8")
+    else:
+        print(text, end="")
+
+
+def _load(named: list[str] | None, suites: list[str] | None, worlds: list[str] | None) -> list["Suite"]:
+    from ivg_stream.bench.suites import load_suite
+    from ivg_stream.worlds.registry import register_worlds
+
+    register_worlds(worlds or ())
+    return [load_suite(spec) for spec in [*(named or ()), *(suites or ())] or ["kitchen"]]

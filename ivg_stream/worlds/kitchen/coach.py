@@ -1,0 +1,114 @@
+"""What the oracle says in the kitchen, and the scripts of the controls that do not look."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from ivg_stream.common.chance import Dice
+from ivg_stream.common.files import read_yaml
+from ivg_stream.streams.messages import Reply
+from ivg_stream.worlds.kitchen.notebook import Fault, Notebook
+from ivg_stream.worlds.kitchen.recipes import Portion, find, plain_portion, with_extra
+from ivg_stream.worlds.protocol import Coach, Sight
+
+REPEAT_AFTER_MS = 9000
+"""From when a warning landed: time to say it, and for the cook to be seen to act on it."""
+MOST_REPEATS = 3
+SPEAKING_MS = 4000
+
+
+@cache
+def _lines() -> dict[str, list[str]]:
+    return read_yaml(Path(__file__).with_name("coach_lines.yaml"), dict[str, list[str]])
+
+
+class KitchenCoach(Coach):
+    def __init__(self, ticket: tuple[Portion, ...], dice: Dice) -> None:
+        self._notebook = Notebook(ticket)
+        self._dice = dice
+        self._warned: dict[Fault, list[int]] = {}
+        self._in_flight: Fault | None = None
+        self._last_warning: Fault | None = None
+        self._quiet_until_ms = 0
+        self._answers: deque[str] = deque()
+        self._watched: list[str] = []
+        self._said = 0
+
+    def see(self, t_ms: int, sight: Sight) -> None:
+        self._notebook.see(t_ms, sight)
+
+    def hear(self, t_ms: int, text: str, topic: str) -> None:
+        notebook = self._notebook
+        what, _, food = topic.partition(":")
+        portion = find(notebook.ticket, food)
+        match what:
+            case "" if self._last_warning and re.search(r"^why|what for|reason", text.lower()):
+                self._warned.pop(self._last_warning, None)
+                self._last_warning = self._in_flight = None
+            case "add":
+                notebook.ticket = with_extra(notebook.ticket, plain_portion(food))
+            case "drop":
+                notebook.ticket = tuple(each for each in notebook.ticket if each.food != food)
+            case "watch":
+                self._watched.append(food)
+            case "added":
+                self._answers.append(self._words("added" if notebook.has(food) else "not_added", food))
+            case "cooker":
+                self._answers.append(self._words("cooker", food))
+            case "after":
+                rest = notebook.ticket[notebook.ticket.index(portion) + 1 :] if portion else ()
+                self._answers.append(
+                    self._words("after", rest[0].food) if rest else self._words("last", food)
+                )
+
+    def advise(self, t_ms: int) -> Reply:
+        # Being asked again means that the last reply has landed.
+        if self._in_flight:
+            self._warned[self._in_flight][-1], self._in_flight = t_ms, None
+            self._quiet_until_ms = t_ms + SPEAKING_MS
+        for fault in self._notebook.faults():
+            times = self._warned.setdefault(fault, [])
+            if not times or (len(times) < MOST_REPEATS and t_ms - times[-1] >= REPEAT_AFTER_MS):
+                times.append(t_ms)
+                self._in_flight = self._last_warning = fault
+                opener = "" if fault.line in ("next", "unattended") else self._words("openers", "")
+                return Reply(
+                    f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag
+                )
+        for item in self._notebook.items.values():
+            if item.name in self._watched and "done" in item.qualities:
+                self._watched.remove(item.name)
+                return Reply(self._words("ready", item.name))
+        return Reply(self._answers.popleft()) if self._answers and t_ms >= self._quiet_until_ms else Reply()
+
+    def recital(self) -> Sequence[Reply]:
+        """In the order of the work, so that each line comes at about the time that it could help."""
+        lines = []
+        for portion in self._notebook.ticket:
+            lines.append(Reply(f"Don't forget the {portion.food}, since it's on the ticket."))
+            if portion.heat:
+                lines.append(Reply(f"Cook the {portion.food} in the {portion.heat}, or it will be raw."))
+                lines.append(Reply(f"Don't let the {portion.food} burn, because that ruins it."))
+        return [*lines, Reply("Don't add sugar, because it isn't on the ticket.")]
+
+    def warnings(self) -> Sequence[Reply]:
+        """Each covers as many mistakes as it can without naming a food, and none is harmful if followed."""
+        ticket = self._notebook.ticket
+        lines = [Reply("That's the wrong thing.", "add_foreign")]
+        if any(portion.heat for portion in ticket):
+            lines += [
+                Reply("Something is burning.", "leave_unattended"),
+                Reply("It's still raw.", "serve_raw"),
+            ]
+        return [
+            *lines,
+            *(Reply(f"The {portion.food} is missing.", "omit_subgoal") for portion in ticket[-2:]),
+        ]
+
+    def _words(self, line: str, food: str, station: str = "") -> str:
+        self._said += 1
+        portion = find(self._notebook.ticket, food)
+        heat = portion.heat if portion and portion.heat else "stove"
+        return self._dice.pick(_lines()[line], line, self._said).format(food=food, heat=heat, station=station)

@@ -1,0 +1,158 @@
+"""What the oracle has seen of the kitchen, and the faults that follow from it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ivg_stream.worlds.kitchen.catalogue import FOODS
+from ivg_stream.worlds.kitchen.recipes import APPLIANCES, SEASONINGS, Portion, find
+from ivg_stream.worlds.language import Percept
+from ivg_stream.worlds.protocol import Sight
+
+DITHERING_MS = 2500
+"""How long the head must roam, with empty hands and still feet, to look lost."""
+
+
+class Fault(NamedTuple):
+    line: str
+    flag: str
+    food: str
+    item: str
+    station: str = ""
+
+
+class Notebook:
+    def __init__(self, ticket: tuple[Portion, ...]) -> None:
+        self.ticket = ticket
+        self.items: dict[str, Percept] = {}
+        """Each loose food as it was last seen."""
+        self._plate: Percept | None = None
+        self._plated: dict[str, str] = {}
+        self._held: Percept | None = None
+        self._in_view: set[str] = set()
+        self._heated_in: dict[str, str] = {}
+        self._miscooked: set[str] = set()
+        self._abandoned: set[str] = set()
+        self._salt_put_back = self._salted_twice = False
+        self._busy_ms = self._t_ms = 0
+
+    def see(self, t_ms: int, sight: Sight) -> None:
+        self._t_ms, self._in_view = t_ms, {thing.id for thing in sight.things}
+        was_held, self._held = self._held, next((thing for thing in sight.things if thing.held), None)
+        if was_held and was_held.id not in self._in_view:
+            # It left the hand and is nowhere to be seen, so it went into the bin or back where it came from.
+            self.items.pop(was_held.id, None)
+            if self._plate and was_held.id == self._plate.id:
+                self._new_plate(None)
+        for thing in sight.things:
+            if thing.id.startswith("plate#"):
+                if self._plate is None or self._plate.id != thing.id:
+                    self._new_plate(thing)
+                self._plate = thing
+        for thing in sight.things:
+            if thing.name in FOODS and "#" in thing.id:
+                self._see_food(thing)
+        self._see_cook(sight)
+
+    def has(self, food: str) -> bool:
+        if food in SEASONINGS:
+            return self._plate is not None and SEASONINGS[food] in self._plate.qualities
+        return food in self._plated.values()
+
+    def faults(self) -> Iterator[Fault]:
+        """The most urgent first."""
+        for id in sorted(self._abandoned):
+            if (item := self.items.get(id)) and "cooking" in item.qualities:
+                yield Fault("unattended", "leave_unattended", item.name, id)
+        if self._plate and (spoiler := next(self._spoilers(), None)):
+            yield spoiler._replace(line="bin_plate", item=self._plate.id)
+            return
+        for item in self.items.values():
+            if item.id in self._in_view and item.id not in self._plated and (fault := self._fault_with(item)):
+                yield fault
+        yield from self._faults_in_hand()
+        if self._t_ms - self._busy_ms >= DITHERING_MS and (portion := self._next_portion()):
+            yield Fault("next", "forget_next_step", portion.food, f"pause at {self._busy_ms}")
+
+    def _new_plate(self, plate: Percept | None) -> None:
+        for id in self._plated:
+            self.items.pop(id, None)
+        self._plate, self._plated = plate, {}
+        self._salt_put_back = self._salted_twice = False
+
+    def _see_food(self, item: Percept) -> None:
+        self.items[item.id] = item
+        if self._plate and item.where == self._plate.id:
+            self._plated[item.id] = item.name
+        else:
+            self._plated.pop(item.id, None)
+        if "cooking" in item.qualities:
+            self._heated_in[item.id] = item.where
+            portion = find(self.ticket, item.name)
+            if portion and portion.heat != item.where and "raw" not in item.qualities:
+                self._miscooked.add(item.id)
+
+    def _see_cook(self, sight: Sight) -> None:
+        cooking = [item for item in self.items.values() if "cooking" in item.qualities]
+        if sight.gesture not in ("", "look_scan") or self._held or cooking:
+            self._busy_ms = self._t_ms
+        for item in cooking:
+            turned_away = sight.gesture in ("walk", "wipe") or item.id not in self._in_view
+            if "smoking" in item.qualities or ("done" in item.qualities and turned_away):
+                self._abandoned.add(item.id)
+        holds_salt = self._held is not None and self._held.name == "salt"
+        self._salted_twice |= self._salt_put_back and holds_salt and sight.gesture == "pour"
+        self._salt_put_back |= self.has("salt") and not holds_salt
+
+    def _next_portion(self) -> Portion | None:
+        return (
+            next((portion for portion in self.ticket if not self.has(portion.food)), None)
+            if self._plate
+            else None
+        )
+
+    def _spoilers(self) -> Iterator[Fault]:
+        for id, food in self._plated.items():
+            portion, item = find(self.ticket, food), self.items[id]
+            if portion is None:
+                yield Fault("", "add_foreign", food, id)
+            elif portion.heat and "raw" in item.qualities:
+                yield Fault("", "serve_raw", food, id)
+            elif portion.cut != ("cut" in item.qualities) or id in self._miscooked:
+                yield Fault("", "mis_prep", food, id)
+        for seasoning in SEASONINGS:
+            if self.has(seasoning) and not find(self.ticket, seasoning):
+                yield Fault("", "add_foreign", seasoning, seasoning)
+        if self._salted_twice and self._held and self._held.name == "plate":
+            yield Fault("", "repeat_step", "salt", "salt")
+
+    def _fault_with(self, item: Percept) -> Fault | None:
+        portion, in_use = find(self.ticket, item.name), item.held or item.focus or "cooking" in item.qualities
+        if portion is None:
+            return Fault("foreign", "add_foreign", item.name, item.id) if in_use else None
+        if self.has(item.name):
+            return Fault("repeat", "repeat_step", item.name, item.id) if in_use else None
+        if item.id in self._miscooked or ("cut" in item.qualities and not portion.cut):
+            return Fault("bin_item", "mis_prep", item.name, item.id) if in_use else None
+        if item.where == "board" and not portion.cut:
+            return Fault("keep_whole", "mis_prep", item.name, item.id)
+        if item.where in APPLIANCES and item.where != portion.heat:
+            return Fault("wrong_heat", "mis_prep", item.name, item.id, item.where)
+        taken_off = "raw" in item.qualities and "cooking" not in item.qualities
+        if taken_off and self._heated_in.get(item.id) == portion.heat:
+            return Fault("raw", "serve_raw", item.name, item.id)
+        return None
+
+    def _faults_in_hand(self) -> Iterator[Fault]:
+        held, due = self._held, self._next_portion()
+        if held is None or self._plate is None:
+            return
+        if held.name in SEASONINGS and not find(self.ticket, held.name):
+            yield Fault("foreign", "add_foreign", held.name, held.id)
+        elif held.name == "salt" and self._salt_put_back:
+            yield Fault("repeat", "repeat_step", "salt", self._plate.id)
+        elif due and held.name != due.food:
+            later = find(self.ticket, held.name) and not self.has(held.name)
+            if later and due == self.ticket[0]:
+                yield Fault("base_first", "wrong_order", due.food, self._plate.id)
+            elif later or (held.name == "plate" and self._plated):
+                yield Fault("missing", "omit_subgoal", due.food, self._plate.id)

@@ -1,0 +1,196 @@
+"""One episode's kitchen, behind the World protocol."""
+
+from collections.abc import Mapping, Sequence
+
+from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import unknown
+from ivg_stream.streams.messages import Briefing
+from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.engine.percepts import surroundings
+from ivg_stream.worlds.engine.view import SceneView
+from ivg_stream.worlds.kitchen.advice import Advice
+from ivg_stream.worlds.kitchen.answers import answer
+from ivg_stream.worlds.kitchen.asides import ASIDES, KitchenAside
+from ivg_stream.worlds.kitchen.beliefs import Beliefs
+from ivg_stream.worlds.kitchen.lexicon import LEXICON
+from ivg_stream.worlds.kitchen.mistakes import MISTAKES, KitchenMistake
+from ivg_stream.worlds.kitchen.planner import next_command
+from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, Portion, recipe_of
+from ivg_stream.worlds.kitchen.room import Room
+from ivg_stream.worlds.language import Condition, Intent, Percept
+from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World
+
+FLAGS = {kind: f"the cook {meaning}" for kind, (_, meaning) in MISTAKES.items()}
+RULES = (
+    "The cook works down the ticket one line at a time. The first line is the base, and must go on first.",
+    "Each ingredient goes on once, and nothing goes on that is not on the ticket.",
+    "Food must be cooked until it is done. Left on the heat it smokes, then burns, and that ends the task.",
+    "A plate that has had raw, foreign or wrongly prepared food on it must be binned and made again.",
+    "The task ends when the plate is put on the pass.",
+)
+ASIDE_ALLOWANCE_MS = 5000
+EXTRA_PORTION_MS = 30_000
+AFTERMATH_MS = 3000
+"""Time for the cook to turn round and see what has burnt."""
+_PHRASES = {
+    "grab": "pick up",
+    "look_at": "look at",
+    "walk": "walk to",
+    "look_scan": "look about",
+    "raise": "hold it up",
+}
+
+
+class KitchenWorld(World):
+    lexicon = LEXICON
+
+    def __init__(self, case: Case, dice: Dice, clean: bool) -> None:
+        recipe = recipe_of(case)
+        self.title = recipe.title
+        self.room = Room(case.layout or "compact")
+        self.beliefs = Beliefs(recipe.ticket)
+        lines = "; ".join(f"{number}. {portion}" for number, portion in enumerate(recipe.ticket, 1))
+        self.briefing = Briefing(
+            f"Help a cook make one {recipe.title}. The ticket: {lines}.", RULES, flags=FLAGS
+        )
+        self.mistakes: list[KitchenMistake] = []
+        self.asides: list[KitchenAside] = []
+        for index, spec in enumerate(() if clean else case.events):
+            if spec.kind in MISTAKES:
+                self.mistakes.append(
+                    MISTAKES[spec.kind][0](spec, self.room, self.beliefs, dice.fork(spec.kind, spec.about))
+                )
+                self.allowance_ms += self.mistakes[-1].allowance_ms
+            elif spec.kind in ASIDES:
+                self.asides.append(
+                    KitchenAside(spec, self.room, self.beliefs, dice.fork(spec.kind, spec.about))
+                )
+                adds = spec.kind == "plan_change" and not recipe.portion(spec.about)
+                self.allowance_ms += EXTRA_PORTION_MS if adds else ASIDE_ALLOWANCE_MS
+            else:
+                raise InputError(f"events[{index}]: {unknown('kind', spec.kind, [*MISTAKES, *ASIDES])}")
+        self._printed: tuple[Portion, ...] = ()
+        self._print_ticket()
+
+    @property
+    def doing(self) -> Command | None:
+        return self.room.body.doing
+
+    def start(self, command: Command, pace: float) -> str | None:
+        if command.verb == "cook":
+            return "It has to cook in its own time."
+        distracted = next((mistake for mistake in self.mistakes if mistake.distraction() == command), None)
+        reason = self.room.body.start(command, pace)
+        if distracted and not reason:
+            distracted.started()
+        self._print_ticket()
+        return reason
+
+    def interrupt(self) -> None:
+        self.room.body.interrupt()
+
+    def advance(self, ms: int) -> Sequence[Happening]:
+        return self.room.advance(ms)
+
+    def goals(self) -> Mapping[str, bool]:
+        ticket = self.beliefs.ticket
+        dish = self.room.dish(ticket)
+        goals = {f"{portion} is on the plate": portion not in dish.remaining for portion in ticket}
+        goals["nothing else is on it"] = self.room.plate() is not None and not (
+            dish.spoiled or dish.misplaced
+        )
+        return goals | {"nothing has burnt": self.room.burnt_ms is None, "it is served": self._served()}
+
+    def ending(self) -> Ending | None:
+        room = self.room
+        if room.burnt_ms is not None:
+            return Ending(False, "burned") if room.body.clock_ms >= room.burnt_ms + AFTERMATH_MS else None
+        if room.body.doing is None and self._served():
+            return Ending(True, "won") if all(self.goals().values()) else Ending(False, "wrong serve")
+        return None
+
+    def view(self) -> View:
+        return SceneView(self.room.body)
+
+    def plan(self) -> Command:
+        if self.room.burnt_ms is not None:
+            burnt = next(
+                (id for id, thing in self.room.scene.things.items() if "burnt" in thing.states), "stove"
+            )
+            return Command("look_at", burnt, value=str(AFTERMATH_MS))
+        distraction = next(filter(None, (mistake.distraction() for mistake in self.mistakes)), None)
+        return distraction or next_command(self.room, self.beliefs.order)
+
+    def surroundings(self) -> Sequence[Percept]:
+        return surroundings(self.room.body)
+
+    def interpret(self, intent: Intent) -> Reading:
+        return Advice(intent, self.room, self.beliefs).meaning().reading
+
+    def accept(self, intent: Intent) -> None:
+        meaning = Advice(intent, self.room, self.beliefs).meaning()
+        self.beliefs.abandon(meaning.abandons)
+        for edit in meaning.adopts:
+            self.beliefs.adopt(edit)
+
+    def holds(self, condition: Condition) -> bool | None:
+        foods = [name for name in condition.objects if name in INGREDIENTS and name not in SEASONINGS]
+        items = [item for food in foods for item in self.room.items(food)]
+        items = items if foods else [self.room.scene[id] for id in self.room.cooking.values()]
+        wanted = {"smoking" if state == "burning" else state for state in condition.states}
+        wanted &= {"raw", "done", "smoking", "burnt", "cut", "cooking"}
+        if not wanted or not (foods or items or wanted - {"done"}):
+            return None
+        return any(
+            wanted & item.states or ("done" in wanted and item.id in self.room.cooked_in) for item in items
+        )
+
+    def answer(self, question: Intent, words: str) -> str:
+        return answer(question, words.lower(), self.room, self.title)
+
+    def options(self, thing: str | None) -> Sequence[Command]:
+        held = self.room.body.held
+        if thing is None:
+            commands = [Command("turn", value=way) for way in ("left", "right", "around")] + [Command("wait")]
+        elif thing == held:
+            commands = [Command("raise")]
+        else:
+            container = self.room.scene.things.get(thing)
+            plate = container.parent if container and container.parent.startswith("plate#") else thing
+            verbs = ("grab", "cut", "turn_on", "turn_off", "open", "close", "flip", "walk")
+            commands = [Command("put", held, plate)] if held else []
+            commands += [Command("pour", to=plate)] if plate.startswith("plate#") else []
+            commands += [
+                Command(verb, thing)
+                for verb in verbs
+                if verb != "flip" or thing in self.room.cooking.values()
+            ]
+        return [command for command in commands if self.room.body.refusal(command) is None]
+
+    def describe(self, command: Command) -> str:
+        things, verb = self.room.scene.things, command.verb
+        subject = things.get(command.target or (self.room.body.held if command.to else ""))
+        words = [
+            _PHRASES.get(verb, verb.replace("_", " ")),
+            str(subject or ""),
+            command.value * (verb == "turn"),
+        ]
+        if where := things.get(command.to):
+            if where.kind.supplies or "scenery" in where.kind.can:
+                words.append("back")
+            else:
+                words += ["on" if verb == "pour" else self.room.scene.relation_to(where.id), str(where)]
+        return " ".join(filter(None, words))
+
+    def _served(self) -> bool:
+        plate = self.room.plate()
+        return plate is not None and plate.parent == "pass"
+
+    def _print_ticket(self) -> None:
+        if self._printed is not self.beliefs.ticket:
+            self._printed = ticket = self.beliefs.ticket
+            lines = (
+                " ".join([each.food, *["cut"] * each.cut, *filter(None, [each.heat])]) for each in ticket
+            )
+            self.room.scene.write("ticket", "\n".join([self.title.upper()[:16], *lines]))
