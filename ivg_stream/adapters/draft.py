@@ -1,5 +1,6 @@
 """A reply as it streams in: when its words came, and when its first sentence may be spoken."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from typing import Literal
@@ -13,6 +14,7 @@ from ivg_stream.streams.messages import Reply
 
 Stop = Literal["finished", "cut_off", "refused"]
 LONGEST_OPENING = 2000
+_STOP_MARK = re.compile("[.!?。！？]")
 
 
 class Habits(Struct):
@@ -69,7 +71,7 @@ class Draft:
         self._marks.append((len(self.raw), self._elapsed_ms()))
         if self.overflowed:
             self.end("cut_off")
-        elif self._on_opening and may_open and not self.opening and not self.stop:
+        elif self._on_opening and may_open and _STOP_MARK.search(self.raw[-len(text) - 2 :]):
             self._open_early()
 
     def refuse(self, words: object) -> None:
@@ -126,9 +128,11 @@ class Draft:
             self._habits.prefaces |= not _begins_as_json(body)
 
     def _open_early(self) -> None:
+        if self.opening or self.stop:
+            return
         start, end = thinking_span(self.raw)
-        body = self.raw[start : min(end, start + LONGEST_OPENING)]
-        if self._habits.thinks_untagged and not start:
+        body = self.raw[start:end]
+        if len(body) > LONGEST_OPENING or (self._habits.thinks_untagged and not start):
             return
         plain = not _begins_as_json(body)
         if plain and (not self._habits.plain or self._habits.prefaces or not is_plain(body)):

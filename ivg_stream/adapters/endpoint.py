@@ -13,7 +13,8 @@ from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import encodable, for_terminal
 
-_USERINFO = re.compile(r"(?<=://)[^?#]*@")
+# The second form is a password with a bare `/`, `?` or `#`: no valid URL, but still not to be shown.
+_USERINFO = re.compile(r"(?<=://)(?:[^/?#]*@|[^/?#:\[]*:(?!\d*(?:[/?#]|$)).*@)")
 _CREDENTIAL = re.compile(r"key|token|secret|sig|auth|pass|pwd|cred|jwt|bearer|ticket|^code$", re.IGNORECASE)
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,63}")
 _SCHEMES = ("http", "https", "ws", "wss")
@@ -29,6 +30,14 @@ def public_spec(spec: str) -> str:
     address, _, query = _USERINFO.sub("", spec, count=1).partition("?")
     kept = [pair for pair in query.split("&") if pair and not _CREDENTIAL.search(pair.partition("=")[0])]
     return f"{address}?{'&'.join(kept)}" if kept else address
+
+
+def without_keys(text: str) -> str:
+    """For code that finds its own keys: hides the value of every variable that is named like one."""
+    for name, value in os.environ.items():
+        if len(key := value.strip()) >= SHORTEST_KEY and name.upper().endswith(("KEY", "TOKEN", "SECRET")):
+            text = text.replace(key, HIDDEN)
+    return encodable(text)
 
 
 class Endpoint:

@@ -12,7 +12,7 @@ from ivg_stream.adapters.prompt import Part
 from ivg_stream.adapters.protocol import Usage
 
 KEY_HEADER = "x-goog-api-key"
-REFUSALS = re.compile("SAFETY|RECITATION|BLOCKLIST|PROHIBITED|SPII|REJECTED")
+REFUSALS = re.compile("SAFE|RECITATION|BLOCKLIST|PROHIBITED|SPII|REJECTED|ARMOR|^INPUT_|^GENERATED_")
 
 
 def model_path(model: str) -> str:

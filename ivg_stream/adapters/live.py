@@ -58,7 +58,7 @@ class PromptedConnection(PolledConnection):
         self._t_ms = max(self._t_ms, item.t_ms)
         if isinstance(item, Utterance):
             self._conversation.append(item)
-        elif self._newest is None or item.t_ms - self._newest.t_ms >= self._session.gap_ms:
+        elif self._session.is_due(item, self._newest):
             self._window.add(item.t_ms, item)
             self._newest = item
         else:
@@ -100,9 +100,8 @@ class FreeConnection(PolledConnection):
         if isinstance(item, Utterance):
             self._unsent.append(item)
             await self._send_lines()
-        elif self._newest is None or item.t_ms - self._newest.t_ms >= self._session.gap_ms:
-            if await self._send(self._session.api.live(item)):
-                self._newest = item
+        elif self._session.is_due(item, self._newest) and await self._send(self._session.api.live(item)):
+            self._newest = item
 
     async def listen(self) -> Answer:
         while True:

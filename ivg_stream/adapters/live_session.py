@@ -72,12 +72,12 @@ class LiveSession:
         self.briefing = briefing
         self.prompt = Prompt(api.options, briefing, api.reply_as)
         self.socket: JsonSocket | None = None
-        self.gap_ms = api.frame_gap_ms if api.options.frame_gap_ms is None else api.options.frame_gap_ms
+        self._gap_ms = api.frame_gap_ms if api.options.frame_gap_ms is None else api.options.frame_gap_ms
         self._mode = mode
         self._keep_frames = policy.newest + policy.past
         self._habits = Habits(plain=api.reply_as == "speech")
         self._one_turn = anyio.Lock()
-        self._newest_sent_ms: int | None = None
+        self._newest_sent: Frame | None = None
         self._lines_sent: set[Utterance] | None = None
 
     async def connect(self) -> JsonSocket:
@@ -93,13 +93,17 @@ class LiveSession:
                 raise EndpointError(f"{name} did not set up a session within {limit_s:g} s") from None
             raise
         self.socket, self.api.leaving = socket, False
-        self._newest_sent_ms = self._lines_sent = None
+        self._newest_sent = self._lines_sent = None
         return socket
 
     def drop(self) -> None:
         if self.socket:
             self.socket.abort()
         self.socket = None
+
+    def is_due(self, frame: Frame, before: Frame | None) -> bool:
+        """Whether a frame keeps to the provider's frame rate."""
+        return before is None or frame.t_ms - before.t_ms >= max(1, self._gap_ms)
 
     def draft(self, on_opening: OnOpening | None = None) -> Draft:
         return Draft(self.options.max_reply_chars, self.api.endpoint.scrub, self._habits, on_opening)
@@ -147,13 +151,11 @@ class LiveSession:
     def _news(self, observation: Observation) -> Observation:
         """What this connection has not been sent yet, thinned from the newest frame backwards."""
         frames: list[Frame] = []
-        gap_ms = max(1, self.gap_ms)
         for frame in reversed(observation.frames):
-            is_new = self._newest_sent_ms is None or frame.t_ms - self._newest_sent_ms >= gap_ms
-            if is_new and (not frames or frames[0].t_ms - frame.t_ms >= gap_ms):
+            if self.is_due(frame, self._newest_sent) and (not frames or self.is_due(frames[0], frame)):
                 frames.insert(0, frame)
         if frames:
-            self._newest_sent_ms = frames[-1].t_ms
+            self._newest_sent = frames[-1]
         lines = observation.conversation
         if self._lines_sent is not None:
             lines = tuple(line for line in lines if line.speaker == "user" and line not in self._lines_sent)

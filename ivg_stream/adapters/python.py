@@ -13,6 +13,7 @@ from typing import Any
 import anyio
 import msgspec
 
+from ivg_stream.adapters.endpoint import without_keys
 from ivg_stream.adapters.faults import now_ms
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import (
@@ -131,7 +132,9 @@ class Caller:
         steps = [step for step in traceback.extract_tb(error.__traceback__) if step.filename != __file__]
         own = [step for step in steps if not step.filename.startswith(_LIBRARIES)] or steps
         where = f" at {own[-1].filename}, line {own[-1].lineno}" if own else ""
-        return encodable(f"{self._spec} raised {type(error).__name__}{where}: {str(error)[:400]}")
+        return encodable(
+            f"{self._spec} raised {type(error).__name__}{where}: {without_keys(str(error))[:400]}"
+        )
 
 
 class PythonConnection(Connection):

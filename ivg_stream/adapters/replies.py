@@ -18,10 +18,13 @@ _THINKING_ENDS = re.compile(rf"</{_TAGS}>|\[/THINK\]", re.IGNORECASE)
 _FENCE = re.compile(r"```(?:[a-z]{1,10}(?=\s*[\n{\[]|$))?", re.IGNORECASE)
 _OBJECT = re.compile(r"""\{\s*["']?(?:text|flag|done|memory)["']?\s*:""", re.IGNORECASE)
 _TEXT = re.compile(r"""[{,]\s*["']?text["']?\s*:\s*(["'])""", re.IGNORECASE)
+_UNQUOTED_TEXT = re.compile(r"""[{,]\s*["']?text["']?\s*:\s*+(?!null|none)([^{}]*)""", re.IGNORECASE)
+_NEXT_FIELD = re.compile(r"""["']?\b(?:flag|done|memory)["']?\s*:""", re.IGNORECASE)
 # A quote ends the string only where the object could go on from it, so stray inner quotes survive.
 _STRING_ENDS = {
     quote: re.compile(
-        rf"""\\.|{quote}(?=\s*(?:[}}`]|$|,?\s*["']?\w+["']?\s*:|,\s*(?:\}}|["']?\w*["']?$)))""", re.DOTALL
+        rf"""\\.|{quote}(?=\s*+(?:[}}`]|$|,?\s*+["']?\w++["']?\s*:|,\s*+(?:\}}|["']?\w*+["']?$)))""",
+        re.DOTALL,
     )
     for quote in "\"'"
 }
@@ -80,6 +83,8 @@ def read_reply(raw: str) -> tuple[Reply, Form]:
     if words is None:
         # Flags and notes are not for the user's ears, however broken the object around them.
         words = bare[: found.start()] if (found := _OBJECT.search(bare)) else bare
+        if unquoted := _UNQUOTED_TEXT.search(bare):
+            words = _NEXT_FIELD.split(unquoted[1], maxsplit=1)[0].rstrip(", \n")
     return Reply(encodable(words).strip()), "malformed"
 
 

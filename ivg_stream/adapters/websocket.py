@@ -59,7 +59,7 @@ class WebSocketConnection(Connection):
         instructions = Prompt(self._options, briefing, "message").instructions
         message = {"type": "start", "protocol": PROTOCOL, "mode": self._mode, "instructions": instructions}
         message["briefing"] = briefing
-        await self._send(message | ({"options": self._options.provider} if self._options.provider else {}))
+        await self.send(message | ({"options": self._options.provider} if self._options.provider else {}))
         if not await self._wait(lambda: self._ready):
             raise EndpointError(
                 f'{self._endpoint.name} did not answer "start" with "ready" '
@@ -77,7 +77,7 @@ class WebSocketConnection(Connection):
             if self.acks:
                 self._unacknowledged.append((item.id, now_ms()))
                 self.backlog += 1
-        size = await self._send(message)
+        size = await self.send(message)
         self._unbilled_bytes += size
 
     async def drain(self, backlog: int = 0) -> None:
@@ -96,7 +96,7 @@ class WebSocketConnection(Connection):
         self._polls[poll] = None
         try:
             began_ms = now_ms()
-            sent_bytes += await self._send({"type": "poll", "id": poll, "t_ms": t_ms, "frame": frame})
+            sent_bytes += await self.send({"type": "poll", "id": poll, "t_ms": t_ms, "frame": frame})
             await self._wait(lambda: self._polls[poll] is not None)
         finally:
             arrival = self._polls.pop(poll)
@@ -170,7 +170,7 @@ class WebSocketConnection(Connection):
         frame = whole(message, "frame") if self._mode == "native" else None
         return Answer(reply, form, Call(elapsed_ms, text_ms, text_ms, raw, usage, sent_bytes, frame=frame))
 
-    async def _send(self, message: dict[str, Any]) -> int:
+    async def send(self, message: dict[str, Any]) -> int:
         if self._failure:
             raise EndpointError(self._failure)
         try:

@@ -1,0 +1,131 @@
+import asyncio
+
+import pytest
+
+from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError
+from ivg_stream.streams.messages import Frame, Observation, Utterance
+from tests.adapters.fakes import Turn, jpegs_in
+from tests.adapters.live_fakes import LIVE_FAKES, FakeLive, FakeRealtime
+from tests.adapters.support import BRIEFING, JPEG, connected, native_episode, observation, replies
+from tests.runtime.support import WARNING
+
+both = pytest.mark.parametrize("kind", LIVE_FAKES)
+
+
+def window(t_ms, conversation=()):
+    frames = tuple(Frame(at // 500, at, JPEG) for at in range(max(0, t_ms - 1500), t_ms + 1, 500))
+    return Observation(t_ms, BRIEFING, frames, conversation)
+
+
+@both
+async def test_a_native_episode(kind):
+    async with kind() as fake:
+        record = await native_episode(fake.spec, fake.url)
+    spoken = next(reply for reply in replies(record) if reply.reply.text)
+    assert record.ended.success and spoken.reply.text == WARNING
+    assert spoken.delay_ms is None and spoken.call.frame > 0 and spoken.call.usage.output == 12
+
+
+@both
+@pytest.mark.parametrize("stop", ["warn", "close"])
+async def test_a_new_connection_is_told_what_the_old_one_knew(kind, stop):
+    said = (Utterance(0, "I hate onions."),)
+    async with (
+        kind(Turn(["One."]), Turn(["Two."], stop), then=Turn(["More."])) as fake,
+        connected(fake.spec, fake.url) as connection,
+    ):
+        answers = [await connection.ask(window(t_ms, said)) for t_ms in (0, 1000, 2000, 3000)]
+    assert [answer.reply.text for answer in answers] == [
+        "One.",
+        "Two." if stop == "warn" else "More.",
+        "More.",
+        "More.",
+    ]
+    assert fake.connections == 2 and str(fake.requests).count("I hate onions.") == 2
+    assert sum(answer.call.retry_ms > 0 for answer in answers) == 1
+
+
+@both
+async def test_overlapping_polls_take_turns(kind):
+    async with (
+        kind(Turn([0.02, "One."]), Turn(["Two."])) as fake,
+        connected(fake.spec, fake.url) as connection,
+    ):
+        answers = await asyncio.gather(connection.ask(window(0)), connection.ask(window(1000)))
+    assert [answer.reply.text for answer in answers] == ["One.", "Two."]
+
+
+async def test_realtime_sends_each_frame_once_and_keeps_its_context_bounded():
+    async with FakeRealtime() as fake, connected(fake.spec, fake.url) as connection:
+        for t_ms in range(0, 20_001, 1000):
+            await connection.ask(window(t_ms))
+    assert len(jpegs_in(fake.requests)) == 41 and 4 <= fake.most_frames < 8
+
+
+@pytest.mark.parametrize(("gap_ms", "frames"), [(None, 6), (500, 11)])
+async def test_live_keeps_to_its_frame_rate(gap_ms, frames):
+    async with FakeLive() as fake, connected(fake.spec, fake.url, frame_gap_ms=gap_ms) as connection:
+        for t_ms in (0, 500, 1000, 3000, 5000):
+            await connection.ask(window(t_ms))
+    assert len(jpegs_in(fake.requests)) == frames
+    async with (
+        FakeLive(*[Turn([])] * frames, Turn(["Yes."])) as fake,
+        connected(fake.spec, fake.url, "native", frame_gap_ms=gap_ms) as connection,
+    ):
+        for frame in range(11):
+            await connection.push(Frame(frame, frame * 500, JPEG))
+        await connection.push(Utterance(5000, "Done?"))
+        assert (await connection.listen()).reply.text == "Yes."
+    assert len(jpegs_in(fake.requests)) == frames
+
+
+async def test_live_is_not_charged_for_playback():
+    async with FakeLive(Turn(["Stop."])) as fake, connected(fake.spec, fake.url) as connection:
+        fake.playback_s, began = 0.3, asyncio.get_running_loop().time()
+        call = (await connection.ask(observation())).call
+        assert call.elapsed_ms < (asyncio.get_running_loop().time() - began) * 1000 - 200 and call.usage
+
+
+async def test_native_live_speaks_before_playback_ends():
+    async with FakeLive(Turn(["Stop."])) as fake, connected(fake.spec, fake.url, "native") as connection:
+        fake.playback_s = 3600
+        await connection.push(Frame(0, 0, JPEG))
+        assert (await connection.listen()).reply.text == "Stop."
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+@pytest.mark.parametrize("stop", ["warn", "close"])
+async def test_native_live_reconnects(stop, resumes):
+    async with FakeLive(Turn([], stop), then=Turn(["Back."])) as fake:
+        fake.resumes = resumes
+        async with connected(fake.spec, fake.url, "native") as connection:
+            await connection.push(Utterance(0, "I hate onions."))
+            gap = await connection.listen()
+            await connection.push(Frame(0, 0, JPEG))
+            assert (await connection.listen()).reply.text == "Back."
+    assert gap.form == "silent" and gap.call.retry_ms > 0
+    handles = [
+        message["setup"]["sessionResumption"].get("handle") for message in fake.requests if "setup" in message
+    ]
+    assert handles == ([None, "h1"] if resumes else [None, "h1", None])
+    assert str(fake.requests).count("I hate onions.") == (1 if resumes else 2)
+
+
+async def test_native_live_gives_up_on_a_server_that_keeps_closing():
+    async with (
+        FakeLive(then=Turn([], "close")) as fake,
+        connected(fake.spec, fake.url, "native") as connection,
+    ):
+        with pytest.raises(EndpointError, match=r"code 1011.*tried 3 times"):
+            for frame in range(3):
+                await connection.push(Frame(frame, frame * 1000, JPEG))
+                await connection.listen()
+
+
+async def test_live_names_an_unknown_model():
+    async with FakeLive() as fake:
+        fake.refuse_setup = "models/test-model is not found"
+        with pytest.raises(FatalEndpointError, match="check the model's name"):
+            async with connected(fake.spec, fake.url):
+                pass
+    assert fake.connections == 1
