@@ -149,9 +149,11 @@ META = words("""
     requests query prompt response responses question questions assistance assistant ai model context server
     token tokens quota input output json error timeout information details clarification internet
     subscription account support link website policy guidelines conversation chat feedback disclaimer
-    message instructions http exception null undefined transcript audio session connection credits
+    message instructions http exception null undefined transcript audio session connection credits gateway
+    unavailable unauthorized forbidden http parse syntax traceback scene analysis analyze processing
 """)
 MOVING = words("""
     turn go walk step move head scroll swipe slide drag look face veer bear back rotate spin stand keep
     continue take reach lean shift come pan flick press proceed make swing pivot sidestep navigate
 """)
+LABELS = words("labelled labeled marked called named titled says saying reads")

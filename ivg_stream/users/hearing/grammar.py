@@ -25,21 +25,23 @@ _HERE = """(right|there|here|now|please|immediately|everything|(it|that|this) (?
     |chef|$moment|while i (check|look|think) _*)*"""
 STOP = Pattern(f"""
     (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
-      |time out |timeout|stand still|hold your horses|hold that thought|not so fast|slow down|cut it out
-      |back up (?=$moment) |do not move|no no+|(one|just a|give me a) (second|sec|moment)|hands off (?=$)
-      |hold off (?=$)|hold fire) (what you are doing|for now)? {_HERE})+
+      |timeout|take (a|an) _? (pause|break|breather)|take five|stay (put|still|where you are)|stop short
+      |timeout|stand still|hold your horses|hold that thought|not so fast|slow down|cut it out |back up
+      (?=$moment) |do not move|no no+|(one|just a|give me a) (second|sec|moment)|hands off (?=$) |hold
+      off (?=$)|hold fire) (what you are doing|for now)? {_HERE})+
     | do not (do (that|it|this))? (?=$))
 """)
 RESUME = Pattern("""
     ((keep (on)? going|keep (it up|at it|it going|on|moving|working|doing (what you are doing|that|this))
-      |carry on|continue|go on|go ahead|go right ahead|go for it|proceed|resume|press on|onward|onwards
-      |as you were|all clear|false alarm |never mind|nevermind|(get|go)? back to (it|work|what you were
-      doing |cooking)|pick up where you left off|crack on|move on |(you are|we are|it is|all)? (all)?
-      (good |clear|safe|free|ok|fine|set) to (go on|go|continue|proceed|carry on|resume|keep going)
-      |(the)? coast is clear|green light|keep up the (good|great) work|stay the course|full steam ahead
-      |unpause) (now|then|please|again|ahead|on|chef|<G>(?=$)|as (you were|you are|planned|normal|before
-      |usual) |like (that|this)|from there |where you left off|with (it|that|what you (are|were) doing
-      |the (recipe|order|task|next step)|your _)|what you (are|were) doing |just)*)
+      |carry on|continue|pick (things)? back up|keep (cooking|rolling)|get going again|start again (?=$)
+      |go on|go ahead|go right ahead|go for it|proceed|resume|press on|onward|onwards |as you were|all
+      clear|false alarm |never mind|nevermind|(get|go)? back to (it|work|what you were doing |cooking)
+      |pick up where you left off|crack on|move on |(you are|we are|it is|all)? (all)? (good |clear|safe
+      |free|ok|fine|set) to (go on|go|continue|proceed|carry on|resume|keep going) |(the)? coast is clear
+      |green light|keep up the (good|great) work|stay the course|full steam ahead |unpause) (now|then
+      |please|again|ahead|on|chef|<G>(?=$)|as (you were|you are|planned|normal|before |usual) |like (that
+      |this)|from there |where you left off|with (it|that|what you (are|were) doing |the (recipe|order
+      |task|next step)|your _)|what you (are|were) doing |just)*)
 """)
 ALARM = Pattern("""
     ((be)? (very|extra|really)? (careful|cautious) (now|there|here)? | watch (out|it|yourself) | look out
@@ -69,7 +71,7 @@ _GOOD = """
     sensible|handy|lovely)
 """
 _SENSE = """
-    (see|hear|smell|feel|tell|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
+    (see|hear|smell|taste (?=any|the _ in)|feel|tell|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
     notice|spot|clarify|remind|let me know|be (?!able|so|a |<G>)|need|want|believe|repeat|have|make out)
 """
 URGE = Pattern(f"""
@@ -77,9 +79,10 @@ URGE = Pattern(f"""
       me a favor and)? (?=$adv* (not|<VGU>))
     | (do|would) you (think you (could|can)|mind)
     | (would you (like|care)|do you want|you want|want|care) to (?!_* or) (?=<V>) | mind (?=<G>)
-    | why (do not (you|we)|not) | (how|what) about (you|we)? (?=<GV>) | how about (you|we)?
-    | what if (you|we) | shall we | (is there)? any chance (you (could|can)|of)
-    | would it be possible (for you)? to | (should|could|can) not (you|we) be? | (do not you think)
+    | why (do not (you|we)|not) | (how|what) about (you|we)? (?=<GV>)
+    | (how|what) about (?=(some|a|an|more) ) | how about (you|we)? | what if (you|we) | shall we
+    | (is there)? any chance (you (could|can)|of) | would it be possible (for you)? to
+    | (should|could|can) not (you|we) be? | (do not you think)
     | (have you (considered|thought (about|of)))
     | (may|might|can|could) i (suggest|recommend|ask you to|get you to|trouble you to)
     | is not it (about)? time (to|for|you|we) | (would|might) not it be {_GOOD} to
@@ -101,13 +104,13 @@ URGE = Pattern(f"""
     | i $adv* would? $adv* (suggest|recommend|advise|urge|encourage|propose) (that)? (you|we)? to?
       (?!against)
     | (suggest|recommend) (?=<G>) | i would? (want|need|like|love) you to
-    | i (was wondering|wonder) if you (could|can|would)
+    | i (was wondering|wonder) if (you|we) (could|can|would|should|might)
     | i would (love|appreciate|like) it if you (could|would)?
     | (my|the|your) (best|next|first|last|only)? (advice|suggestion|recommendation|step|move|bet|thing
       |task|job|trick) (to do)? (now|here)? (is|would be|should be) to?
     | (it|now|this|that) (is|would be|might be|may be|could be|will be|seems) $adv* (a|an|the)? $adv*
-      {_GOOD} (idea|time|moment|practice|move|point)? (for you)? (to|(?=<G>|not to|not <V>)|if you (could
-      |would)?|that you)
+      {_GOOD} (idea|time|moment|practice|move|point)? (for you)? (to|(?=<G> (?!<T>)|not to|not <V>)|if
+      you (could |would)?|that you)
     | (might|may|would|could)? be? (a|the)? {_GOOD} (idea|time|moment) to
     | (might|may|could)? be? worth (?=<G>) | (might|may|would) be {_GOOD} to
     | it (would|might|will|could|may) help (to|if you) | it (would|could|will|does|can) not hurt to
@@ -137,6 +140,11 @@ URGE = Pattern(f"""
     | $you will $adv* (?=<V>)(?!<H>|see|notice|know|find|feel|smell|get|be|have|like|want|need|thank|end
       |make|hear|cut (yourself|your)|lose|do)
     | $you are $adv* going to (?=<V> _* (now|next)) | i (asked for|wanted|told you to)
+    | should (we|you) (maybe|perhaps|not) | should we (?=<V>)(?!_* or) | how (would|do) you feel about
+    | i would $adv* (love|like|prefer) (to see|to have|for you to)
+    | (in|on|out|off) (goes|go|comes|come|with) (?=$det)
+    | (it|that) (would|might|will|could|may) $adv* (help|be _{{1,2}}) if (you (could|would)?)?
+    | i would not say no to
 """)
 REFUSE = Pattern(f"""
     do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (?=<G>)|think (about|of)|want
@@ -149,7 +157,7 @@ REFUSE = Pattern(f"""
     | (should|must|better|best) (not|never) to? (?=<V>)
     | i $adv* would $adv* (not|never|rather you did not) (recommend|suggest|advise|bother)? (?!worry|say
       |know)
-    | i (do|can) not (recommend|suggest|advise|want you to)
+    | i (do|can) not (recommend|suggest|advise (?=<G>)|want you to?|like you)
     | i do not think (you (should|need to?|want to?|have to)|it is time to)
     | i would? (advise|recommend|caution) against | against (?=<G>)
     | (there is)? no (need|reason|point|call|sense|rush|hurry) (for you)? (to|for|in|(?=<G>))
@@ -168,7 +176,8 @@ REFUSE = Pattern(f"""
     | (go|do) without | no more | enough (with|of)? (?=$det|<TG>) | wait (on|to|with)
     | not bother (with|to)? | cut out | instead of | rather than | in place of | as opposed to
     | hold (?=the <T> (on this|this time|for this|$)) | think twice (about|before) | reconsider | rethink
-    | do not worry about (?=<G>)
+    | do not worry about (?=<G>) | pass on (?=$det|<T>) | not (too|so|that) (much|many)
+    | (less|fewer) (?=<T>) | easy (on|with) (?=$det) | (ditch|drop) the idea of | say no to
 """)
 LEAVE_OUT = Pattern("""
     (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|untouched|where (it is
@@ -193,8 +202,9 @@ COURTESY = Pattern("""
     | if (possible|i were you|needed|necessary|so) | _ ready
 """)
 QUESTION = Pattern("""
-    $wh (?!a |an |you|i |we|it |they|<P> (?!is|are)) _{0,4} $aux | (what|who|which) <SD>
-    | how (come|many|much|long)
+    (when|where|why) (exactly|else)? $aux
+    | (what|which|who|whose|how) (?!$det|you|i|we|it|they|<P> (?!is|are)) _{0,4} $aux
+    | (what|who|which) <SD> | how (come|many|much|long)
     | (is|are|was|were|am|does|did|has|will|would|can|could|should|shall|may|might) not? ($who|$det
       |anything|anyone|<T>)
     | (do|have|had) not? (you|we|i|they)
@@ -213,7 +223,8 @@ IMPERATIVE = Pattern("""
     (?!_ (?!$object|sure|not) ((?!$who|$wh|if|whether|,|and|to|until|before) _){0,6} ($aux|looks|needs))
       ( (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
       |checkmark|<C>|<D> (?!_* <T>)|<G> from)
-    | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)
+    | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>)
+    | (?!<T>|$aux|back|left|right|like|light) <V> <U>{1,3} ($|,) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)
     | (?!<A>|$aux) <V> <A>* <T> (?!$aux|<D>|<S>|and|,) | do (the|that|it|this)
     | have (a (look|peek|taste)|$det _{1,3} (ready|handy|nearby))
     | <U> $particle? (the|your|those|some|it|them|that <T>) (?!_{0,3} ($aux|looks|needs))
@@ -234,12 +245,13 @@ REJECTION = Pattern("""
 """)
 SWAP = Pattern("(swap|switch|replace|exchange|trade|change|substitute|sub) _{1,6}? (?P<it>for|with|to) _")
 PLEASANTRY = Pattern("""
-    let me (?!see (the|that|it|what)|(have|take|get) a|look at)
+    let me (?!see (the|that|it|what)|(have|take|get) a _? (look|peek) at|look at)
     | (enjoy|bon appetit|happy|good luck|have (a (great|good|nice)|fun)|take your time|stay (tuned|safe)
       |do not (worry|panic|mind|mention)|no (worries|problem|rush)|(stand|standing) by|bear with|excuse
       |pardon|forgive|trust me|believe me|imagine|note that|thank|welcome |(feel free to|do not hesitate
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
-      assured|love|hope|look at (you|that (?=<PA>))|wow)
+      assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
+      |minute) to|wow)
     | something went wrong
 """)
 ASIDE = Pattern("""
@@ -267,16 +279,18 @@ PREFERRED = Pattern("""
     (?P<it>(would|might|will|could|may) $adv* (be (a|the)? (much)? (better|best|good|great|nice|ideal
       |safer|easier|perfect|wise|smart)|work|help|do (the trick|nicely|it) |not (hurt|go amiss)|go (well
       |nicely|a long way)|(really)? (improve|elevate|finish|brighten))
-    | (is|are|works) (a|the|your)? (much)? (better|next|up next|what (you|we|it|this) _{0,2} (need|want
-      |needs|wants) |(best|right|correct) (bet|choice|tool|one|option) (here|for)|way to go|needed|required)
+    | would $adv* (?!<H>|be|have|not|never|make _{0,3} <H>) <VU>
+    | (is|are|works) (a|the|your)? (much)? (better|next|up next|(what|the one) _{1,3} (need|want|needs
+      |wants|asks for|calls for|ordered|says) |(best|right|correct) (bet|choice|tool|one|option) (here
+      |for)|way to go|needed|required)
     | (you|we) (want|need|are after) (here|now|instead)? $)
 """)
 UNWANTED = Pattern("""
     (?P<it>allergic to|(allergy|intolerance|intolerant) to?|(can|does|do|will) not (eat|have (?=any)|like
       |have (?=<T>)|tolerate|stand|take|include|contain|use|get|come with)|hates|hate|dislikes |(is|are)
       not (part of |needed|necessary|required|wanted|included|allowed|meant|for|what|(on|in) (the|this)
-      (ticket|order |recipe|list|menu))|has no (place|business)|off limits|(is|are) a no|can wait|is
-      unnecessary)
+      (ticket|order |recipe|list|menu))|has no (place|business)|(comes|come|is served|is made|ordered it
+      |wants it|want it|it) without|off limits|(is|are) a no|can wait|is unnecessary)
     | (should|must) not be (any|$adv)* (?=<T>) | is supposed to be no | should be no
 """)
 
@@ -306,11 +320,11 @@ EARLY = Pattern("""
     | ahead of (yourself|time) | wrong order | jumping the gun
 """)
 TROUBLE = Pattern("""
-    too (?!$|,|bad) _ | (at|on|near|over|off|to|toward|towards|by|past) (the|its) _? (edge|rim|brim)
+    too (?!$|,|bad) _ | (at|on|near|over|off|to|toward|towards|by|past) (the|its)? _? (edge|rim|brim)
     | all over | everywhere | on the (floor|ground)
     | (right|very|awfully|really|so) (next to|close to|beside|near|by|against)
-    | (close|next) to the _? (flame|edge|heat|burner|fire|raw) | touching (the|that)? (raw|hot|cooked)
-    | (cut|burn|hurt|scald|nick) (yourself|your)
+    | (close|next) to the _? (flame|edge|heat|burner|fire|raw|top)
+    | touching (the|that)? (raw|hot|cooked) | (cut|burn|hurt|scald|nick) (yourself|your)
     | your (fingers|finger|fingertips|sleeve|sleeves|hair|thumb|knuckles)
     | (sticking|poking|jutting|pointing) (out|up|outward|outwards|toward|towards)
     | about to (tip|drop|go|slide|roll|boil|catch)
@@ -332,12 +346,16 @@ TROUBLE = Pattern("""
     | (no|without) (lid|oil|mitt|mitts|gloves|water) | (full|maximum|max) (blast|heat)
     | (over|above|in|into) (the|a|an) _? (flame|flames|fire) | on (high|full|max)
     | (plastic|towel|cloth|paper|cardboard|rag|mitt|cable) _{0,4} (on|near|by|in|against) $det <T>
-    | $det <T> (is|are|looks|look) $adv* (empty|wet|green|grey|gray)
+    | $det <T> (is|are|looks|look) $adv* (empty|wet|green|grey|gray) | than (it|they) should
+    | than (needed|necessary|recommended|usual|normal|i would like) | past (its|their|the)
+    | not like the (look|smell|sound) | (the|an) empty <T> _{0,3} (lit|heating|on)
+    | (could|might|may|will) (bump|knock|tip|catch|snag|cut you) | (is|are) frozen
+    | i am (worried|concerned|afraid)
 """)
 NOT_WELL = Pattern("""
     (not|nowhere near|far from|barely|hardly) _{0,3} (?P<it>safe|good|fresh|clean|right|cooked|done|ready
       |washed|closed|shut|stable|steady |secure|enough|off|edible|properly|fully|on $|lit|latched|sealed
-      |great)
+      |great) (?!anything)
 """)
 LINGERS = Pattern("""
     still | left | leaving | been | very | extremely | really | dangerously | wide | awfully | remains

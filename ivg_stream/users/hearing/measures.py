@@ -111,7 +111,7 @@ def find_direction(tokens: Sequence[Token], skip: frozenset[int] = frozenset()) 
 def find_value(tokens: Sequence[Token], text: str) -> tuple[str, frozenset[int]]:
     """The value as it was written, and the places of its words."""
     offset = max(0, tokens[0].start - 1)
-    said = text[offset : tokens[-1].end + 2]
+    said = text[offset : tokens[-1].end + 4]
     span = (
         _TYPED.find(tokens) if _TYPED.starts(tokens) else _SET.find(tokens) if _SET.starts(tokens) else None
     )

@@ -17,7 +17,6 @@ _NEGATORS = english.words("""
     avoided avoid avoiding saved rescued stopped whether hardly
 """)
 _LIGHT_VERBS = english.words("give have take do get keep")
-_LABELS = english.words("labelled labeled marked called named titled says saying reads")
 _PORTIONS = english.words("""
     slice slices piece pieces pinch dash bit little lot handful couple few half some sprinkle touch scoop
     spoonful side rest portion more extra
@@ -192,10 +191,10 @@ def find_mentions(
     for at, token in enumerate(tokens):
         word = token.word
         after = tokens[at + 1].word if at + 1 < len(tokens) else ""
-        labelled = any(each.word in _LABELS for each in phrase)
+        labelled = any(each.word in english.LABELS for each in phrase)
         if at in skip:
             close()
-        elif word in _LABELS or (word == "that" and after in _LABELS):
+        elif word in english.LABELS or (word == "that" and after in english.LABELS):
             phrase.append(token)
         elif word in ("ahead", "behind", "front") and (
             word == "ahead" or "you" in (t.word for t in tokens[at : at + 3])
@@ -234,7 +233,7 @@ def find_mentions(
             token.has("VSGD")
             and not token.has("A")
             and not (phrase and phrase[-1].has("FAN") and phrase[-1].word not in _OBJECT_PRONOUNS)
-            and not after_is_thing(tokens, at)
+            and not _describes_thing(tokens, at)
         ):
             if word == "back" or (
                 not token.has("F") and phrase and token.has("V") and not any(t.has("T") for t in phrase)
@@ -250,7 +249,7 @@ def find_mentions(
     return mentions
 
 
-def after_is_thing(tokens: Sequence[Token], at: int) -> bool:
+def _describes_thing(tokens: Sequence[Token], at: int) -> bool:
     return at + 1 < len(tokens) and tokens[at + 1].has("T") and tokens[at].has("D")
 
 
@@ -258,7 +257,7 @@ def _noun_phrase(
     phrase: Sequence[Token], relation: str, vocabulary: Vocabulary, context: Set[str]
 ) -> list[Mention]:
     said = " ".join(token.word for token in phrase).replace("_", " ")
-    label_at = next((at for at, token in enumerate(phrase) if token.word in _LABELS), len(phrase))
+    label_at = next((at for at, token in enumerate(phrase) if token.word in english.LABELS), len(phrase))
     label = [token.word.replace("_", " ") for token in phrase[label_at + 1 :]]
     phrase = phrase[:label_at]
     named = [

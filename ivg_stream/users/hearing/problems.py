@@ -21,7 +21,7 @@ _UNSURE = Pattern("""
 """)
 _WELL = Pattern("""
     well <D> | <DG> _{0,4} (?!as) _ well | <DG> well | just (right|in time) | on track | under control
-    | i like | way to go
+    | i like | way to go | not _{1,4} (better|more)
 """)
 _ODD = Pattern("""
     there (is|are) (a|an|some|something)? (lot of)? <UA>{1,3} (of <U>)? <G>? (in|on|under|around|inside
@@ -33,7 +33,7 @@ _ODD = Pattern("""
     | <T> (smells|smell|tastes|sounds) | <T> (could|might|may) <V>
     | (the|that|your|those|this|these) _{0,4} <T> (is|are|looks|look|seems|seem|has|have) ($adv|been|<A>
       and)* (?!sitting|going|coming|looking|being|getting|doing|waiting|lying|standing|starting|beginning
-      |turning|taking|working|holding|showing) (<U>|(?!<A>) <G>) (?!<T>)
+      |turning|taking|working|holding|showing) (<U>|(?!<A>) <G>) (?!<TU>)
 """)
 _UNDER_WAY = Pattern("<T> (is|are) $adv* <G>")
 _BENIGN = Pattern("""

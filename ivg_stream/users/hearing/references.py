@@ -39,7 +39,12 @@ def _candidates(
     for quality in mention.qualities:
         fitting = [percept for percept in found if _has(percept, quality, by_id)]
         # No red mug means no match. A word that describes nothing here, such as `lovely`, is passed over.
-        if fitting or (quality in english.COLOURS and (not mention.name or all(map(_coloured, found)))):
+        label = mention.words.endswith(quality) and not english.LABELS.isdisjoint(mention.words.split())
+        if (
+            fitting
+            or label
+            or (quality in english.COLOURS and (not mention.name or all(map(_coloured, found))))
+        ):
             found = fitting
     if mention.side:
         found = _on_side(found, mention.side, relative=bool(mention.name))

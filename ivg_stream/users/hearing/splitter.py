@@ -16,7 +16,8 @@ _SUBORDINATORS = english.words("""
     while because since so otherwise or which cause
 """)
 _EMBEDS = english.words("""
-    check see know tell ask wonder wondering sure me a at unclear verify confirm determine as what it
+    check see know tell ask wonder wondering sure me a at unclear verify confirm determine as what it help
+    great nice better good best
 """)
 _FORMULAS = (grammar.STOP, grammar.ALARM, grammar.RESUME, grammar.CHEER)
 _SUBJECT = Pattern("""
@@ -33,7 +34,10 @@ _RUN_ON = Pattern("""
     | do not <V> | (i|we) $aux | (now|please|just) <V> | <V> ($object|<T>|$particle) | keep going
     | carry on
 """)
-_AFTER_CHEER = Pattern("now | then | next | keep | you | it | that | do not | <V> $det | (the|your) _ $aux")
+_AFTER_CHEER = Pattern("""
+    now | then | next | keep | you (can|should|need|are|have) | (it|that) $aux | do not | <V> $det
+    | (the|your) _ $aux
+""")
 _PARENTHESIS = Pattern("""
     (not|never|to|should|the|you) (?P<it>, ever (?!,) |, (under any circumstances|i repeat (, do not)?
       |ever|you know |like|please|for any reason|whatever you do|however|maybe|perhaps) ,)
@@ -179,7 +183,9 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
     """A new clause with nothing to mark it, as in `not the pot use the pan`."""
     before, word = left[-1], right[0]
     if not (
-        before.has("TAHGD") or before.word in ("it", "them", "one", "now", "off", "out", "down", "up", "yet")
+        before.has("TAHGD")
+        or (role == "condition" and before.has("SU"))
+        or before.word in ("it", "them", "one", "now", "off", "out", "down", "up", "yet")
     ):
         return False
     if before.word in _REPORTS or not word.has("VF"):
@@ -190,6 +196,8 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
         return True
     if not _RUN_ON.starts(right):
         return False
+    if grammar.RESUME.covers(right):
+        return len(left) > 1
     if word.has("V") and word.word != "do":
         if (
             (_TAKES_VERB.find(left) and role != "condition")

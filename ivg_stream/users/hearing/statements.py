@@ -123,11 +123,13 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         return None
     if talk.vocabulary.hazards.intersection(content.states) or grammar.TROUBLE.find(body):
         return None
+    if talk.last == Intent("warn") and content.objects and not contrasted:
+        return replace(content, act="warn")  # `Careful, the pan!`
     if talk.heading and talk.heading.act != "unclear":
         return replace(content, act=talk.heading.act, verb=talk.heading.verb)
     pointed = any(m.name or (m.pronoun and (m.qualities or m.side or m.ordinal)) for m in content.mentions)
     if not (pointed or content.direction or content.unit == "oclock") or (
-        mark == "," and not _ORDERED.find(body)
+        mark == "," and not contrasted and not _ORDERED.find(body)
     ):
         return None
     if any(token.word in english.META for token in body):
@@ -137,7 +139,7 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         or contrasted
         or mark == "!"
         or len(body) <= 7
-        or (_ORDERED.find(body) and body[0].has("T"))
+        or (_ORDERED.find(body) and (body[0].has("T") or body[0].word == "the"))
     ):
         return replace(content, act="do")
     return None
@@ -180,7 +182,8 @@ def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -
     if problem and not (
         named
         or intent.states
-        or (len(body) <= 6 and not any(t.has("D") for t in body[2:]))
+        or len(body) <= 3
+        or any(t.word in ("is", "are") for t in body[:4])
         or talk.alarmed
         or talk.person
         or body[0].word == "there"

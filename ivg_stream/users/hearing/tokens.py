@@ -15,6 +15,7 @@ _PIECE = re.compile(
     r"|(?P<end>[.!?]*[!?]|(?<!\.)\.(?![.a-z])|\n)"
     r"|(?P<pause>[,;:()\[\]—–=]|\.{2,}|(?<!\S)-+|--+|[\u2600-\u27bf\U0001f300-\U0001faff])"
 )
+_TO_TYPE = re.compile(r'(\b(?:type|enter|write|input|for|to|it)(?: in)? ")([^"\n]{1,80})(?=")', re.I)
 _ENDINGS = {"re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am"}
 _SYMBOLS = {"%": "percent", "°": "degrees", "&": "and", "✓": "checkmark"}
 _UNFINISHED = english.words("not never the a an your some to is are should you of and with")
@@ -49,6 +50,8 @@ def token(word: str, tags: str, start: int, end: int) -> Token:
 def sentences(text: str, vocabulary: Vocabulary) -> Iterator[Sentence]:
     run: list[Token] = []
     hesitating = False
+    # Punctuation in words to be typed ends no clause.
+    text = _TO_TYPE.sub(lambda match: match[1] + re.sub(r"[^\w ]", " ", match[2]), text)
     for piece in _PIECE.finditer(text):
         if piece.lastgroup == "word":
             for word in _expand(piece[0].lower(), vocabulary):
@@ -92,6 +95,8 @@ def _tags(word: str, vocabulary: Vocabulary) -> str:
     tags = vocabulary.tags.get(word, "")
     if word.endswith("ly") and len(word) > 4 and not set(tags) & set("VTA"):
         return tags + "L"
+    if word.endswith("ing") and "H" in tags and "G" not in tags:
+        return tags + "G"
     if not tags and len(word) > 4:
         return "G" if re.search("[aeiouy].*(?<!th)ing$", word) else "D" if word.endswith("ed") else "U"
     return tags or "U"

@@ -14,7 +14,7 @@ things:
   steak: [ribeye, rib eye, sirloin, t bone, filet mignon, beef steak, tenderloin, new york strip, porterhouse]
   fish: [salmon, cod, tilapia, tuna, trout, haddock, halibut, sea bass, seafood, fillet, filet, fish fillet,
     salmon steak, tuna steak]
-  potato: [spud, tater, fries, french fry, chips, wedges, russet, tattie, potatoe]
+  potato: [spud, tater, fries, french fry, chips, wedges, russet, tattie, potatoe, frys]
   rice: [basmati, grains, risotto]
   tortilla: [wrap, flatbread, taco shell, burrito wrap]
   egg: [yolk, omelette, omelet]
