@@ -43,7 +43,8 @@ def approach(scene: Scene, start: Spot, id: str, point: Point, pace: float) -> l
     else:
         forward = ahead(0, 0, base.yaw, 1)
         depth = (work[0] - base.x) * forward[0] + (work[1] - base.y) * forward[1] + root.size[1] / 2
-        ideals = [ahead(*work, base.yaw, -max(ARMS_LENGTH, depth + root.kind.standoff))]
+        standoff = max(thing.kind.standoff for thing in (scene[id], *scene.ancestors(id)))
+        ideals = [ahead(*work, base.yaw, -max(ARMS_LENGTH, depth + standoff))]
     layout, floor = scene.site.layout, scene.floor
     for ideal in ideals:
         room = layout.room_at(*(ideal if root.kind.id == "door" else (base.x, base.y)))

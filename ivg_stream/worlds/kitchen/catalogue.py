@@ -65,7 +65,10 @@ KINDS = (
     Kind("pot", (0.25, 0.25, 0.13), ("switch", "heat", "stir"), inside=((0, 0, 0.1),)),
     Kind("stove", (0.8, DEPTH, WORKTOP), ("solid",), on=((-0.19, -0.07, 0.93), (0.2, -0.03, 0.93))),
     Kind("fryer", (0.36, 0.44, 0.2), ("switch", "heat", "stir"), inside=((0, -0.02, 0.19),)),
-    Kind("oven", (0.56, 0.46, 0.42), ("switch", "heat", "open", "clear"), inside=((0, -0.09, 0.09),)),
+    Kind(
+        "oven", (0.56, 0.46, 0.42), ("switch", "heat", "open", "clear"),
+        inside=((0, -0.11, 0.09),), standoff=0.6,
+    ),
     Kind("sink", (0.66, DEPTH, WORKTOP), ("solid", "switch"), inside=grid(2, 1, 0.2, 0, 0.76), fit=0.26),
     Kind("fridge", (0.72, 0.66, 1.82), ("solid", "open"), inside=_FRIDGE_SHELVES, standoff=0.66),
     Kind("bin", (0.36, 0.36, 0.62), ("solid", "swallow"), inside=((0, 0, 0.55),), standoff=0.55),
@@ -84,6 +87,7 @@ KINDS = (
     Kind("utensils", (0.14, 0.14, 0.32), ("scenery",)),
     Kind("plant", (0.22, 0.22, 0.36), ("scenery",)),
     Kind("kettle", (0.22, 0.16, 0.22), ("scenery",)),
+    Kind("rail", (0.5, 0.05, 0.32), ("scenery",)),
     Kind("clock", (0.3, 0.04, 0.3), ("scenery",)),
 )  # fmt: skip
 

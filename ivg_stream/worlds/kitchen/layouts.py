@@ -194,6 +194,8 @@ class _Fitter:
             self._stand("hood", wall, along, z=1.7)
         elif unit == "fridge":
             self.items += [Item(f"{food}_supply", inside="fridge") for food in CHILLED]
+        elif unit == "board":
+            self._stand("rail", wall, along, z=1.06)
         elif unit == "counter":
             self.items.append(Item("ticket", at=(0, 0.22, WORKTOP), upon="counter"))
         if unit == "sink" or (unit == "gap" and span > 1.1):

@@ -12,10 +12,9 @@ from ivg_stream.worlds.engine.body import Pose
 from ivg_stream.worlds.engine.layout import Room
 from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW, perceive
 from ivg_stream.worlds.engine.render.fumes import plume
-from ivg_stream.worlds.engine.render.hands import hands
-from ivg_stream.worlds.engine.render.light import light_points
-from ivg_stream.worlds.engine.render.memory import PIECE_SIZE, Floats, Indices, Ints, Singles
-from ivg_stream.worlds.engine.render.raster import NEAR, find_visible, to_pieces
+from ivg_stream.worlds.engine.render.hands import Hands
+from ivg_stream.worlds.engine.render.memory import Floats
+from ivg_stream.worlds.engine.render.raster import NEAR, Visible, find_visible, pieces_seen
 from ivg_stream.worlds.engine.render.shade import paint
 from ivg_stream.worlds.engine.render.shapes import transform
 from ivg_stream.worlds.engine.render.stage import Piece, frame_of, lamp_of, stage_of
@@ -33,12 +32,13 @@ MIN_LETTER = 8
 
 class Picture(NamedTuple):
     pixels: Pixels
-    seen: Indices
-    """For each pixel, an index into `owners`."""
-    owners: list[str]
+    visible: Visible
+    pieces: list[Piece]
 
     def mask(self, *ids: str) -> NDArray[np.bool_]:
-        return np.isin(self.seen, [index for index, owner in enumerate(self.owners) if owner in ids])
+        """The pixels that show any of these things."""
+        seen = pieces_seen(self.visible, self.pixels.shape[1], self.pixels.shape[0])
+        return np.isin(seen, [index for index, piece in enumerate(self.pieces) if piece.owner in ids])
 
 
 def focal_length(width: int, height: int) -> float:
@@ -53,15 +53,16 @@ def camera_of(pose: Pose) -> Floats:
 def draw(scene: Scene, pose: Pose, width: int, height: int) -> Picture:
     camera = camera_of(pose)
     pieces = compose(scene, pose, camera, True)
-    nearness, seen = np.empty((height, width), np.float32), np.empty((height, width), np.int32)
-    pixels = _draw(_table(pieces), camera, focal_length(width, height), nearness, seen)
-    return Picture(pixels, seen, [*(piece.owner for piece in pieces), ""])
+    visible = _find(pieces, camera, width, height)
+    return Picture(paint(_table(pieces), camera, visible, width, height), visible, pieces)
 
 
 def sight(scene: Scene, pose: Pose) -> Sight:
     camera = camera_of(pose)
     pieces = compose(scene, pose, camera, False)
-    counts = _identify(pieces, camera, *COARSE)[1].tolist()
+    visible = _find(pieces, camera, *COARSE)
+    solid = np.bincount(pieces_seen(visible, *COARSE).ravel() + 1, minlength=len(pieces) + 1)[1:]
+    counts = (solid + visible.sheer_pixels).tolist()
     pixels, readable = Counter[str](), set()
     for piece, count in zip(pieces, counts, strict=True):
         if count and piece.owner:
@@ -82,11 +83,8 @@ def pick(scene: Scene, pose: Pose, x: float, y: float) -> str | None:
         return None
     camera, (width, height) = camera_of(pose), FULL
     pieces = compose(scene, pose, camera, False)
-    index = int(
-        _identify(pieces, camera, width, height)[0][
-            min(height - 1, int(y * height)), min(width - 1, int(x * width))
-        ]
-    )
+    seen = pieces_seen(_find(pieces, camera, width, height), width, height)
+    index = int(seen[min(height - 1, int(y * height)), min(width - 1, int(x * width))])
     return (pieces[index].owner or None) if index >= 0 else None
 
 
@@ -95,7 +93,8 @@ def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
     stage, here = stage_of(scene.site), _room(scene, pose)
     rooms, lamp = _rooms_in_view(scene, pose, here), lamp_of(here)
     names = {"", *(room.id for room in rooms)}
-    pieces, load = hands(pose, camera, lamp, scene[scene.held].size if scene.held else None)
+    hands = Hands(pose, camera, lamp, scene[scene.held].size if scene.held else None)
+    pieces, load = hands.pieces, hands.load
     smoke: list[Piece] = []
     for thing in scene.things.values():
         opened = pose.swing if thing.id == pose.swinging else float("open" in thing.states)
@@ -169,22 +168,9 @@ def _readable(corners: Floats, letters: float, camera: Floats, pixels: int) -> b
     return bool(framed and clear and letters * min(area / width, 1.4 * width / aspect) >= MIN_LETTER)
 
 
-def _table(pieces: list[Piece]) -> Floats:
-    return np.frombuffer(bytearray().join([piece.row for piece in pieces])).reshape(-1, PIECE_SIZE)
+def _table(pieces: list[Piece]) -> bytearray:
+    return bytearray().join([piece.row for piece in pieces])
 
 
-def _identify(pieces: list[Piece], camera: Floats, width: int, height: int) -> tuple[Indices, Ints]:
-    nearness, seen = np.empty((height, width), np.float32), np.empty((height, width), np.int32)
-    _, _, triangles, _, pixels = find_visible(
-        _table(pieces), camera, focal_length(width, height), nearness, seen
-    )
-    to_pieces(seen, triangles, pixels)
-    return seen, pixels
-
-
-def _draw(table: Floats, camera: Floats, focal: float, nearness: Singles, seen: Indices) -> Pixels:
-    points, parents, triangles, first, counts = find_visible(table, camera, focal, nearness, seen)
-    lit = light_points(table, camera, len(points), parents, triangles, first)
-    pixels = paint(table, points, lit, triangles, nearness, seen)
-    to_pieces(seen, triangles, counts)
-    return pixels
+def _find(pieces: list[Piece], camera: Floats, width: int, height: int) -> Visible:
+    return find_visible(_table(pieces), camera, focal_length(width, height), width, height)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ivg_stream.worlds.engine.render import textures
 from ivg_stream.worlds.engine.render.kit import ORIGIN, Fumes, Model, glowing
 from ivg_stream.worlds.engine.render.memory import Floats
+from ivg_stream.worlds.engine.render.shapes import transform
 from ivg_stream.worlds.engine.render.stage import Piece, look_of, piece
 from ivg_stream.worlds.engine.space import Point
 
@@ -19,9 +20,9 @@ class Plume(NamedTuple):
 
 
 PLUMES: dict[Fumes, Plume] = {
-    "steam": Plume("#ffffff", 5, 0.3, 0.16, 0.5),
-    "smoke": Plume("#6b6a6c", 10, 0.85, 0.36, 0.75),
-    "soot": Plume("#242325", 12, 1.05, 0.44, 0.88),
+    "steam": Plume("#ffffff", 6, 0.32, 0.2, 0.5),
+    "smoke": Plume("#58575a", 12, 0.85, 0.42, 0.85),
+    "soot": Plume("#1b1a1c", 14, 1.05, 0.5, 0.95),
 }
 RISE_MS = 2700
 FAINT = 0.35
@@ -30,19 +31,19 @@ FAINT = 0.35
 
 def _puff(m: Model) -> None:
     m.patch = 9
-    m.panel((1, 1), glowing(m.colour, textures.blob(0.16, core=0.15)), (0, 0, -0.5))
+    m.panel((1, 1), glowing(m.colour, textures.blob(0.13, core=0.42)), (0, 0, -0.5))
 
 
 def plume(fumes: Fumes, source: Point, owner: str, camera: Floats, clock_ms: int) -> list[Piece]:
     colour, puffs, height, width, opacity = PLUMES[fumes]
     mesh, pieces = look_of(_puff, colour=colour).meshes[0][1], []
     for index in range(puffs):
-        age = (clock_ms / RISE_MS + index / puffs) % 1
-        size, drift = width * (0.3 + 0.7 * age), width * 0.2 * age
-        frame = camera * size
+        age = ((clock_ms / RISE_MS + index / puffs) % 1) ** 1.3
+        size, drift = width * (0.22 + 0.78 * age), width * 0.22 * age
+        frame = camera @ transform(turn=(0, index * 137, 0), scale=size)
         frame[0, 3] = source[0] + drift * math.sin(index * 2.4 + age * 4)
         frame[1, 3] = source[1] + drift * math.cos(index * 1.7 + age * 3)
-        frame[2, 3] = source[2] + 0.05 + height * age
-        strength = opacity * min(1, age * 7, (1 - age) * 2.5)
+        frame[2, 3] = source[2] + 0.06 + height * age
+        strength = opacity * min(1, 0.2 + age * 8, (1 - age) * 2.5)
         pieces.append(piece(mesh, frame, ORIGIN, owner if strength > FAINT else "", strength))
     return pieces

@@ -1,7 +1,6 @@
 """Two hands, and how they move for each motion. Positions are in the camera's axes: right, ahead, up."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +19,10 @@ WRIST = np.array([0, -0.075, 0, 1])
 BULKY = 0.25
 """A thing wider than this takes both hands."""
 CURLS = {
-    "open": (14, 16, 19, 23),
-    "cupped": (24, 26, 28, 31),
-    "fist": (68, 72, 74, 76),
+    "flat": (2, 2, 3, 4), "open": (14, 16, 19, 23), "cupped": (26, 28, 30, 33), "fist": (68, 72, 74, 76),
     "point": (6, 72, 74, 76),
-}
+}  # fmt: skip
+"""The degrees by which each finger bends at a joint."""
 
 
 class Hold(NamedTuple):
@@ -35,12 +33,6 @@ class Hold(NamedTuple):
 
     def towards(self, other: "Hold", share: float) -> "Hold":
         return Hold(_between(self.at, other.at, share), _between(self.turn, other.turn, share))
-
-
-class Hands(NamedTuple):
-    pieces: list[Piece]
-    load: Floats
-    """Where the held thing, or the tool, is in the world."""
 
 
 def _between(a: Point, b: Point, share: float) -> Point:
@@ -99,9 +91,9 @@ def _arm(m: Model) -> None:
         (0.04, 0.086),
         (0.044, 0.12),
         (0.043, 0.15),
-        (0.05, 0.24),
-        (0.054, 0.4),
-        (0.06, 0.9),
+        (0.047, 0.24),
+        (0.05, 0.4),
+        (0.055, 1.0),
     ]
     m.lathe(sleeve, SLEEVE, turn=(90, 0, 0), sides=14)
 
@@ -128,7 +120,7 @@ def _grains(m: Model) -> None:
 
 
 class Work(NamedTuple):
-    """A motion at its height. `at` is from the point worked on, in level axes; `grip` is from the load."""
+    """A motion at its height. `at` is from the point worked on, in level axes; `grip` is from `at`."""
 
     at: Point
     turn: Point
@@ -139,127 +131,159 @@ class Work(NamedTuple):
     """Where the left hand rests, if it helps."""
 
 
-_OVER = Hold((0.035, -0.075, 0.06), (-8, 18, 22))
-
-REPEATED: dict[str, Callable[[float, float], Work]] = {
-    # Each takes the sine and cosine of a steady beat.
-    "chop": lambda s, c: Work(
-        (0.05, -0.06, 0.06 + 0.035 * s), (-80, 6 + 9 * s, -62), "fist", Hold((0.125, -0.012, 0.024), (0, 0, 112)),
-        left=(-0.13, -0.085, 0.035),
-    ),
-    "stir": lambda s, c: Work((0.035 * c, 0.035 * s, -0.01), ORIGIN, "fist", Hold((0.14, -0.075, 0.19), (0, 70, 30)), _spoon),
-    "wipe": lambda s, c: Work((0.09 * c, 0.04 * s, -0.025), ORIGIN, "open", Hold((0.01, -0.04, 0.035), (0, 0, 15)), _cloth),
-    "flip": lambda s, c: Work((0.04, 0, 0.02 + 0.02 * s), (25 * s, 0, 0), "fist", Hold((0.19, -0.075, 0.115), (0, 30, 40)), _spatula),
-    "type": lambda s, c: Work((0.08, -0.1, 0.012 * s), ORIGIN, "cupped", _OVER, left=(-0.1, -0.17, 0.06 - 0.012 * s)),
-    "shove": lambda s, c: Work((0.13, -0.1, 0.02), (45, 0, 0), "open", _OVER, left=(-0.16, -0.17, 0.08)),
-}  # fmt: skip
-SINGLE = {
-    "handle": Work((0.1, -0.04, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15))),
-    "press": Work(ORIGIN, ORIGIN, "point", Hold((0.055, -0.09, 0.035), (-15, 10, 18))),
-}
-_REST = Hold((0.22, 0.47, -0.245), (42, 22, 16))
-_REACH = Work(ORIGIN, ORIGIN, "open", _OVER)
+_OVER = Hold((0.04, -0.085, 0.065), (-8, 18, 24))
+_REST = Hold((0.24, 0.47, -0.228), (30, 14, 16))
+STEADY = ("chop", "stir", "wipe", "flip", "type", "shove", "shake", "show", "thumb")
+"""Motions that stay at the work. The others go out, touch it at the commit, and come back."""
+WITH_LOAD = ("take", "place", "drop", "shake", "show")
 
 
-def hands(pose: Pose, camera: Floats, lamp: Point, load: Point | None) -> Hands:
-    """`load` is the size of what is held."""
-    motion, progress = pose.motion, pose.progress
-    beat = pose.clock_ms / 1000 * (9 if motion in ("chop", "shake", "type") else 5.2)
-    sin, cos = math.sin(beat), math.cos(beat)
-    if motion in REPEATED or motion in ("shake", "show", "thumb"):
-        reach = _eased(min(progress / 0.18, (1 - progress) / 0.14))
-    else:
-        reach = (
-            _eased(min(progress / pose.commit, (1 - progress) / (1.001 - pose.commit)) * 1.15)
-            if motion
-            else 0
+def _work(motion: str, sin: float, cos: float) -> Work:
+    """`sin` and `cos` keep a steady beat."""
+    match motion:
+        case "chop":
+            at, grip = (0.055, -0.04, 0.075 + 0.035 * sin), Hold((0.115, -0.02, 0.026), (0, 0, 70))
+            return Work(at, (-48, 6 + 9 * sin, -36), "fist", grip, left=(-0.13, -0.085, 0.035))
+        case "stir":
+            grip = Hold((0.135, -0.075, 0.18), (0, 70, 30))
+            return Work((0.035 * cos, 0.035 * sin, -0.01), ORIGIN, "fist", grip, _spoon)
+        case "wipe":
+            grip = Hold((0.01, -0.04, 0.03), (0, 0, 15))
+            return Work((0.09 * cos, 0.04 * sin, -0.02), ORIGIN, "flat", grip, _cloth)
+        case "flip":
+            grip = Hold((0.19, -0.075, 0.115), (0, 30, 40))
+            return Work((0.06, 0, 0.02 + 0.02 * sin), (25 * sin, 0, 0), "fist", grip, _spatula)
+        case "type":
+            return Work(
+                (0.08, -0.1, 0.012 * sin), ORIGIN, "cupped", _OVER, left=(-0.1, -0.17, 0.06 - 0.012 * sin)
+            )
+        case "shove":
+            return Work((0.13, -0.1, 0.02), (35, 0, 0), "flat", _OVER, left=(-0.16, -0.17, 0.08))
+        case "handle":
+            return Work((0.12, -0.2, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15)))
+        case "press":
+            return Work(ORIGIN, ORIGIN, "point", Hold((0.055, -0.09, 0.035), (-15, 10, 18)))
+    return Work(ORIGIN, ORIGIN, "open", _OVER)
+
+
+class Hands:
+    """The pieces that draw both hands, and `load`: where the held thing or the tool is in the world."""
+
+    def __init__(self, pose: Pose, camera: Floats, lamp: Point, held: Point | None) -> None:
+        """`held` is the size of what is held."""
+        self._pose, self._lamp = pose, lamp
+        self._beat = pose.clock_ms / 1000 * (9 if pose.motion in ("chop", "shake", "type") else 5.2)
+        self._bob = 0.006 * math.sin(pose.clock_ms / 160) if pose.gesture == "walk" else 0
+        self._reach = _reach(pose)
+        self._level = transform(turn=(-pose.pitch, 0, 0))
+        self._target = (
+            (pose.point - camera[:3, 3]) @ camera[:3, :3] if pose.point else np.array([0, 0.6, -0.1])
         )
-    work = REPEATED[motion](sin, cos) if motion in REPEATED else SINGLE.get(motion, _REACH)
-    point = np.array(pose.point or pose.eye) - camera[:3, 3]
-    level = transform(turn=(-pose.pitch, 0, 0))[:3, :3]
-    target = point @ camera[:3, :3] if pose.point else np.array([0.05, 0.6, -0.1])
+        # Drawn smaller and nearer, the hands look the same but cannot sink into a wall.
+        self._space = camera @ transform(scale=0.45 + 0.55 * (self._reach if pose.point else 0))
+        self._rest = _REST._replace(at=(_REST.at[0], _REST.at[1], _REST.at[2] + self._bob))
+        self._hands = {1: (transform(*self._rest), "open"), -1: (transform(*_mirrored(self._rest)), "open")}
+        self.pieces: list[Piece] = []
+        self.load = self._space
+        if held and (pose.motion != "chop" or pose.tool):
+            self._carry(held)
+        elif pose.motion == "thumb":
+            self._hands[1] = (
+                transform(*self._rest.towards(Hold((0.1, 0.42, -0.08), (0, 90, 45)), self._reach)),
+                "thumb",
+            )
+        elif pose.motion:
+            self._handle()
+        for side, (frame, shape) in self._hands.items():
+            states = {"thumb", "fist"} if shape == "thumb" else {shape}
+            self._show(_hand, frame, *states, *(["left"] if side < 0 else []))
+            self._show(_arm, _forearm(frame, side))
 
-    def near_work(offset: Point) -> Point:
-        x, y, z = (target + level @ offset).tolist()
+    def _show(self, model: ModelMaker, frame: Floats, *states: str) -> None:
+        self.pieces.append(
+            piece(look_of(model, states=frozenset(states)).meshes[0][1], self._space @ frame, self._lamp)
+        )
+
+    def _near_work(self, offset: Point) -> Point:
+        x, y, z = (self._target + self._level[:3, :3] @ offset).tolist()
         return x, y, z
 
-    # Drawn smaller and nearer, the hands look the same but cannot sink into a wall.
-    space = camera @ transform(scale=0.45 + 0.55 * (reach if pose.point else 0))
-    bob = 0.006 * math.sin(pose.clock_ms / 160) if pose.gesture == "walk" else 0
-    rest = Hold((_REST.at[0], _REST.at[1], _REST.at[2] + bob), _REST.turn)
-    tilt = transform(turn=(-pose.pitch, 0, 0))
-    pieces: list[Piece] = []
-    right: tuple[Floats, str] | None = None
-    left: tuple[Floats, str] | None = None
-    frame = transform()
-    if load and not (motion == "chop" and not pose.tool):
-        hold = carry = _carried(load, bob)
+    def _lend_left(self, offset: Point, shape: str) -> None:
+        helping = Hold(self._near_work(offset), (-self._pose.pitch, -14, -32))
+        self._hands[-1] = (transform(*_mirrored(self._rest).towards(helping, self._reach)), shape)
+
+    def _carry(self, size: Point) -> None:
+        motion, reach, level = self._pose.motion, self._reach, -self._pose.pitch
+        hold, grip, tall = _carried(size, self._bob), _grip(size), size[2] > size[0]
         if motion in ("take", "place", "drop"):
-            goal = Hold(near_work((0, 0, -load[2] / 2 if motion == "take" else 0)), (-pose.pitch, 0, 0))
-            hold = carry.towards(goal, reach * (0.25 if motion == "drop" else 1))
+            goal = Hold(self._near_work((0, 0, -size[2] / 2 if motion == "take" else 0)), (level, 0, 0))
+            hold = hold.towards(goal, reach * (0.25 if motion == "drop" else 1))
         elif motion == "shake":
-            hold = carry.towards(
-                Hold(near_work((0.85 * load[2], 0, 0.24 + 0.015 * sin)), (-pose.pitch, -122, 0)), reach
-            )
+            above = self._near_work((0.02 + 0.9 * size[2], 0, 0.21 + 0.015 * math.sin(self._beat)))
+            hold = hold.towards(Hold(above, (level - 35, -116, 0)), reach)
+            # The hand slides to the base, which leaves the label clear.
+            grip = grip.towards(Hold((-0.02, 0.015, -0.022), (0, 180, -50)), reach)
             if reach > 0.95:
-                spill = space @ transform(near_work((0, 0, 0.14))) @ tilt @ transform(turn=(0, 0, beat * 40))
-                pieces.append(piece(look_of(_grains).meshes[0][1], spill, lamp))
+                self._show(
+                    _grains,
+                    transform(self._near_work((0, 0, 0.14)))
+                    @ self._level
+                    @ transform(turn=(0, 0, self._beat * 40)),
+                )
         elif motion == "show":
-            away = max(0.36, 1.45 * max(load))
-            hold = carry.towards(
-                Hold((0, away, -load[2] / 2), (15 if load[2] > load[0] else 58, 0, 0)), reach
+            hold = hold.towards(
+                Hold((0, max(0.36, 1.45 * max(size)), -size[2] / 2), (10 if tall else 58, 0, 0)), reach
             )
         frame = transform(*hold)
-        grip = _grip(load)
-        right = (frame @ transform(*grip), "cupped")
-        if load[0] > BULKY and load[1] > BULKY / 2:
-            left = (frame @ transform(*_mirrored(grip)), "cupped")
-        elif motion and motion not in ("take", "place", "drop", "shake", "show"):
-            free = Hold(near_work((-0.1, -0.08, 0.03)), (-pose.pitch, -30, -18))
-            left = (transform(*_mirrored(rest).towards(free, reach)), work.shape)
-    elif motion == "thumb":
-        right = (transform(*rest.towards(Hold((0.1, 0.42, -0.08), (0, 90, 45)), reach)), "thumb")
-    elif motion:
-        start = transform(*rest)
-        at_work = transform(near_work(work.at)) @ tilt @ transform(turn=work.turn)
-        grip_frame = transform(*work.grip)
-        hand = at_work @ grip_frame
-        shift = transform(tuple((start[:3, 3] - hand[:3, 3]) * (1 - reach)))
-        frame, right = (
-            shift @ at_work,
-            (shift @ hand, work.shape if reach > 0.1 or motion == "chop" else "open"),
-        )
+        self.load = self._space @ frame
+        self._hands[1] = (frame @ transform(*grip), "cupped" if tall else "flat")
+        if motion and motion not in WITH_LOAD:
+            self._lend_left((-0.1, -0.12, 0.03), _work(motion, 0, 0).shape)
+        elif _bulky(size):
+            self._hands[-1] = (frame @ transform(*_mirrored(grip)), "flat")
+
+    def _handle(self) -> None:
+        work = _work(self._pose.motion, math.sin(self._beat), math.cos(self._beat))
+        tool = transform(self._near_work(work.at)) @ self._level @ transform(turn=work.turn)
+        hand = tool @ transform(*work.grip)
+        shift = transform(tuple((self._rest.at - hand[:3, 3]) * (1 - self._reach)))
+        self.load = self._space @ shift @ tool
+        self._hands[1] = (shift @ hand, work.shape)
         if work.prop:
-            pieces.append(piece(look_of(work.prop).meshes[0][1], space @ frame, lamp))
+            self._show(work.prop, shift @ tool)
         if work.left:
-            steady = Hold(near_work(work.left), (-pose.pitch + (40 if motion == "shove" else 0), -14, -32))
-            left = (transform(*_mirrored(rest).towards(steady, reach)), "cupped")
-    for side, (hand, shape) in (
-        (1, right or (transform(*rest), "open")),
-        (-1, left or (transform(*_mirrored(rest)), "open")),
-    ):
-        states = {"thumb", "fist"} if shape == "thumb" else {shape}
-        look = look_of(_hand, states=frozenset(states | ({"left"} if side < 0 else set())))
-        pieces.append(piece(look.meshes[0][1], space @ hand, lamp))
-        pieces.append(piece(look_of(_arm).meshes[0][1], space @ _forearm(hand, side), lamp))
-    return Hands(pieces, space @ frame)
+            self._lend_left(work.left, "cupped")
+
+
+def _reach(pose: Pose) -> float:
+    """From 0 at rest to 1 at the work."""
+    if pose.motion in STEADY:
+        return _eased(min(pose.progress / 0.18, (1 - pose.progress) / 0.14))
+    out, back = pose.progress / max(pose.commit, 0.001), (1 - pose.progress) / (1.001 - pose.commit)
+    return _eased(min(out, back) * 1.15) if pose.motion else 0
+
+
+def _bulky(size: Point) -> bool:
+    return size[0] > BULKY and size[1] > BULKY / 2
 
 
 def _carried(size: Point, bob: float) -> Hold:
     """Low in the frame and tipped towards the eyes, so that all of it shows and it hides little."""
-    width, depth, height = size
-    if width > BULKY and depth > BULKY / 2:
+    width, _, height = size
+    if _bulky(size):
         away = max(0.72, 1.9 * max(size))
-        return Hold((0.2 * away, away, bob - 0.25 * away - height / 3), (36, 0, 0))
-    return Hold((0.15, 0.5, bob - 0.125 - height / 2), (8 if height > width else 32, 0, 0))
+        return Hold((0.2 * away, away, bob - 0.215 * away - height / 3), (34, 0, 0))
+    return Hold(
+        (0.15, 0.5, bob - 0.115 - height / 2), (8 if height > width else 32, 0, 14 if height > width else 0)
+    )
 
 
 def _grip(size: Point) -> Hold:
     """Round the side of a tall thing, and under the edge of a flat one."""
     width, depth, height = size
     if height > width:
-        return Hold((width / 2 + 0.014, -0.012, height * 0.42), (0, 88, 8))
-    return Hold((width * 0.44, -depth * 0.26, -0.012), (4, 158, 38))
+        return Hold((width / 2 + 0.02, 0.0, height * 0.4), (0, 88, 2))
+    return Hold((width * 0.36, -depth * 0.3, -0.02), (0, 178, 36))
 
 
 def _mirrored(hold: Hold) -> Hold:
@@ -267,8 +291,9 @@ def _mirrored(hold: Hold) -> Hold:
 
 
 def _forearm(hand: Floats, side: int) -> Floats:
+    """From the wrist towards an elbow that is out of the frame."""
     x, y, z, _ = (hand @ WRIST).tolist()
-    dx, dy, dz = x - side * 0.33, y - 0.1, z + 0.4
+    dx, dy, dz = x - side * 0.42, y - max(0.1, y - 0.42), z + 0.45
     return transform(
         (x, y, z), (math.degrees(math.atan2(dz, math.hypot(dx, dy))), 0, -math.degrees(math.atan2(dx, dy)))
     )

@@ -181,9 +181,15 @@ class Model:
             )
 
     def lathe(
-        self, profile: Sequence[Spot], paint: Paint | str, at: Point = ORIGIN, turn: Point = ORIGIN,
-        scale: float | Point = 1, sides: int = 20, arc: float = 360,
-    ) -> None:  # fmt: skip
+        self,
+        profile: Sequence[Spot],
+        paint: Paint | str,
+        at: Point = ORIGIN,
+        turn: Point = ORIGIN,
+        scale: float | Point = 1,
+        sides: int = 20,
+        arc: float = 360,
+    ) -> None:
         """A profile of (radius, height), from the underside outward, up, and in again."""
         self.add(shapes.lathe(tuple(profile), sides, arc), paint, at, turn, scale)
 
@@ -205,17 +211,27 @@ class Model:
         self.add(shapes.ball(sides, lumps, self.chance.randrange(5) if lumps else 0), paint, at, turn, size)
 
     def rod(
-        self, path: Sequence[Point], radius: float | Sequence[float], paint: Paint | str, at: Point = ORIGIN,
-        turn: Point = ORIGIN, sides: int = 8,
-    ) -> None:  # fmt: skip
+        self,
+        path: Sequence[Point],
+        radius: float | Sequence[float],
+        paint: Paint | str,
+        at: Point = ORIGIN,
+        turn: Point = ORIGIN,
+        sides: int = 8,
+    ) -> None:
         """A tube with round ends. Several radii taper it."""
         radii = tuple(radius) if isinstance(radius, Sequence) else (radius,)
         self.add(shapes.rod(tuple(path), radii, sides), paint, at, turn)
 
     def slab(
-        self, outline: Sequence[Spot], height: float, paint: Paint | str, at: Point = ORIGIN, r: float = 0,
+        self,
+        outline: Sequence[Spot],
+        height: float,
+        paint: Paint | str,
+        at: Point = ORIGIN,
+        r: float = 0,
         turn: Point = ORIGIN,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """An anticlockwise outline, raised to a height."""
         self.add(shapes.slab(tuple(outline), height, r), paint, at, turn)
 
@@ -224,9 +240,17 @@ class Model:
         self.add(shapes.panel(*size, self.patch), paint, at, turn)
 
     def label(
-        self, text: str, size: Spot, at: Point = ORIGIN, turn: Point = ORIGIN, ink: str = "#1d1d22",
-        paper: str = "#fffdf6", centred: bool = True, curve: float = 0, lit: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        text: str,
+        size: Spot,
+        at: Point = ORIGIN,
+        turn: Point = ORIGIN,
+        ink: str = "#1d1d22",
+        paper: str = "#fffdf6",
+        centred: bool = True,
+        curve: float = 0,
+        lit: bool = False,
+    ) -> None:
         """Printed words. `curve` is the radius of the jar that it wraps, and `at` is then on the jar's axis.
 
         A label that bears `self.text` is the one by which that text is judged to be readable.

@@ -16,6 +16,7 @@ from ivg_stream.worlds.engine.render.memory import (
     VERTEX_SIZE,
     VERTICES,
     Floats,
+    Indices,
     Ints,
     Singles,
     compiled,
@@ -24,20 +25,24 @@ from ivg_stream.worlds.engine.render.memory import (
 from ivg_stream.worlds.engine.render.raster import PIECE
 
 
-@compiled(loose=True, allocates=True)
+@compiled(loose=True)
 def light_points(
-    pieces: Floats, camera: Floats, count: int, parents: Floats, triangles: Ints, first: Ints
-) -> Singles:
-    """Red, green and blue (256 is full), u and v, for every point that a triangle uses."""
-    owners = np.full(count, -1, np.int32)
+    pieces: Floats,
+    camera: Floats,
+    parents: Floats,
+    triangles: Ints,
+    first: Ints,
+    owners: Indices,
+    lit: Singles,
+) -> None:
+    """Fill `lit` with red, green, blue, u and v for the points that are used. `owners` starts as -1."""
     for triangle in range(1, len(triangles)):
         for corner in range(3):
             point = triangles[triangle, corner]
             owners[point] = triangles[triangle, PIECE]
             if point < len(parents):
                 owners[int(parents[point, 0])] = owners[int(parents[point, 1])] = owners[point]
-    lit = np.empty((count, 5), np.float32)
-    for point in range(count - 1, -1, -1):
+    for point in range(len(lit) - 1, -1, -1):
         owner = owners[point]
         if owner < 0:
             continue
@@ -66,8 +71,11 @@ def light_points(
                 baked = singles_at(int(pieces[owner, BAKED]))
                 open_air, lamplight = baked[2 * index], baked[2 * index + 1]
             facing = max(0.0, nx * ex + ny * ey + nz * ez)
-            cool = (0.57 + 0.07 * nz + 0.03 * nx + 0.14 * facing + 0.28 * max(0.0, -nz) ** 4) * open_air
-            warm = 0.36 * max(0.0, nx * lx + ny * ly + nz * lz) * lamplight * (0.5 + 0.5 * open_air)
+            cool = (0.64 + 0.01 * nz + 0.03 * nx + 0.2 * facing + 0.26 * max(0.0, -nz) ** 4) * open_air
+            if not pieces[owner, BAKED]:
+                # With no baked shade, a darker rim and underside give a thing its form.
+                cool *= 0.7 + 0.26 * facing + 0.08 * nz
+            warm = 0.33 * max(0.0, nx * lx + ny * ly + nz * lz) * lamplight * (0.5 + 0.5 * open_air)
             if finish > 0:
                 hx, hy, hz = _unit(lx + ex, ly + ey, lz + ez)
                 shine = max(0.0, nx * hx + ny * hy + nz * hz) ** 32 * min(1.0, finish) * 0.3 * lamplight
@@ -76,21 +84,28 @@ def light_points(
                 sweep = 2 * facing * (nx + 0.6 * ny + 1.3 * nz) - (ex + 0.6 * ey + 1.3 * ez)
                 cool *= 1 + 0.22 * math.sin(4.5 * sweep)
         for k in range(3):
-            tint = 1.0 if finish == GLOW else 1.02 - 0.015 * k
+            tint = 1.0 if finish == GLOW else 1.01 - 0.008 * k
             level = vertices[at + COLOUR + k] * (cool * tint + warm * (1.04 - 0.055 * k)) + shine
-            lit[point, k] = 255 * min(1.0, level) + 0.5
+            # Highlights roll off, so that white things keep their shape.
+            over = max(0.0, level - 0.8) * (finish != GLOW)
+            lit[point, k] = 255 * (level - over + over / (1 + 4 * over)) + 0.5
         lit[point, 3], lit[point, 4] = vertices[at + UV], vertices[at + UV + 1]
-    return lit
 
 
-@compiled(loose=True, allocates=True)
 def bake(positions: Floats, normals: Floats, boxes: Floats, lamp: Floats) -> Singles:
     """For each vertex, how open it is to the room and how much of the lamp it sees.
 
     A box is its middle, its half sizes, and the sine and cosine of its heading.
     """
     baked = np.empty((len(positions), 2), np.float32)
-    near = np.empty_like(boxes)
+    _bake(positions, normals, boxes, lamp, np.empty_like(boxes), baked)
+    return baked
+
+
+@compiled(loose=True)
+def _bake(
+    positions: Floats, normals: Floats, boxes: Floats, lamp: Floats, near: Floats, baked: Singles
+) -> None:
     for i in range(len(positions)):
         x, y, z = positions[i, 0], positions[i, 1], positions[i, 2]
         nx, ny, nz = _unit(normals[i, 0], normals[i, 1], normals[i, 2])
@@ -115,11 +130,10 @@ def bake(positions: Floats, normals: Floats, boxes: Floats, lamp: Floats) -> Sin
                 clear = min(clear, _distance(near, box, px, py, pz))
             hemmed += max(0.0, 1 - gap / reach) / 5
             shadow = max(shadow, 1 - clear / (0.32 * along))
-        baked[i, 0], baked[i, 1] = 1 - 0.42 * hemmed, 1 - 0.85 * shadow * shadow * (3 - 2 * shadow)
-    return baked
+        baked[i, 0], baked[i, 1] = 1 - 0.4 * hemmed, 1 - 0.85 * shadow * shadow * (3 - 2 * shadow)
 
 
-@compiled(loose=True)
+@compiled(loose=True, inline=True)
 def _distance(boxes: Floats, i: int, x: float, y: float, z: float) -> float:
     x, y, sin, cos = x - boxes[i, 0], y - boxes[i, 1], boxes[i, 6], boxes[i, 7]
     dx = max(0.0, abs(x * cos - y * sin) - boxes[i, 3])
@@ -128,7 +142,7 @@ def _distance(boxes: Floats, i: int, x: float, y: float, z: float) -> float:
     return math.sqrt(dx * dx + dy * dy + dz * dz)
 
 
-@compiled(loose=True)
+@compiled(loose=True, inline=True)
 def _turned(m: Floats, i: int, x: float, y: float, z: float) -> tuple[float, float, float]:
     return (
         m[i, 0] * x + m[i, 1] * y + m[i, 2] * z,
@@ -137,7 +151,7 @@ def _turned(m: Floats, i: int, x: float, y: float, z: float) -> tuple[float, flo
     )
 
 
-@compiled(loose=True)
+@compiled(loose=True, inline=True)
 def _unit(x: float, y: float, z: float) -> tuple[float, float, float]:
     scale = 1 / math.sqrt(x * x + y * y + z * z + 1e-12)
     return x * scale, y * scale, z * scale

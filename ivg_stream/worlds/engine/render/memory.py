@@ -16,8 +16,6 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Indices = NDArray[np.int32]
-Colours = NDArray[np.uint32]
-"""Red in the lowest byte, then green, blue and alpha."""
 
 # A vertex of a mesh: position, normal, colour, texture coordinates and finish.
 NORMAL, COLOUR, UV, FINISH, VERTEX_SIZE = 3, 6, 9, 11, 12
@@ -42,13 +40,17 @@ SOLID = 2.0
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def compiled(loose: bool = False, allocates: bool = False) -> Callable[[F], F]:
+def compiled(loose: bool = False, inline: bool = False) -> Callable[[F], F]:
     """Arithmetic is exact, so that what is seen does not depend on the processor; colour may be `loose`.
 
-    A function that allocates no arrays is spared reference counting, which would cost more than its work.
+    Compiled code makes no arrays. That spares it reference counting, which would cost more than its work.
+    An `inline` function can be called only from compiled code.
     """
-    options = {"nogil": True, "cache": True, "error_model": "numpy", "fastmath": loose, "_nrt": allocates}
-    return cast(Callable[[F], F], numba.njit(**options, no_cfunc_wrapper=True))
+    options: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": inline}
+    jit = numba.njit(
+        nogil=True, cache=not inline, error_model="numpy", fastmath=loose, forceinline=inline, **options
+    )
+    return cast(Callable[[F], F], jit)
 
 
 def _pointer_to(element: Any) -> Any:
@@ -63,4 +65,4 @@ def _pointer_to(element: Any) -> Any:
 
 singles_at = _pointer_to(numba.types.float32)
 ints_at = _pointer_to(numba.types.int64)
-colours_at = _pointer_to(numba.types.uint32)
+texels_at = _pointer_to(numba.types.int32)

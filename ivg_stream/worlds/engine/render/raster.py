@@ -1,13 +1,19 @@
-"""Finds the triangle that each pixel sees. Colour comes later, once for each pixel, in `shade`."""
+"""Finds the triangle that each pixel sees. Colour comes later, once for each pixel, in `shade`.
+
+Its buffers are rows of tiles, each of 16 pixels.
+"""
 
 import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ivg_stream.worlds.engine.render.lanes import COUNT, SIDE, bits, columns, load, ones, rows, store, where
 from ivg_stream.worlds.engine.render.memory import (
     FACE_COUNT,
     FACES,
     OPACITY,
+    PIECE_SIZE,
     SOLID,
     SPHERE,
     VERTEX_COUNT,
@@ -25,202 +31,253 @@ from ivg_stream.worlds.engine.render.memory import (
 NEAR = 0.03
 MAX_CLIPPED = 4096
 
-# A projected point: on the screen, one over its depth, and in the camera's axes.
-X, Y, W, RIGHT, DEPTH, UP = range(6)
-# A triangle: three points, then these.
-TEXTURE, PIECE = 3, 4
+# A projected point: on the screen, where a pixel's middle is a whole number, and one over its depth.
+X, Y, W = range(3)
+# A triangle: three points, then these. The last four bound it, in tiles.
+TEXTURE, PIECE, LEFT, TOP, RIGHT, BOTTOM, TRIANGLE_SIZE = range(3, 10)
+
+
+class Visible(NamedTuple):
+    seen: Indices
+    """Each pixel's triangle, or 0."""
+    nearness: Singles
+    """One over each pixel's depth."""
+    points: Floats
+    parents: Floats
+    """For each point made by clipping, the two that it lies between and the share of the second."""
+    triangles: Ints
+    edges: Singles
+    """For each side of each triangle, a, b and c such that ax + by + c is not negative within it."""
+    first: Ints
+    """Each piece's first point, or -1 if it is out of view."""
+    sheer_pixels: Ints
+    """For each blended piece, the pixels at which it is not hidden."""
+
+
+def find_visible(table: bytearray, camera: Floats, focal: float, width: int, height: int) -> Visible:
+    """Blended pieces must come last in the table. They leave no mark in the buffers."""
+    pieces = np.frombuffer(table).reshape(-1, PIECE_SIZE)
+    first, matrices = np.empty(len(pieces), np.int64), np.empty((len(pieces), 3, 4))
+    point_count, face_count = _cull(pieces, camera, width / 2 / focal, height / 2 / focal, first, matrices)
+    tiles = (-(-height // SIDE), -(-width // SIDE), COUNT)
+    seen, nearness = np.zeros(tiles, np.int32), np.zeros(tiles, np.float32)
+    points, parents = np.empty((point_count, 3)), np.empty((MAX_CLIPPED, 3))
+    triangles, edges = np.empty((face_count, TRIANGLE_SIZE), np.int64), np.empty((face_count, 9), np.float32)
+    sheer, shortlist = np.zeros(len(pieces), np.int64), np.empty(face_count, np.int32)
+    count, clipped = _rasterise(
+        pieces,
+        matrices,
+        first,
+        focal,
+        width,
+        height,
+        points,
+        parents,
+        triangles,
+        edges,
+        shortlist,
+        nearness,
+        seen,
+        sheer,
+    )
+    return Visible(seen, nearness, points, parents[:clipped], triangles[:count], edges, first, sheer)
+
+
+def pieces_seen(visible: Visible, width: int, height: int) -> Ints:
+    """A picture of each pixel's piece, or -1."""
+    down, across, _ = visible.seen.shape
+    seen = visible.seen.reshape(down, across, SIDE, SIDE).swapaxes(1, 2).reshape(down * SIDE, -1)
+    return np.ascontiguousarray(visible.triangles[:, PIECE]).take(seen[:height, :width])
+
+
+@compiled(inline=True)
+def covered(edges: Singles, t: int | np.uint64, xs: Any, ys: Any) -> Any:
+    """Triangles that share a side get exactly opposite sums for it, so no pixel falls between them."""
+    return (
+        (xs * edges[t, 0] + ys * edges[t, 1] + edges[t, 2] >= 0)
+        & (xs * edges[t, 3] + ys * edges[t, 4] + edges[t, 5] >= 0)
+        & (xs * edges[t, 6] + ys * edges[t, 7] + edges[t, 8] >= 0)
+    )
 
 
 @compiled()
-def span(points: Floats, top: int, middle: int, bottom: int, y: int, width: int) -> tuple[int, int]:
-    """The pixels of a row that a triangle covers. Triangles that share an edge agree on it exactly."""
-    centre = y + 0.5
-    upper, lower = (top, middle) if centre < points[middle, Y] else (middle, bottom)
-    long = (points[bottom, X] - points[top, X]) / (points[bottom, Y] - points[top, Y])
-    short = (points[lower, X] - points[upper, X]) / (points[lower, Y] - points[upper, Y])
-    a = points[top, X] + (centre - points[top, Y]) * long
-    b = points[upper, X] + (centre - points[upper, Y]) * short
-    return max(0, math.ceil(min(a, b) - 0.5)), min(width, math.ceil(max(a, b) - 0.5))
-
-
-@compiled()
-def by_height(points: Floats, a: int, b: int, c: int) -> tuple[int, int, int]:
-    if points[a, Y] > points[b, Y]:
-        a, b = b, a
-    if points[b, Y] > points[c, Y]:
-        b, c = c, b
-    if points[a, Y] > points[b, Y]:
-        a, b = b, a
-    return a, b, c
-
-
-@compiled(allocates=True)
-def find_visible(
-    pieces: Floats, camera: Floats, focal: float, nearness: Singles, seen: Indices
-) -> tuple[Floats, Floats, Ints, Ints, Ints]:
-    """Fill `seen` with triangles (0 for none) and `nearness` with one over their depth.
-
-    Returns the points; for each point made by clipping, its two parents and the share of the second; the
-    triangles; each piece's first point; and each piece's pixels. Blended pieces must come last. They write
-    nothing, and count the pixels at which they are not hidden.
-    """
-    height, width = seen.shape
-    nearness[:] = 0
-    seen[:] = 0
-    first = np.full(len(pieces), -1, np.int64)
-    matrices = np.zeros((len(pieces), 3, 4))
+def _cull(
+    pieces: Floats, camera: Floats, across: float, upward: float, first: Ints, matrices: Floats
+) -> tuple[int, int]:
+    """Work out each piece's matrix to the camera, and make room for those in view."""
     point_count, face_count = MAX_CLIPPED, MAX_CLIPPED
-    for index in range(len(pieces)):
-        if _in_view(pieces[index], camera, width / 2 / focal, height / 2 / focal, matrices[index]):
-            first[index] = point_count
-            point_count += int(pieces[index, VERTEX_COUNT])
-            face_count += int(pieces[index, FACE_COUNT])
-    points = np.empty((point_count, 6))
-    parents = np.empty((MAX_CLIPPED, 3))
-    triangles = np.empty((face_count, 5), np.int64)
-    pixels = np.zeros(len(pieces), np.int64)
-    corners = np.zeros(4, np.int64)
+    for i in range(len(pieces)):
+        x = depth = z = stretch = 0.0
+        for column in range(4):
+            for row in range(3):
+                total = 0.0
+                for k in range(3):
+                    total += camera[k, row] * (pieces[i, 4 * k + column] - camera[k, 3] * (column == 3))
+                matrices[i, row, column] = total
+            right, ahead, up = matrices[i, 0, column], matrices[i, 1, column], matrices[i, 2, column]
+            share = 1.0
+            if column < 3:
+                share, stretch = (
+                    pieces[i, SPHERE + column],
+                    max(stretch, right * right + ahead * ahead + up * up),
+                )
+            x, depth, z = x + right * share, depth + ahead * share, z + up * share
+        radius = pieces[i, SPHERE + 3] * math.sqrt(stretch)
+        beside = abs(x) - depth * across > radius * math.sqrt(1 + across * across)
+        first[i] = -1
+        if not (beside or abs(z) - depth * upward > radius * math.sqrt(1 + upward * upward)):
+            first[i] = point_count
+            point_count += int(pieces[i, VERTEX_COUNT])
+            face_count += int(pieces[i, FACE_COUNT])
+    return point_count, face_count
+
+
+@compiled()
+def _rasterise(
+    pieces: Floats, matrices: Floats, first: Ints, focal: float, width: int, height: int, points: Floats,
+    parents: Floats, triangles: Ints, edges: Singles, shortlist: Indices, nearness: Singles, seen: Indices,
+    sheer: Ints,
+) -> tuple[int, int]:  # fmt: skip
     count, clipped = 1, 0
-    for index in range(len(pieces)):
-        base = first[index]
+    triangles[0, TEXTURE], triangles[0, PIECE] = 0, -1
+    for piece in range(len(pieces)):
+        base = first[piece]
         if base < 0:
             continue
-        piece = pieces[index]
-        _project(piece, matrices[index], focal, width, height, points[base:])
-        faces, solid = ints_at(int(piece[FACES])), piece[OPACITY] == SOLID
-        for face in range(int(piece[FACE_COUNT])):
+        vertices, faces = singles_at(int(pieces[piece, VERTICES])), ints_at(int(pieces[piece, FACES]))
+        for i in range(int(pieces[piece, VERTEX_COUNT])):
+            right, depth, up = _to_camera(matrices, piece, vertices, i)
+            _project(points, base + i, right, depth, up, focal, width, height)
+        # Most faces are dropped. Listing the rest without a branch spares the processor bad guesses.
+        listed = 0
+        for face in range(int(pieces[piece, FACE_COUNT])):
             a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
-            behind = (points[a, DEPTH] < NEAR) + (points[b, DEPTH] < NEAR) + (points[c, DEPTH] < NEAR)
-            if behind == 3 or (behind and clipped + 2 > MAX_CLIPPED):
-                continue
-            sides = 3
+            behind = _behind(points, a) + _behind(points, b) + _behind(points, c)
+            shortlist[listed] = face
+            listed += (behind < 3) & ((behind > 0) | _may_show(points, a, b, c, width, height))
+        for entry in range(listed):
+            face = shortlist[entry]
+            a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
+            d, behind = -1, _behind(points, a) + _behind(points, b) + _behind(points, c)
             if behind:
-                sides = _clip(points, parents, clipped, a, b, c, focal, width, height, corners)
-                clipped += 2
-                a, b, c = corners[0], corners[1], corners[2]
-            for part in range(sides - 2):
-                if part:
-                    b, c = c, corners[3]
-                ax, ay, bx, by, cx, cy = (
-                    points[a, X],
-                    points[a, Y],
-                    points[b, X],
-                    points[b, Y],
-                    points[c, X],
-                    points[c, Y],
-                )
-                if (bx - ax) * (cy - ay) - (cx - ax) * (by - ay) >= 0:
+                if clipped + 2 > MAX_CLIPPED:
                     continue
-                if max(0, math.ceil(min(ax, bx, cx) - 0.5)) >= min(width, math.ceil(max(ax, bx, cx) - 0.5)):
-                    continue
-                if max(0, math.ceil(min(ay, by, cy) - 0.5)) >= min(height, math.ceil(max(ay, by, cy) - 0.5)):
-                    continue
-                covered = _fill(points, a, b, c, count * solid, nearness, seen)
-                if covered:
+                # Turn it so that the near plane parts the first corner from the others.
+                while _behind(points, a) != 2 - behind:
+                    a, b, c = b, c, a
+                for other in (b, c):
+                    kept, lost = (other, a) if behind == 1 else (a, other)
+                    x0, y0, z0 = _to_camera(matrices, piece, vertices, kept - base)
+                    x1, y1, z1 = _to_camera(matrices, piece, vertices, lost - base)
+                    share = (y0 - NEAR) / (y0 - y1)
+                    _project(
+                        points,
+                        clipped,
+                        x0 + share * (x1 - x0),
+                        NEAR,
+                        z0 + share * (z1 - z0),
+                        focal,
+                        width,
+                        height,
+                    )
+                    parents[clipped, 0], parents[clipped, 1], parents[clipped, 2] = kept, lost, share
+                    clipped += 1
+                if behind == 1:
+                    a, d = clipped - 2, clipped - 1
+                else:
+                    b, c = clipped - 2, clipped - 1
+            while c >= 0:
+                if not behind or _may_show(points, a, b, c, width, height):
                     triangles[count, 0], triangles[count, 1], triangles[count, 2] = a, b, c
-                    triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3], index
-                    count += 1
-                    if not solid:
-                        pixels[index] += covered
-    return points, parents[:clipped], triangles[:count], first, pixels
+                    triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3], piece
+                    solid = pieces[piece, OPACITY] == SOLID
+                    pixels = _fill(points, triangles, edges, count, solid, nearness, seen)
+                    count += pixels > 0
+                    sheer[piece] += 0 if solid else pixels
+                b, c, d = c, d, -1
+    return count, clipped
 
 
-@compiled()
-def to_pieces(seen: Indices, triangles: Ints, pixels: Ints) -> None:
-    """Turn triangles into pieces (-1 for none) in place, and count each piece's pixels."""
-    for y in range(seen.shape[0]):
-        for x in range(seen.shape[1]):
-            piece = triangles[seen[y, x], PIECE] if seen[y, x] else -1
-            seen[y, x] = piece
-            if piece >= 0:
-                pixels[piece] += 1
+@compiled(inline=True)
+def _to_camera(m: Floats, piece: int, vertices: Any, i: int) -> tuple[float, float, float]:
+    x, y, z = vertices[VERTEX_SIZE * i], vertices[VERTEX_SIZE * i + 1], vertices[VERTEX_SIZE * i + 2]
+    return (
+        m[piece, 0, 0] * x + m[piece, 0, 1] * y + m[piece, 0, 2] * z + m[piece, 0, 3],
+        m[piece, 1, 0] * x + m[piece, 1, 1] * y + m[piece, 1, 2] * z + m[piece, 1, 3],
+        m[piece, 2, 0] * x + m[piece, 2, 1] * y + m[piece, 2, 2] * z + m[piece, 2, 3],
+    )
 
 
-@compiled()
-def _in_view(piece: Floats, camera: Floats, across: float, upward: float, matrix: Floats) -> bool:
-    """Also fills in the matrix from the mesh to the camera."""
-    for row in range(3):
-        for column in range(4):
-            for k in range(3):
-                matrix[row, column] += camera[k, row] * (
-                    piece[4 * k + column] - (camera[k, 3] if column == 3 else 0)
-                )
-    cx, cy, cz = piece[SPHERE], piece[SPHERE + 1], piece[SPHERE + 2]
-    x = matrix[0, 0] * cx + matrix[0, 1] * cy + matrix[0, 2] * cz + matrix[0, 3]
-    depth = matrix[1, 0] * cx + matrix[1, 1] * cy + matrix[1, 2] * cz + matrix[1, 3]
-    z = matrix[2, 0] * cx + matrix[2, 1] * cy + matrix[2, 2] * cz + matrix[2, 3]
-    stretch = 0.0
-    for column in range(3):
-        stretch = max(stretch, piece[column] ** 2 + piece[4 + column] ** 2 + piece[8 + column] ** 2)
-    radius = piece[SPHERE + 3] * math.sqrt(stretch)
-    beside = abs(x) - depth * across > radius * math.sqrt(1 + across * across)
-    return not (beside or abs(z) - depth * upward > radius * math.sqrt(1 + upward * upward))
+@compiled(inline=True)
+def _project(
+    points: Floats, i: int, right: float, depth: float, up: float, focal: float, width: int, height: int
+) -> None:
+    w, at = 1 / depth if depth >= NEAR else -1.0, np.uint64(i)
+    points[at, X], points[at, Y], points[at, W] = (
+        (width - 1) / 2 + focal * right * w,
+        (height - 1) / 2 - focal * up * w,
+        w,
+    )
 
 
-@compiled()
-def _project(piece: Floats, m: Floats, focal: float, width: int, height: int, points: Floats) -> None:
-    vertices = singles_at(int(piece[VERTICES]))
-    for i in range(int(piece[VERTEX_COUNT])):
-        x, y, z = vertices[VERTEX_SIZE * i], vertices[VERTEX_SIZE * i + 1], vertices[VERTEX_SIZE * i + 2]
-        right = m[0, 0] * x + m[0, 1] * y + m[0, 2] * z + m[0, 3]
-        depth = m[1, 0] * x + m[1, 1] * y + m[1, 2] * z + m[1, 3]
-        up = m[2, 0] * x + m[2, 1] * y + m[2, 2] * z + m[2, 3]
-        w = 1 / max(depth, NEAR)
-        points[i, X], points[i, Y], points[i, W] = (
-            width / 2 + focal * right * w,
-            height / 2 - focal * up * w,
-            w,
-        )
-        points[i, RIGHT], points[i, DEPTH], points[i, UP] = right, depth, up
+@compiled(inline=True)
+def _behind(points: Floats, i: int) -> int:
+    # Unsigned indices spare a test for negative ones.
+    return 1 if points[np.uint64(i), W] < 0 else 0
 
 
-@compiled()
-def _clip(
-    points: Floats, parents: Floats, spare: int, a: int, b: int, c: int, focal: float, width: int, height: int,
-    corners: Ints,
-) -> int:  # fmt: skip
-    """Cut a triangle at the near plane, making two new points. Returns the number of corners left."""
-    sides = 0
-    for _ in range(3):
-        if points[a, DEPTH] >= NEAR:
-            corners[sides] = a
-            sides += 1
-        if (points[a, DEPTH] < NEAR) != (points[b, DEPTH] < NEAR):
-            kept, lost = (b, a) if points[a, DEPTH] < NEAR else (a, b)
-            share = (points[kept, DEPTH] - NEAR) / (points[kept, DEPTH] - points[lost, DEPTH])
-            right = points[kept, RIGHT] + share * (points[lost, RIGHT] - points[kept, RIGHT])
-            up = points[kept, UP] + share * (points[lost, UP] - points[kept, UP])
-            points[spare, X], points[spare, Y] = (
-                width / 2 + focal * right / NEAR,
-                height / 2 - focal * up / NEAR,
-            )
-            points[spare, W] = 1 / NEAR
-            parents[spare, 0], parents[spare, 1], parents[spare, 2] = kept, lost, share
-            corners[sides] = spare
-            sides, spare = sides + 1, spare + 1
-        a, b, c = b, c, a
-    return sides
+@compiled(inline=True)
+def corner(points: Floats, i: int) -> tuple[float, float, float]:
+    return points[np.uint64(i), X], points[np.uint64(i), Y], points[np.uint64(i), W]
 
 
-@compiled()
-def _fill(points: Floats, a: int, b: int, c: int, triangle: int, nearness: Singles, seen: Indices) -> int:
-    height, width = seen.shape
-    a, b, c = by_height(points, a, b, c)
-    ax, ay, aw = points[a, X], points[a, Y], points[a, W]
-    bx, by, bw = points[b, X] - ax, points[b, Y] - ay, points[b, W] - aw
-    cx, cy, cw = points[c, X] - ax, points[c, Y] - ay, points[c, W] - aw
-    area = 1 / (bx * cy - cx * by)
-    along, down = (bw * cy - cw * by) * area, (cw * bx - bw * cx) * area
-    covered = 0
-    for y in range(max(0, math.ceil(ay - 0.5)), min(height, math.ceil(points[c, Y] - 0.5))):
-        left, right = span(points, a, b, c, y, width)
-        w = aw + (left + 0.5 - ax) * along + (y + 0.5 - ay) * down
-        # Unsigned indices spare a test for negative ones.
-        row = np.uint64(y)
-        for x in range(np.uint64(left), np.uint64(max(left, right))):
-            if w > nearness[row, x]:
-                covered += 1
-                if triangle:
-                    nearness[row, x], seen[row, x] = w, triangle
-            w += along
-    return covered
+@compiled(inline=True)
+def _bounds(a: float, b: float, c: float, size: int) -> tuple[float, float]:
+    low, high = a if a < b else b, a if a > b else b
+    low, high = low if low < c else c, high if high > c else c
+    return np.ceil(low if low > 0 else 0.0), high if high < size - 1 else size - 1.0
+
+
+@compiled(inline=True)
+def _may_show(points: Floats, a: int, b: int, c: int, width: int, height: int) -> bool:
+    """It faces the camera, and its bounds hold the middle of a pixel."""
+    (ax, ay, _), (bx, by, _), (cx, cy, _) = corner(points, a), corner(points, b), corner(points, c)
+    (left, right), (top, bottom) = _bounds(ax, bx, cx, width), _bounds(ay, by, cy, height)
+    return ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay) < -1e-4) & (left <= right) & (top <= bottom)
+
+
+@compiled(inline=True)
+def _fill(
+    points: Floats, triangles: Ints, edges: Singles, index: int, solid: bool, nearness: Singles, seen: Indices
+) -> int:
+    t, (down, across, _) = np.uint64(index), seen.shape
+    ax, ay, aw = corner(points, triangles[t, 0])
+    bx, by, bw = corner(points, triangles[t, 1])
+    cx, cy, cw = corner(points, triangles[t, 2])
+    edges[t, 0], edges[t, 1], edges[t, 2] = by - ay, ax - bx, bx * ay - ax * by
+    edges[t, 3], edges[t, 4], edges[t, 5] = cy - by, bx - cx, cx * by - bx * cy
+    edges[t, 6], edges[t, 7], edges[t, 8] = ay - cy, cx - ax, ax * cy - cx * ay
+    area = 1 / ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay))
+    dx = ((bw - aw) * (cy - ay) - (cw - aw) * (by - ay)) * area
+    dy = ((cw - aw) * (bx - ax) - (bw - aw) * (cx - ax)) * area
+    (x0, x1), (y0, y1) = _bounds(ax, bx, cx, across * SIDE), _bounds(ay, by, cy, down * SIDE)
+    left, top, right, bottom = int(x0) // SIDE, int(y0) // SIDE, int(x1) // SIDE + 1, int(y1) // SIDE + 1
+    triangles[t, LEFT], triangles[t, TOP], triangles[t, RIGHT], triangles[t, BOTTOM] = (
+        left,
+        top,
+        right,
+        bottom,
+    )
+    start = columns() * dx + rows() * dy + (aw + (left * SIDE - ax) * dx + (top * SIDE - ay) * dy)
+    pixels = 0
+    for row in range(top, bottom):
+        xs, ys, w = columns() + left * SIDE, rows() + row * SIDE, start + (row - top) * SIDE * dy
+        for tile in range(row * across + left, row * across + right):
+            before = load(nearness, tile * COUNT)
+            wins = covered(edges, t, xs, ys) & (w > before)
+            pixels += ones(bits(wins))
+            if solid:
+                store(nearness, tile * COUNT, where(wins, w, before))
+                store(seen, tile * COUNT, where(wins, index, load(seen, tile * COUNT)))
+            xs, w = xs + SIDE, w + SIDE * dx
+    return pixels

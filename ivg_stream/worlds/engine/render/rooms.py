@@ -67,7 +67,7 @@ def _wall(room: Room, length: float, gaps: list[tuple[float, float]]) -> Model:
         if width < 0.001:
             continue
         if room.tile_colour:
-            m.panel((width, tiled), Paint(room.tile_colour, textures.tiles(2, 4, True), 0.4), (x, -WALL, 0))
+            m.panel((width, tiled), Paint(room.tile_colour, textures.tiles(2, 4, True), 0.32), (x, -WALL, 0))
         m.panel((width, CEILING - tiled), room.wall_colour, (x, -WALL, tiled))
         m.box((width, 0.015, 0.09), TRIM, (x, -WALL - 0.0075, 0))
         m.blocks.append((x, -WALL / 2, CEILING / 2, width / 2, WALL / 2, CEILING / 2))

@@ -1,226 +1,268 @@
 """Colours the pixels whose triangles are known, lays smoke and shadows over them, and smooths the edges."""
 
-import math
+from typing import Any
 
 import numpy as np
 
 from ivg_stream.streams.jpeg import Pixels
+from ivg_stream.worlds.engine.render.lanes import (
+    COUNT,
+    SIDE,
+    bits,
+    columns,
+    gather_pairs,
+    load,
+    lowest,
+    rows,
+    store,
+    store_tile,
+    times_halves,
+    where,
+    whole,
+)
+from ivg_stream.worlds.engine.render.light import light_points
 from ivg_stream.worlds.engine.render.memory import (
     OPACITY,
+    PIECE_SIZE,
     SOLID,
-    Colours,
     Floats,
     Indices,
     Ints,
     Singles,
-    colours_at,
     compiled,
+    texels_at,
 )
-from ivg_stream.worlds.engine.render.raster import PIECE, TEXTURE, W, X, Y, by_height, span
+from ivg_stream.worlds.engine.render.raster import (
+    BOTTOM,
+    LEFT,
+    PIECE,
+    RIGHT,
+    TEXTURE,
+    TOP,
+    Visible,
+    corner,
+    covered,
+)
 
-RUN = 48
-"""The level of detail is chosen afresh after this many pixels."""
 EVEN = 0x00FF00FF
-I, U = np.int32, np.uint32  # noqa: E741
-Word = np.uint32
+ALL = (1 << COUNT) - 1
+SKY = (205, 220, 232)
+CONTRAST = 7
+"""Edges fainter than this, out of 255, are left as they are."""
 
 
-@compiled(loose=True, allocates=True)
-def paint(
-    pieces: Floats, points: Floats, lit: Singles, triangles: Ints, nearness: Singles, seen: Indices
-) -> Pixels:
-    height, width = seen.shape
-    planes = _planes(points, lit, triangles)
-    canvas = np.empty((height, width), np.uint32)
-    texels = np.empty(RUN, np.uint32)
-    for y in range(height):
-        left = 0
-        while left < width:
-            triangle, right, limit = seen[y, left], left + 1, min(width, left + RUN)
-            while right < limit and seen[y, np.uint64(right)] == triangle:
-                right += 1
-            _run(
-                planes,
-                triangle,
-                triangles[triangle, TEXTURE] if triangle else 0,
-                left,
-                right - left,
-                y,
-                texels,
-            )
-            for i in range(np.uint64(right - left)):
-                canvas[y, np.uint64(left) + i] = texels[i]
-            left = right
-    for triangle in range(1, len(triangles)):
-        opacity = pieces[triangles[triangle, PIECE], OPACITY]
-        if opacity == SOLID:
-            continue
-        a, b, c = by_height(points, triangles[triangle, 0], triangles[triangle, 1], triangles[triangle, 2])
-        strength, along = int(opacity * 256), planes[triangle, 3]
-        for y in range(max(0, math.ceil(points[a, Y] - 0.5)), min(height, math.ceil(points[c, Y] - 0.5))):
-            start, end = span(points, a, b, c, y, width)
-            for left in range(start, end, RUN):
-                count = min(RUN, end - left)
-                _run(planes, triangle, triangles[triangle, TEXTURE], left, count, y, texels)
-                w = (
-                    planes[triangle, 2]
-                    + (left - planes[triangle, 0]) * along
-                    + (y - planes[triangle, 1]) * planes[triangle, 4]
-                )
-                for i in range(np.uint64(count)):
-                    x = np.uint64(left) + i
-                    if w + i * along > nearness[y, x]:
-                        canvas[y, x] = _mix(canvas[y, x], texels[i], U(((texels[i] >> 24) * strength) >> 8))
-    _smooth(points, triangles, nearness, seen, canvas)
+def paint(table: bytearray, camera: Floats, visible: Visible, width: int, height: int) -> Pixels:
+    pieces = np.frombuffer(table).reshape(-1, PIECE_SIZE)
+    seen, nearness, points, parents, triangles, edges, first, _ = visible
+    lit, planes = np.empty((len(points), 5), np.float32), np.empty((len(triangles), 20), np.float32)
+    light_points(pieces, camera, parents, triangles, first, np.full(len(points), -1, np.int32), lit)
+    # Two spare rows let the search for edges read past the last pixel.
+    canvas, ids = np.empty((2, seen.shape[0] * SIDE + 2, seen.shape[1] * SIDE + COUNT), np.int32)
     pixels = np.empty((height, width, 3), np.uint8)
-    source, target = canvas.reshape(-1), pixels.reshape(-1)
-    for j in range(len(source)):
-        colour = source[j]
-        target[3 * j], target[3 * j + 1], target[3 * j + 2] = colour, colour >> 8, colour >> 16
+    _paint(
+        pieces,
+        points,
+        lit,
+        triangles,
+        edges,
+        planes,
+        nearness,
+        seen,
+        np.empty_like(seen),
+        canvas,
+        ids,
+        pixels,
+    )
     return pixels
 
 
-@compiled(loose=True, allocates=True)
-def _planes(points: Floats, lit: Singles, triangles: Ints) -> Singles:
+@compiled(loose=True)
+def _paint(
+    pieces: Floats, points: Floats, lit: Singles, triangles: Ints, edges: Singles, planes: Singles,
+    nearness: Singles, seen: Indices, tiles: Indices, canvas: Indices, ids: Indices, pixels: Pixels,
+) -> None:  # fmt: skip
+    down, across, _ = seen.shape
+    _fit_planes(points, lit, triangles, planes)
+    for row in range(down):
+        for column in range(across):
+            at = (row * across + column) * COUNT
+            colours = present = load(seen, at)
+            waiting = ALL
+            while waiting:
+                lane = lowest(waiting)
+                t = seen[row, column, lane]
+                mine = present == t
+                colours = where(mine, _colour(planes, t, triangles[t, TEXTURE], column, row, lane), colours)
+                waiting &= ~bits(mine)
+            store(tiles, at, colours)
+    for t in range(1, len(triangles)):
+        if pieces[triangles[t, PIECE], OPACITY] != SOLID:
+            _blend(
+                triangles, edges, planes, t, int(pieces[triangles[t, PIECE], OPACITY] * 256), nearness, tiles
+            )
+    stride = canvas.shape[1]
+    for row in range(down):
+        for column in range(across):
+            at, to = (row * across + column) * COUNT, (row * stride + column) * SIDE
+            store_tile(canvas, to, stride, load(tiles, at))
+            store_tile(ids, to, stride, load(seen, at))
+    height, width, _ = pixels.shape
+    _smooth(edges, nearness, ids, canvas, width, height)
+    for y in range(height):
+        for x in range(width):
+            colour = canvas[y, x]
+            pixels[y, x, 0], pixels[y, x, 1], pixels[y, x, 2] = colour, colour >> 8, colour >> 16
+
+
+@compiled(loose=True, inline=True)
+def _fit_planes(points: Floats, lit: Singles, triangles: Ints, planes: Singles) -> None:
     """For each triangle: a pixel, then the value there and both slopes of w, rw, gw, bw, uw and vw."""
-    planes = np.empty((len(triangles), 20), np.float32)
-    planes[0] = 0
-    planes[0, 2], planes[0, 5], planes[0, 8], planes[0, 11] = 1, 205, 220, 232
+    for k in range(20):
+        planes[0, k] = 0
+    planes[0, 2], (planes[0, 5], planes[0, 8], planes[0, 11]) = 1, SKY
     for t in range(1, len(triangles)):
         a, b, c = triangles[t, 0], triangles[t, 1], triangles[t, 2]
-        bx, by = points[b, X] - points[a, X], points[b, Y] - points[a, Y]
-        cx, cy = points[c, X] - points[a, X], points[c, Y] - points[a, Y]
+        (ax, ay, aw), (bx, by, bw), (cx, cy, cw) = corner(points, a), corner(points, b), corner(points, c)
+        bx, by, cx, cy = bx - ax, by - ay, cx - ax, cy - ay
         area = 1 / (bx * cy - cx * by)
-        # Measured from near the screen, since a clipped corner is too far off for single precision.
-        x, y = min(4096.0, max(0.0, points[a, X])), min(4096.0, max(0.0, points[a, Y]))
-        planes[t, 0], planes[t, 1] = x - 0.5, y - 0.5
+        # Measured from the screen, since a clipped corner is too far off for single precision.
+        x, y = triangles[t, LEFT] * SIDE, triangles[t, TOP] * SIDE
+        planes[t, 0], planes[t, 1] = x, y
         for k in range(6):
-            va, vb, vc = points[a, W], points[b, W], points[c, W]
+            va, vb, vc = aw, bw, cw
             if k:
                 va, vb, vc = va * lit[a, k - 1], vb * lit[b, k - 1], vc * lit[c, k - 1]
-            along, down = ((vb - va) * cy - (vc - va) * by) * area, ((vc - va) * bx - (vb - va) * cx) * area
-            planes[t, 2 + 3 * k] = va + along * (x - points[a, X]) + down * (y - points[a, Y])
-            planes[t, 3 + 3 * k], planes[t, 4 + 3 * k] = along, down
-    return planes
+            dx, dy = ((vb - va) * cy - (vc - va) * by) * area, ((vc - va) * bx - (vb - va) * cx) * area
+            planes[t, 2 + 3 * k], planes[t, 3 + 3 * k], planes[t, 4 + 3 * k] = (
+                va + dx * (x - ax) + dy * (y - ay),
+                dx,
+                dy,
+            )
 
 
-@compiled(loose=True)
-def _run(p: Singles, t: int, address: int, left: int, count: int, y: int, out: Colours) -> None:
-    """Colour a run of pixels in one triangle."""
-    dx, dy = np.float32(left) - p[t, 0], np.float32(y) - p[t, 1]
-    dw, dr, dg, db, du, dv = p[t, 3], p[t, 6], p[t, 9], p[t, 12], p[t, 15], p[t, 18]
-    w = p[t, 2] + dx * dw + dy * p[t, 4]
-    r, g, b = (
-        p[t, 5] + dx * dr + dy * p[t, 7],
-        p[t, 8] + dx * dg + dy * p[t, 10],
-        p[t, 11] + dx * db + dy * p[t, 13],
+@compiled(inline=True)
+def _plane(p: Singles, t: int | np.uint64, k: int, xs: Any, ys: Any) -> Any:
+    return xs * p[t, k + 1] + ys * p[t, k + 2] + p[t, k]
+
+
+@compiled(inline=True)
+def _colour(p: Singles, triangle: int, address: int, column: int, row: int, lane: int) -> Any:
+    """A tile as if the triangle filled it. `lane` is one that it does cover."""
+    t = np.uint64(triangle)
+    x, y = np.float32(column * SIDE) - p[t, 0], np.float32(row * SIDE) - p[t, 1]
+    xs, ys = columns() + x, rows() + y
+    z = 1 / _plane(p, t, 2, xs, ys)
+    red, green, blue = (
+        _level(_plane(p, t, 5, xs, ys) * z),
+        _level(_plane(p, t, 8, xs, ys) * z),
+        _level(_plane(p, t, 11, xs, ys) * z),
     )
-    # Light changes slowly, so it is exact at the ends of the run and straight between them.
-    last = np.float32(count - 1)
-    z0, z1, share = (
-        np.float32(1) / w,
-        np.float32(1) / (w + last * dw),
-        np.float32(1) / max(last, np.float32(1)),
-    )
-    red, red_step = _ramp(r * z0, (r + last * dr) * z1, share)
-    green, green_step = _ramp(g * z0, (g + last * dg) * z1, share)
-    blue, blue_step = _ramp(b * z0, (b + last * db) * z1, share)
     if not address:
-        for i in range(np.uint64(count)):
-            out[i] = (
-                U(red + I(i) * red_step) >> 16
-                | U(green + I(i) * green_step) >> 8 & 0xFF00
-                | U(blue + I(i) * blue_step) & 0xFF0000
-                | 0xFF000000
+        return red | green << 8 | blue << 16 | 0xFF000000
+    x, y = x + np.float32(lane % SIDE), y + np.float32(lane // SIDE)
+    depth = np.float32(1) / _plane(p, t, 2, x, y)
+    u, v = _plane(p, t, 14, x, y) * depth, _plane(p, t, 17, x, y) * depth
+    across = (p[t, 15] - u * p[t, 3]) ** 2 + (p[t, 18] - v * p[t, 3]) ** 2
+    down = (p[t, 16] - u * p[t, 4]) ** 2 + (p[t, 19] - v * p[t, 4]) ** 2
+    texture = texels_at(address)
+    size, level = texture[0], 0
+    footprint = max(min(across, down), np.float32(0.3) * max(across, down)) * depth * depth * size * size
+    while footprint > 1.6 and size > 1:
+        footprint, size, level = footprint / 4, size >> 1, level + 1
+    z = z * (size * 256)
+    s, q = whole(_plane(p, t, 14, xs, ys) * z) - 128, whole(_plane(p, t, 17, xs, ys) * z) - 128
+    index = (q >> 8 & size - 1) * (size + 1) + (s >> 8 & size - 1) + texture[1 + level]
+    (a, b), (c, d) = gather_pairs(texture, index), gather_pairs(texture, index + (size + 1))
+    texel = _mix(_mix(a, b, s & 255), _mix(c, d, s & 255), q & 255)
+    even = times_halves(texel & EVEN, (red | blue << 16) + 0x00010001)
+    return even >> 8 & EVEN | times_halves(texel >> 8 & EVEN, green + 0x01000001) & 0xFF00FF00
+
+
+@compiled(inline=True)
+def _level(value: Any) -> Any:
+    return whole(where(value > 255, 255, where(value > 0, value, value * 0)))
+
+
+@compiled(inline=True)
+def _mix(a: Any, b: Any, share: Any) -> Any:
+    """`share` is out of 256."""
+    share = share | share << 16
+    rest = 0x01000100 - share
+    even = times_halves(a & EVEN, rest) + times_halves(b & EVEN, share)
+    odd = times_halves(a >> 8 & EVEN, rest) + times_halves(b >> 8 & EVEN, share)
+    return even >> 8 & EVEN | odd & 0xFF00FF00
+
+
+@compiled(inline=True)
+def _blend(
+    triangles: Ints, edges: Singles, planes: Singles, t: int, opacity: int, nearness: Singles, tiles: Indices
+) -> None:
+    for row in range(triangles[t, TOP], triangles[t, BOTTOM]):
+        for column in range(triangles[t, LEFT], triangles[t, RIGHT]):
+            at, xs, ys = (
+                (row * tiles.shape[1] + column) * COUNT,
+                columns() + column * SIDE,
+                rows() + row * SIDE,
             )
-        return
-    texture = colours_at(address)
-    u, v = p[t, 14] + dx * du + dy * p[t, 16], p[t, 17] + dx * dv + dy * p[t, 19]
-    across = (du - u * z0 * dw) ** 2 + (dv - v * z0 * dw) ** 2
-    down = (p[t, 16] - u * z0 * p[t, 4]) ** 2 + (p[t, 19] - v * z0 * p[t, 4]) ** 2
-    bits, level = int(texture[0]), 0
-    footprint = max(min(across, down), 0.3 * max(across, down)) * z0 * z0 * (1 << 2 * bits)
-    while footprint > 1.6 and bits:
-        footprint, bits, level = footprint / 4, bits - 1, level + 1
-    base, mask, scale = I(texture[1 + level]), I((1 << bits) - 1), np.float32(256 << bits)
-    # Everything is kept to 32 bits, with two channels to a word, so that the loop is vectorised.
-    for i in range(np.uint64(count)):
-        n = I(i)
-        step = np.float32(n)
-        z = scale / (w + step * dw)
-        s, q = I(I((u + step * du) * z) - 128), I(I((v + step * dv) * z) - 128)
-        x0, y0, fx, fy = I(s >> 8 & mask), I(q >> 8 & mask), U(s & 255), U(q & 255)
-        x1, row0, row1 = I((x0 + 1) & mask), I(base + (y0 << bits)), I(base + (((y0 + 1) & mask) << bits))
-        upper = _mix(texture[I(row0 + x0)], texture[I(row0 + x1)], fx)
-        texel = _mix(upper, _mix(texture[I(row1 + x0)], texture[I(row1 + x1)], fx), fy)
-        out[i] = (
-            U(U(texel & 255) * U(red + n * red_step)) >> 24
-            | U(U(texel >> 8 & 255) * U(green + n * green_step)) >> 24 << 8
-            | U(U(texel >> 16 & 255) * U(blue + n * blue_step)) >> 24 << 16
-            | texel & 0xFF000000
-        )
+            w = _plane(planes, t, 2, xs - planes[t, 0], ys - planes[t, 1])
+            shows = covered(edges, t, xs, ys) & (w > load(nearness, at))
+            if bits(shows):
+                under, over = (
+                    load(tiles, at),
+                    _colour(planes, t, triangles[t, TEXTURE], column, row, lowest(bits(shows))),
+                )
+                store(tiles, at, where(shows, _mix(under, over, (over >> 24) * opacity >> 8), under))
 
 
-@compiled(loose=True)
-def _ramp(start: np.float32, end: np.float32, share: np.float32) -> tuple[int, int]:
-    """A start and a step, with 16 bits of fraction."""
-    low, high, unit = np.float32(0.5), np.float32(255.5), np.float32(65536)
-    start, end = min(high, max(low, start)), min(high, max(low, end))
-    return int(start * unit), int((end - start) * share * unit)
-
-
-@compiled(loose=True)
-def _mix(a: Word, b: Word, share: Word) -> Word:
-    rest = U(256 - share)
-    even = U(U(a & EVEN) * rest + U(b & EVEN) * share)
-    odd = U(U(a >> 8 & EVEN) * rest + U(b >> 8 & EVEN) * share)
-    return U(even >> 8 & EVEN | odd & 0xFF00FF00)
-
-
-@compiled(loose=True, allocates=True)
-def _smooth(points: Floats, triangles: Ints, nearness: Singles, seen: Indices, canvas: Colours) -> None:
+@compiled(loose=True, inline=True)
+def _smooth(
+    edges: Singles, nearness: Singles, ids: Indices, canvas: Indices, width: int, height: int
+) -> None:
     """Where neighbours differ, find where the nearer one's triangle ends between them, and blend by that."""
-    height, width = seen.shape
-    ids, colours, near = seen.reshape(-1), canvas.reshape(-1), nearness.reshape(-1)
-    edges = np.zeros((width + 7) // 8 * 8, np.uint8)
-    words = edges.view(np.uint64)
-    for y in range(height - 1):
-        row = np.uint64(y * width)
-        for i in range(np.uint64(width - 1)):
-            here = row + i
-            right, below = here + np.uint64(1), here + np.uint64(width)
-            edges[i] = ((ids[here] != ids[right]) & _differ(colours[here], colours[right])) | (
-                ((ids[here] != ids[below]) & _differ(colours[here], colours[below])) << 1
-            )
-        for word in range(len(words)):
-            if not words[word]:
-                continue
-            for x in range(8 * word, 8 * word + 8):
-                for vertical in range(2):
-                    if not edges[x] >> vertical & 1:
-                        continue
-                    front = y * width + x
-                    back, way = front + (width if vertical else 1), 1.0
-                    px, py = x + 0.5, y + 0.5
-                    if near[back] > near[front]:
-                        front, back, way = back, front, -1.0
-                        px, py = px + 1 - vertical, py + vertical
-                    t, reach = ids[front], 2.0
-                    for k in range(3):
-                        a, b = triangles[t, k], triangles[t, 0 if k == 2 else k + 1]
-                        ex, ey = points[b, X] - points[a, X], points[b, Y] - points[a, Y]
-                        closing = (ex if vertical else -ey) * way
-                        if closing > 0 and (abs(ex) > abs(ey)) == (vertical == 1):
-                            reach = min(
-                                reach, (ey * (px - points[a, X]) - ex * (py - points[a, Y])) / closing
-                            )
-                    if reach < 0.5:
-                        colours[front] = _mix(colours[front], colours[back], U((0.5 - max(0.0, reach)) * 256))
-                    elif reach < 1:
-                        colours[back] = _mix(colours[back], colours[front], U((reach - 0.5) * 256))
+    stride = canvas.shape[1]
+    for dy in range(2):
+        dx = 1 - dy
+        for y in range(height - dy):
+            for left in range(0, width - dx, COUNT):
+                here = y * stride + left
+                there = here + dy * stride + dx
+                found = ~bits(load(ids, here) == load(ids, there)) & _differ(
+                    load(canvas, here), load(canvas, there)
+                )
+                found &= (1 << min(COUNT, width - dx - left)) - 1
+                while found:
+                    _soften(edges, nearness, ids, canvas, left + lowest(found), y, dx, dy)
+                    found &= found - 1
 
 
-@compiled(loose=True)
-def _differ(a: int, b: int) -> bool:
-    red, green = np.int32(a & 255) - np.int32(b & 255), np.int32(a >> 8 & 255) - np.int32(b >> 8 & 255)
-    return bool(np.int32(abs(red) + abs(green)) > 14)
+@compiled(inline=True)
+def _differ(a: Any, b: Any) -> Any:
+    red, green = (a & 255) - (b & 255), (a >> 8 & 255) - (b >> 8 & 255)
+    return bits((red > CONTRAST) | (green > CONTRAST) | (0 - red > CONTRAST) | (0 - green > CONTRAST))
+
+
+@compiled(inline=True)
+def _nearness(nearness: Singles, x: int, y: int) -> Any:
+    return nearness[np.uint64(y >> 2), np.uint64(x >> 2), np.uint64((y & 3) * SIDE + (x & 3))]
+
+
+@compiled(loose=True, inline=True)
+def _soften(
+    edges: Singles, nearness: Singles, ids: Indices, canvas: Indices, x: int, y: int, dx: int, dy: int
+) -> None:
+    flipped = _nearness(nearness, x + dx, y + dy) > _nearness(nearness, x, y)
+    x, y, way = x + dx * flipped, y + dy * flipped, 1 - 2 * flipped
+    t, reach = np.uint64(ids[np.uint64(y), np.uint64(x)]), np.float32(2)
+    for k in range(0, 9, 3):
+        closing = -edges[t, k + dy] * np.float32(way)
+        crossing = (edges[t, k] * np.float32(x) + edges[t, k + 1] * np.float32(y) + edges[t, k + 2]) / closing
+        # Each direction takes only the sides that lie more across it than along it.
+        reach = crossing if (closing > abs(edges[t, k + dx])) & (crossing < reach) else reach
+    beyond = reach > 0.5
+    x, y, way = x + dx * way * beyond, y + dy * way * beyond, way * (1 - 2 * beyond)
+    share = min(128, int(abs(reach - np.float32(0.5)) * np.float32(256))) * (reach < 1)
+    a, b = canvas[np.uint64(y), np.uint64(x)], canvas[np.uint64(y + dy * way), np.uint64(x + dx * way)]
+    even = (a & EVEN) * (256 - share) + (b & EVEN) * share
+    canvas[np.uint64(y), np.uint64(x)] = (
+        even >> 8 & EVEN | ((a & 0xFF00) * (256 - share) + (b & 0xFF00) * share) >> 8 & 0xFF00
+    )

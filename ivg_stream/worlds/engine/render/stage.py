@@ -115,9 +115,9 @@ class Stage:
         if not shape:
             return []
         width, depth, height = thing.size
-        margin = min(0.09, 0.025 + 0.3 * height)
+        margin = min(0.11, 0.04 + 0.35 * height)
         spread = frame @ transform((0, 0, 0.0015), scale=(width + margin, depth + margin, 1))
-        return [piece(look_of(_shadow, states=frozenset([shape])).meshes[0][1], spread, ORIGIN, opacity=0.42)]
+        return [piece(look_of(_shadow, states=frozenset([shape])).meshes[0][1], spread, ORIGIN, opacity=0.5)]
 
     def _placed(self, thing: Thing, place: Place, opened: float, lit: bool) -> tuple[str, list[Piece]]:
         """A thing at rest, and the room that it is in. `lit` adds what only a picture needs."""

@@ -16,21 +16,23 @@ Field = NDArray[np.float64]
 
 
 class Texture:
-    """Square, and a power of two. It holds the log of its size, each level's offset, then the levels."""
+    """Square, and a power of two. It holds its size, each level's offset, then the levels of detail.
+
+    A level repeats its first row and column at the far side, so that blending never needs to wrap.
+    """
 
     def __init__(self, image: Image.Image) -> None:
         bits = image.width.bit_length() - 1
         if image.size != (1 << bits, 1 << bits) or bits >= HEADER - 1:
             raise ValueError(f"a texture must be square and a power of two up to 1024, not {image.size}")
-        bands = image.convert("RGBA").split()
-        levels = [
-            np.asarray(Image.merge("RGBA", [band.reduce(1 << level) for band in bands]))
-            .view(np.uint32)
-            .ravel()
-            for level in range(bits + 1)
-        ]
-        header = np.zeros(HEADER, np.uint32)
-        header[0] = bits
+        bands, levels = image.convert("RGBA").split(), []
+        for level in range(bits + 1):
+            texels = np.asarray(Image.merge("RGBA", [band.reduce(1 << level) for band in bands])).view(
+                np.int32
+            )
+            levels.append(np.pad(texels[..., 0], (0, 1), "wrap").ravel())
+        header = np.zeros(HEADER, np.int32)
+        header[0] = image.width
         header[1 : bits + 2] = HEADER + np.cumsum([0] + [len(level) for level in levels[:-1]])
         self.data = np.concatenate([header, *levels])
 
@@ -90,7 +92,7 @@ def tiles(across: int = 2, down: int = 2, staggered: bool = False, other: float 
     column, row = x // wide, y // high
     shade = np.where((column + row) % 2, other, 1) * (0.985 + 0.015 * np.sin(column * 5.1 + row * 2.3))
     glaze = shade * (1 + 0.012 * noise(6)) * (0.96 + 0.04 * np.clip(edge / 6, 0, 1))
-    return Texture(picture(np.where(edge < 1.6, 0.76, glaze)))
+    return Texture(picture(np.where(edge < 1.3, 0.8, glaze)))
 
 
 @cache

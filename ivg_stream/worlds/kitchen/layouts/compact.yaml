@@ -1,9 +1,9 @@
 # Everything is a step or two away. Each wall lists its units from left to right, as seen from the room.
 size: [3.6, 3.36]
 west: [sink, produce, board]
-north: [bin, fryer, stove, oven]
+north: [gap, fryer, stove, oven]
 east: [side_counter, spices, counter, pantry]
-south: [gap, pass, gap, fridge, gap]
+south: [gap, pass, fridge, bin, gap]
 cabinet_colour: "#7fa08c"
 tile_colour: "#f3f1ea"
 wall_colour: "#f1e7d3"

@@ -52,7 +52,7 @@ def stove(m: Model) -> None:
     m.patch = 0.16
     m.box((width - 0.02, DEPTH - 0.1, 0.08), IRON, (0, 0.04, 0))
     m.box((width, DEPTH - 0.02, 0.8), STEEL, (0, 0.01, 0.08))
-    m.box((width, DEPTH, 0.02), metal("#d5d8db"), (0, 0, 0.88), 0.006)
+    m.box((width, DEPTH, 0.02), metal("#b4b8bd"), (0, 0, 0.88), 0.006)
     m.box((width, 0.03, 0.07), STEEL, (0, DEPTH / 2 - 0.015, WORKTOP), 0.006)
     for x in (-0.28, -0.14, 0, 0.14, 0.28):
         _knob(m, x, face, 0.82)
@@ -182,7 +182,7 @@ def fryer(m: Model) -> None:
 
 def fridge(m: Model) -> None:
     width, depth, height = m.size
-    face, enamel = 0.06 - depth / 2, glossy("#eef0f0")
+    face, enamel = 0.06 - depth / 2, metal("#d3d8dc")
     m.patch = 0.16
     m.box((width, depth - 0.06, 0.62), enamel, (0, 0.03, 0.02))
     m.box((width, depth - 0.06, 0.05), enamel, (0, 0.03, height - 0.05))
@@ -216,10 +216,13 @@ def fridge(m: Model) -> None:
         )
         m.box(
             (0.15, 0.004, 0.19),
-            Paint("#fdf6c9", textures.boards(8, 0.7)),
+            Paint("#fff7d0", textures.tiles(1, 8)),
             (0.08, face - 0.062, 1.25),
             turn=(0, 5, 0),
         )
+        m.box((0.17, 0.008, 0.25), BLACK, (-0.12, face - 0.062, 1.03), 0.003)
+        m.box((0.13, 0.008, 0.14), "#5b6068", (-0.12, face - 0.065, 1.05))
+        m.label("4°C", (0.09, 0.04), (-0.12, face - 0.068, 1.215), ink="#8fd4ff", paper="#15171a", lit=True)
         for x, z, colour in ((0.09, 1.43, "red"), (-0.1, 1.52, "blue"), (0.22, 1.15, "green")):
             m.disc(0.018, 0.012, glossy(colour), (x, face - 0.06, z), (90, 0, 0), 10)
 

@@ -263,7 +263,7 @@ def fish(m: Model) -> None:
 
 def potato(m: Model) -> None:
     if "cut" in m.states:
-        colour = _cooked(m, "#f4ecc6", "#f0b63a")
+        colour = _cooked(m, "#f6e6a2", "#efb136")
         for index in range(15):
             x, y = m.chance.uniform(-0.018, 0.018), m.chance.uniform(-0.034, 0.034)
             turn = (0, m.chance.uniform(-8, 8), m.chance.uniform(-40, 40) + 25)
@@ -274,11 +274,11 @@ def potato(m: Model) -> None:
                 turn=turn,
             )
         return
-    skin = _cooked(m, "#cfa66a", "#9d6429")
+    skin = _cooked(m, "#d2a258", "#9d6429")
     m.ball(
-        (0.128, 0.086, 0.072),
-        Paint(texture=skins.freckled(skin, mixed(skin, CHAR, 0.6), 30, 4)),
-        lumps=0.08,
+        (0.134, 0.08, 0.076),
+        Paint(texture=skins.freckled(skin, mixed(skin, CHAR, 0.6), 22, 2.6), finish=0.3),
+        lumps=0.13,
         sides=16,
     )
     if not _raw(m):
@@ -324,7 +324,7 @@ def egg(m: Model) -> None:
         m.lathe(shell, Paint("#f3dcc0", finish=0.25), (0, 0, 0.04), (0, 38, 20), sides=16)
         return
     edge = [
-        (x * (1 + 0.1 * math.sin(i * 0.95)), y * (1 + 0.1 * math.cos(i * 1.26)))
+        (x * (1 + 0.1 * 0.6 * math.sin(i * 1.57)), y * (1 + 0.1 * 0.7 * math.cos(i * 0.94)))
         for i, (x, y, _) in enumerate(circle(0.053, 20))
     ]
     if not _raw(m):

@@ -191,13 +191,26 @@ def utensils(m: Model) -> None:
             m.ball((0.014, 0.052, 0.075), paint, (0, 0, 0.25), sides=8)
 
 
+def rail(m: Model) -> None:
+    m.rod(
+        [(-0.25, 0.02, 0.3), (-0.25, -0.01, 0.3), (0.25, -0.01, 0.3), (0.25, 0.02, 0.3)],
+        0.006,
+        BRASS,
+        sides=5,
+    )
+    for x, paint, head in ((-0.17, wooden(), 0.05), (-0.07, metal(), 0.075), (0.03, Paint("#2c2c30"), 0.055)):
+        m.rod([(x, -0.01, 0.3), (x, -0.01, 0.1)], 0.006, paint, sides=5)
+        m.ball((head, 0.02, 0.08), paint, (x, -0.01, 0.04), sides=8)
+    m.box((0.12, 0.02, 0.27), Paint("#d9695a", textures.tiles(4, 8, other=0.8)), (0.16, -0.01, 0.04), 0.008)
+
+
 def plant(m: Model) -> None:
     m.lathe(
         [(0, 0), (0.055, 0), (0.075, 0.11), (0.081, 0.11), (0.081, 0.13), (0.07, 0.13)], "#c46f48", sides=14
     )
-    m.disc(0.071, 0.12, "#43301f", sides=12)
+    m.disc(0.071, 0.01, "#43301f", (0, 0, 0.115), sides=12)
     for ring, (count, lean) in enumerate(((7, 52), (5, 28), (3, 9))):
-        for index, _ in enumerate(circle(1, count)):
+        for index in range(count):
             with m.moved((0, 0, 0.11), (0, lean, index * 360 / count + ring * 30)):
                 green = m.chance.choice(["#3f7f43", "#549a4e", "#2f6b3c"])
                 m.ball((0.008, 0.055, 0.17 + 0.035 * ring), Paint(green, finish=0.4), sides=6)
@@ -224,6 +237,18 @@ MODELS: dict[str, ModelMaker] = {
     "pass": serving_hatch,
     **{
         part.__name__: part
-        for part in (worktop, counter, side_counter, island, cupboard, shelf, utensils, plant, kettle, clock)
+        for part in (
+            worktop,
+            counter,
+            side_counter,
+            island,
+            cupboard,
+            shelf,
+            utensils,
+            rail,
+            plant,
+            kettle,
+            clock,
+        )
     },
 }

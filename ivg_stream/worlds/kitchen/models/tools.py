@@ -90,27 +90,28 @@ def board(m: Model) -> None:
             (-1, -0.65),
         )
     ]
-    m.slab(rounded(corners), 0.025, Paint("#f3d9a6", textures.boards(4, 0.92), 0.45), r=0.004)
+    m.slab(rounded(corners), 0.025, Paint("#ffe6c8", textures.boards(4, 0.92), 0.45), r=0.004)
     groove = rounded([(x * 0.9, y * 0.87) for x, y in corners], 1)
-    m.rod([(x, y, 0.0238) for x, y in (*groove, groove[0])], 0.0028, "#c39c62", sides=4)
+    m.rod([(x, y, 0.0238) for x, y in (*groove, groove[0])], 0.0028, "#cfa675", sides=4)
     m.rod([(-0.165, -0.03, 0.0165), (-0.165, 0.03, 0.0165)], 0.011, "#6f4a28")
 
 
 def _flames(m: Model, radius: float) -> None:
     if "running" not in m.states:
         return
-    tongue = [(0, 0), (0.011, 0.012), (0.007, 0.03), (0, 0.052)]
-    for index, at in enumerate(circle(radius, 20, -0.024)):
-        turn = (0, 42, index * 18)
-        m.lathe(tongue, glowing("#3f8cff"), at, turn, 0.8, sides=5)
-        m.lathe(
-            tongue,
-            glowing("#ffa826"),
-            (at[0] * 1.12, at[1] * 1.12, -0.008),
-            (0, 24, index * 18),
-            0.8 + 0.2 * math.sin(index * 2.2),
-            sides=5,
-        )
+    tongue = [(0, 0), (0.012, 0.008), (0.011, 0.022), (0.004, 0.045), (0, 0.07)]
+    for index, (x, y, z) in enumerate(circle(radius, 24, -0.022)):
+        flicker = 0.8 + 0.2 * math.sin(index * 2.2)
+        m.lathe(tongue, glowing("#3f8cff"), (x, y, z), (0, 62, index * 15), 0.7, sides=5)
+        with m.sheer(0.85):
+            m.lathe(
+                tongue,
+                glowing("#ff9a1f"),
+                (x * 1.12, y * 1.12, -0.008),
+                (0, 26, index * 15),
+                flicker,
+                sides=5,
+            )
 
 
 def pan(m: Model) -> None:

@@ -1,0 +1,190 @@
+"""Sixteen numbers at once, for compiled code: one for each pixel of a tile of 4 by 4.
+
+Numba does not vectorise loops as short as a small triangle's, so this hands LLVM its own vector types,
+which it maps to whatever the processor has. Operators work lane by lane, and spread a plain number over all
+lanes. Whole numbers have 32 bits and wrap, and `>>` brings in zeros.
+"""
+
+# mypy: disable-error-code="no-untyped-call, import-untyped"
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.datamodel.models import PrimitiveModel
+from numba.extending import intrinsic, lower_builtin, register_model, type_callable
+
+SIDE = 4
+COUNT = SIDE * SIDE
+_INT, _FLOAT, _BIT = ir.IntType(32), ir.FloatType(), ir.IntType(1)
+
+
+class Lanes(types.Type):
+    def __init__(self, scalar: Any) -> None:
+        self.scalar = scalar
+        super().__init__(f"Lanes({scalar})")
+
+
+def _vector(lanes: Lanes) -> Any:
+    return ir.VectorType({types.float32: _FLOAT, types.int32: _INT, types.boolean: _BIT}[lanes.scalar], COUNT)
+
+
+register_model(Lanes)(lambda manager, lanes: PrimitiveModel(manager, lanes, _vector(lanes)))
+REALS, WHOLES, MASK = Lanes(types.float32), Lanes(types.int32), Lanes(types.boolean)
+
+
+def _indices(values: Any) -> Any:
+    values = list(values)
+    return ir.Constant(ir.VectorType(_INT, len(values)), values)
+
+
+def _spread(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> Any:
+    if isinstance(kind, Lanes):
+        return value
+    empty = ir.Constant(_vector(lanes), ir.Undefined)
+    first = builder.insert_element(empty, context.cast(builder, value, kind, lanes.scalar), _INT(0))
+    return builder.shuffle_vector(first, empty, _indices([0] * COUNT))
+
+
+def _operator(function: Any, on_reals: str, on_wholes: str, comparison: str = "") -> None:
+    def result(left: Any, right: Any) -> Lanes | None:
+        lanes = [kind for kind in (left, right) if isinstance(kind, Lanes)]
+        return (MASK if comparison else lanes[0]) if lanes else None
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        lanes = next(kind for kind in signature.args if isinstance(kind, Lanes))
+        pair = [_spread(context, builder, *each, lanes) for each in zip(values, signature.args, strict=True)]
+        build = getattr(builder, on_reals if lanes == REALS else on_wholes)
+        return build(comparison, *pair) if comparison else build(*pair)
+
+    type_callable(function)(lambda context: result)
+    for kinds in ((Lanes, Lanes), (Lanes, types.Number), (types.Number, Lanes)):
+        lower_builtin(function, *kinds)(generate)
+
+
+_operator(operator.add, "fadd", "add")
+_operator(operator.sub, "fsub", "sub")
+_operator(operator.mul, "fmul", "mul")
+_operator(operator.truediv, "fdiv", "")
+_operator(operator.and_, "", "and_")
+_operator(operator.or_, "", "or_")
+_operator(operator.lshift, "", "shl")
+_operator(operator.rshift, "", "lshr")
+_operator(operator.gt, "fcmp_ordered", "icmp_signed", ">")
+_operator(operator.ge, "fcmp_ordered", "icmp_signed", ">=")
+_operator(operator.eq, "fcmp_ordered", "icmp_signed", "==")
+
+
+def _function(returns: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
+    """`returns` maps the types of the arguments to that of the result."""
+
+    def define(generate: Callable[..., Any]) -> Any:
+        def typed(context: Any, *kinds: Any) -> Any:
+            def lower(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+                return generate(context, builder, kinds, *cgutils.unpack_tuple(builder, packed[0]))
+
+            return returns(*kinds)(types.StarArgTuple.from_types(kinds)), lower
+
+        typed.__name__ = generate.__name__
+        return intrinsic(typed)
+
+    return define
+
+
+def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any, vector: Any) -> Any:
+    data = context.make_array(kind)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [index]), vector.as_pointer())
+
+
+def _lanes_of(array: Any, *_: Any) -> Lanes:
+    return REALS if array.dtype == types.float32 else WHOLES
+
+
+@_function(_lanes_of)
+def load(context: Any, builder: Any, kinds: Any, array: Any, index: Any) -> Any:
+    """Sixteen elements in a row, from an index into the flattened array. Nothing checks its bounds."""
+    return builder.load(
+        _address(context, builder, kinds[0], array, index, _vector(_lanes_of(kinds[0]))), align=4
+    )
+
+
+@_function(lambda *_: types.none)
+def store(context: Any, builder: Any, kinds: Any, array: Any, index: Any, value: Any) -> Any:
+    builder.store(value, _address(context, builder, kinds[0], array, index, value.type), align=4)
+    return context.get_dummy_value()
+
+
+@_function(lambda *_: types.none)
+def store_tile(
+    context: Any, builder: Any, kinds: Any, array: Any, index: Any, stride: Any, value: Any
+) -> Any:
+    """As four rows of a picture."""
+    for row in range(SIDE):
+        part = builder.shuffle_vector(value, value, _indices(range(row * SIDE, (row + 1) * SIDE)))
+        builder.store(part, _address(context, builder, kinds[0], array, index, part.type), align=4)
+        index = builder.add(index, stride)
+    return context.get_dummy_value()
+
+
+@_function(lambda *_: REALS)
+def columns(context: Any, builder: Any, kinds: Any) -> Any:
+    return ir.Constant(_vector(REALS), [float(lane % SIDE) for lane in range(COUNT)])
+
+
+@_function(lambda *_: REALS)
+def rows(context: Any, builder: Any, kinds: Any) -> Any:
+    return ir.Constant(_vector(REALS), [float(lane // SIDE) for lane in range(COUNT)])
+
+
+@_function(lambda mask, chosen, otherwise: otherwise)
+def where(context: Any, builder: Any, kinds: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
+    return builder.select(mask, _spread(context, builder, chosen, kinds[1], kinds[2]), otherwise)
+
+
+@_function(lambda *_: WHOLES)
+def whole(context: Any, builder: Any, kinds: Any, value: Any) -> Any:
+    """Rounded towards zero."""
+    return builder.fptosi(value, _vector(WHOLES))
+
+
+@_function(lambda *_: types.int64)
+def bits(context: Any, builder: Any, kinds: Any, mask: Any) -> Any:
+    """A mask as a number, with lane 0 in its lowest bit."""
+    return builder.zext(builder.bitcast(mask, ir.IntType(COUNT)), ir.IntType(64))
+
+
+@_function(lambda *_: types.int64)
+def lowest(context: Any, builder: Any, kinds: Any, number: Any) -> Any:
+    """The position of a number's lowest set bit."""
+    return builder.cttz(number, _BIT(0))
+
+
+@_function(lambda *_: types.int64)
+def ones(context: Any, builder: Any, kinds: Any, number: Any) -> Any:
+    return builder.ctpop(number)
+
+
+@_function(lambda *_: types.UniTuple(WHOLES, 2))
+def gather_pairs(context: Any, builder: Any, kinds: Any, pointer: Any, indices: Any) -> Any:
+    """The word at each index, and the word after it."""
+    pair = ir.IntType(64)
+    found = ir.Constant(ir.VectorType(pair, COUNT), ir.Undefined)
+    for lane in range(COUNT):
+        index = builder.zext(builder.extract_element(indices, _INT(lane)), pair)
+        address = builder.bitcast(builder.gep(pointer, [index]), pair.as_pointer())
+        found = builder.insert_element(found, builder.load(address, align=4), _INT(lane))
+    words = builder.bitcast(found, ir.VectorType(_INT, 2 * COUNT))
+    halves = [builder.shuffle_vector(words, words, _indices(range(half, 2 * COUNT, 2))) for half in (0, 1)]
+    return cgutils.pack_array(builder, halves)
+
+
+@_function(lambda *_: WHOLES)
+def times_halves(context: Any, builder: Any, kinds: Any, left: Any, right: Any) -> Any:
+    """Multiply the upper and lower 16 bits of each lane apart."""
+    halves = ir.VectorType(ir.IntType(16), 2 * COUNT)
+    return builder.bitcast(
+        builder.mul(builder.bitcast(left, halves), builder.bitcast(right, halves)), left.type
+    )
