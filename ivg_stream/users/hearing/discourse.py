@@ -90,7 +90,8 @@ class Discourse:
             if token.has("VGDS") and self.vocabulary.lemmas.get(token.word) in self.vocabulary.verbs:
                 before = tokens[at - 1].word if at else ""
                 if (
-                    token.word in ("looks", "look", "going", "got", "left", "getting", "starting")
+                    token.word
+                    in ("looks", "look", "going", "got", "left", "getting", "starting", "have", "has", "had")
                     or before in english.DETERMINERS
                 ):
                     continue
@@ -113,6 +114,7 @@ class Discourse:
         leaves_it = (
             intent.act == "do"
             and self.rejected
+            and intent.verb != (self.named_verb("discard") or None)
             and (
                 self.last.verb in ("", intent.verb)
                 or self.last.act != "avoid"
@@ -121,14 +123,23 @@ class Discourse:
         )
         for at, mention in enumerate(mentions):
             points_back = mention.pronoun and not (mention.name or mention.side or mention.ordinal)
-            if not points_back or not self.topic or leaves_it or self.topic.name in intent.objects:
+            if (
+                not points_back
+                or not self.topic
+                or (leaves_it and not mention.words.endswith("one"))
+                or self.topic.name in intent.objects
+            ):
                 continue
             # A bare `that` in an instruction points at something in the room.
             anaphoric = mention.words.endswith(("it", "them", "they", "one")) or not (
                 (intent.act == "do" and self.last.act not in ("inform", "warn"))
                 or (intent.act != "do" and intent.objects)
             )
-            if anaphoric and "wrong" not in intent.states and not _CLEFT.starts(body):
+            if (
+                anaphoric
+                and not any(m.relation == "for" and "wrong" in intent.states for m in mentions)
+                and not _CLEFT.starts(body)
+            ):
                 mentions[at] = replace(mention, name=self.topic.name)
         intent = replace(intent, mentions=tuple(mentions))
         direct = [m for m in mentions if m.name and not m.relation] or [

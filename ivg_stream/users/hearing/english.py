@@ -136,7 +136,9 @@ HAZARDS = words("""
     slick sputter erupt swell blister salmonella contaminate unhealthy harmful illness mushy slimy lumpy
     bitter bland salty sloppy careless suspicious questionable iffy dodgy alarming alarm beeping unattended
     trailing cord exceed excessive overdo overdue overfill overcooked underdone lukewarm thawing sweating
-    neglect tripping catching dropped knocked
+    neglect tripping catching dropped knocked foam froth rattle crackle glow seep ooze gush popping spots
+    speck specks stain crumbs film sticky tacky shrivel limp bruise bruised sprout overripe unsteady sway
+    sliding crowding scratch jagged
 """)
 # Harmless as a mere description (`a raw egg`), and a problem once it is `still` or `left` so.
 MILD = words("""

@@ -11,8 +11,8 @@ OPENER = Pattern("""
     | maybe | perhaps | instead (?!of) | rather (?!than) | again | plus | however | though | still (?=,)
     | quick (?=,|<V>) | step <N> | like (?!this|that|a) | you know (?=,|<V>) | i mean | honestly
     | by the way | btw | fyi | for now | at this point | from (here|there|now on) | yes (?=_)
-    | sure (?=,) | sorry (?=,|but) | (look|listen|see) (?=,) | always | definitely | as a reminder
-    | this time
+    | sure (?=,) | sorry (?=,|but) | (look|listen|see) (?=,) | always | definitely
+    | absolutely (?=no|not|do|never) | ideally | hopefully | i am thinking | as a reminder | this time
     | (just)? (a)? (quick|friendly|gentle|pro|small)? (tip|note|reminder|suggestion|hint|thought|action
       |instruction |recommendation|advice|correction|todo|important|update|status|observation|task) (?=,)
     | <L> (?=<V>|,|and)
@@ -25,7 +25,7 @@ _HERE = """(right|there|here|now|please|immediately|everything|(it|that|this) (?
     |chef|$moment|while i (check|look|think) _*)*"""
 STOP = Pattern(f"""
     (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
-      |timeout|take (a|an) _? (pause|break|breather)|take five|stay (put|still|where you are)|stop short
+      |time out|take (a|an) _? (pause|break|breather)|take five|stay (put|still|where you are)|stop short
       |timeout|stand still|hold your horses|hold that thought|not so fast|slow down|cut it out |back up
       (?=$moment) |do not move|no no+|(one|just a|give me a) (second|sec|moment)|hands off (?=$) |hold
       off (?=$)|hold fire) (what you are doing|for now)? {_HERE})+
@@ -33,15 +33,15 @@ STOP = Pattern(f"""
 """)
 RESUME = Pattern("""
     ((keep (on)? going|keep (it up|at it|it going|on|moving|working|doing (what you are doing|that|this))
-      |carry on|continue|pick (things)? back up|keep (cooking|rolling)|get going again|start again (?=$)
-      |go on|go ahead|go right ahead|go for it|proceed|resume|press on|onward|onwards |as you were|all
-      clear|false alarm |never mind|nevermind|(get|go)? back to (it|work|what you were doing |cooking)
-      |pick up where you left off|crack on|move on |(you are|we are|it is|all)? (all)? (good |clear|safe
-      |free|ok|fine|set) to (go on|go|continue|proceed|carry on|resume|keep going) |(the)? coast is clear
-      |green light|keep up the (good|great) work|stay the course|full steam ahead |unpause) (now|then
-      |please|again|ahead|on|chef|<G>(?=$)|as (you were|you are|planned|normal|before |usual) |like (that
-      |this)|from there |where you left off|with (it|that|what you (are|were) doing |the (recipe|order
-      |task|next step)|your _)|what you (are|were) doing |just)*)
+      |carry on|continue|pick (things)? back up|keep (cooking|rolling)|get going again |go on|go ahead|go
+      right ahead|go for it|proceed|resume|press on|onward|onwards |as you were|all clear|false alarm
+      |never mind|nevermind|(get|go)? back to (it|work|what you were doing |cooking) |pick up where you
+      left off|crack on|move on |(you are|we are|it is|all)? (all)? (good |clear|safe |free|ok|fine|set)
+      to (go on|go|continue|proceed|carry on|resume|keep going) |(the)? coast is clear |green light|keep
+      up the (good|great) work|stay the course|full steam ahead |unpause) (now|then |please|again|ahead
+      |on|chef|<G>(?=$)|as (you were|you are|planned|normal|before |usual) |like (that |this)|from there
+      |where you left off|with (it|that|what you (are|were) doing |the (recipe|order |task|next step)
+      |your _)|what you (are|were) doing |just)*)
 """)
 ALARM = Pattern("""
     ((be)? (very|extra|really)? (careful|cautious) (now|there|here)? | watch (out|it|yourself) | look out
@@ -49,8 +49,8 @@ ALARM = Pattern("""
     | emergency | uh oh | oh no | oops | whoops | yikes | take care | use caution | easy (there|now))+
 """)
 BEWARE = Pattern("""
-    (be)? (very|extra|really)? (careful|cautious) (with|of|around|near|about) | (watch|look) out for
-    | beware of?
+    (be)? (very|extra|really)? (careful|cautious|wary|mindful) (with|of|around|near|about|when)
+    | (watch|look) out for | beware of?
     | (mind|watch) (?=your (step|fingers|hand|hands|sleeve|head|arm|feet|fingertips|knuckles))
     | mind (?=the|that|those)
 """)
@@ -71,7 +71,8 @@ _GOOD = """
     sensible|handy|lovely)
 """
 _SENSE = """
-    (see|hear|smell|taste (?=any|the _ in)|feel|tell|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
+    (see|hear|smell|taste (?=any|the _ in)|
+    feel|tell|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
     notice|spot|clarify|remind|let me know|be (?!able|so|a |<G>)|need|want|believe|repeat|have|make out)
 """
 URGE = Pattern(f"""
@@ -106,8 +107,9 @@ URGE = Pattern(f"""
     | (suggest|recommend) (?=<G>) | i would? (want|need|like|love) you to
     | i (was wondering|wonder) if (you|we) (could|can|would|should|might)
     | i would (love|appreciate|like) it if you (could|would)?
-    | (my|the|your) (best|next|first|last|only)? (advice|suggestion|recommendation|step|move|bet|thing
-      |task|job|trick) (to do)? (now|here)? (is|would be|should be) to?
+    | (my|the|your|one|another|a) (best|next|first|last|only|good|better|safest|easiest)? (option|idea
+      |plan|way|key|goal|priority|fix|solution|advice|suggestion|recommendation|step|move|bet|thing |task
+      |job|trick) (to do)? (now|here)? (is|would be|should be) to?
     | (it|now|this|that) (is|would be|might be|may be|could be|will be|seems) $adv* (a|an|the)? $adv*
       {_GOOD} (idea|time|moment|practice|move|point)? (for you)? (to|(?=<G> (?!<T>)|not to|not <V>)|if
       you (could |would)?|that you)
@@ -126,7 +128,7 @@ URGE = Pattern(f"""
     | take a (moment|second|minute) (to|and) | i (said|meant) (?=$det|<TV>|to) to?
     | (it (is|would)|might|would)? not be? a bad (idea|time) to
     | (no harm|nothing wrong) (in|with) (?=<G>) | what do you say (we|you)
-    | i would be (inclined|tempted|careful|looking|sure) to
+    | i would be (inclined|tempted|careful|looking|sure) to | i would (?=be (careful|cautious|wary))
     | i (was hoping|hope|am hoping) (that)? you (could|would|can)
     | i would (appreciate|like) _{{0,2}} if you (could|would)? | (it|this) (makes sense|pays|helps) to
     | (do|would) you (reckon|suppose) you could | (be a dear|do yourself a favor|do me a favour) and
@@ -144,7 +146,10 @@ URGE = Pattern(f"""
     | i would $adv* (love|like|prefer) (to see|to have|for you to)
     | (in|on|out|off) (goes|go|comes|come|with) (?=$det)
     | (it|that) (would|might|will|could|may) $adv* (help|be _{{1,2}}) if (you (could|would)?)?
-    | i would not say no to
+    | i would not say no to | if you (could|would) $adv* (?=<V>)(?!like|prefer|mind)
+    | you would $adv* (?=<V>)(?!<H>|like|think|need|want|know|see|get) | (just)? (a)? _? reminder to
+    | (now|this|it) (is|would|might|may|could) $adv* be? (the|your) _? (moment|time|chance|cue) (to|for)
+    | would it be too much to ask (for|you to) | you (might|may|will) find (?=$det <T>)
 """)
 REFUSE = Pattern(f"""
     do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (?=<G>)|think (about|of)|want
@@ -264,9 +269,10 @@ WANTS = Pattern("""
     (?P<it>(not|never|no longer)? $adv* (needs|need|needing|requires|require|wants|want|wanted|(calls
       |call|called|calling|asks|ask|asked|asking|begging|crying out|due) for |ordered|requested|specifies
       |prefers|prefer|(could|can) $adv* (use|do with|stand)|benefit from|would $adv* appreciate|(begging
-      |asking|waiting|itching) (?=to be)|(is|was) for (?=<T>)|would (like|love)|(should|must |supposed to
-      |meant to) not? (have|get|include|contain|use) (?!<D>|been) |(says|lists|said) (?=no? <T>|to)
-      |(takes|gets|uses) (?=no? <T>)))
+      |asking|waiting|itching) (?=to be)|(is|was) for (?=<T>)|(suggests|recommends|says) (?=<G>)|(is|are)
+      _{0,2} (due|overdue) (for|to)|would (like|love)|(should|must |supposed to |meant to) not? (have|get
+      |include|contain|use) (?!<D>|been) |(says|lists|said) (?=no? <T>|to) |(takes|gets|uses) (?=(no|a
+      |an)? <T> (here|instead|$))|(takes|gets) (?=no? <T>)))
 """)
 DUE = Pattern("""
     (?P<it>(should|must|(has|have|ought|got) to|(is|are) not? (supposed|meant) to) not? $adv* (be|get)?
@@ -287,10 +293,10 @@ PREFERRED = Pattern("""
 """)
 UNWANTED = Pattern("""
     (?P<it>allergic to|(allergy|intolerance|intolerant) to?|(can|does|do|will) not (eat|have (?=any)|like
-      |have (?=<T>)|tolerate|stand|take|include|contain|use|get|come with)|hates|hate|dislikes |(is|are)
-      not (part of |needed|necessary|required|wanted|included|allowed|meant|for|what|(on|in) (the|this)
-      (ticket|order |recipe|list|menu))|has no (place|business)|(comes|come|is served|is made|ordered it
-      |wants it|want it|it) without|off limits|(is|are) a no|can wait|is unnecessary)
+      |have (?=<T>)|tolerate|stand|take|include|contain|use|get|come with|list|mention)|hates|hate
+      |dislikes |(is|are) not (part of |needed|necessary|required|wanted|included|allowed|meant|for|what
+      |(on|in) (the|this) (ticket|order |recipe|list|menu))|has no (place|business)|(comes|come|is served
+      |is made|ordered it |wants it|want it|it) without|off limits|(is|are) a no|can wait|is unnecessary)
     | (should|must) not be (any|$adv)* (?=<T>) | is supposed to be no | should be no
 """)
 
@@ -302,10 +308,12 @@ WRONG = Pattern("""
 MISSING = Pattern("""
     missing | missed | forgot | forgotten (?=$det|to|<T>|about) | forgetting | skipped | skipping | lacks
     | lack | lacking | omitted | overlooked | left out (?=_)
-    | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? <DV> (?!anything)
+    | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? (?!forget|miss|skip|waste|need|have|let
+      |<H>) <DV> (?!anything)
     | (has|have) not (yet)? been <D> | (is|are|has|have|see) (still)? no <T>
     | not see (any|the) <T> (on|in) | (does|do) not have (any|its)? <T> | no <T> (on|in|yet)
-    | (is|are) not (on|in) (it|there|the) | should have <D> | without (any|its|the)? <T>
+    | (is|are) not (on|in) (it|there|the (?!order|recipe|list|menu|ticket)) | should have <D>
+    | without (any|its|the)? <T>
 """)
 AGAIN = Pattern("""
     already | again | twice | another | double | duplicate | (a|the) second (?!$)
@@ -321,7 +329,7 @@ EARLY = Pattern("""
 """)
 TROUBLE = Pattern("""
     too (?!$|,|bad) _ | (at|on|near|over|off|to|toward|towards|by|past) (the|its)? _? (edge|rim|brim)
-    | all over | everywhere | on the (floor|ground)
+    | (nearly|almost) (at|to) the top | on the corner | all over | everywhere | on the (floor|ground)
     | (right|very|awfully|really|so) (next to|close to|beside|near|by|against)
     | (close|next) to the _? (flame|edge|heat|burner|fire|raw|top)
     | touching (the|that)? (raw|hot|cooked) | (cut|burn|hurt|scald|nick) (yourself|your)

@@ -33,11 +33,11 @@ def _translate(source: str) -> str:
         if text == "(":
             return "(?:"
         if text == "_":
-            return r"(?:\S+ )"
+            return r"(?:\S++ )"
         if text[0] == "$" and len(text) > 1:
             return f"(?:{_translate(_MACROS[text[1:]])})"
         if text[0] == "<":
-            return rf"(?:[^ /]+/[A-Z]*?[{text[1:-1]}][A-Z]*+ )"
+            return rf"(?:[^ /]++/[A-Z]*?[{text[1:-1]}][A-Z]*+ )"
         return f"(?:{text}/[A-Z]*+ )" if text[0].isalnum() or text == "," else text
 
     return "".join(map(piece, _PIECE.findall(source)))

@@ -10,7 +10,8 @@ from ivg_stream.users.hearing.vocabulary import Vocabulary
 
 PERSON = Pattern("i | you | we | he | she | (the|a) (user|cook|chef|person|man|woman) | someone")
 _OVER = Pattern("""
-    (was|were) _{0,3} (earlier|before|ago) | no longer | (has|have) (stopped|cleared|died)
+    (was|were) _{0,3} (earlier|before|ago) | no longer | (cleared|stopped) $
+    | (has|have) (stopped|cleared|died)
     | (you|and) (cleaned|wiped|fixed|mopped|caught|tossed|threw|discarded|removed|handled)
     | (is|are) (gone|out now|under control|over $)
 """)
@@ -29,21 +30,32 @@ _ODD = Pattern("""
     | <T> $adv* (keeps|keep) <G>
     | (very|awfully|extremely|way|pretty|rather|a bit|a little|a lot|terribly|suspiciously|getting) <UA>
       (?!<T>)
-    | <T> (is|are|has|have|does|do|did|will) not | <T> $aux $adv* (about|going) to
+    | <T> (is|are|has|have|does|do|did|will) not | <T> _? $aux $adv* (about|going) to
     | <T> (smells|smell|tastes|sounds) | <T> (could|might|may) <V>
     | (the|that|your|those|this|these) _{0,4} <T> (is|are|looks|look|seems|seem|has|have) ($adv|been|<A>
       and)* (?!sitting|going|coming|looking|being|getting|doing|waiting|lying|standing|starting|beginning
       |turning|taking|working|holding|showing) (<U>|(?!<A>) <G>) (?!<TU>)
+    | <T> _? (is|are|has|have) $adv* (starting|beginning|started|begun) to
+    | <T> _? (is|are) $adv* (touching|leaning|pressed|trapped|caught|covered|full of|filled with|out of
+      (?!the))
+    | <T> (has|have) (got)? (a|an|some)? <AU>{1,3} (on|in|growing|inside|underneath)
+    | <T> $aux (never|still not)
+    | (on|against|near|beside) (a|the) (live|lit|hot|active|open|wet|slippery|dirty|naked) <TU>
+    | (the|that|your|those|this|these) _{0,2} <T> <U>{1,2} (is|are|has|have) $adv* (<U>|(?!<A>|sitting
+      |going|looking|being) <G>)
+    | <T> (has|have) been _{1,5} (for|since) | <T> (has|have) (gone|turned|developed|come)
+    | <T> _{0,2} (is|are) (making|giving|letting|putting) (a|an|off|out)
 """)
 _UNDER_WAY = Pattern("<T> (is|are) $adv* <G>")
 _BENIGN = Pattern("""
     ready | done | there $ | along | soft | softening | resting | melting | melted | fluffy | juicy
     | crisp | aromatic | fragrant | even | uniform | temperature | ok | alright | enough | originated
     | invented | originally | actually | technically | usually | typically | often | popular | common
-    | rich | source | nutritious | healthy | visible | view | sight | need | steaming | warming | cooling
-    | absorbing | absorbed | reducing | thickening | caramelizing | caramelising | crisping | preheating
-    | setting | draining | marinating | assembled | complete | present | available | located | shiny
-    | translucent | tender | plated | served
+    | rich | source | nutritious | healthy | visible | melt | brown | soften | simmer | boil | heat up
+    | warm | set | cook | sizzle | steam | thicken | come together | view | sight | need | steaming
+    | warming | cooling | absorbing | absorbed | reducing | thickening | caramelizing | caramelising
+    | crisping | preheating | setting | draining | marinating | assembled | complete | present
+    | available | located | shiny | translucent | tender | plated | served
 """)
 _PROMISE = Pattern("i (will|shall|am going to|can|am here|am (watching|keeping|monitoring))")
 

@@ -39,9 +39,12 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
         after = read_command(talk, "avoid", body[span.stop :])
         before = read_command(talk, "avoid", body[: span.start])
         chosen = (
-            before if body[span.start].word in ("is", "are", "has", "off") or not after.objects else after
+            before
+            if body[span.start].word in ("is", "are", "has", "off")
+            or not any(m.name or m.pronoun for m in after.mentions)
+            else after
         )
-        return [chosen] if chosen.objects and body[0].word != "you" else []
+        return [chosen] if any(m.name or m.pronoun for m in chosen.mentions) and body[0].word != "you" else []
     for pattern in (grammar.PREFERRED, grammar.WANTS, grammar.DUE):
         span = pattern.find(body)
         if not span or not span.start:
@@ -67,7 +70,7 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
         wanted = talk.content(rest)
         if (
             pattern is grammar.WANTS
-            and any(m.name and not m.relation for m in wanted.mentions)
+            and any((m.name or m.words in ("it", "them")) and not m.relation for m in wanted.mentions)
             and not rest[0].has("G")
         ):
             if grammar.IMPERATIVE.starts(rest) and not rest[0].has("T"):
@@ -82,7 +85,8 @@ def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, mo
     """`the patty needs flipping`, `the bun should be toasted`, `the cheese goes on next`."""
     if modal and (
         problems.is_praise(rest[:2])
-        or rest[0].word in ("done", "ready", "about", "almost", "enough", "have", "take", "it", "all")
+        or rest[0].word
+        in ("done", "ready", "about", "almost", "enough", "have", "take", "it", "all", "stay", "remain")
     ):
         return []
     if not about:
@@ -117,7 +121,7 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
     general = problems.general_states(body)
     if (
         _CAPTION.starts(body)
-        or any(t.has("H") or t.word in ("nothing", "no", "not", "too") for t in body)
+        or any(t.has("H") or t.word in ("nothing", "no", "not", "too", "says") for t in body)
         or set(general) - {"again"}
     ):
         return None
@@ -165,7 +169,11 @@ def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -
         intent = replace(intent, mentions=tuple(m for m in intent.mentions if m.name or not m.pronoun))
     mistaken = (
         identity
-        and (talk.correcting or talk.alarmed or (mark == "!" and body[0].word != "you"))
+        and (
+            talk.correcting
+            or talk.alarmed
+            or (mark == "!" and not {"you", "a", "an"}.intersection(t.word for t in body))
+        )
         and not intent.states
     )
     if (

@@ -44,7 +44,7 @@ class Sentence(NamedTuple):
 
 
 def token(word: str, tags: str, start: int, end: int) -> Token:
-    return Token(word, tags, start, end, f"{word}/{tags} ")
+    return Token(word, tags, start, end, f"{word[:40]}/{tags} ")
 
 
 def sentences(text: str, vocabulary: Vocabulary) -> Iterator[Sentence]:

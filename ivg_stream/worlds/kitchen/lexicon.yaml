@@ -43,7 +43,8 @@ verbs:
   put: [place, set, lay, move, transfer, slide, pop, stick, load, carry, shift, position, rest (in on), stack,
     arrange, lower (in), drop (in on), toss (in on), throw (in on), get (in on), get in, put down (in on),
     set down (in on), lay down (in on), bring (to), take (to), tip, dump (in on), chuck (in on), slip, dunk,
-    crack, plop, slap, pour, store, keep (in on), submerge, scrape, nestle]
+    crack, plop, slap, pour, store, keep (in on), submerge, scrape,
+    put back (pan pot oven fryer stove board), return (pan pot oven fryer stove), nestle]
   add: [season, top, sprinkle, salt, sugar, garnish, dust, drizzle, layer, spoon, scoop, ladle, include, spread,
     scatter, mix in, stir in, fold in, throw in, toss in, throw on, put on, finish with, top off, dress, fill,
     sweeten, shake, incorporate, hit with, apply, pile, tuck]

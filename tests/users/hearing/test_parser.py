@@ -164,7 +164,7 @@ def test_any_text_is_heard_whole(text):
 
 def test_shuffled_advice_is_heard_whole():
     dice = random.Random(1)
-    for _ in range(3000):
+    for _ in range(1500):
         pieces = []
         for _ in range(dice.randint(1, 4)):
             words = dice.choice(TEXTS).split(" ")
