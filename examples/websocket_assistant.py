@@ -2,42 +2,28 @@
 
 import argparse
 import asyncio
-import base64
 import contextlib
 import json
 
-from websockets import ConnectionClosed
-from websockets.asyncio.server import serve
-
-
-async def think(instructions, jpeg, heard):
-    """Put your model here. Empty text is silence."""
-    await asyncio.sleep(args.delay)
-    return args.say or ("I am watching. Carry on." if heard else "")
+import websockets
 
 
 async def episode(socket):
-    instructions, jpeg, heard, native = "", b"", [], False
-    with contextlib.suppress(ConnectionClosed):
+    with contextlib.suppress(websockets.ConnectionClosed):
         while (message := json.loads(await socket.recv()))["type"] != "end":
             if message["type"] == "start":
-                instructions, native = message["instructions"], message["mode"] == "native"
-                await socket.send(json.dumps({"type": "ready", "acks": native}))
-            elif message["type"] == "user":
-                heard.append(message["text"])
+                native = message["mode"] == "native"  # message["instructions"] is the briefing.
+                await socket.send(json.dumps({"type": "ready"}))
             elif message["type"] == "frame":
-                jpeg = base64.b64decode(message["jpeg"])
-            if message["type"] == ("frame" if native else "poll"):
-                text, heard = await think(instructions, jpeg, heard), []
-                await socket.send(
-                    json.dumps({"type": "say", "frame" if native else "poll": message["id"], "text": text})
-                )
-                if native:
-                    await socket.send(json.dumps({"type": "ack", "frame": message["id"]}))
+                frame = message  # frame["jpeg"] is the newest picture, in base64.
+            elif message["type"] == ("user" if native else "poll"):
+                await asyncio.sleep(args.delay)  # Your model goes here. Empty text is silence.
+                turn = {"frame": frame["id"]} if native else {"poll": message["id"]}
+                await socket.send(json.dumps({"type": "say", "text": args.say} | turn))
 
 
 async def main():
-    async with serve(episode, "127.0.0.1", args.port, compression=None, max_size=None) as server:
+    async with websockets.serve(episode, "127.0.0.1", args.port, max_size=None) as server:
         print(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
         await server.serve_forever()
 

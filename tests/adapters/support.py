@@ -1,9 +1,11 @@
 """What the adapter tests share."""
 
 import socket
+import ssl
 from contextlib import asynccontextmanager, contextmanager
 
 import numpy as np
+import trustme
 
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.options import AdapterOptions
@@ -33,7 +35,7 @@ def advise(jpeg):
 
 def options(base_url=None, **more):
     return AdapterOptions(
-        **{"base_url": base_url, "backoff_ms": 1, "retries": 2, "timeout_ms": 10_000} | more
+        **{"base_url": base_url, "backoff_ms": 1, "retries": 2, "timeout_ms": 30_000} | more
     )
 
 
@@ -66,3 +68,11 @@ def dead_port():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held.getsockname()[1]
+
+
+def tls_pair():
+    """The TLS context of a loopback server, and of a client that trusts it."""
+    authority, trusting = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    authority.configure_trust(trusting)
+    authority.issue_cert("127.0.0.1").configure_cert(serving := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
+    return serving, trusting

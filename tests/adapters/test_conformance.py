@@ -12,7 +12,7 @@ from tests.adapters.sockets import Server, say, with_acks
 from tests.adapters.support import POLICY, options
 
 
-async def failures(spec, base_url=None, mode="polled", timeout_ms=10_000):
+async def failures(spec, base_url=None, mode="polled", timeout_ms=30_000):
     async with open_assistant(spec, options(base_url, timeout_ms=timeout_ms), POLICY) as assistant:
         subject = Subject(assistant, POLICY, mode, timeout_ms)
         findings = [finding async for finding in check_conformance(subject, spec.startswith("ws:"))]

@@ -1,16 +1,13 @@
 """The official SDKs take the fakes for the real thing, and the fakes turn away what the SDKs' types do."""
 
-import ssl
-
 import anthropic
 import openai
 import pytest
-import trustme
 from google import genai
 
 from tests.adapters.fakes import HTTP_FAKES, FakeAnthropic, FakeGemini, FakeOpenAi, Turn
 from tests.adapters.live_fakes import FakeLive, FakeRealtime
-from tests.adapters.support import KEY, episode
+from tests.adapters.support import KEY, episode, tls_pair
 
 HELLO = Turn(["Hel", "lo."], thinking="Hmm.")
 MESSAGES = [{"role": "user", "content": "Hi"}]
@@ -73,9 +70,7 @@ async def test_realtime_sdk():
 
 async def test_live_sdk():
     """This SDK speaks only TLS."""
-    authority, trusting = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    authority.configure_trust(trusting)
-    authority.issue_cert("127.0.0.1").configure_cert(serving := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
+    serving, trusting = tls_pair()
     async with FakeLive(then=HELLO, tls=serving) as fake:
         route = {"base_url": fake.url, "async_client_args": {"ssl": trusting}}
         async with (

@@ -6,7 +6,7 @@ from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 from tests.adapters.fakes import Turn, jpegs_in
 from tests.adapters.live_fakes import LIVE_FAKES, FakeLive, FakeRealtime
-from tests.adapters.support import BRIEFING, JPEG, connected, native_episode, observation, replies
+from tests.adapters.support import BRIEFING, JPEG, connected, native_episode, observation, replies, tls_pair
 from tests.runtime.support import WARNING
 
 both = pytest.mark.parametrize("kind", LIVE_FAKES)
@@ -129,3 +129,14 @@ async def test_live_names_an_unknown_model():
             async with connected(fake.spec, fake.url):
                 pass
     assert fake.connections == 1
+
+
+async def test_a_secure_connection_needs_a_trusted_certificate(monkeypatch):
+    serving, trusting = tls_pair()
+    async with FakeLive(Turn(["Hello."]), tls=serving) as fake:
+        with pytest.raises(EndpointError, match="certificate verify failed"):
+            async with connected(fake.spec, fake.url, retries=0):
+                pass
+        monkeypatch.setattr("ivg_stream.adapters.sockets._tls", lambda: trusting)
+        async with connected(fake.spec, fake.url) as connection:
+            assert (await connection.ask(observation())).reply.text == "Hello."
