@@ -52,6 +52,8 @@ class Discourse:
         if self.topic and any(token.word in ("it", "them", "they") for token in tokens):
             context.add(self.topic.name)
         verb, used = ("", set()) if verb_at is None else find_verb(tokens, verb_at, vocabulary, context)
+        if verb_at is not None and not verb and tokens[verb_at].has("T"):
+            used = set()  # `pan off the heat`
         lemma = "" if verb_at is None else vocabulary.lemmas.get(tokens[verb_at].word, "")
         value, valued = find_value(tokens, self.text) if command else ("", frozenset())
         if any(tokens[at].has("T") for at in valued) and lemma not in ("type", "write", "input", "search"):
@@ -114,7 +116,7 @@ class Discourse:
         leaves_it = (
             intent.act == "do"
             and self.rejected
-            and intent.verb != (self.named_verb("discard") or None)
+            and (self.last.act == "avoid" or intent.verb != (self.named_verb("discard") or None))
             and (
                 self.last.verb in ("", intent.verb)
                 or self.last.act != "avoid"
@@ -141,6 +143,16 @@ class Discourse:
                 and not _CLEFT.starts(body)
             ):
                 mentions[at] = replace(mention, name=self.topic.name)
+        if (
+            intent.act == "warn"
+            and self.topic
+            and self.vocabulary.hazards.intersection(intent.states)
+            and mentions
+            and not any(m.name or m.pronoun for m in mentions)
+        ):
+            mentions.append(
+                Mention(self.topic.name, self.topic.words, "near")
+            )  # `check the pan, the oil is smoking`
         intent = replace(intent, mentions=tuple(mentions))
         direct = [m for m in mentions if m.name and not m.relation] or [
             m for m in mentions if m.name and not any(n.pronoun for n in mentions)

@@ -118,7 +118,10 @@ PRAISE = words("""
     thanks thank congratulations congrats proud expertly smoothly successfully terrific outstanding pro yum
     yummy tidy phew glad wow impressed pleased terrific stellar masterful skillful skilled confident
     improved progress success perfection appetizing appetising gently gentle steady steadily efficient
-    efficiently clever sensible ace star champ
+    efficiently clever sensible ace star champ incredible fabulous marvelous marvellous splendid magnificent
+    divine heavenly sublime stunning exquisite phenomenal immaculate professional mouthwatering scrumptious
+    succulent glorious delightful promising decent inviting tempting pristine glossy uniform consistent
+    precise accurate satisfying vibrant colorful colourful legit killer epic sharpest
 """)
 # A problem in any world. They inflect.
 HAZARDS = words("""
@@ -128,17 +131,17 @@ HAZARDS = words("""
     poison poisonous shock trip obstacle block puddle mess overhang dangle overload overcrowd crowded
     overheat explode flare blaze flammable bleed blood stink funky foul weird strange odd bad worry worrying
     concern expose frayed loose shard soggy rubbery jut protrude clog scald sick bacteria allergen allergy
-    tilt sticking stuck flames billow hiss shaky dull blunt unlocked upside backwards bug hair insect soapy
-    fumes acrid oversalted inedible nasty gross unhygienic violently wildly overpower wasted hanging pool
-    eggshell sparking flicker smolder smoulder soot scorch singe curdle wilt rot stench reek odor odour
-    fishy sulfur sulphur ammonia maggot worm flies cockroach mouse rust rusty chipped dent bulge jam jammed
-    malfunction faulty defective tipping balancing unbalanced perched lopsided crooked unsteady unsecured
-    slick sputter erupt swell blister salmonella contaminate unhealthy harmful illness mushy slimy lumpy
-    bitter bland salty sloppy careless suspicious questionable iffy dodgy alarming alarm beeping unattended
-    trailing cord exceed excessive overdo overdue overfill overcooked underdone lukewarm thawing sweating
-    neglect tripping catching dropped knocked foam froth rattle crackle glow seep ooze gush popping spots
-    speck specks stain crumbs film sticky tacky shrivel limp bruise bruised sprout overripe unsteady sway
-    sliding crowding scratch jagged
+    tilt sticking stuck flames billow hiss shaky dull blunt unlocked upside bug hair insect soapy fumes
+    acrid oversalted inedible nasty gross unhygienic violently wildly overpower wasted hanging pool eggshell
+    sparking flicker smolder smoulder soot scorch singe curdle wilt rot stench reek odor odour fishy sulfur
+    sulphur ammonia maggot worm flies cockroach mouse rust rusty chipped dent bulge jam jammed malfunction
+    faulty defective tipping balancing unbalanced perched lopsided crooked unsteady unsecured slick sputter
+    erupt swell blister salmonella contaminate unhealthy harmful illness mushy slimy lumpy bitter bland
+    salty sloppy careless suspicious questionable iffy dodgy alarming alarm beeping unattended trailing cord
+    exceed excessive overdo overdue overfill overcooked underdone lukewarm thawing sweating neglect tripping
+    catching dropped knocked foam froth rattle crackle glow seep ooze gush popping spots speck specks stain
+    crumbs film sticky tacky shrivel limp bruise bruised sprout overripe unsteady sway sliding crowding
+    scratch jagged
 """)
 # Harmless as a mere description (`a raw egg`), and a problem once it is `still` or `left` so.
 MILD = words("""

@@ -3,8 +3,9 @@
 from ivg_stream.users.hearing.patterns import Pattern
 
 OPENER = Pattern("""
-    (, | ok | alright | all right | right (?=,|now|so|then) now? | so far | so | now | then | and | but
-    | or | also | next (up|step|thing)? (?!to|is) | first (of all|off|thing)? (?!<T> (?!$det))
+    (, | ok | alright | all right | right (?=,|now|so|then) now? | so far | so
+    | now (?!(is|would|might|may|could|seems) _{0,4} (time|moment)) | i bet | then | and | but | or
+    | also | next (up|step|thing)? (?!to|is) | first (of all|off|thing)? (?!<T> (?!$det))
     | (second|third|last) (?=,) | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
     | just | actually | well (?!done|<D>) | oh | ooh | hey (there|chef)? | hi | yo | chef (?=,|<V>)
@@ -21,7 +22,8 @@ OPENER = Pattern("""
     | i (think|believe|guess|reckon|feel like|am afraid|suspect|would say) that?? (?=$who|$det|<T>|maybe)
     | (it)? (looks|seems|appears|sounds) (like|as if|as though|that) (?=_ _) | you (?=<V> it now) )+
 """)
-_HERE = """(right|there|here|now|please|immediately|everything|(it|that|this) (?!$aux)|already|at once|i said
+_HERE = """(right|there|here|now|please|immediately
+    |no (?=not|$)|everything|(it|that|this) (?!$aux)|already|at once|i said
     |chef|$moment|while i (check|look|think) _*)*"""
 STOP = Pattern(f"""
     (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
@@ -106,7 +108,7 @@ URGE = Pattern(f"""
       (?!against)
     | (suggest|recommend) (?=<G>) | i would? (want|need|like|love) you to
     | i (was wondering|wonder) if (you|we) (could|can|would|should|might)
-    | i would (love|appreciate|like) it if you (could|would)?
+    | i would (love|appreciate|like|prefer) it? if you (could|would)?
     | (my|the|your|one|another|a) (best|next|first|last|only|good|better|safest|easiest)? (option|idea
       |plan|way|key|goal|priority|fix|solution|advice|suggestion|recommendation|step|move|bet|thing |task
       |job|trick) (to do)? (now|here)? (is|would be|should be) to?
@@ -115,7 +117,8 @@ URGE = Pattern(f"""
       you (could |would)?|that you)
     | (might|may|would|could)? be? (a|the)? {_GOOD} (idea|time|moment) to
     | (might|may|could)? be? worth (?=<G>) | (might|may|would) be {_GOOD} to
-    | it (would|might|will|could|may) help (to|if you) | it (would|could|will|does|can) not hurt to
+    | it (would|might|will|could|may) $adv* help (to|if you)
+    | it? (would|could|will|does|can) not hurt to
     | ((it|now) is)? $adv* (about|high|the|nearly|almost)? time (for you)? (to|for|you|we)
     | next (up|step|thing)? (is|comes) to? | let us | (make|be) (sure|certain) (to|that you|you|that)?
     | ensure (that)? you? | remember (to|(?=,) ,) | (be careful|take care) (to|(?=not))
@@ -150,6 +153,9 @@ URGE = Pattern(f"""
     | you would $adv* (?=<V>)(?!<H>|like|think|need|want|know|see|get) | (just)? (a)? _? reminder to
     | (now|this|it) (is|would|might|may|could) $adv* be? (the|your) _? (moment|time|chance|cue) (to|for)
     | would it be too much to ask (for|you to) | you (might|may|will) find (?=$det <T>)
+    | think you (could|can) | (it)? (might|may|would|could) be an idea to
+    | what i would (do|suggest|recommend) is to? | all that (is left|remains) (to do)? is to?
+    | (the|your) (next|last|remaining) steps are to?
 """)
 REFUSE = Pattern(f"""
     do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (?=<G>)|think (about|of)|want
@@ -164,7 +170,7 @@ REFUSE = Pattern(f"""
       |know)
     | i (do|can) not (recommend|suggest|advise (?=<G>)|want you to?|like you)
     | i do not think (you (should|need to?|want to?|have to)|it is time to)
-    | i would? (advise|recommend|caution) against | against (?=<G>)
+    | (i would?)? $adv* (advise|recommend|caution) against | against (?=<G>)
     | (there is)? no (need|reason|point|call|sense|rush|hurry) (for you)? (to|for|in|(?=<G>))
     | it is (not|never) (a|the)? ({_GOOD}|time) (idea|time)? yet? (to|for)
     | it (is|would be) (a|way)? (too (early|soon)|bad idea|mistake|unsafe|dangerous|unwise|unnecessary)
@@ -183,6 +189,7 @@ REFUSE = Pattern(f"""
     | hold (?=the <T> (on this|this time|for this|$)) | think twice (about|before) | reconsider | rethink
     | do not worry about (?=<G>) | pass on (?=$det|<T>) | not (too|so|that) (much|many)
     | (less|fewer) (?=<T>) | easy (on|with) (?=$det) | (ditch|drop) the idea of | say no to
+    | i (am not saying|did not say|never said|did not mean|did not tell you) (you (should|need to)|to)
 """)
 LEAVE_OUT = Pattern("""
     (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|untouched|where (it is
@@ -193,8 +200,8 @@ LEAVE_OUT = Pattern("""
 CONDITION = Pattern("""
     (only|just|right|even)? (when (?!_{1,3} (need|needs|want|should|meant|calls|says|asks) (?!to|a))
       |whenever|once|as soon as|the (moment|minute|second|instant) (?=$who |$det)|by the time|if|in case
-      |provided|as long as|assuming|unless|until|before|after|while (?!i)|should (?=$det _{1,2} (start
-      |begin |get|look)))
+      |provided|as long as|assuming|unless|until|before|after|while (?!i)|should (?=you (see|notice|hear
+      |smell|spot|find))|should (?=$det _{1,2} (start |begin |get|look)))
 """)
 CAUSE = Pattern("""
     because|since|as (?=$who|$det _{1,3} $aux)|so that|otherwise|or else|which (?=is|means|will|could
@@ -210,8 +217,8 @@ QUESTION = Pattern("""
     (when|where|why) (exactly|else)? $aux
     | (what|which|who|whose|how) (?!$det|you|i|we|it|they|<P> (?!is|are)) _{0,4} $aux
     | (what|who|which) <SD> | how (come|many|much|long)
-    | (is|are|was|were|am|does|did|has|will|would|can|could|should|shall|may|might) not? ($who|$det
-      |anything|anyone|<T>)
+    | (?!should you (see|notice|hear|smell|spot|find)) (is|are|was|were|am|does|did|has|will|would|can
+      |could|should|shall|may|might) not? ($who|$det |anything|anyone|<T>)
     | (do|have|had) not? (you|we|i|they)
     | (tell me|let me know) ($wh|whether) (?!you need)(?!you are (done|ready))
     | i (wonder|am wondering|am curious|was wondering) | (can|could) you
@@ -268,18 +275,20 @@ ASIDE = Pattern("""
 WANTS = Pattern("""
     (?P<it>(not|never|no longer)? $adv* (needs|need|needing|requires|require|wants|want|wanted|(calls
       |call|called|calling|asks|ask|asked|asking|begging|crying out|due) for |ordered|requested|specifies
-      |prefers|prefer|(could|can) $adv* (use|do with|stand)|benefit from|would $adv* appreciate|(begging
-      |asking|waiting|itching) (?=to be)|(is|was) for (?=<T>)|(suggests|recommends|says) (?=<G>)|(is|are)
-      _{0,2} (due|overdue) (for|to)|would (like|love)|(should|must |supposed to |meant to) not? (have|get
-      |include|contain|use) (?!<D>|been) |(says|lists|said) (?=no? <T>|to) |(takes|gets|uses) (?=(no|a
-      |an)? <T> (here|instead|$))|(takes|gets) (?=no? <T>)))
+      |prefers|prefer|(could|can) $adv* (use|do with|stand)|benefit from|would $adv* (be|taste|look|go
+      |work) $adv* (better|nicer|great|good|best) with|would $adv* appreciate|(begging |asking|waiting
+      |itching) (?=to be)|(is|was) for (?=<T>)|(suggests|recommends|says) (?=<G>)|(is|are) _{0,2} (due
+      |overdue) (for|to)|would (like|love)|is still (?=the <T> to <V>)|(should|must |supposed to |meant
+      to) not? (have|get |include |contain|use) (?!<D>|been) |(says|lists|said) (?=no? <T>|to) |(takes
+      |gets|uses) (?=(no|a |an)? <T> (here|instead|$))|(takes|gets) (?=no? <T>)))
 """)
 DUE = Pattern("""
     (?P<it>(should|must|(has|have|ought|got) to|(is|are) not? (supposed|meant) to) not? $adv* (be|get)?
     | (can|could) not? $adv* (be (?=<D>)|(?=go|come|<V> (a|for|longer|now|some)))
-    | (is|are|looks|look) not? $adv* ready (to (be)?|for (?=a? <WG>))
-    | ((does|do) not|never)? (?=(goes|go|belongs|belong|comes|come) (in|on|into|onto|next|first|last|now
-      |off|out|here|there|to|$)))
+    | (gets|get) (?=<D> (in|on|with|first|next))
+    | (is|are|looks|look) not? $adv* ready (to (?!go $) (be)?|for (?=a? <WG>))
+    | ((does|do) not|never)? (?=(goes|go|belongs|belong|comes|come) (in|on|into|onto|under|over|before
+      |after|between|back|next|first|last|now|off|out|here|there|to|$)))
 """)
 PREFERRED = Pattern("""
     (?P<it>(would|might|will|could|may) $adv* (be (a|the)? (much)? (better|best|good|great|nice|ideal
@@ -297,7 +306,8 @@ UNWANTED = Pattern("""
       |dislikes |(is|are) not (part of |needed|necessary|required|wanted|included|allowed|meant|for|what
       |(on|in) (the|this) (ticket|order |recipe|list|menu))|has no (place|business)|(comes|come|is served
       |is made|ordered it |wants it|want it|it) without|off limits|(is|are) a no|can wait|is unnecessary)
-    | (should|must) not be (any|$adv)* (?=<T>) | is supposed to be no | should be no
+    | (should|must) not be (any|$adv)* (?=<T>) | is no (?=<T> in (this|the) (recipe|order))
+    | is supposed to be no | should be no
 """)
 
 WRONG = Pattern("""
@@ -310,8 +320,10 @@ MISSING = Pattern("""
     | lack | lacking | omitted | overlooked | left out (?=_)
     | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? (?!forget|miss|skip|waste|need|have|let
       |<H>) <DV> (?!anything)
-    | (has|have) not (yet)? been <D> | (is|are|has|have|see) (still)? no <T>
-    | not see (any|the) <T> (on|in) | (does|do) not have (any|its)? <T> | no <T> (on|in|yet)
+    | (has|have) not (yet)? been <D>
+    | (is|are|has|have|see) (still)? no <T> (?!in (this|the) (recipe|order))
+    | not see (any|the) <T> (on|in) | (does|do) not have (any|its)? <T>
+    | no <T> (on|in|yet) (?!(this|the) (recipe|order))
     | (is|are) not (on|in) (it|there|the (?!order|recipe|list|menu|ticket)) | should have <D>
     | without (any|its|the)? <T>
 """)
@@ -358,7 +370,9 @@ TROUBLE = Pattern("""
     | than (needed|necessary|recommended|usual|normal|i would like) | past (its|their|the)
     | not like the (look|smell|sound) | (the|an) empty <T> _{0,3} (lit|heating|on)
     | (could|might|may|will) (bump|knock|tip|catch|snag|cut you) | (is|are) frozen
-    | i am (worried|concerned|afraid)
+    | i am (worried|concerned|afraid) | (got|is|are) (some)? (raw|uncooked) <T> _? on
+    | still (blue|red|white|pale|grey|gray|green|solid|stiff|crunchy|firm) | under your (feet|foot)
+    | underfoot | caught $
 """)
 NOT_WELL = Pattern("""
     (not|nowhere near|far from|barely|hardly) _{0,3} (?P<it>safe|good|fresh|clean|right|cooked|done|ready

@@ -13,6 +13,7 @@ _ELLIPTIC_QUESTION = Pattern("""
     need | want | see | got | have | smell | notice | hear | ready | any | anything | remember | think
     | feel | like | <G>
 """)
+_DENIAL = Pattern("did? not | no (?=<T>)")
 _LETS = Pattern("let | allow | (leave (?=_{1,4} (unattended|on $|open|running|<G>)))")
 _PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
 _PURPOSE = Pattern("""
@@ -31,7 +32,7 @@ def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> lis
     rest, framed, refusals = body, False, 0
     while rest:
         urge, refuse = grammar.URGE.starts(rest), grammar.REFUSE.starts(rest)
-        refuse = refuse or int(framed and rest[0].word == "not")
+        refuse = refuse or (_DENIAL.starts(rest) if framed else 0)
         if not urge and not refuse:
             break
         if framed and (grammar.RESUME.covers(rest) or grammar.STOP.covers(rest)):

@@ -120,7 +120,12 @@ def negated_places(tokens: Sequence[Token]) -> list[bool]:
             negated = False
         flags.append(negated)
         if token.word in _NEGATORS or (
-            token.word == "from" and at + 1 < len(tokens) and tokens[at + 1].has("G") and at > 2
+            token.word == "from"
+            and at + 1 < len(tokens)
+            and tokens[at + 1].has("G")
+            and any(
+                each.word.startswith(("keep", "kept", "far", "stop", "safe", "sav")) for each in tokens[:at]
+            )
         ):
             negated = True
     return flags

@@ -10,7 +10,7 @@ from ivg_stream.users.hearing.vocabulary import Vocabulary
 
 PERSON = Pattern("i | you | we | he | she | (the|a) (user|cook|chef|person|man|woman) | someone")
 _OVER = Pattern("""
-    (was|were) _{0,3} (earlier|before|ago) | no longer | (cleared|stopped) $
+    (was|were) _{0,3} (earlier|before|ago) | no longer | <C> (none|false) | (cleared|stopped) $
     | (has|have) (stopped|cleared|died)
     | (you|and) (cleaned|wiped|fixed|mopped|caught|tossed|threw|discarded|removed|handled)
     | (is|are) (gone|out now|under control|over $)
@@ -31,7 +31,7 @@ _ODD = Pattern("""
     | (very|awfully|extremely|way|pretty|rather|a bit|a little|a lot|terribly|suspiciously|getting) <UA>
       (?!<T>)
     | <T> (is|are|has|have|does|do|did|will) not | <T> _? $aux $adv* (about|going) to
-    | <T> (smells|smell|tastes|sounds) | <T> (could|might|may) <V>
+    | <T> (smells|smell|tastes|sounds|feels) | <T> (could|might|may) <V>
     | (the|that|your|those|this|these) _{0,4} <T> (is|are|looks|look|seems|seem|has|have) ($adv|been|<A>
       and)* (?!sitting|going|coming|looking|being|getting|doing|waiting|lying|standing|starting|beginning
       |turning|taking|working|holding|showing) (<U>|(?!<A>) <G>) (?!<TU>)

@@ -38,6 +38,12 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
     ):
         link = ""
     intents = _intents(talk, body, mark, contrasted, "" if first else link) if body else []
+    if (
+        mark == "?"
+        and tokens[0].word in ("maybe", "perhaps")
+        and (offer := read_fragment(talk, body, "", contrasted))
+    ):
+        intents = [offer]
     if link == "or" and intents and intents[0].act == talk.last.act == "do":
         intents = [replace(intent, alternative=True) for intent in intents]
     intents = [talk.remember(intent, body) for intent in intents]

@@ -44,7 +44,7 @@ _PARENTHESIS = Pattern("""
 """)
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
 _REPORTS = english.words("""
-    think see know sure that like say says said mean means notice so because tell hope believe
+    think see know sure that like saying say says said mean means notice so because tell hope believe
 """)
 
 

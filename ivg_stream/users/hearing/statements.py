@@ -24,6 +24,9 @@ _ORDERED = Pattern("""
     | <T> (in|on|to|down|up|back)
 """)
 _WILL_NOT_ITSELF = Pattern("_{1,3} (?P<it>(is|are) not going to|will not) <V> (itself|themselves)")
+_DOUBTS = Pattern("i do not (think|believe)")
+_OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")
+_HAPPENED = Pattern("<T> $adv* (<D> $ | make | cause | contain | taste | grow | come from)")
 _CAPTION = Pattern("""
     (a|an) _* <G> | _{1,4} (<D>|checkmark|complete|ok|<G>) (?!<T>) | <G> | <D> $det | _+ <C> _
 """)
@@ -31,8 +34,10 @@ _CAPTION = Pattern("""
 
 def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
     """A statement that amounts to an instruction: `the fries could use some salt`."""
-    if not body or body[0].word == "i" or problems.is_unsure(body):
+    if not body or (body[0].word == "i" and not _DOUBTS.starts(body)) or problems.is_unsure(body):
         return []
+    if talk.correcting and (size := _OUR_PLAN.starts(body)):
+        return [read_command(talk, "do", body[size:])]
     if span := _WILL_NOT_ITSELF.find(body):
         return _due(talk, "do", talk.content(body[: span.start]).mentions, body[span.stop : -1], modal=False)
     if span := grammar.UNWANTED.find(body):
@@ -40,7 +45,7 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
         before = read_command(talk, "avoid", body[: span.start])
         chosen = (
             before
-            if body[span.start].word in ("is", "are", "has", "off")
+            if (body[span.start].word in ("is", "are", "has", "off") and body[0].word != "there")
             or not any(m.name or m.pronoun for m in after.mentions)
             else after
         )
@@ -121,6 +126,7 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
     general = problems.general_states(body)
     if (
         _CAPTION.starts(body)
+        or _HAPPENED.find(body)
         or any(t.has("H") or t.word in ("nothing", "no", "not", "too", "says") for t in body)
         or set(general) - {"again"}
     ):

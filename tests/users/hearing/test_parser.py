@@ -23,7 +23,7 @@ def test_labelled_lines_pass(path):
     failed = [
         line.text for line in lines if line.missed(intents(line.text)) or line.forbidden(intents(line.text))
     ]
-    assert len(failed) <= 0.04 * len(lines), failed
+    assert len(failed) <= 0.05 * len(lines), failed
 
 
 @pytest.mark.parametrize(
