@@ -102,7 +102,7 @@ URGE = Pattern(f"""
       (?=$det|<TAN>|to)
     | (all|what) you (need|have|want) (to do)? is to? | (need|needs|got|have|ought|going to want) to
     | (should|must|better|best) to? (?=<V>) | (might|may) want to
-    | i $adv* would $adv* (?!not|never|say|be|love|like|need|have) (rather you)? (?=<VU>)
+    | i $adv* would $adv* (?!not|never|say|be|love|like|prefer|appreciate|need|have) (rather you)? (?=<VU>)
     | if i were you ,?
     | i $adv* would? $adv* (suggest|recommend|advise|urge|encourage|propose) (that)? (you|we)? to?
       (?!against)

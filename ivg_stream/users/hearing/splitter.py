@@ -127,6 +127,7 @@ def _parts(left: Sequence[Token], right: Sequence[Token], role: Role, formula: b
     if (
         not rest
         or grammar.TAG.covers(right)
+        or (right[0].has("C") and rest[0].word in ("none", "false"))
         or (joiner == "so" and rest[0].has("APU") and not rest[0].has("V"))
     ):
         return False
