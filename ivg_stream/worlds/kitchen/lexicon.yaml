@@ -1,4 +1,5 @@
 # `phrase (a b)` has that meaning only in a clause that also holds the verb, state, thing or word a or b.
+# Where two such phrases fit, the earlier one wins.
 things:
   tomato: [roma, beefsteak, tomatoe]
   lettuce: [romaine, iceberg, greens, salad leaf, salad greens, leafy greens, leaf, salad (cut wash spoiled)]
@@ -7,6 +8,8 @@ things:
   cheese: [cheddar, mozzarella, mozz, parmesan, parm, swiss, gouda, provolone, brie, feta, gruyere, queso,
     pepper jack, monterey jack, dairy]
   bun: [bread, brioche, roll, bread roll, burger bun, hamburger bun, bap, burger roll]
+  plate: [dish, platter, bowl, burger, hamburger, cheeseburger, salad, burrito, taco, sandwich, meal, pizza,
+    order (serve), food (serve), burger (ready serve), hamburger (ready serve)]
   patty: [meat, beef, ground beef, minced beef, mince, ground meat, burger meat, hamburger meat, burger patty,
     hamburger patty, beef patty, pattie,
     burger (flip cook remove press smash pan stove grill raw done smoking burning burnt cooking unattended),
@@ -20,8 +23,6 @@ things:
   egg: [yolk, omelette, omelet]
   salt: [seasoning, salt shaker, sodium]
   sugar: [sweetener, sweet stuff, sugar bowl]
-  plate: [dish, platter, bowl, burger, hamburger, cheeseburger, salad, burrito, taco, sandwich, meal, pizza,
-    order (serve), food (serve)]
   pan: [skillet, frying pan, fry pan, frypan, saute pan, grill pan, wok, griddle, cast iron, nonstick]
   pot: [saucepan, sauce pan, stockpot, stock pot, dutch oven, cooking pot]
   fryer: [deep fryer, deep fat fryer, air fryer, frier, fry basket, frying basket, basket]
