@@ -125,7 +125,10 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
         body = body[size:]
         if instruction := read_instruction(talk, body, mark, link):
             return instruction
-    return read_request(talk, body) or [
+    request = read_request(talk, body)
+    if request and talk.last.act in ("do", "avoid"):
+        talk.gave_reason = True  # `Skip it. It isn't on the ticket.`
+    return request or [
         read_fragment(talk, body, mark, contrasted) or read_statement(talk, body, mark, contrasted)
     ]
 

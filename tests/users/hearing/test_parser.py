@@ -60,6 +60,7 @@ def test_a_pronoun_points_back_within_a_reply():
     order = intents("The patty is burning, take it off")[1]
     assert (order.verb, order.mentions[0].name, order.mentions[0].pronoun) == ("remove", "patty", True)
     assert order.reason
+    assert intents("Skip the onion. It isn't on the ticket.")[0].reason
     assert not only("Take the patty off").reason
 
 
