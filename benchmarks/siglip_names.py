@@ -25,7 +25,20 @@ from ivg_stream.worlds.kitchen.layouts import kitchen_layout
 from ivg_stream.worlds.protocol import Command
 
 MODEL = "google/siglip-base-patch16-224"
-FIXTURES = ("salt", "sugar", "pan", "pot", "fryer", "oven", "stove", "board", "knife", "sink", "fridge", "bin")
+FIXTURES = (
+    "salt",
+    "sugar",
+    "pan",
+    "pot",
+    "fryer",
+    "oven",
+    "stove",
+    "board",
+    "knife",
+    "sink",
+    "fridge",
+    "bin",
+)
 NAMES = (*FOODS, "plate", *FIXTURES)
 CHOPPED = ("tomato", "lettuce", "onion", "mushroom", "cheese", "potato")
 MARGIN = 0.1
@@ -89,7 +102,9 @@ def name_them(images: list[Image.Image]) -> list[str]:
     model, processor = AutoModel.from_pretrained(MODEL).eval(), AutoProcessor.from_pretrained(MODEL)
     prompts = [f"a photo of {name}." for name in NAMES]
     with torch.inference_mode():
-        texts = model.text_model(**processor(text=prompts, padding="max_length", return_tensors="pt")).pooler_output
+        texts = model.text_model(
+            **processor(text=prompts, padding="max_length", return_tensors="pt")
+        ).pooler_output
         texts = torch.nn.functional.normalize(texts)
         chosen = []
         for start in range(0, len(images), 16):
@@ -122,7 +137,9 @@ def main() -> int:
     for situation in dict.fromkeys(each.situation for each in found):
         right = [mark for each, mark in marks if each.situation == situation]
         print(f"{situation:20} {sum(right):3} of {len(right)}")
-    wrong = Counter(f"{each.name} as {guess}" for each, guess in zip(found, guesses, strict=True) if guess != each.name)
+    wrong = Counter(
+        f"{each.name} as {guess}" for each, guess in zip(found, guesses, strict=True) if guess != each.name
+    )
     print("misnamed:", ", ".join(f"{pair} ({count})" for pair, count in wrong.most_common()) or "none")
     share = float(np.mean([mark for _, mark in marks]))
     by_name = np.mean([np.mean([mark for each, mark in marks if each.name == name]) for name in NAMES])

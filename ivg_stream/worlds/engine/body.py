@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from ivg_stream.worlds.engine.scene import Scene
-from ivg_stream.worlds.engine.space import Point, Spot, heading, wrapped
+from ivg_stream.worlds.engine.space import Point, Spot, between, heading, wrapped
 from ivg_stream.worlds.engine.steps import Step, approach, door_step
 from ivg_stream.worlds.protocol import Command
 
@@ -43,6 +43,8 @@ class Job(NamedTuple):
     lead_in: tuple[Step, ...] = ()
     ms: float | None = None
     """Replaces the verb's duration, whatever the pace."""
+    touch: Point | None = None
+    """A switch for the hand to go to, while the thing itself stays in view."""
 
 
 class Verb(Struct, frozen=True):
@@ -204,7 +206,7 @@ class Body:
                 gesture = "walk"
             elif step.kind == "work":
                 gesture, motion, commit, tool = self.doing.verb, verb.motion, verb.commit, self._job.tool
-                progress, point = self._elapsed / step.ms, step.point
+                progress, point = self._elapsed / step.ms, step.touch or step.point
                 focus = self._job.thing if motion else ""
             elif step.kind != "face":
                 gesture, motion, focus = "close" if step.kind == "close" else "open", "handle", step.thing
@@ -254,7 +256,8 @@ class Body:
         scale = (self.handling if verb.motion in ("take", "place", "handle") else 1) / pace
         steps += [door_step("open", scene, id, scale, point) for id in shut]
         ms = verb.seconds * 1000 * scale if job.ms is None else job.ms
-        steps.append(Step("work", point=point, ms=max(ms, 1)))
+        gaze = between(point, job.touch, 0.35) if point and job.touch else point
+        steps.append(Step("work", point=gaze, ms=max(ms, 1), touch=job.touch))
         steps += [door_step("close", scene, id, scale, point) for id in reversed(shut)]
         return job, tuple(steps)
 

@@ -39,6 +39,8 @@ class Kind(Struct, frozen=True):
     """The states that a new one has."""
     pours: str = ""
     """The state that it gives to what it is poured over."""
+    control: Point | None = None
+    """Where its switch is, if not in its middle."""
     standoff: float = 0.34
     """How far from its front the body stands."""
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_yaml
+from ivg_stream.worlds.engine.colours import NAMED
 from ivg_stream.worlds.engine.space import Point, Rect, Spot
 
 WALL = 0.05
@@ -18,6 +19,7 @@ Metres = Annotated[float, Meta(ge=-100, le=100)]
 Length = Annotated[float, Meta(gt=0, le=MAX_SPAN)]
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,60}$")]
 Hex = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$")]
+Colour = Annotated[str, Meta(pattern=f"^(|{'|'.join(NAMED)}|#[0-9a-fA-F]{{6}})$")]
 Side = Literal["north", "east", "south", "west"]
 HEADINGS: dict[Side, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
 
@@ -63,7 +65,7 @@ class Door(Struct, frozen=True, forbid_unknown_fields=True):
     open: bool = False
     leaf: bool = True
     """False for a bare doorway."""
-    colour: str = ""
+    colour: Colour = ""
 
 
 class Window(Struct, frozen=True, forbid_unknown_fields=True):
@@ -88,7 +90,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     attached: str = ""
     size: tuple[Length, Length, Length] | None = None
     states: tuple[str, ...] = ()
-    colour: str = ""
+    colour: Colour = ""
     text: Annotated[str, Meta(max_length=1000)] = ""
 
     @property

@@ -42,6 +42,10 @@ def ahead(x: float, y: float, yaw: float, metres: float) -> Spot:
     return x + metres * math.sin(math.radians(yaw)), y + metres * math.cos(math.radians(yaw))
 
 
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
+
+
 def overlap(a: Rect, b: Rect, slack: float = 0.005) -> bool:
     return a[0] < b[2] - slack and b[0] < a[2] - slack and a[1] < b[3] - slack and b[1] < a[3] - slack
 

@@ -25,12 +25,16 @@ class Step(NamedTuple):
     """How far the head may be from its mark before the step goes on."""
     thing: str = ""
     ms: float = 0
+    touch: Point | None = None
+    """Where the hand goes, if not where the eyes are."""
 
 
 def door_step(
-    kind: Literal["door", "open", "close"], scene: Scene, id: str, scale: float, point: Point | None = None
+    kind: Literal["door", "open", "close"], scene: Scene, id: str, scale: float, work: Point | None = None
 ) -> Step:
-    return Step(kind, point=point or scene.centre(id), thing=id, ms=DOOR_MS * scale)
+    """The hand goes to the thing's front, level with the work behind it."""
+    x, y, z = scene.place(id).point((0, -scene[id].size[1] / 2, scene[id].size[2] / 2))
+    return Step(kind, point=(x, y, work[2] if work else z), thing=id, ms=DOOR_MS * scale)
 
 
 def approach(scene: Scene, start: Spot, id: str, point: Point, pace: float) -> list[Step] | None:

@@ -263,7 +263,11 @@ def _movable(body: Body, command: Command) -> Job:
     thing = subject(body, command, "push")
     if thing.parent or thing.relation != "on" or thing.id == body.seat:
         raise Refusal(f"I can't {command.verb} {thing} from here.")
-    return Job(thing.id)
+    return Job(thing.id, _front(body, thing, min(1, 1.1 / thing.size[2])))
+
+
+def _front(body: Body, thing: Thing, share_of_height: float) -> Point:
+    return body.scene.place(thing.id).point((0, -thing.size[1] / 2, thing.size[2] * share_of_height))
 
 
 def _toggle(needs: Affordance, state: str, wanted: bool, word: str, body: Body, command: Command) -> Job:
@@ -271,8 +275,8 @@ def _toggle(needs: Affordance, state: str, wanted: bool, word: str, body: Body, 
     if (state in thing.states) == wanted:
         raise Refusal(f"{str(thing).capitalize()} is already {word}.")
     if needs == "open" and thing.kind.id != "door":
-        return Job(thing.id, body.scene.place(thing.id).point((0, -thing.size[1] / 2, thing.size[2] * 0.65)))
-    return Job(thing.id)
+        return Job(thing.id, _front(body, thing, 0.65))
+    return Job(thing.id, touch=thing.kind.control and body.scene.place(thing.id).point(thing.kind.control))
 
 
 def _swing(opened: bool, body: Body, command: Command, job: Job) -> str:

@@ -197,7 +197,7 @@ class _Fitter:
         elif unit == "board":
             self._stand("rail", wall, along, z=1.06)
         elif unit == "counter":
-            self.items.append(Item("ticket", at=(0, 0.22, WORKTOP), upon="counter"))
+            self.items.append(Item("ticket", at=(0, 0.2, WORKTOP), upon="counter"))
         if unit == "sink" or (unit == "gap" and span > 1.1):
             self.windows.append(Window(on_wall, min(span - 0.04, 1.2), 1.0, 1.14))
         elif unit in ("board", "produce", "spices"):

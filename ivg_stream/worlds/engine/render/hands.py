@@ -11,7 +11,7 @@ from ivg_stream.worlds.engine.render.kit import ORIGIN, Model, ModelMaker, Paint
 from ivg_stream.worlds.engine.render.memory import Floats
 from ivg_stream.worlds.engine.render.shapes import transform
 from ivg_stream.worlds.engine.render.stage import Piece, look_of, piece
-from ivg_stream.worlds.engine.space import Point
+from ivg_stream.worlds.engine.space import Point, between
 
 SKIN = Paint("#e3ab88", finish=0.15)
 SLEEVE = "#3f6690"
@@ -32,11 +32,7 @@ class Hold(NamedTuple):
     turn: Point
 
     def towards(self, other: "Hold", share: float) -> "Hold":
-        return Hold(_between(self.at, other.at, share), _between(self.turn, other.turn, share))
-
-
-def _between(a: Point, b: Point, share: float) -> Point:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
+        return Hold(between(self.at, other.at, share), between(self.turn, other.turn, share))
 
 
 def _eased(share: float) -> float:
@@ -142,8 +138,8 @@ def _work(motion: str, sin: float, cos: float) -> Work:
     """`sin` and `cos` keep a steady beat."""
     match motion:
         case "chop":
-            at, grip = (0.055, -0.04, 0.075 + 0.035 * sin), Hold((0.115, -0.02, 0.026), (0, 0, 70))
-            return Work(at, (-48, 6 + 9 * sin, -36), "fist", grip, left=(-0.13, -0.085, 0.035))
+            at, grip = (0.055, -0.035, 0.065 + 0.035 * sin), Hold((0.12, -0.028, -0.005), (115, 0, 0))
+            return Work(at, (-112, 7 * sin, -24), "fist", grip, left=(-0.13, -0.085, 0.035))
         case "stir":
             grip = Hold((0.135, -0.075, 0.18), (0, 70, 30))
             return Work((0.035 * cos, 0.035 * sin, -0.01), ORIGIN, "fist", grip, _spoon)
@@ -158,9 +154,9 @@ def _work(motion: str, sin: float, cos: float) -> Work:
                 (0.08, -0.1, 0.012 * sin), ORIGIN, "cupped", _OVER, left=(-0.1, -0.17, 0.06 - 0.012 * sin)
             )
         case "shove":
-            return Work((0.13, -0.1, 0.02), (35, 0, 0), "flat", _OVER, left=(-0.16, -0.17, 0.08))
+            return Work((0.11, 0, 0), (20, 0, 0), "flat", _OVER, left=(-0.15, -0.08, 0.04))
         case "handle":
-            return Work((0.12, -0.2, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15)))
+            return Work((0.08, -0.03, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15)))
         case "press":
             return Work(ORIGIN, ORIGIN, "point", Hold((0.055, -0.09, 0.035), (-15, 10, 18)))
     return Work(ORIGIN, ORIGIN, "open", _OVER)

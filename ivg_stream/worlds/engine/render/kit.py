@@ -18,8 +18,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
-from PIL import ImageColor
 
+from ivg_stream.worlds.engine.colours import NAMED, rgb
 from ivg_stream.worlds.engine.render import shapes, textures
 from ivg_stream.worlds.engine.render.memory import (
     COLOUR,
@@ -36,11 +36,6 @@ from ivg_stream.worlds.engine.render.textures import Texture
 from ivg_stream.worlds.engine.space import Point, Spot
 
 ORIGIN = (0.0, 0.0, 0.0)
-NAMED = {
-    "red": "#cf3a30", "orange": "#e8862e", "yellow": "#f0c93f", "green": "#4f9d55", "blue": "#3a72c0",
-    "purple": "#84509c", "pink": "#ee8fb0", "brown": "#8a5c3a", "black": "#26272a", "white": "#f6f4ef",
-    "grey": "#8e9196", "gray": "#8e9196",
-}  # fmt: skip
 Fumes = Literal["steam", "smoke", "soot"]
 
 
@@ -66,16 +61,6 @@ def glowing(colour: str = "#ffffff", texture: Texture | None = None) -> Paint:
 
 def wooden(colour: str = "#d9ab70") -> Paint:
     return Paint(colour, textures.wood(), 0.6)
-
-
-def rgb(colour: str) -> tuple[int, ...]:
-    return ImageColor.getrgb(NAMED.get(colour, colour))[:3]
-
-
-def mixed(colour: str, other: str, share: float) -> str:
-    return "#" + "".join(
-        f"{round(a + (b - a) * share):02x}" for a, b in zip(rgb(colour), rgb(other), strict=True)
-    )
 
 
 def arc(radius: float, start: float, end: float, steps: int = 8) -> list[Point]:
@@ -205,8 +190,8 @@ class Model:
         self.lathe([(0, 0), (radius, 0), (radius, height), (0, height)], paint, at, turn, sides=sides)
 
     def ball(
-        self, size: float | Point, paint: Paint | str, at: Point = ORIGIN, turn: Point = ORIGIN, lumps: float = 0,
-        sides: int = 12,
+        self, size: float | Point, paint: Paint | str, at: Point = ORIGIN, turn: Point = ORIGIN,
+        lumps: float = 0, sides: int = 12,
     ) -> None:  # fmt: skip
         self.add(shapes.ball(sides, lumps, self.chance.randrange(5) if lumps else 0), paint, at, turn, size)
 
@@ -261,6 +246,7 @@ class Model:
         shape = shapes.panel(*size, self.patch)
         if curve:
             shape = shapes.lathe(((curve, 0), (curve, size[1])), 10, math.degrees(size[0] / curve), True)
+        shape = shape._replace(uvs=shape.uvs * size / max(size))
         own = bool(text) and text == self.text and self.writing is None
         with self._on(self._layer._replace(writing=own)):
             frame = self.add(shape, Paint(texture=texture, finish=GLOW if lit else 0), at, turn)

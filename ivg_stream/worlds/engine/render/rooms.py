@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.layout import CEILING, HEADINGS, WALL, Layout, Room, Side
 from ivg_stream.worlds.engine.render import textures
-from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, glowing, metal, mixed
+from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, glowing, metal
 from ivg_stream.worlds.engine.space import Place
 
 DOOR_HEIGHT = 2.04

@@ -167,7 +167,7 @@ def _colour(p: Singles, triangle: int, address: int, column: int, row: int, lane
     texture = texels_at(address)
     size, level = texture[0], 0
     footprint = max(min(across, down), np.float32(0.3) * max(across, down)) * depth * depth * size * size
-    while footprint > 1.6 and size > 1:
+    while footprint > 2.4 and size > 1:
         footprint, size, level = footprint / 4, size >> 1, level + 1
     z = z * (size * 256)
     s, q = whole(_plane(p, t, 14, xs, ys) * z) - 128, whole(_plane(p, t, 17, xs, ys) * z) - 128
@@ -252,17 +252,27 @@ def _soften(
 ) -> None:
     flipped = _nearness(nearness, x + dx, y + dy) > _nearness(nearness, x, y)
     x, y, way = x + dx * flipped, y + dy * flipped, 1 - 2 * flipped
+    reach = _reach(edges, ids, x, y, dx, dy, way)
+    if reach > 1:
+        # It lies flat beneath the other one, as a table does in front of a mat.
+        reach = np.float32(1) - _reach(edges, ids, x + dx * way, y + dy * way, dx, dy, -way)
+    beyond = reach > 0.5
+    x, y, way = x + dx * way * beyond, y + dy * way * beyond, way * (1 - 2 * beyond)
+    share = min(128, int(abs(reach - np.float32(0.5)) * np.float32(256))) * (reach >= 0)
+    a, b = canvas[np.uint64(y), np.uint64(x)], canvas[np.uint64(y + dy * way), np.uint64(x + dx * way)]
+    even = (a & EVEN) * (256 - share) + (b & EVEN) * share
+    canvas[np.uint64(y), np.uint64(x)] = (
+        even >> 8 & EVEN | ((a & 0xFF00) * (256 - share) + (b & 0xFF00) * share) >> 8 & 0xFF00
+    )
+
+
+@compiled(loose=True, inline=True)
+def _reach(edges: Singles, ids: Indices, x: int, y: int, dx: int, dy: int, way: int) -> np.float32:
+    """How many pixels a pixel's triangle goes on for, one way or the other along a row or a column."""
     t, reach = np.uint64(ids[np.uint64(y), np.uint64(x)]), np.float32(2)
     for k in range(0, 9, 3):
         closing = -edges[t, k + dy] * np.float32(way)
         crossing = (edges[t, k] * np.float32(x) + edges[t, k + 1] * np.float32(y) + edges[t, k + 2]) / closing
         # Each direction takes only the sides that lie more across it than along it.
         reach = crossing if (closing > abs(edges[t, k + dx])) & (crossing < reach) else reach
-    beyond = reach > 0.5
-    x, y, way = x + dx * way * beyond, y + dy * way * beyond, way * (1 - 2 * beyond)
-    share = min(128, int(abs(reach - np.float32(0.5)) * np.float32(256))) * (reach < 1)
-    a, b = canvas[np.uint64(y), np.uint64(x)], canvas[np.uint64(y + dy * way), np.uint64(x + dx * way)]
-    even = (a & EVEN) * (256 - share) + (b & EVEN) * share
-    canvas[np.uint64(y), np.uint64(x)] = (
-        even >> 8 & EVEN | ((a & 0xFF00) * (256 - share) + (b & 0xFF00) * share) >> 8 & 0xFF00
-    )
+    return reach if t else np.float32(2)

@@ -126,14 +126,15 @@ def blob(ragged: float = 0, power: float = 2, core: float = 0.25) -> Texture:
 def printed(text: str, aspect: float, ink: str, paper: str, centred: bool) -> tuple[Texture, float]:
     """Lines of text, as large as fit a label this much wider than it is high.
 
-    Also returns the height of a capital letter, as a share of the label's.
+    The label fills the texture one way and starts at its top left, so that both ways blur alike. Also
+    returns the height of a capital letter, as a share of the label's.
     """
     width, height = (round(512 * aspect), 512) if aspect < 1 else (512, max(8, round(512 / aspect)))
     lines = text.split("\n")
     longest = max(font(40, True).getlength(line) for line in lines) / 40
     size = max(4, int(min(0.9 * width / max(longest, 1), 0.92 * height / (1.16 * len(lines)))))
     size = size if centred else min(size, height // 6)
-    image = Image.new("RGB", (width, height), paper)
+    image = Image.new("RGB", (512, 512), paper)
     pen = ImageDraw.Draw(image)
     top = (height - 1.16 * size * len(lines)) / 2 if centred else 0.04 * height
     for index, line in enumerate(lines):

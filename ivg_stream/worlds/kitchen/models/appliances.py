@@ -52,16 +52,16 @@ def stove(m: Model) -> None:
     m.patch = 0.16
     m.box((width - 0.02, DEPTH - 0.1, 0.08), IRON, (0, 0.04, 0))
     m.box((width, DEPTH - 0.02, 0.8), STEEL, (0, 0.01, 0.08))
-    m.box((width, DEPTH, 0.02), metal("#b4b8bd"), (0, 0, 0.88), 0.006)
-    m.box((width, 0.03, 0.07), STEEL, (0, DEPTH / 2 - 0.015, WORKTOP), 0.006)
+    m.box((width, DEPTH, 0.02), metal("#b4b8bd"), (0, 0, 0.88))
+    m.box((width, 0.03, 0.07), STEEL, (0, DEPTH / 2 - 0.015, WORKTOP))
     for x in (-0.28, -0.14, 0, 0.14, 0.28):
         _knob(m, x, face, 0.82)
     for z in (0.11, 0.44):
-        m.box((width - 0.04, 0.016, 0.31), glossy("#34363b"), (0, face - 0.008, z), 0.006)
+        m.box((width - 0.04, 0.016, 0.31), glossy("#34363b"), (0, face - 0.008, z))
         _bar(m, 0.3, face - 0.016, z + 0.25)
     for x, y, size in ((-0.19, -0.07, 0.14), (0.2, -0.03, 0.14), (-0.26, 0.19, 0.075), (0.02, 0.185, 0.075)):
         with m.moved((x, y, WORKTOP)):
-            m.disc(size * 1.12, 0.002, "#37383c", sides=20)
+            m.lathe([(size * 1.12, 0.001), (0, 0.001)], "#37383c", sides=28)
             m.disc(size * 0.45, 0.012, metal("#b9a67a"), sides=12)
             m.disc(size * 0.36, 0.018, IRON, sides=12)
             for turn in range(0, 360, 90):
@@ -77,7 +77,7 @@ def stove(m: Model) -> None:
 def hood(m: Model) -> None:
     width, depth, height = m.size
     m.patch = 0.2
-    m.box((width, depth, 0.05), STEEL, r=0.005)
+    m.box((width, depth, 0.05), STEEL)
     m.panel(
         (width - 0.12, depth - 0.12),
         Paint("#85898e", textures.tiles(16, 2)),
@@ -94,8 +94,8 @@ def oven(m: Model) -> None:
     face, on = -depth / 2, "running" in m.states
     m.shadow, m.patch = "square", 0.2
     lining = glowing("#e08a34") if on else Paint("#7d8086")
-    m.box((width, depth, 0.05), STEEL, (0, 0, 0.005), 0.006)
-    m.box((width, depth, 0.085), STEEL, (0, 0, height - 0.085), 0.006)
+    m.box((width, depth, 0.05), STEEL, (0, 0, 0.005))
+    m.box((width, depth, 0.085), STEEL, (0, 0, height - 0.085))
     for way in (-1, 1):
         m.box((0.025, depth - 0.004, height - 0.1), STEEL, (way * (width / 2 - 0.013), 0, 0.04))
         m.panel(
@@ -110,7 +110,7 @@ def oven(m: Model) -> None:
     m.panel((width - 0.05, depth - 0.03), lining, (0, face + 0.01, 0.057), (-90, 0, 0))
     for index in range(11):
         m.box((0.005, depth - 0.05, 0.005), "#d5d7da", (0.047 * (index - 5), 0, 0.074))
-    m.box((0.3, 0.24, 0.008), Paint("#f0d9b0" if on else "#c9ccd0"), (0, -0.08, 0.08), 0.003)
+    m.box((0.3, 0.24, 0.008), Paint("#f0d9b0" if on else "#c9ccd0"), (0, -0.08, 0.08))
     m.label(
         "200°" if on else "OFF",
         (0.12, 0.042),
@@ -134,11 +134,11 @@ def fryer(m: Model) -> None:
     width, depth, _ = m.size
     on, face = "running" in m.states, -depth / 2
     m.shadow, m.patch = "square", 0.2
-    m.box((width, depth, 0.165), STEEL, (0, 0, 0.005), 0.012)
+    m.box((width, depth, 0.155), STEEL, (0, 0, 0.005))
     for way in (-1, 1):
-        m.box((0.022, depth, 0.04), STEEL, (way * (width / 2 - 0.011), 0, 0.16), 0.006)
-    m.box((width - 0.02, 0.022, 0.04), STEEL, (0, face + 0.011, 0.16), 0.006)
-    m.box((width, 0.085, 0.13), BLACK, (0, depth / 2 - 0.043, 0.16), 0.012)
+        m.box((0.022, depth, 0.04), STEEL, (way * (width / 2 - 0.011), 0, 0.16))
+    m.box((width - 0.044, 0.022, 0.04), STEEL, (0, face + 0.011, 0.16))
+    m.box((width - 0.05, 0.085, 0.13), BLACK, (0, depth / 2 - 0.043, 0.16))
     oil = Paint("#f0b024" if on else "#b8862a", textures.mottle(0.1 if on else 0.02, 8, True), finish=0.5)
     m.panel((width - 0.04, depth - 0.08), oil, (0, face + 0.02, 0.178), (-90, 0, 0))
     wire = metal("#e2e4e7")
@@ -220,7 +220,7 @@ def fridge(m: Model) -> None:
             (0.08, face - 0.062, 1.25),
             turn=(0, 5, 0),
         )
-        m.box((0.17, 0.008, 0.25), BLACK, (-0.12, face - 0.062, 1.03), 0.003)
+        m.box((0.17, 0.008, 0.25), BLACK, (-0.12, face - 0.062, 1.03))
         m.box((0.13, 0.008, 0.14), "#5b6068", (-0.12, face - 0.065, 1.05))
         m.label("4°C", (0.09, 0.04), (-0.12, face - 0.068, 1.215), ink="#8fd4ff", paper="#15171a", lit=True)
         for x, z, colour in ((0.09, 1.43, "red"), (-0.1, 1.52, "blue"), (0.22, 1.15, "green")):
@@ -234,8 +234,8 @@ def sink(m: Model) -> None:
     for way in (-1, 1):
         m.box(((width - 0.5) / 2, DEPTH, TOP), timber(), (way * (width + 0.5) / 4, 0, z))
         m.box((0.5, 0.12, TOP), timber(), (0, way * 0.25, z))
-        m.box((0.022, 0.4, 0.15), STEEL, (way * 0.245, 0, 0.755), 0.005)
-        m.box((0.5, 0.022, 0.15), STEEL, (0, way * 0.19, 0.755), 0.005)
+        m.box((0.022, 0.4, 0.15), STEEL, (way * 0.245, 0, 0.755))
+        m.box((0.5, 0.022, 0.15), STEEL, (0, way * 0.19, 0.755))
         m.disc(0.02, 0.04, STEEL, (way * 0.1, 0.245, WORKTOP), sides=10)
         m.ball(0.022, "red" if way < 0 else "blue", (way * 0.1, 0.245, WORKTOP + 0.03), sides=8)
     m.box((0.5, 0.38, 0.02), metal("#b4b9bf"), (0, 0, 0.74))
@@ -259,7 +259,7 @@ def bin_(m: Model) -> None:
     m.lathe(
         [(0.178, 0.51), (0.183, 0.555), (0.17, 0.562), (0.163, 0.54), (0.15, 0.3), (0, 0.3)], BLACK, sides=24
     )
-    m.box((0.1, 0.07, 0.015), BLACK, (0, -0.18, 0.02), 0.006)
+    m.box((0.1, 0.07, 0.015), BLACK, (0, -0.18, 0.02))
     m.label("TRASH", (0.2, 0.07), (0, 0, 0.38), ink="#ffffff", paper="#2f7a48", curve=0.175)
     for x, y in ((-0.05, 0.05), (0.06, 0.06), (0.01, -0.04)):
         m.ball(0.11, "#e4e0d6", (x, y, 0.39), lumps=0.25, sides=7)

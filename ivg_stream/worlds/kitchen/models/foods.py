@@ -5,8 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.render import shapes, textures
-from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, circle, glossy, mixed, rounded
+from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, circle, glossy, rounded
 from ivg_stream.worlds.kitchen.models import skins
 
 CHAR = "#17120f"
@@ -287,7 +288,9 @@ def potato(m: Model) -> None:
 
 def rice(m: Model) -> None:
     bowl = [(0, 0), (0.03, 0), (0.052, 0.016), (0.065, 0.042), (0.062, 0.042), (0.056, 0.026)]
-    m.lathe(bowl, glossy("#2f5b94"))
+    loose = "cooking" in m.states
+    if not loose:
+        m.lathe(bowl, glossy("#2f5b94"))
     peak = 0.04 if _raw(m) else 0.078
     mound = [
         (0.06, 0.034),
@@ -295,7 +298,12 @@ def rice(m: Model) -> None:
         (0.028, 0.034 + (peak - 0.034) * 0.9),
         (0, peak),
     ]
-    m.lathe(mound, Paint(texture=skins.grains(_cooked(m, "#e6d5a8", "#ffffff"))), sides=16)
+    grains = Paint(texture=skins.grains(_cooked(m, "#e6d5a8", "#ffffff")))
+    m.lathe(
+        [(0.075, 0), (0.06, 0.02), (0.03, peak / 2 + 0.012), (0, peak / 2 + 0.016)] if loose else mound,
+        grains,
+        sides=16,
+    )
 
 
 def tortilla(m: Model) -> None:

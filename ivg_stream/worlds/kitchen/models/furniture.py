@@ -5,6 +5,7 @@ from random import Random
 
 from PIL.ImageDraw import ImageDraw
 
+from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.render import textures
 from ivg_stream.worlds.engine.render.kit import (
     Model,
@@ -15,7 +16,6 @@ from ivg_stream.worlds.engine.render.kit import (
     glossy,
     glowing,
     metal,
-    mixed,
     wooden,
 )
 from ivg_stream.worlds.engine.render.textures import Texture

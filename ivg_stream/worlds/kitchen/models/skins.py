@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from PIL.ImageDraw import ImageDraw
 
-from ivg_stream.worlds.engine.render.kit import mixed, rgb
+from ivg_stream.worlds.engine.colours import mixed, rgb
 from ivg_stream.worlds.engine.render.textures import SIZE, Field, Texture, drawn, noise
 
 MIDDLE = (SIZE / 2, SIZE / 2)

@@ -100,17 +100,17 @@ def _flames(m: Model, radius: float) -> None:
     if "running" not in m.states:
         return
     tongue = [(0, 0), (0.012, 0.008), (0.011, 0.022), (0.004, 0.045), (0, 0.07)]
-    for index, (x, y, z) in enumerate(circle(radius, 24, -0.022)):
+    for index, (x, y, z) in enumerate(circle(radius, 36, -0.022)):
         flicker = 0.8 + 0.2 * math.sin(index * 2.2)
-        m.lathe(tongue, glowing("#3f8cff"), (x, y, z), (0, 62, index * 15), 0.7, sides=5)
+        m.lathe(tongue, glowing("#3f8cff"), (x, y, z), (0, 62, index * 10), 0.65, sides=4)
         with m.sheer(0.85):
             m.lathe(
                 tongue,
                 glowing("#ff9a1f"),
                 (x * 1.12, y * 1.12, -0.008),
-                (0, 26, index * 15),
-                flicker,
-                sides=5,
+                (0, 26, index * 10),
+                flicker * 0.85,
+                sides=4,
             )
 
 
@@ -133,7 +133,7 @@ def pot(m: Model) -> None:
     m.shadow = ""
     wall = [(0, 0), (0.11, 0), (0.12, 0.012), (0.12, 0.124), (0.127, 0.13), (0.116, 0.13), (0.115, 0.09)]
     m.lathe(wall, metal("#cfd3d8"), sides=28)
-    m.lathe([(0.116, 0.099), (0, 0.099)], Paint("#a9cfe0", finish=0.6), sides=28)
+    m.lathe([(0.116, 0.099), (0, 0.099)], Paint("#b9dcec", textures.mottle(0.07, 3), finish=1), sides=28)
     for turn in (0, 180):
         with m.moved(turn=(0, 0, turn)):
             m.rod(arc(0.04, -95, 95, 6), 0.007, BLACK, (0.12, 0, 0.108), (90, 0, 0), sides=6)
