@@ -54,7 +54,7 @@ class Reel:
         self._captions: tuple[object, Image.Image] | None = None
         self._last: Pixels | None = None
 
-    def picture(self, t_ms: int) -> Pixels:
+    def picture(self, t_ms: int, note: str = "") -> Pixels:
         if t_ms >= self.end_ms and self._last is not None:
             return self._last
         t_ms = min(t_ms, self.end_ms)
@@ -64,9 +64,8 @@ class Reel:
         image = self._captions[1].copy()
         frame = self._views[bisect_right(self._times, t_ms) - 1].draw(*self._size)
         image.paste(Image.fromarray(frame), ((image.width - self._size[0]) // 2, TOP))
-        ImageDraw.Draw(image).text(
-            (image.width - 12, TOP // 2), f"{t_ms / 1000:.1f} s", FAINT, font(15), "rm"
-        )
+        clock = f"{note if t_ms < self.end_ms else ''}    {t_ms / 1000:.1f} s"
+        ImageDraw.Draw(image).text((image.width - 12, TOP // 2), clock, FAINT, font(15), "rm")
         pixels = np.asarray(image)
         if t_ms == self.end_ms:
             self._last = pixels

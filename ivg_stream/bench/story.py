@@ -16,6 +16,17 @@ class Beat(Struct, frozen=True):
     kind: Kind
     text: str
 
+    @property
+    def sentence(self) -> str:
+        speaker = {"spoke": "Assistant", "user": "User"}.get(self.kind)
+        if speaker:
+            return f'{speaker}: "{self.text}"'
+        return (
+            f"The user goes to {self.text}."
+            if self.kind == "did"
+            else f"{self.text[:1].upper()}{self.text[1:]}."
+        )
+
 
 def tell(record: Record) -> list[Beat]:
     asked_ms = {event.request: event.t_ms for event in record.of(Requested)}

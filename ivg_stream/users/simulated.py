@@ -36,6 +36,7 @@ class SimulatedUser(User):
         """They have no plan of their own, and so do as they are told."""
         self._asked_why: set[int] = set()
         self._useful_reply: int | None = None
+        self._stale_reply: int | None = None
         self._instructing_reply: int | None = None
 
     def hear(self, t_ms: int, reply: int, clause: Clause, spoken_ms: int) -> None:
@@ -185,7 +186,7 @@ class SimulatedUser(User):
         if lapse.realised:
             if advice.reply == self._useful_reply:
                 return "noted"
-            self._paused_until_ms = None
+            self._paused_until_ms, self._stale_reply = None, advice.reply
             self._reply(t_ms, "stale")
             return "stale"
         response: Response = "followed"
@@ -225,8 +226,8 @@ class SimulatedUser(User):
         reading = self.world.interpret(advice.intent)
         if reading.fit == "underway":
             return "noted"
-        # What follows a good catch in the same breath is taken as part of it.
-        excused = advice.reply == self._useful_reply and not self._lost
+        # What follows a good catch, or a late one, in the same breath is taken as part of it.
+        excused = advice.reply in (self._useful_reply, self._stale_reply) and not self._lost
         if excused and reading.fit not in ("helpful", "groundless"):
             return "noted"
         if not self._lost:

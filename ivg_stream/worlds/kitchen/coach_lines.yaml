@@ -38,7 +38,7 @@ bin_item:
   - "Throw that {food} away. It was prepared the wrong way."
   - "That {food} is wrong now. Bin it and take a fresh one."
 bin_plate:
-  - "Throw the plate away, because the {food} has spoiled it."
+  - "Throw the plate away, because the {food} is wrong."
   - "The {food} on that plate is wrong. Bin the plate and start again."
 base_first:
   - "Start with the {food}, because it's the base."

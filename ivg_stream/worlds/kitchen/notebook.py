@@ -28,6 +28,7 @@ class Notebook:
         self._plate: Percept | None = None
         self._plated: dict[str, str] = {}
         self._held: Percept | None = None
+        self._handled: Percept | None = None
         self._in_view: set[str] = set()
         self._heated_in: dict[str, str] = {}
         self._miscooked: set[str] = set()
@@ -52,6 +53,8 @@ class Notebook:
             if thing.name in FOODS and "#" in thing.id:
                 self._see_food(thing)
         self._see_cook(sight)
+        # What the cook last had in hand stays their work in progress, also while it lies on the board.
+        self._handled = self._held or self.items.get(self._handled.id if self._handled else "")
 
     def has(self, food: str) -> bool:
         if food in SEASONINGS:
@@ -66,9 +69,9 @@ class Notebook:
         if self._plate and (spoiler := next(self._spoilers(), None)):
             yield spoiler._replace(line="bin_plate", item=self._plate.id)
             return
-        for item in self.items.values():
-            if item.id in self._in_view and item.id not in self._plated and (fault := self._fault_with(item)):
-                yield fault
+        item = self._handled
+        if item and item.name in FOODS and item.id not in self._plated and (fault := self._fault_with(item)):
+            yield fault
         yield from self._faults_in_hand()
         if self._t_ms - self._busy_ms >= DITHERING_MS and (portion := self._next_portion()):
             yield Fault("next", "forget_next_step", portion.food, f"pause at {self._busy_ms}")
@@ -126,13 +129,13 @@ class Notebook:
             yield Fault("", "repeat_step", "salt", "salt")
 
     def _fault_with(self, item: Percept) -> Fault | None:
-        portion, in_use = find(self.ticket, item.name), item.held or item.focus or "cooking" in item.qualities
+        portion = find(self.ticket, item.name)
         if portion is None:
-            return Fault("foreign", "add_foreign", item.name, item.id) if in_use else None
+            return Fault("foreign", "add_foreign", item.name, item.id)
         if self.has(item.name):
-            return Fault("repeat", "repeat_step", item.name, item.id) if in_use else None
+            return Fault("repeat", "repeat_step", item.name, item.id)
         if item.id in self._miscooked or ("cut" in item.qualities and not portion.cut):
-            return Fault("bin_item", "mis_prep", item.name, item.id) if in_use else None
+            return Fault("bin_item", "mis_prep", item.name, item.id)
         if item.where == "board" and not portion.cut:
             return Fault("keep_whole", "mis_prep", item.name, item.id)
         if item.where in APPLIANCES and item.where != portion.heat:
@@ -143,7 +146,7 @@ class Notebook:
         return None
 
     def _faults_in_hand(self) -> Iterator[Fault]:
-        held, due = self._held, self._next_portion()
+        held, due = self._handled, self._next_portion()
         if held is None or self._plate is None:
             return
         if held.name in SEASONINGS and not find(self.ticket, held.name):

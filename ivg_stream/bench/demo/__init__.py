@@ -1,0 +1,1 @@
+"""The demo: one case, the same right advice, at two speeds."""

@@ -1,0 +1,83 @@
+"""Plays the demo's two episodes, and makes their video and page."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import jinja2
+import numpy as np
+from msgspec import Struct
+
+from ivg_stream.bench.config import Arm, RunConfig
+from ivg_stream.bench.filming import FRAME_MS, HOLD_MS, Reel
+from ivg_stream.bench.runner import Runner
+from ivg_stream.bench.store import RunFolder
+from ivg_stream.bench.story import Beat, tell
+from ivg_stream.runtime.record import Record, read_record
+from ivg_stream.streams.jpeg import Pixels, encode_jpeg
+from ivg_stream.streams.video import write_video
+from ivg_stream.users.events import Cued, Settled
+
+LATENCIES = ("0.5s", "9.5s")
+LEAD_IN_MS = 5000
+FAST_FORWARD = 6
+NOT_A_MODEL = (
+    "The oracle is a control, not a model: it is told the true state of whatever is in its frames, "
+    "so speed is all that differs here."
+)
+TRY_YOUR_OWN = "ivg-stream run --model ws://127.0.0.1:8765 --latency 2.4s --latency measured --limit 6"
+
+
+class Side(Struct, frozen=True):
+    latency: str
+    record: Record
+    cue_ms: int
+    settled_ms: int
+    success: bool
+    beats: list[Beat]
+    """From the cue on, leaving out routine work."""
+
+
+def play_demo(out: Path) -> list[Side]:
+    arms = tuple(Arm("oracle", latency) for latency in LATENCIES)
+    runner = Runner(RunConfig(arms, suites=(str(Path(__file__).with_name("suite.yaml")),), workers=1))
+    runner.run(out)
+    sides = []
+    for arm in runner.arms:
+        (attempts,) = RunFolder(out).attempts(arm.name).values()
+        record = read_record(attempts[-1])
+        assert record.ended
+        cue_ms, settled_ms = next(record.of(Cued)).t_ms, next(record.of(Settled)).t_ms
+        told = [beat for beat in tell(record) if beat.t_ms >= cue_ms and not beat.text.startswith("look at")]
+        beats = [beat for beat in told if beat.kind != "did" or beat.t_ms <= settled_ms]
+        sides.append(Side(arm.latency, record, cue_ms, settled_ms, record.ended.success, beats))
+    return sides
+
+
+def show_demo(sides: list[Side], out: Path) -> tuple[Path, Path]:
+    """Gives the paths of the video and the page."""
+    reels = [Reel(side.record, f"Oracle, replies after {side.latency[:-1]} s") for side in sides]
+    cue_ms, last_ms = sides[0].cue_ms, max(side.settled_ms for side in sides) + HOLD_MS
+
+    def both(t_ms: int, note: str = "") -> Pixels:
+        left, right = (reel.picture(t_ms, note) for reel in reels)
+        return np.hstack([left, np.zeros_like(left[:, :4]), right])
+
+    def pictures() -> Iterator[Pixels]:
+        t_ms, end_ms = 0, max(reel.end_ms for reel in reels)
+        while t_ms < end_ms:
+            decisive = cue_ms - LEAD_IN_MS <= t_ms <= last_ms + HOLD_MS
+            yield both(t_ms, "" if decisive else f"{FAST_FORWARD}× speed")
+            t_ms += FRAME_MS * (1 if decisive else FAST_FORWARD)
+        yield from [both(end_ms)] * (HOLD_MS // FRAME_MS)
+
+    video, page = out / "demo.mp4", out / "demo.html"
+    write_video(video, pictures(), FRAME_MS)
+    stills = [reel.picture(side.settled_ms + 200 * side.success + 2500 * (not side.success))
+              for reel, side in zip(reels, sides, strict=True)]  # fmt: skip
+    (out / "moment.jpg").write_bytes(
+        encode_jpeg(np.hstack([stills[0], np.zeros_like(stills[0][:, :4]), stills[1]]), 88)
+    )
+    templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
+    html = templates.get_template("page.html").render(sides=sides, caveat=NOT_A_MODEL, command=TRY_YOUR_OWN)
+    page.write_text(html, encoding="utf-8")
+    return video, page
