@@ -31,7 +31,8 @@ class SceneView(View):
 
 
 def warm_up(body: Body) -> None:
-    """Compile the rasteriser, and light the body's rooms, before any clock starts."""
-    view = SceneView(body)
-    view.draw(64, 36)
-    view.sight()
+    """Compile the rasteriser, and build and light the body's rooms, before any clock starts."""
+    from ivg_stream.worlds.engine.render.stage import stage_of
+
+    stage_of(body.scene.site).build(body.scene)
+    SceneView(body).draw(64, 36)

@@ -89,6 +89,13 @@ class Stage:
         self.placed = lru_cache(maxsize=4 * len(site.things) + 200)(self._placed)
         self._baked = lru_cache(maxsize=4 * len(site.things) + 200)(self._bake)
 
+    def build(self, scene: Scene) -> None:
+        """Do now what would otherwise delay the first frame to show each thing."""
+        for room in self.site.layout.rooms:
+            self.shell(room, True)
+        for thing in scene.things.values():
+            self.placed(thing, scene.place(thing.id), float("open" in thing.states), True)
+
     def look(self, thing: Thing) -> Look:
         # Whether it is open is left out, since that only moves its parts.
         return look_of(
