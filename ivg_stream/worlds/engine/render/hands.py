@@ -158,7 +158,7 @@ def _work(motion: str, sin: float, cos: float) -> Work:
         case "handle":
             return Work((0.08, -0.03, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15)))
         case "press":
-            return Work(ORIGIN, ORIGIN, "point", Hold((0.055, -0.09, 0.035), (-15, 10, 18)))
+            return Work(ORIGIN, ORIGIN, "point", Hold((0.1, -0.005, 0.055), (-26, 10, 72)))
     return Work(ORIGIN, ORIGIN, "open", _OVER)
 
 
