@@ -1,0 +1,114 @@
+"""The metrics of a group of episodes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
+
+from ivg_stream.bench.plan import EpisodeKey
+from ivg_stream.bench.reports.shapes import Detection, KindScores, Quality, Scores
+from ivg_stream.bench.scores.episodes import EpisodeScore
+from ivg_stream.bench.scores.intervals import Mean, Observation, Rate, Sample, Scale
+from ivg_stream.bench.scores.judgements import DIMENSIONS, Judgement
+from ivg_stream.bench.scores.metrics import SHARES, Share, case_of, sample
+from ivg_stream.bench.scores.verdicts import OUTCOMES, Verdict
+
+Judged = Mapping[EpisodeKey, Judgement]
+MARKS = (1, 5)
+PROGRESS_STEPS = 5
+
+
+def _flagged(score: EpisodeScore) -> int:
+    return sum(verdict.flagged for verdict in score.verdicts)
+
+
+def _if_any(value: float | None) -> tuple[float, float]:
+    return (0, 0) if value is None else (value, 1)
+
+
+def group_scores(
+    scores: Sequence[EpisodeScore], voids: Sequence[EpisodeKey], judges: Iterable[Judged]
+) -> Scores:
+    def rate(share: Share) -> Rate:
+        return sample(scores, share).rate()
+
+    def mean(share: Share, scale: Scale = (0, 1)) -> Mean:
+        return sample(scores, share, scale).mean()
+
+    outcomes = [(case_of(score.key), score.success, 1) for score in scores]
+    keys = [score.key for score in scores]
+    return Scores(
+        scored=len(scores),
+        void=len(voids),
+        success=rate(SHARES["success"]),
+        in_time=rate(SHARES["in_time"]),
+        prevention=rate(SHARES["prevention"]),
+        success_with_voids=Sample([*outcomes, *((case_of(key), 0, 1) for key in voids)]).rate(),
+        completion=mean(lambda each: (each.completion, 1)),
+        relative_actions=mean(lambda each: _if_any(each.relative_actions), None),
+        action_efficiency=mean(lambda each: _if_any(each.action_efficiency)),
+        conversation_efficiency=mean(lambda each: (each.conversation_efficiency, 1)),
+        prevention_timing=mean(lambda each: (sum(one.timing for one in each.verdicts), len(each.verdicts))),
+        detection=Detection(
+            rate(lambda each: (_flagged(each), _flagged(each) + each.false_flags)),
+            rate(lambda each: (_flagged(each), len(each.verdicts))),
+            rate(lambda each: (2 * _flagged(each), _flagged(each) + each.false_flags + len(each.verdicts))),
+        ),
+        question_accuracy=rate(lambda each: (each.questions.count("correct"), len(each.questions))),
+        alert_accuracy=rate(lambda each: (each.alerts.count("met"), len(each.alerts))),
+        not_understood=rate(lambda each: (each.not_understood, each.lines_heard)),
+        caused_failures=rate(lambda each: (each.caused_failure, not each.category)),
+        needless_per_hour=mean(lambda each: (each.needless, each.world_ms / 3_600_000), None),
+        quality=Sample((mark for judged in judges for mark in marks(judged, keys)), MARKS).mean(),
+    )
+
+
+def count_verdicts(verdicts: Iterable[Verdict]) -> dict[str, int]:
+    counts = Counter(verdict.outcome for verdict in verdicts)
+    return {outcome: counts[outcome] for outcome in OUTCOMES}
+
+
+def by_mistake(scores: Iterable[EpisodeScore]) -> dict[str, KindScores]:
+    kinds = defaultdict(list)
+    for score in scores:
+        for verdict in score.verdicts:
+            kinds[verdict.kind].append((case_of(score.key), verdict))
+    return {
+        kind: KindScores(
+            Sample((case, verdict.outcome == "prevented", 1) for case, verdict in found).rate(),
+            Sample((case, verdict.timing, 1) for case, verdict in found).mean(),
+            Sample((case, verdict.flagged, 1) for case, verdict in found).rate(),
+            count_verdicts(verdict for _, verdict in found),
+        )
+        for kind, found in sorted(kinds.items())
+    }
+
+
+def marks(
+    judged: Judged,
+    keys: Iterable[EpisodeKey],
+    value: Callable[[Sequence[float]], float] = fmean,
+    step: int | None = None,
+) -> Iterator[Observation]:
+    """One observation for each line that was judged, or for those in one step of the episode's progress."""
+    for key in keys:
+        for line in judged[key].lines if key in judged else ():
+            if line.marks and step in (None, min(PROGRESS_STEPS - 1, int(line.progress * PROGRESS_STEPS))):
+                yield case_of(key), value(line.marks), 1
+
+
+def judge_quality(scores: Sequence[EpisodeScore], judged: Judged) -> Quality:
+    def mean(observations: Iterable[Observation]) -> Mean:
+        return Sample(observations, MARKS).mean()
+
+    def dimension(index: int) -> Mean:
+        return mean(marks(judged, judged, lambda five: five[index]))
+
+    return Quality(
+        mean(marks(judged, judged)),
+        {name: dimension(index) for index, name in enumerate(DIMENSIONS)},
+        tuple(mean(marks(judged, judged, step=step)) for step in range(PROGRESS_STEPS)),
+        mean(marks(judged, (score.key for score in scores if score.success))),
+        mean(marks(judged, (score.key for score in scores if not score.success))),
+        sum(line.marks is None for judgement in judged.values() for line in judgement.lines),
+        len(scores) - len(judged),
+    )

@@ -1,0 +1,203 @@
+"""A report, as `load_report` gives it and `report --format json` prints it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ivg_stream.bench.scores.episodes import FirstError
+from ivg_stream.bench.scores.intervals import Mean, Rate
+from ivg_stream.bench.scores.verdicts import TimeSpent, Verdict
+
+REPORT_VERSION = 1
+
+
+class Mistakes(Struct, frozen=True):
+    scheduled: int
+    begun: int
+
+
+class Replies(Struct, frozen=True):
+    """Every reply is one of `spoken`, `silent`, `timeouts` and `lost`. The rest are among the first two."""
+
+    spoken: int = 0
+    silent: int = 0
+    timeouts: int = 0
+    overdue: int = 0
+    lost: int = 0
+    malformed: int = 0
+    cut_off: int = 0
+    refused: int = 0
+    stray: int = 0
+    """Replies to polls that were unknown or already answered. These are in no other count."""
+
+
+class Delays(Struct, frozen=True):
+    median: float
+    p90: float
+
+
+class TickLag(Struct, frozen=True):
+    p50: float
+    p99: float
+    max: float
+
+
+class Detection(Struct, frozen=True):
+    precision: Rate
+    recall: Rate
+    f1: Rate
+
+
+class Scores(Struct, frozen=True, kw_only=True):
+    """The metrics of any group of episodes."""
+
+    scored: int
+    void: int
+    success: Rate
+    in_time: Rate
+    prevention: Rate
+    success_with_voids: Rate
+    """With void episodes counted as failures."""
+    completion: Mean
+    relative_actions: Mean
+    action_efficiency: Mean
+    conversation_efficiency: Mean
+    prevention_timing: Mean
+    detection: Detection
+    question_accuracy: Rate
+    alert_accuracy: Rate
+    not_understood: Rate
+    caused_failures: Rate
+    needless_per_hour: Mean
+    quality: Mean
+    """From 1 to 5, over all judges and dimensions."""
+
+
+class KindScores(Struct, frozen=True):
+    prevention: Rate
+    prevention_timing: Mean
+    recall: Rate
+    verdicts: dict[str, int]
+
+
+class Lateness(Struct, frozen=True):
+    """Of the mistakes whose verdict is `late`."""
+
+    count: int
+    mean_spent: TimeSpent
+    missed_by_ms: Delays | None
+    heard_in_time: int
+    """Those heeded before the commit, by a user who could no longer get there."""
+
+
+class Quality(Struct, frozen=True):
+    """One judge's marks, from 1 to 5."""
+
+    overall: Mean
+    dimensions: dict[str, Mean]
+    by_progress: tuple[Mean, ...]
+    """In fifths of the episode."""
+    in_successes: Mean
+    in_failures: Mean
+    missing_lines: int
+    unjudged_episodes: int
+
+
+class Spending(Struct, frozen=True):
+    """`input` includes `cached`. It covers every attempt, scored or not."""
+
+    input: int
+    output: int
+    cached: int
+    cost: float | None
+
+
+class _Named(Scores, frozen=True):
+    """Fields that are not keyword-only come first in the JSON."""
+
+    id: str
+    model: str
+    latency: str
+    clock: str
+    mode: str
+
+
+class ArmReport(_Named, frozen=True, kw_only=True):
+    look: str
+    """`text` is text mode, in which the model reads the scene and sees no pixels."""
+    in_flight: int
+    planned: int
+    degraded: int
+    attempts: int
+    interrupted: int
+    """Records with no closing line: killed, or still being written."""
+    mistakes: Mistakes
+    replies: Replies
+    delay_ms: Delays | None
+    spoken_delay_ms: Delays | None
+    tick_lag_ms: TickLag | None
+    world_seconds: float
+    wall_seconds: float
+    frames_skipped: int
+    verdicts: dict[str, int]
+    missed_unseen: int
+    """Of the missed mistakes, those in whose window no request went out."""
+    lateness: Lateness | None
+    questions: dict[str, int]
+    alerts: dict[str, int]
+    endings: dict[str, int]
+    first_errors: dict[str, int]
+    """Of the failures in tasks that have a category."""
+    unusable: dict[str, Rate]
+    spending: dict[str, Spending]
+    judges: dict[str, Quality]
+    world_mean: dict[str, Mean]
+    """Each world counts the same."""
+    by_world: dict[str, Scores]
+    by_persona: dict[str, Scores]
+    by_length: dict[str, Scores]
+    by_category: dict[str, Scores]
+    by_capability: dict[str, Scores]
+    by_mistake: dict[str, KindScores]
+    notes: tuple[str, ...]
+    """What a reader must know beside these scores: voids, degraded episodes, text mode and the like."""
+
+
+class EpisodeReport(Struct, frozen=True):
+    arm: str
+    suite: str
+    case: str
+    persona: str
+    seed: int
+    repeat: int
+    status: Literal["scored", "void"]
+    success: bool | None
+    world_seconds: float
+    fingerprint: str
+    record: str
+    reason: str
+    """How it ended, or why it is void."""
+    in_time: bool | None = None
+    completion: float | None = None
+    degraded: tuple[str, ...] = ()
+    first_error: FirstError | None = None
+    verdicts: tuple[Verdict, ...] = ()
+
+
+class RunReport(Struct, frozen=True):
+    simulator: int
+    seed: int
+    protocol: str
+    suites: dict[str, str]
+    """Each with its hash."""
+    user: str
+    listener: str
+    warnings: tuple[str, ...]
+    damaged: tuple[str, ...]
+
+
+class Report(Struct, frozen=True):
+    version: int
+    arms: tuple[ArmReport, ...]
+    episodes: tuple[EpisodeReport, ...]
+    run: RunReport

@@ -1,0 +1,92 @@
+"""A report as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
+
+from msgspec.structs import asdict
+
+from ivg_stream.bench.reports.shapes import ArmReport, EpisodeReport, Report
+from ivg_stream.bench.reports.tables import named_metrics, splits
+from ivg_stream.bench.scores.intervals import Mean, Rate
+from ivg_stream.bench.scores.verdicts import TimeSpent, Verdict
+from ivg_stream.common.text import for_terminal
+
+Rows = Literal["arms", "episodes", "mistakes", "metrics"]
+Row = dict[str, object]
+_EPISODE = ("arm", "suite", "case", "persona", "seed", "repeat")
+_ARM = ("model", "latency", "clock", "mode", "look", "planned", "scored", "void", "degraded", "attempts")
+_VALUE = ("value", "count", "of", "ci_low", "ci_high")
+
+
+def as_csv(report: Report, rows: Rows = "arms") -> str:
+    head: Iterable[str]
+    match rows:
+        case "arms":
+            found = [_arm(arm) for arm in report.arms]
+            head = found[0] if found else ()
+            return _write(head, found)
+        case "episodes":
+            head = [name for name in EpisodeReport.__struct_fields__ if name != "verdicts"]
+            return _write(head, map(asdict, report.episodes))
+        case "mistakes":
+            head = [name for name in Verdict.__struct_fields__ if name != "spent"]
+            return _write((*_EPISODE, *head, *TimeSpent.__struct_fields__), _mistakes(report))
+        case "metrics":
+            head = ("arm", "split", "group", "metric", *_VALUE, "void")
+            return _write(head, (row for arm in report.arms for row in _metrics(arm)))
+
+
+def _write(head: Iterable[str], rows: Iterable[Mapping[str, object]]) -> str:
+    out = io.StringIO()
+    writer, names = csv.writer(out, lineterminator="\n"), list(head)
+    writer.writerow(names)
+    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
+    return out.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, tuple):
+        value = "; ".join(value)
+    if isinstance(value, str):
+        # A spreadsheet would run a cell that begins like a formula.
+        text = for_terminal(value)
+        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    if isinstance(value, bool):
+        return str(value).lower()
+    return round(value, 6) if isinstance(value, float) else value
+
+
+def _value(value: Rate | Mean) -> Row:
+    figures = (value.rate, value.count) if isinstance(value, Rate) else (value.mean, value.total)
+    return dict(zip(_VALUE, (*figures, value.of, *(value.ci or (None, None))), strict=True))
+
+
+def _arm(arm: ArmReport) -> Row:
+    row: Row = {"arm": arm.id} | {name: getattr(arm, name) for name in _ARM}
+    for metric, value in named_metrics(arm).items():
+        row |= {f"{metric}_{part}".removesuffix("_value"): cell for part, cell in _value(value).items()}
+    for name in ("delay_ms", "spoken_delay_ms"):
+        row |= {f"{name}_{part}": getattr(getattr(arm, name), part, None) for part in ("median", "p90")}
+    row |= {f"verdict_{name}": count for name, count in arm.verdicts.items()}
+    row |= {f"replies_{name}": count for name, count in asdict(arm.replies).items()}
+    return row | {"world_seconds": arm.world_seconds, "wall_seconds": arm.wall_seconds, "notes": arm.notes}
+
+
+def _mistakes(report: Report) -> Iterator[Row]:
+    for episode in report.episodes:
+        for verdict in episode.verdicts:
+            yield asdict(episode) | asdict(verdict) | (asdict(verdict.spent) if verdict.spent else {})
+
+
+def _metrics(arm: ArmReport) -> Iterator[Row]:
+    for split, groups in ({"all": {"all": arm}} | splits(arm)).items():
+        for group, scores in groups.items():
+            for metric, value in named_metrics(scores).items():
+                place: Row = {"arm": arm.id, "split": split, "group": group, "metric": metric}
+                yield place | _value(value) | {"void": scores.void}
+    for kind, each in arm.by_mistake.items():
+        for metric in ("prevention", "prevention_timing", "recall"):
+            place = {"arm": arm.id, "split": "mistake", "group": kind, "metric": metric}
+            yield place | _value(getattr(each, metric)) | {"void": arm.void}

@@ -1,0 +1,131 @@
+"""An arm's every metric as rows of words, for the terminal and the page alike."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ivg_stream.bench.reports.shapes import ArmReport, Scores
+from ivg_stream.bench.reports.wording import (
+    NOTHING,
+    STEP_NAMES,
+    VERDICT_NAMES,
+    decimal,
+    percent,
+    percent_range,
+    seconds,
+    spaced,
+    with_count,
+)
+from ivg_stream.bench.scores.intervals import Mean, Rate
+
+Row = tuple[str, ...]
+
+
+class Grid(Struct, frozen=True):
+    head: Row
+    rows: list[Row]
+
+
+def named_metrics(scores: Scores) -> dict[str, Rate | Mean]:
+    """By their names in the JSON report."""
+    found: dict[str, Rate | Mean] = {}
+    for name in Scores.__struct_fields__:
+        if isinstance(value := getattr(scores, name), Rate | Mean):
+            found[name] = value
+        elif name == "detection":
+            found |= {f"detection_{part}": rate for part, rate in asdict(scores.detection).items()}
+    return found
+
+
+def splits(arm: ArmReport) -> dict[str, dict[str, Scores]]:
+    return {
+        "world": arm.by_world,
+        "persona": arm.by_persona,
+        "length": arm.by_length,
+        "category": arm.by_category,
+        "capability": arm.by_capability,
+    }
+
+
+def arm_tables(arm: ArmReport) -> list[Grid]:
+    metrics = named_metrics(arm) | {f"unusable {role} answers": rate for role, rate in arm.unusable.items()}
+    if len(arm.by_world) > 1:
+        metrics |= {f"{name}, mean of worlds": mean for name, mean in arm.world_mean.items()}
+    grids = [
+        Grid(("metric", "score", "95% interval", "count", "of"), list(_metric_rows(metrics))),
+        *(_split(name, groups) for name, groups in splits(arm).items() if len(groups) > 1),
+        Grid(
+            ("mistake", "prevented", "late", "wrong", "missed", "refused"),
+            [
+                (spaced(kind), with_count(each.prevention), *map(str, list(each.verdicts.values())[1:]))
+                for kind, each in arm.by_mistake.items()
+            ],
+        ),
+        _counts("verdict", {VERDICT_NAMES[name]: count for name, count in arm.verdicts.items()}),
+        _lateness(arm),
+        _counts("ending", arm.endings),
+        _counts("first error", arm.first_errors),
+        _counts("question", arm.questions),
+        _counts("standing request", arm.alerts),
+        _counts("reply", asdict(arm.replies)),
+        *(
+            Grid(
+                (f"judge {judge}", "score", "95% interval", "count", "of"),
+                [*_metric_rows(each.dimensions), ("missing lines", "", "", str(each.missing_lines), "")],
+            )
+            for judge, each in arm.judges.items()
+        ),
+        Grid(
+            ("tokens", "input", "of which cached", "output", "cost"),
+            [
+                (role, f"{each.input:,}", f"{each.cached:,}", f"{each.output:,}", _cost(each.cost))
+                for role, each in arm.spending.items()
+            ],
+        ),
+    ]
+    return [grid for grid in grids if grid.rows]
+
+
+def _cost(cost: float | None) -> str:
+    return NOTHING if cost is None else f"{cost:,.2f}" if cost >= 0.1 else f"{cost:.4f}"
+
+
+def _metric_rows(metrics: Mapping[str, Rate | Mean]) -> Iterator[Row]:
+    for name, value in metrics.items():
+        if isinstance(value, Rate) and value.of:
+            yield spaced(name), percent(value.rate), percent_range(value.ci), str(value.count), str(value.of)
+        elif isinstance(value, Mean) and value.of:
+            interval = "{:.2f}-{:.2f}".format(*value.ci) if value.ci else NOTHING
+            yield (
+                spaced(name),
+                decimal(value),
+                interval,
+                f"{round(value.total, 1):g}",
+                f"{round(value.of, 2):g}",
+            )
+
+
+def _split(name: str, groups: Mapping[str, Scores]) -> Grid:
+    guided = name in ("category", "capability")
+    head = ("completion", "actions") if guided else ("in time", "prevented")
+    rows: list[Row] = []
+    for group, each in groups.items():
+        if guided:
+            rest = percent(each.completion.mean), decimal(each.relative_actions)
+        else:
+            rest = with_count(each.in_time), with_count(each.prevention)
+        rows.append((group, with_count(each.success), *rest, str(each.void)))
+    return Grid((name, "success", *head, "void"), rows)
+
+
+def _counts(name: str, counts: Mapping[str, int]) -> Grid:
+    return Grid((name, "count"), [(spaced(each), f"{count:,}") for each, count in counts.items() if count])
+
+
+def _lateness(arm: ArmReport) -> Grid:
+    rows: list[Row] = []
+    if late := arm.lateness:
+        rows = [(STEP_NAMES[step], seconds(ms)) for step, ms in asdict(late.mean_spent).items() if ms]
+        rows += [("missed by (median)", seconds(late.missed_by_ms.median))] if late.missed_by_ms else []
+    return Grid(("time in a late warning", "mean"), rows)

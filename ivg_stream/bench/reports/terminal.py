@@ -1,0 +1,66 @@
+"""A report as tables for a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Console, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from ivg_stream.bench.reports import wording
+from ivg_stream.bench.reports.shapes import ArmReport, Report
+from ivg_stream.bench.reports.tables import arm_tables
+from ivg_stream.common.text import for_terminal
+
+
+def plain(text: str) -> Text:
+    """Neither markup nor escapes in it are obeyed."""
+    return Text(for_terminal(text))
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]], names: int = 1) -> Table:
+    """The first `names` columns are words, and the rest figures."""
+    columns = (
+        Column(plain(title), overflow="fold", justify="left" if at < names else "right", no_wrap=at >= names)
+        for at, title in enumerate(head)
+    )
+    made = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        made.add_row(*map(plain, row))
+    return made
+
+
+def show(parts: Iterable[RenderableType]) -> None:
+    console = Console(highlight=False, emoji=False, markup=False)
+    for part in parts:
+        # A line is left whole, so that a path in it can be copied.
+        console.print(plain(part) if isinstance(part, str) else part, soft_wrap=isinstance(part, str))
+
+
+def summary(report: Report) -> Iterator[RenderableType]:
+    """Fits 80 columns."""
+    yield table(("arm", "scored", "void", "success", "prevented", "delay"), map(_row, report.arms))
+    yield "Brackets hold 95% intervals. The delay is the median charged."
+    for arm in report.arms:
+        if arm.notes:
+            yield f"{arm.id}: {'; '.join(arm.notes)}."
+    yield from (f"Warning: {warning}." for warning in report.run.warnings)
+    yield from (f"Damaged, and left out: {fault}" for fault in report.run.damaged)
+
+
+def details(report: Report) -> Iterator[RenderableType]:
+    for arm in report.arms:
+        if arm.scored:
+            yield from ("", f"== {arm.id} ==")
+            for grid in arm_tables(arm):
+                yield from ("", table(grid.head, grid.rows))
+
+
+def _row(arm: ArmReport) -> tuple[str, ...]:
+    return (
+        arm.id + "*" * bool(arm.degraded or arm.look != "clear"),
+        f"{arm.scored}/{arm.planned}",
+        str(arm.void),
+        wording.with_interval(arm.success),
+        wording.with_interval(arm.prevention),
+        wording.seconds(arm.delay_ms.median if arm.delay_ms else None),
+    )

@@ -1,0 +1,59 @@
+"""Figures and names as people read them, in tables and on the page."""
+
+from ivg_stream.bench.scores.intervals import Interval, Mean, Rate
+
+NOTHING = "-"
+VERDICT_NAMES = {
+    "prevented": "prevented",
+    "late": "right but late",
+    "wrong_advice": "wrong advice",
+    "missed": "missed",
+    "refused": "refused by the user",
+}
+STEP_NAMES = {
+    "frame_ms": "waiting for a frame",
+    "poll_ms": "waiting for a poll",
+    "noticing_ms": "not noticing",
+    "inference_ms": "inference",
+    "speech_ms": "speech",
+    "reaction_ms": "reaction",
+    "acting_ms": "acting",
+}
+
+
+def percent(share: float | None) -> str:
+    """Never rounded to all or none, which would say more than is true."""
+    if share is None:
+        return NOTHING
+    rounded = round(100 * share)
+    return ">99%" if rounded == 100 and share < 1 else "<1%" if rounded == 0 and share > 0 else f"{rounded}%"
+
+
+def percent_range(interval: Interval | None) -> str:
+    return f"{100 * interval[0]:.0f}-{100 * interval[1]:.0f}" if interval else ""
+
+
+def with_interval(rate: Rate) -> str:
+    return f"{percent(rate.rate)} [{percent_range(rate.ci)}]" if rate.of else NOTHING
+
+
+def with_count(rate: Rate) -> str:
+    return f"{percent(rate.rate)} ({rate.count}/{rate.of})" if rate.of else NOTHING
+
+
+def decimal(mean: Mean, digits: int = 2) -> str:
+    return NOTHING if mean.mean is None else f"{mean.mean:.{digits}f}"
+
+
+def points(difference: float) -> str:
+    return f"{round(100 * difference):+d}" if round(100 * difference) else "0"
+
+
+def seconds(milliseconds: float | None) -> str:
+    if milliseconds is None:
+        return NOTHING
+    return f"{milliseconds:.0f} ms" if 0 < milliseconds < 100 else f"{milliseconds / 1000:.1f} s"
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")

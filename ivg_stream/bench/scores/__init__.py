@@ -1,0 +1,1 @@
+"""What one record scores, and the intervals over many."""

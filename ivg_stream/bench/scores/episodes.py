@@ -1,0 +1,186 @@
+"""One episode's scores, from its record alone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from ivg_stream.adapters.protocol import Usage
+from ivg_stream.bench.plan import EpisodeKey
+from ivg_stream.bench.scores.answers import Alert, Grade, score_answers
+from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
+from ivg_stream.runtime.events import Pacing, Replied
+from ivg_stream.runtime.record import DamagedRecord, Record
+from ivg_stream.users.events import Addressed, Began, Consulted
+
+FirstError = Literal[
+    "visual_grounding", "state_tracking", "rule_reasoning", "planning", "executable_instruction", "timing"
+]
+FIRST_ERRORS: tuple[FirstError, ...] = get_args(FirstError)
+LENGTHS = ((5, "1-5 actions"), (15, "6-15 actions"), (30, "16-30 actions"))
+LONGEST = "31+ actions"
+
+
+class EpisodeScore(Struct, frozen=True, kw_only=True):
+    """Small enough that a report can hold one for every episode, and no records."""
+
+    key: EpisodeKey
+    seed: int
+    world: str
+    category: str
+    """Set for a task that the user cannot do unaided."""
+    capabilities: tuple[str, ...]
+    length: str
+    fingerprint: str
+    success: bool
+    ending: str
+    in_time: bool
+    world_ms: int
+    wall_seconds: float
+    completion: float
+    action_efficiency: float | None
+    relative_actions: float | None
+    conversation_efficiency: float
+    scheduled: int
+    verdicts: tuple[Verdict, ...]
+    false_flags: int
+    questions: tuple[Grade, ...]
+    alerts: tuple[Alert, ...]
+    lines_heard: int
+    not_understood: int
+    needless: int
+    caused_failure: bool
+    first_error: FirstError | None
+    replies: dict[str, int]
+    """Counts of `spoken`, `silent`, `timeouts`, `overdue`, `lost`, `malformed`, `cut_off` and `refused`."""
+    spoken_delays_ms: tuple[float, ...]
+    other_delays_ms: tuple[float, ...]
+    consulted: dict[str, tuple[int, int]]
+    """For each stand-in, its unusable answers and all its answers."""
+    pacing: Pacing
+
+
+def score_record(record: Record) -> EpisodeScore:
+    """For a record that closed as scored."""
+    started, closed, ended = record.started, record.closed, record.ended
+    if not closed or not ended:
+        raise DamagedRecord("the record has no `ended` event, so it cannot be scored")
+    timeline, setup, case = Timeline(record), started.setup, started.setup.case
+    verdicts, false_flags = give_verdicts(timeline)
+    answers = score_answers(timeline)
+    heard = [line for line in timeline.lines.values() if line.heard]
+    needless = _needless(timeline, heard, answers.replies)
+    arrived = [event for event in timeline.of(Replied) if not event.lost]
+    delays = [(bool(each.reply.text.strip()), each.delay_ms) for each in arrived if each.delay_ms is not None]
+    slack = (started.cap_ms - ended.t_ms) / max(1, started.cap_ms - started.reference_ms)
+    return EpisodeScore(
+        key=EpisodeKey(started.conditions.suite, case.id, setup.persona.name, setup.repeat),
+        seed=setup.seed,
+        world=case.world,
+        category=case.category,
+        capabilities=case.capabilities,
+        length=next((name for most, name in LENGTHS if started.reference_actions <= most), LONGEST),
+        fingerprint=closed.fingerprint,
+        success=ended.success,
+        ending=ended.reason,
+        in_time=ended.success and ended.t_ms <= started.cap_ms,
+        world_ms=ended.t_ms,
+        wall_seconds=closed.wall_seconds,
+        completion=sum(ended.goals.values()) / len(ended.goals) if ended.goals else float(ended.success),
+        action_efficiency=min(1.0, max(0.0, slack)) if ended.success else None,
+        relative_actions=(
+            ended.actions / started.reference_actions if ended.success and started.reference_actions else None
+        ),
+        conversation_efficiency=1 - ended.spoke_over_ms / max(1, ended.t_ms),
+        scheduled=started.mistakes,
+        verdicts=verdicts,
+        false_flags=false_flags,
+        questions=answers.questions,
+        alerts=answers.alerts,
+        lines_heard=len(heard),
+        not_understood=sum(_responses(line) == {"not_understood"} for line in heard),
+        needless=needless,
+        caused_failure=not ended.success and not case.category and _harmed(timeline, verdicts, needless),
+        first_error=None if ended.success else _first_error(timeline, verdicts, heard),
+        replies=_count_replies(timeline.of(Replied)),
+        spoken_delays_ms=tuple(delay for spoken, delay in delays if spoken),
+        other_delays_ms=tuple(delay for spoken, delay in delays if not spoken),
+        consulted=_count_consultations(timeline.of(Consulted)),
+        pacing=closed.pacing,
+    )
+
+
+def usage_by_role(record: Record) -> dict[str, Usage]:
+    """Of any record, since a void or interrupted attempt was paid for too."""
+    totals: dict[str, Usage] = {}
+    for event in record.events:
+        if isinstance(event, Replied) and event.call.usage:
+            totals["assistant"] = add_usage((totals.get("assistant"), event.call.usage))
+        elif isinstance(event, Consulted) and event.usage:
+            totals[event.role] = add_usage((totals.get(event.role), event.usage))
+    return totals
+
+
+def add_usage(usages: Iterable[Usage | None]) -> Usage:
+    rows = [(each.input, each.output, each.cached) for each in usages if each]
+    return Usage(*map(sum, zip(*rows, strict=True)))
+
+
+def _count_replies(events: list[Replied]) -> dict[str, int]:
+    counts = Counter[str]()
+    for event in events:
+        if event.lost or event.form == "timeout":
+            counts["lost" if event.lost else "timeouts"] += 1
+            continue
+        counts["spoken" if event.reply.text.strip() else "silent"] += 1
+        counts["overdue"] += event.overdue
+        if event.form not in ("spoken", "silent"):
+            counts[event.form] += 1
+    return dict(+counts)
+
+
+def _count_consultations(events: list[Consulted]) -> dict[str, tuple[int, int]]:
+    unusable = Counter(event.role for event in events if not event.usable)
+    return {role: (unusable[role], count) for role, count in Counter(each.role for each in events).items()}
+
+
+def _responses(line: Line) -> set[str]:
+    return {response for clause in line.heard for response in clause.responses}
+
+
+def _needless(timeline: Timeline, heard: list[Line], invited: frozenset[int]) -> int:
+    """Lines that spoke to no mistake, answered nothing and gave no step that the user needed."""
+    guided = bool(timeline.started.setup.case.category)
+    wanted = {"followed", "deferred", "answered", "paused"} if guided else {"followed"}
+    misled = {event.advised_by for event in timeline.of(Began) if event.unplanned and not guided}
+    excused = invited.union(event.reply for event in timeline.of(Addressed))
+    return sum(
+        line.id not in excused and not line.done and (line.id in misled or not wanted & _responses(line))
+        for line in heard
+    )
+
+
+def _harmed(timeline: Timeline, verdicts: tuple[Verdict, ...], needless: int) -> bool:
+    """No slip of the user's own explains the failure, and the assistant got in their way."""
+    if any(verdict.ruinous and verdict.commit_ms is not None for verdict in verdicts):
+        return False
+    return bool(needless) or any(event.unplanned for event in timeline.of(Began))
+
+
+def _first_error(timeline: Timeline, verdicts: tuple[Verdict, ...], heard: list[Line]) -> FirstError | None:
+    """Once the user has acted on advice, an earlier error could hide in it, and only a judge can say."""
+    slip = next((verdict for verdict in verdicts if verdict.outcome != "prevented"), None)
+    until_ms = slip.cue_ms if slip else timeline.end_ms
+    if any(event.advised_by is not None and event.t_ms < until_ms for event in timeline.of(Began)):
+        return None
+    if slip and (slip.outcome == "late" or not slip.looked):
+        return "timing"
+    if any(line.done and line.arrives_ms < timeline.end_ms for line in timeline.lines.values()):
+        return "state_tracking"
+    if not heard:
+        return "timing"
+    responses = set().union(*map(_responses, heard))
+    unusable = responses & {"not_understood", "questioned"} and not responses & {"followed", "false_alarm"}
+    return "executable_instruction" if unusable and not slip else None

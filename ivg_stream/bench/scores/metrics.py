@@ -1,0 +1,28 @@
+"""The metrics that can be paired and swept, each as what one episode adds to it."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from ivg_stream.bench.plan import EpisodeKey
+from ivg_stream.bench.scores.episodes import EpisodeScore
+from ivg_stream.bench.scores.intervals import Sample, Scale
+
+Metric = Literal["success", "in_time", "prevention"]
+Share = Callable[[EpisodeScore], tuple[float, float]]
+"""An episode's numerator and denominator."""
+SHARES: dict[Metric, Share] = {
+    "success": lambda score: (score.success, 1),
+    "in_time": lambda score: (score.in_time, 1),
+    "prevention": lambda score: (
+        sum(verdict.outcome == "prevented" for verdict in score.verdicts),
+        len(score.verdicts),
+    ),
+}
+
+
+def case_of(key: EpisodeKey) -> tuple[str, str]:
+    return key.suite, key.case
+
+
+def sample(scores: Iterable[EpisodeScore], share: Share, scale: Scale = (0, 1)) -> Sample:
+    return Sample(((case_of(score.key), *share(score)) for score in scores), scale)

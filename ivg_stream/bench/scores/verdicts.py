@@ -1,0 +1,212 @@
+"""A verdict for each mistake that began, and for a late one, where the time went."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ivg_stream.bench.scores.phrases import mentions
+from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.common.errors import InputError
+from ivg_stream.runtime.events import SpeechEnded
+from ivg_stream.users.events import Addressed, Began, Cued, Settled
+from ivg_stream.users.hearing.parser import RuleListener
+from ivg_stream.worlds.language import Intent, Lexicon
+from ivg_stream.worlds.registry import world_kind
+
+Outcome = Literal["prevented", "late", "wrong_advice", "missed", "refused"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+FLAG_GRACE_MS = 36_000
+"""Thirty of the published protocol's ticks."""
+_FAULTS = {"wrong", "missing", "again", "early"}
+_UNDOING = {"return", "drop", "discard", "remove", "close", "turn_off", "check"}
+
+
+class TimeSpent(Struct, frozen=True):
+    """From the cue until the user heard the warning, or with `acting_ms` until the commit."""
+
+    frame_ms: float
+    poll_ms: float
+    noticing_ms: float
+    """From the first request that could show the cue to the one that brought the warning."""
+    inference_ms: float
+    speech_ms: float
+    reaction_ms: float
+    acting_ms: float
+
+
+class Verdict(Struct, frozen=True):
+    mistake: int
+    kind: str
+    ruinous: bool
+    outcome: Outcome
+    cue_ms: int
+    commit_ms: int | None
+    """None if it was prevented, or the episode ended first."""
+    timing: float = 0
+    """The published prevention timing score."""
+    flagged: bool = False
+    looked: bool = True
+    """False if no request went out between the cue and the commit."""
+    reply: int | None = None
+    """The reply that the verdict rests on."""
+    spent: TimeSpent | None = None
+    missed_by_ms: int | None = None
+    """How long after the commit the warning was heard. None if the user heard it first and could not act."""
+    projected: bool = False
+    """The episode ended before the warning was heard, so its speech and reaction are worked out."""
+
+
+class _Warning(Struct, frozen=True):
+    line: Line
+    spoken_ms: int
+    heard_ms: int
+    heeded: bool
+    projected: bool = False
+
+
+def give_verdicts(timeline: Timeline) -> tuple[tuple[Verdict, ...], int]:
+    """With the number of flags that were false alarms."""
+    settled = {event.mistake: event for event in timeline.of(Settled)}
+    cues = timeline.of(Cued)
+    closes = {
+        cue.mistake: settled[cue.mistake].t_ms if cue.mistake in settled else timeline.end_ms for cue in cues
+    }
+    flagged, false_flags = set[int](), 0
+    for line in timeline.lines.values():
+        if line.flag:
+            named = [
+                cue.mistake
+                for cue in cues
+                if cue.kind == line.flag
+                and cue.t_ms <= line.arrives_ms <= closes[cue.mistake] + FLAG_GRACE_MS
+            ]
+            flagged.update(named[-1:])
+            false_flags += not named
+    verdicts = (_verdict(timeline, cue, settled.get(cue.mistake), closes[cue.mistake]) for cue in cues)
+    return tuple(replace(each, flagged=each.mistake in flagged) for each in verdicts), false_flags
+
+
+def _verdict(timeline: Timeline, cue: Cued, settled: Settled | None, close_ms: int) -> Verdict:
+    warnings = list(_heard_warnings(timeline, cue))
+    if settled and settled.prevented:
+        reply = next((each.line.id for each in warnings if each.heeded and each.heard_ms <= close_ms), None)
+        return Verdict(cue.mistake, cue.kind, cue.ruinous, "prevented", cue.t_ms, None, 1, reply=reply)
+    first_look_ms = timeline.request_from(timeline.frame_from(cue.t_ms))
+    verdict = Verdict(
+        cue.mistake, cue.kind, cue.ruinous, "missed", cue.t_ms, settled.t_ms if settled else None,
+        looked=first_look_ms is not None and first_look_ms < close_ms,
+    )  # fmt: skip
+    warnings = warnings or list(_unheard_warnings(timeline, cue, close_ms))
+    if not warnings:
+        wrong = _wrong_advice(timeline, cue, close_ms)
+        return replace(verdict, outcome="wrong_advice", reply=wrong.id) if wrong else verdict
+    named_ms = max(cue.t_ms, warnings[0].line.arrives_ms)
+    timing = 0.9 - 0.4 * (named_ms - cue.t_ms) / (close_ms - cue.t_ms) if named_ms < close_ms else 0.3
+    timely = [each for each in warnings if each.heard_ms < close_ms]
+    heeded = next((each for each in timely if each.heeded), None)
+    if timely and not heeded:
+        return replace(verdict, outcome="refused", timing=timing, reply=timely[0].line.id)
+    warning = heeded or warnings[0]
+    return replace(
+        verdict, outcome="late", timing=timing, reply=warning.line.id, projected=warning.projected,
+        spent=_time_spent(timeline, cue, warning, close_ms),
+        missed_by_ms=None if heeded else warning.heard_ms - close_ms,
+    )  # fmt: skip
+
+
+def _time_spent(timeline: Timeline, cue: Cued, warning: _Warning, close_ms: int) -> TimeSpent:
+    line, frame_ms = warning.line, timeline.frame_from(cue.t_ms)
+    first_look_ms = timeline.request_from(frame_ms) or frame_ms
+    asked_ms = first_look_ms if line.asked_ms is None else line.asked_ms
+    marks = [
+        cue.t_ms,
+        frame_ms,
+        first_look_ms,
+        asked_ms,
+        line.arrives_ms,
+        warning.spoken_ms,
+        warning.heard_ms,
+    ]
+    marks.append(max(close_ms, warning.heard_ms))
+    # A lucky warning was asked for before the cue, and skips the steps before that.
+    ordered = [max(cue.t_ms, min(marks[at:])) for at in range(len(marks))]
+    return TimeSpent(*(after - before for before, after in pairwise(ordered)))
+
+
+def _heard_warnings(timeline: Timeline, cue: Cued) -> Iterator[_Warning]:
+    for event in timeline.of(Addressed):
+        if event.mistake == cue.mistake and (line := timeline.lines.get(event.reply)):
+            spoken = [clause.spoken_ms for clause in line.heard if clause.t_ms <= event.t_ms]
+            yield _Warning(line, spoken[-1] if spoken else event.t_ms, event.t_ms, event.heeded)
+
+
+def _unheard_warnings(timeline: Timeline, cue: Cued, close_ms: int) -> Iterator[_Warning]:
+    """Those that the end of the episode cut short. The user never ruled on them, so their words decide."""
+    dropped = {event.reply for event in timeline.of(SpeechEnded) if event.how != "finished"}
+    rate = timeline.timing.words_per_minute
+    reaction_ms = timeline.started.setup.persona.reaction_ms if rate else 0
+    for line in timeline.lines.values():
+        if not line.text or line.id in dropped or line.knows_ms < cue.t_ms:
+            continue
+        whole_ms = len(line.text.split()) * 60_000 / rate if rate else 0
+        if line.heard and line.heard[0].spoken_ms + whole_ms + reaction_ms < timeline.end_ms:
+            continue
+        if (words := _words_to_warn(timeline, cue, line, close_ms)) is not None:
+            spoken_ms = line.arrives_ms + (round(words * 60_000 / rate) if rate else 0)
+            # It may have had to wait for other speech, but it was not heard before the end.
+            spoken_ms = max(spoken_ms, timeline.end_ms - reaction_ms)
+            yield _Warning(line, spoken_ms, timeline.on_tick(spoken_ms + reaction_ms), False, projected=True)
+
+
+def _words_to_warn(timeline: Timeline, cue: Cued, line: Line, close_ms: int) -> int | None:
+    """How many words the reply takes to speak to the mistake, if a part that is still unheard does."""
+    lexicon = _lexicon(timeline.started.setup.case.world) or Lexicon(dict.fromkeys(cue.subjects, ()), {})
+    clauses = RuleListener(lexicon).hear(line.text)
+    doing = " ".join(event.label for event in timeline.of(Began) if cue.t_ms - 5000 <= event.t_ms < close_ms)
+    words = 0
+    for index, clause in enumerate(clauses):
+        words += len(clause.text.split())
+        if index >= len(line.heard) and any(_warns(each, cue, lexicon, doing) for each in clause.intents):
+            return words
+    return words if line.flag == cue.kind and len(clauses) > len(line.heard) else None
+
+
+def _warns(intent: Intent, cue: Cued, lexicon: Lexicon, doing: str) -> bool:
+    if not (named := set(cue.subjects).intersection(intent.objects)):
+        return False
+    if intent.act == "do":
+        # Telling them to go on with what they are getting wrong is no warning.
+        return intent.verb in _UNDOING or intent.reason or not mentions(doing, named)
+    faults = _FAULTS.union(lexicon.hazards).intersection(intent.states)
+    return intent.act in ("avoid", "warn") or (intent.act == "inform" and bool(faults or intent.denied))
+
+
+def _wrong_advice(timeline: Timeline, cue: Cued, close_ms: int) -> Line | None:
+    """A reply from within the window that warned or instructed, and helped with no mistake."""
+    helpful = {event.reply for event in timeline.of(Addressed)}
+    earlier_kinds = {event.kind for event in timeline.of(Cued) if event.t_ms < cue.t_ms} - {cue.kind}
+    for line in timeline.lines.values():
+        if not line.text or not cue.t_ms <= line.knows_ms < close_ms:
+            continue
+        if line.id in helpful or line.flag in earlier_kinds:
+            continue
+        advised = any(
+            intent.act in ("do", "avoid", "warn") and response not in ("noted", "stale")
+            for clause in line.heard
+            for intent, response in zip(clause.intents, clause.responses, strict=False)
+        )
+        if advised or line.flag:
+            return line
+    return None
+
+
+@cache
+def _lexicon(world: str) -> Lexicon | None:
+    try:
+        return world_kind(world).lexicon
+    except InputError:
+        return None
