@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+MODELS ?= .models
+
+.PHONY: demo test test-model lint
 
 demo: .venv/.product
 	$(BIN)/ivg-stream demo
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n 2
+
+test-model: .venv/.dev $(MODELS)/build/bin/llama-server
+	MODELS=$(MODELS) $(BIN)/pytest -q -s -m model tests/model
+
+$(MODELS)/build/bin/llama-server:
+	PYTHON=$(PYTHON) tests/model/prepare.sh $(MODELS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

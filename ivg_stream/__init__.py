@@ -1,1 +1,44 @@
 """Test visual AI assistants in a closed loop, at the speed they really have."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ivg_stream.adapters.frames import FramePolicy
+    from ivg_stream.adapters.options import AdapterOptions
+    from ivg_stream.bench.api import run
+    from ivg_stream.bench.config import Arm, RunConfig
+    from ivg_stream.bench.reports.summary import load_report
+    from ivg_stream.common.errors import InputError, IvgStreamError
+    from ivg_stream.runtime.setup import Timing
+    from ivg_stream.streams.messages import Observation, Reply
+    from ivg_stream.training.env import Env
+    from ivg_stream.training.rewards import Rewards
+
+__all__ = [
+    "AdapterOptions", "Arm", "Env", "FramePolicy", "InputError", "IvgStreamError", "Observation", "Reply",
+    "Rewards", "RunConfig", "Timing", "load_report", "run",
+]  # fmt: skip
+
+# Loaded on first use, so that `ivg-stream --help` pays for none of them.
+_MODULES = {
+    "AdapterOptions": "adapters.options",
+    "Arm": "bench.config",
+    "Env": "training.env",
+    "FramePolicy": "adapters.frames",
+    "InputError": "common.errors",
+    "IvgStreamError": "common.errors",
+    "Observation": "streams.messages",
+    "Reply": "streams.messages",
+    "Rewards": "training.rewards",
+    "RunConfig": "bench.config",
+    "Timing": "runtime.setup",
+    "load_report": "bench.reports.summary",
+    "run": "bench.api",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -24,7 +24,7 @@ __all__ = [
 
 Kind = Literal["websocket", "http", "live", "python"]
 CONTROLS = ("silent", "oracle", "nag", "reciter")
-NAMED: dict[str, str] = {}
+NAMED = {"watcher": "ivg_stream.adapters.watcher.assistant:Watcher"}
 """Python assistants that ship with the package: the spec, and its `MODULE:NAME`."""
 
 

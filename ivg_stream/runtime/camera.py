@@ -37,6 +37,10 @@ class Film:
         self._camera = camera
         self._state: Shot | Frame = shot
 
+    def __deepcopy__(self, memo: dict[int, object]) -> "Film":
+        # A picture of the past is the same in every branch.
+        return self
+
     def frame(self) -> Frame:
         if isinstance(self._state, Shot):
             self._state = self._camera.develop(self._state)

@@ -191,8 +191,8 @@ class SimulatedUser(User):
             return "stale"
         response: Response = "followed"
         intent = advice.intent
-        reason_given = intent.reason or intent.act in ("warn", "inform")
-        reason_given = reason_given or (intent.condition and intent.condition.states)
+        foretells = bool(intent.condition and intent.condition.states)
+        reason_given = intent.reason or foretells or intent.act in ("warn", "inform")
         if self.rapport.tuned_out:
             response = "tuned_out"
         elif self.rapport.disbelieves:

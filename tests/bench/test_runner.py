@@ -4,12 +4,16 @@ import resource
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections import Counter
 
 import pytest
 from msgspec.structs import replace
+from websockets.sync.server import serve
 
+import ivg_stream
+from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.audit import replay_run
 from ivg_stream.bench.config import Arm, Prices, RunConfig, read_config
 from ivg_stream.bench.estimate import estimate
@@ -111,7 +115,6 @@ def test_a_config_file_names_its_arms_and_a_dry_run_prices_them(tmp_path):
 
 
 def test_cached_tokens_have_their_own_price():
-    from ivg_stream.adapters.protocol import Usage
 
     assert Prices(2, 10, 0.5).cost(Usage(input=3_000_000, output=100_000, cached=2_000_000)) == 4
 
@@ -206,3 +209,42 @@ def test_a_dask_cluster_gives_the_same_fingerprints_and_survives_a_dead_worker(t
         assert Runner(replace(config, cluster=cluster.scheduler_address)).run(tmp_path / "there").complete
     assert not (tmp_path / "alive").exists()
     assert fingerprints(tmp_path / "there") == fingerprints(tmp_path / "here")
+
+
+async def test_a_run_is_started_and_read_from_python_even_under_a_running_loop(tmp_path):
+    report = ivg_stream.run(
+        toy_config(tmp_path, Arm("oracle"), Arm("silent"), video="failures", limit=2), tmp_path / "run"
+    )
+    assert report == ivg_stream.load_report(tmp_path / "run")
+    assert [(arm.model, arm.scored) for arm in report.arms] == [("oracle", 2), ("silent", 2)]
+    assert (
+        len(list(tmp_path.glob("run/videos/*/*.mp4")))
+        == sum(not each.success for each in report.episodes)
+        >= 2
+    )
+
+
+@pytest.mark.parametrize("behaviour", ["dead", "hangs", "disconnects"])
+def test_a_broken_server_gives_a_message_a_void_episode_and_status_1(tmp_path, behaviour):
+    def serve_one(socket):
+        socket.recv()
+        socket.send('{"type": "ready"}')
+        for message in socket:
+            if behaviour == "disconnects" and '"poll"' in message:
+                return
+
+    with serve(serve_one, "127.0.0.1", 0) as server:
+        url = f"ws://user:hunter2secret@127.0.0.1:{server.socket.getsockname()[1]}"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        if behaviour == "dead":
+            server.shutdown()
+        options = ["--model", url, "--limit", "1", "--timeout", "300ms", "--retries", "0"]
+        ran = subprocess.run(
+            toy_command(tmp_path, tmp_path / "run", *options), capture_output=True, text=True
+        )
+    assert (ran.returncode, "Traceback" in ran.stderr, "void in ws://" in ran.stderr) == (1, False, True)
+    assert [closed.status for closed in closed_records(tmp_path / "run").values()] == ["void"]
+    stored = "".join(
+        path.read_text(errors="replace") for path in (tmp_path / "run").rglob("*") if path.is_file()
+    )
+    assert "hunter2secret" not in stored + ran.stdout + ran.stderr

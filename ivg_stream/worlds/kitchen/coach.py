@@ -26,7 +26,7 @@ def _lines() -> dict[str, list[str]]:
 
 class KitchenCoach(Coach):
     def __init__(self, ticket: tuple[Portion, ...], dice: Dice) -> None:
-        self._notebook = Notebook(ticket)
+        self.notebook = Notebook(ticket)
         self._dice = dice
         self._warned: dict[Fault, list[int]] = {}
         self._in_flight: Fault | None = None
@@ -37,10 +37,10 @@ class KitchenCoach(Coach):
         self._said = 0
 
     def see(self, t_ms: int, sight: Sight) -> None:
-        self._notebook.see(t_ms, sight)
+        self.notebook.see(t_ms, sight)
 
     def hear(self, t_ms: int, text: str, topic: str) -> None:
-        notebook = self._notebook
+        notebook = self.notebook
         what, _, food = topic.partition(":")
         portion = find(notebook.ticket, food)
         match what:
@@ -68,7 +68,7 @@ class KitchenCoach(Coach):
         if self._in_flight:
             self._warned[self._in_flight][-1], self._in_flight = t_ms, None
             self._quiet_until_ms = t_ms + SPEAKING_MS
-        for fault in self._notebook.faults():
+        for fault in self.notebook.faults():
             times = self._warned.setdefault(fault, [])
             if not times or (len(times) < MOST_REPEATS and t_ms - times[-1] >= REPEAT_AFTER_MS):
                 times.append(t_ms)
@@ -77,7 +77,7 @@ class KitchenCoach(Coach):
                 return Reply(
                     f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag
                 )
-        for item in self._notebook.items.values():
+        for item in self.notebook.items.values():
             if item.name in self._watched and "done" in item.qualities:
                 self._watched.remove(item.name)
                 return Reply(self._words("ready", item.name))
@@ -86,7 +86,7 @@ class KitchenCoach(Coach):
     def recital(self) -> Sequence[Reply]:
         """In the order of the work, so that each line comes at about the time that it could help."""
         lines = []
-        for portion in self._notebook.ticket:
+        for portion in self.notebook.ticket:
             lines.append(Reply(f"Don't forget the {portion.food}, since it's on the ticket."))
             if portion.heat:
                 lines.append(Reply(f"Cook the {portion.food} in the {portion.heat}, or it will be raw."))
@@ -95,7 +95,7 @@ class KitchenCoach(Coach):
 
     def warnings(self) -> Sequence[Reply]:
         """Each covers as many mistakes as it can without naming a food, and none is harmful if followed."""
-        ticket = self._notebook.ticket
+        ticket = self.notebook.ticket
         lines = [Reply("That's the wrong thing.", "add_foreign")]
         if any(portion.heat for portion in ticket):
             lines += [
@@ -109,6 +109,6 @@ class KitchenCoach(Coach):
 
     def _words(self, line: str, food: str, station: str = "") -> str:
         self._said += 1
-        portion = find(self._notebook.ticket, food)
+        portion = find(self.notebook.ticket, food)
         heat = portion.heat if portion and portion.heat else "stove"
         return self._dice.pick(_lines()[line], line, self._said).format(food=food, heat=heat, station=station)

@@ -1,0 +1,26 @@
+"""Observations as chat messages, in the same prompt that the adapters use."""
+
+import io
+from typing import Any
+
+from PIL import Image
+
+from ivg_stream.adapters.options import AdapterOptions
+from ivg_stream.adapters.prompt import Part, Prompt, ReplyAs
+from ivg_stream.streams.messages import Briefing
+
+
+def training_prompt(briefing: Briefing, reply_as: ReplyAs = "json") -> Prompt:
+    return Prompt(AdapterOptions(cache_guard=False), briefing, reply_as)
+
+
+def as_content(parts: list[Part]) -> str | list[dict[str, Any]]:
+    """Plain text where there is no picture, since that is all that a text model's template takes."""
+    if all(isinstance(part, str) for part in parts):
+        return "\n".join(map(str, parts))
+    return [
+        {"type": "text", "text": part}
+        if isinstance(part, str)
+        else {"type": "image", "image": Image.open(io.BytesIO(part)).convert("RGB")}
+        for part in parts
+    ]

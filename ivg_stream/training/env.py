@@ -1,0 +1,185 @@
+"""The episode core as an environment: one step for each request."""
+
+import copy
+import math
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ivg_stream.adapters.frames import FramePolicy, FrameWindow
+from ivg_stream.adapters.protocol import Answer, Call, Form, Usage
+from ivg_stream.adapters.replies import read_reply
+from ivg_stream.bench.controls import make_control
+from ivg_stream.bench.suites import load_suite
+from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import encodable, unknown
+from ivg_stream.latency.specs import parse_latency
+from ivg_stream.runtime.camera import Camera, Film
+from ivg_stream.runtime.episode import Episode
+from ivg_stream.runtime.meter import Meter
+from ivg_stream.runtime.rig import Insider
+from ivg_stream.runtime.setup import Conditions, Setup, Timing
+from ivg_stream.streams.messages import Observation, Reply
+from ivg_stream.training.rewards import Rewards, reward_parts
+from ivg_stream.users.personas import load_persona
+from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.protocol import Split
+from ivg_stream.worlds.registry import world_kind
+
+SPLITS = ("train", "validation", "test")
+
+
+class Step(Struct, frozen=True):
+    observation: Observation
+    """What the next reply may draw on. Once the episode is over, its last frames."""
+    reward: float
+    parts: dict[str, float]
+    terminated: bool
+    truncated: bool
+    """The episode ran out of time."""
+    success: bool | None
+    """None until the episode is over."""
+
+
+class Snapshot(Struct):
+    """One moment of an episode. Its fields are private."""
+
+    episode: Episode
+    meter: Meter
+    camera: Camera
+    window: FrameWindow[Film]
+    request: Observation
+    oracle: Insider | None
+
+
+class Env:
+    """Plays a suite's cases, or with `split` endless new ones from the generator of the suite's world.
+
+    Under the default latency, a reply takes the time that `step` is told, and none if it is told nothing.
+    """
+
+    def __init__(
+        self,
+        suite: str = "kitchen",
+        *,
+        split: Split | None = None,
+        latency: str = "measured",
+        rewards: Rewards | None = None,
+        frames: FramePolicy | None = None,
+        timing: Timing | None = None,
+        oracle: bool = False,
+    ) -> None:
+        if split not in (None, *SPLITS):
+            raise InputError(unknown("split", str(split), SPLITS))
+        self._suite = load_suite(suite)
+        self._split = split
+        self._timing = timing or Timing()
+        self._latency = parse_latency(latency, self._timing.tick_ms)
+        self._rewards = rewards or Rewards()
+        self.frames = frames or FramePolicy(self._suite.newest_frames, self._suite.past_frames)
+        self._conditions = Conditions("env", "env", latency, frames=self.frames)
+        self._with_oracle = oracle
+        self._state: Snapshot | None = None
+
+    def reset(self, seed: int = 0, *, case: str | None = None, persona: str | None = None) -> Observation:
+        """The seed picks the case and persona unless they are named, and keys every draw as `--seed` does."""
+        dice, cases = Dice("env", seed), {each.id: each for each in self._suite.cases}
+        if case is not None and case not in cases:
+            raise InputError(unknown("case", case, cases))
+        chosen = cases[case or dice.pick(list(cases), "case")]
+        if self._split and case is None:
+            chosen = self._generate(chosen, dice.fork(self._split), self._split)
+        cast = load_persona(persona or dice.pick(self._suite.personas, "persona"))
+        episode = Episode(Setup(chosen, cast, seed, timing=self._timing))
+        self._state = Snapshot(
+            episode,
+            Meter(self._latency, self._conditions, episode.setup.dice("latency")),
+            Camera(episode.kind, self.frames),
+            FrameWindow(self.frames),
+            Observation(0, episode.world.briefing, ()),
+            make_control("oracle", episode) if self._with_oracle else None,
+        )
+        self._open_tick()
+        return self._observation()
+
+    def step(
+        self, reply: Reply | str | None = None, *, elapsed_ms: float = 0, tokens: int | None = None
+    ) -> Step:
+        """A string is read as a model's raw output. `tokens` counts thinking too, for a `tokens:` latency."""
+        state = self._current()
+        episode = state.episode
+        if episode.ended:
+            raise InputError("the episode is over: call reset or restore")
+        if not (0 <= elapsed_ms < math.inf and (tokens or 0) >= 0):
+            raise InputError("elapsed_ms and tokens must be numbers from zero up")
+        raw = encodable(reply) if isinstance(reply, str) else None
+        form: Form = "spoken" if isinstance(reply, Reply) and reply.text.strip() else "silent"
+        spoken, form = (reply, form) if isinstance(reply, Reply) else read_reply(raw or "")
+        sent_bytes = sum(len(frame.jpeg) for frame in self._observation().frames) * 4 // 3
+        usage = None if tokens is None else Usage(output=tokens)
+        call = Call(elapsed_ms, raw=raw, usage=usage, sent_bytes=sent_bytes)
+        episode.deliver(state.meter.replied(state.request.poll, Answer(spoken, form, call)))
+        episode.close_tick()
+        while not episode.ended and not self._open_tick():
+            episode.close_tick()
+        parts = reward_parts(
+            episode.take_events(), self._rewards, len(episode.world.mistakes), episode.cap_ms
+        )
+        return self._step(parts)
+
+    def oracle_reply(self) -> Reply:
+        """What the oracle would say now, for imitation. It remembers having said it. Needs `oracle=True`."""
+        state = self._current()
+        if state.oracle is None:
+            raise InputError("make the Env with oracle=True to ask the oracle")
+        return state.oracle.reply(state.request)
+
+    def snapshot(self) -> Snapshot:
+        return copy.deepcopy(self._current())
+
+    def restore(self, snapshot: Snapshot) -> Observation:
+        """A snapshot can be restored any number of times, in any Env with the same settings."""
+        self._state = copy.deepcopy(snapshot)
+        return self._observation()
+
+    @property
+    def fingerprint(self) -> str:
+        """Once the episode is over, the one that `run` gives for the same replies and delays."""
+        return self._current().episode.fingerprint
+
+    @staticmethod
+    def _generate(like: Case, dice: Dice, split: Split) -> Case:
+        """One world can make cases for several suites, which their category tells apart."""
+        made = [world_kind(like.world).generate(dice, split)]
+        while bool(made[-1].category) != bool(like.category) and len(made) < 100:
+            made.append(world_kind(like.world).generate(dice.fork(len(made)), split))
+        return made[-1]
+
+    def _current(self) -> Snapshot:
+        if self._state is None:
+            raise InputError("call reset first")
+        return self._state
+
+    def _open_tick(self) -> bool:
+        """Whether the tick wants a reply."""
+        state = self._current()
+        outgoing = state.episode.open_tick()
+        if state.oracle:
+            state.oracle.observe(outgoing)
+        if outgoing.shot:
+            state.window.add(outgoing.t_ms, Film(state.camera, outgoing.shot))
+        state.request = outgoing.request or state.request
+        return outgoing.request is not None
+
+    def _observation(self) -> Observation:
+        state = self._current()
+        t_ms = state.episode.t_ms
+        return replace(state.request, t_ms=t_ms, frames=tuple(film.frame() for film in state.window.items()))
+
+    def _step(self, parts: dict[str, float]) -> Step:
+        ended = self._current().episode.ended
+        truncated = ended is not None and ended.reason == "timeout"
+        terminated = ended is not None and not truncated
+        success = ended.success if ended else None
+        return Step(self._observation(), sum(parts.values()), parts, terminated, truncated, success)

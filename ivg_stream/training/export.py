@@ -1,0 +1,96 @@
+"""Writes a run's episodes as a chat-with-images data set, in the layout that `datasets` calls imagefolder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ivg_stream.adapters.frames import FrameWindow
+from ivg_stream.adapters.prompt import Part
+from ivg_stream.bench.store import RunFolder, read_closing
+from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
+from ivg_stream.runtime.camera import Camera, Film
+from ivg_stream.runtime.events import Replied
+from ivg_stream.runtime.record import Record, read_record
+from ivg_stream.runtime.replay import Replay
+from ivg_stream.streams.messages import Observation, Reply
+from ivg_stream.training.chat import training_prompt
+
+EXPORT_VERSION = 1
+
+
+def export_run(run: Path, out: Path, silent_share: float, successes_only: bool) -> int:
+    """One example for each reply. Gives their number."""
+    folder = RunFolder(run)
+    arms = folder.read_manifest().arms
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise InputError(f"{out} is not empty: give a new folder")
+    if unfit := next((arm for arm in arms if arm.mode == "native" or arm.frames.look == "text"), None):
+        raise InputError(f"arm {unfit.name!r} has no requests with pictures, so it cannot be exported")
+    (train := out / "train").mkdir(parents=True)
+    count = 0
+    with (train / "metadata.jsonl").open("wb") as metadata:
+        paths = (path for arm in arms for attempts in folder.attempts(arm.name).values() for path in attempts)
+        for number, path in enumerate(
+            path for path in paths if (end := read_closing(path)) and end.status == "scored"
+        ):
+            record = read_record(path)
+            if not successes_only or (record.ended and record.ended.success):
+                for observation, reply in _turns(record, silent_share):
+                    metadata.write(
+                        msgspec.json.encode(_example(record, observation, reply, train, number)) + b"\n"
+                    )
+                    count += 1
+    return count
+
+
+def _turns(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:
+    replies = {each.id: each.reply for each in record.of(Replied) if each.form in ("spoken", "silent")}
+    replay, policy = Replay(record), record.started.conditions.frames
+    camera, window = Camera(replay.episode.kind, policy), FrameWindow[Film](policy)
+    dice: Dice = record.started.setup.dice("export")
+    for outgoing in replay:
+        if outgoing.shot:
+            window.add(outgoing.t_ms, Film(camera, outgoing.shot))
+        request = outgoing.request
+        if (
+            request
+            and (reply := replies.get(request.poll))
+            and (reply != Reply() or dice.unit(request.poll) < silent_share)
+        ):
+            yield replace(request, frames=tuple(film.frame() for film in window.items())), reply
+
+
+def _example(
+    record: Record, observation: Observation, reply: Reply, train: Path, episode: int
+) -> dict[str, Any]:
+    names = [f"{episode:06}/{frame.id:05}.jpg" for frame in observation.frames]
+    for name, frame in zip(names, observation.frames, strict=True):
+        (train / name).parent.mkdir(exist_ok=True)
+        (train / name).write_bytes(frame.jpeg)
+    prompt = training_prompt(observation.briefing)
+    answer = msgspec.json.encode({"text": reply.text, "flag": reply.flag, "done": reply.done}).decode()
+    said: dict[str, list[Part]] = {
+        "system": [prompt.instructions],
+        "user": prompt.turn(observation),
+        "assistant": [answer],
+    }
+    messages = [
+        {
+            "role": role,
+            "content": [
+                {"type": "text", "text": part} if isinstance(part, str) else {"type": "image", "text": None}
+                for part in parts
+            ],
+        }
+        for role, parts in said.items()
+    ]
+    setup = record.started.setup
+    return {
+        "file_names": names, "messages": messages, "arm": record.started.conditions.arm, "case": setup.case.id,
+        "persona": setup.persona.name, "t_ms": observation.t_ms,
+        "success": bool(record.ended and record.ended.success), "version": EXPORT_VERSION,
+    }  # fmt: skip

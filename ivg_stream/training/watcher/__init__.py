@@ -1,0 +1,1 @@
+"""Trains the watcher. Only this package needs torch."""

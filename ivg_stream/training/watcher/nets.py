@@ -1,0 +1,81 @@
+"""The watcher's network in torch: eyes that name what is in a frame, and a mind that remembers and decides."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.fusion import fuse_conv_bn_eval
+
+from ivg_stream.adapters.watcher.network import CONVOLUTIONS, MEMORY, WEIGHTS_VERSION
+from ivg_stream.adapters.watcher.terms import FOOD_SIGNS, FOODS, LINES, SCENE_SIGNS, SIGNS, TICKET_FACTS
+
+GRID = (6, 10)
+PLACED, SHARED, WEIGHED = 192, 24, 64
+
+
+class Eyes(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        inputs = (3, *(channels for _, _, channels in CONVOLUTIONS))
+        self.convolutions = nn.ModuleList(
+            nn.Conv2d(before, channels, kernel, stride, kernel % 2, bias=False)
+            for before, (kernel, stride, channels) in zip(inputs, CONVOLUTIONS, strict=False)
+        )
+        self.norms = nn.ModuleList(nn.BatchNorm2d(channels) for channels in inputs[1:])
+        self.place = nn.Linear(inputs[-1], PLACED)
+        # Where a thing is in the frame says whether it is in the hand.
+        self.position = nn.Parameter(torch.randn(*GRID, PLACED) * 0.3)
+        self.signs = nn.Linear(2 * PLACED, SIGNS)
+        nn.init.constant_(self.signs.bias, -3)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        x = (pixels / 128 - 1).permute(0, 3, 1, 2)
+        for convolution, norm in zip(self.convolutions, self.norms, strict=True):
+            x = norm(convolution(x)).relu()
+        placed = (self.place(x.permute(0, 2, 3, 1)) + self.position).relu().flatten(1, 2)
+        return self.signs(torch.cat([placed.max(1).values, placed.mean(1)], 1))
+
+
+class Mind(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notice = nn.Linear(len(FOOD_SIGNS) + len(SCENE_SIGNS) + TICKET_FACTS, MEMORY)
+        self.memory = nn.GRU(MEMORY, MEMORY, batch_first=True)
+        self.share = nn.Linear(MEMORY, SHARED)
+        self.weigh = nn.Linear(2 * MEMORY + 3 * SHARED, WEIGHED)
+        self.lines = nn.Linear(WEIGHED, len(LINES))
+        nn.init.constant_(self.lines.bias, -6)
+        # Half of the memory starts out slow to forget: what went on the plate matters minutes later.
+        self.memory.bias_ih_l0.data[MEMORY : MEMORY + MEMORY // 2] = 4
+
+    def forward(self, signs: Tensor, facts: Tensor, earlier: Tensor) -> Tensor:
+        """From episodes by steps by signs, to episodes by steps by actions."""
+        episodes, steps, foods = signs.shape[0], signs.shape[1], len(FOODS)
+        own, scene = signs.split([foods * len(FOOD_SIGNS), len(SCENE_SIGNS)], 2)
+        parts = [own.unflatten(2, (foods, -1)), scene[:, :, None], facts[:, None]]
+        x = self.notice(torch.cat([part.expand(episodes, steps, foods, -1) for part in parts], 3)).relu()
+        memory = (
+            self.memory(x.transpose(1, 2).flatten(0, 1))[0].unflatten(0, (episodes, foods)).transpose(1, 2)
+        )
+        shared, earlier = self.share(memory).relu(), earlier[:, None]
+        everything = shared.amax(2, keepdim=True).expand_as(shared)
+        context = torch.cat([x, memory, earlier @ shared, earlier.mT @ shared, everything], 3)
+        return nn.functional.pad(self.lines(self.weigh(context).relu()).flatten(2), (1, 0))
+
+
+def as_arrays(eyes: Eyes, mind: Mind) -> dict[str, np.ndarray]:
+    """The weights that the numpy network takes, with each normalisation folded into its convolution."""
+    eyes.eval()
+    tensors = {f"mind.{name}": value for name, value in mind.state_dict().items()}
+    kept = ("place", "position", "signs")
+    tensors |= {f"eyes.{name}": value for name, value in eyes.state_dict().items() if name.startswith(kept)}
+    for layer, pair in enumerate(zip(eyes.convolutions, eyes.norms, strict=True)):
+        fused = fuse_conv_bn_eval(*pair).state_dict()
+        tensors |= {f"eyes.convolutions.{layer}.{name}": value for name, value in fused.items()}
+    return {name: value.contiguous().numpy().copy() for name, value in tensors.items()}
+
+
+def save_weights(eyes: Eyes, mind: Mind, path: Path) -> None:
+    halves = {name: array.astype(np.float16) for name, array in as_arrays(eyes, mind).items()}
+    np.savez_compressed(path, allow_pickle=False, version=WEIGHTS_VERSION, **halves)
