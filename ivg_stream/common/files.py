@@ -48,6 +48,7 @@ def read_yaml(path: Path, kind: type[T]) -> T:
 
 def parse_yaml(text: str, kind: type[T], name: str) -> T:
     """Field names and fixed choices match in any letter case, with `-` or a space for `_`."""
+    text = _tidied(text)
     try:
         _check_shape(text, name)
         data = yaml.load(text, _LOADER)
@@ -78,7 +79,7 @@ def convert(data: Any, kind: type[T]) -> T:
 
 def line_of(text: str, place: str) -> int:
     """The line of a place such as `.cases[3].task`, or of the nearest place above it."""
-    node = yaml.compose(text, _LOADER)
+    node = yaml.compose(_tidied(text), _LOADER)
     assert node
     line = node.start_mark.line
     for key, index in re.findall(r"\.([^.\[]+)|\[(\d+)\]", place):
@@ -91,6 +92,13 @@ def line_of(text: str, place: str) -> int:
                 break
             line, node = pair[0].start_mark.line, pair[1]
     return int(line) + 1
+
+
+def _tidied(text: str) -> str:
+    """Undo what pasting does to YAML: a code fence, a title line, hard spaces and tabs. Lines keep their numbers."""
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text.replace("\xa0", " "))
+    text = re.sub(r"\A(\n*)\w[^:\n]*(?=\n+\w[^:\n]*:)", r"\1", text)
+    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
 
 
 def _check_shape(text: str, name: str) -> None:
@@ -140,7 +148,10 @@ def _fold(data: Any, kind: inspect.Type) -> Any:
         folded = {}
         for key, value in data.items():
             field = fields.get(_folded(key))
-            folded[field.encode_name if field else key] = _fold(value, field.type) if field else value
+            if field is None:
+                folded[key] = value
+            elif value is not None:
+                folded[field.encode_name] = _fold(value, field.type)
         return folded
     elif isinstance(kind, inspect.CollectionType) and isinstance(data, list):
         return [_fold(item, kind.item_type) for item in data if item is not None]

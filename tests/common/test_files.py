@@ -15,6 +15,8 @@ CLEAN = "name: café\nnewest_frames: 2\ncases:\n  - id: a\n    world: kitchen\n 
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        f"```yaml\nMy lunch suite\n\n{CLEAN}    layout:\n```\n".encode(),
+        CLEAN.replace("  ", "\t").replace(": ", ":\xa0").encode(),
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n\r\n").encode(),
         CLEAN.replace("newest_frames", "Newest Frames").replace("task", "TASK").encode(),
