@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+import structlog
 from msgspec.structs import replace
 
 from ivg_stream.adapters.registry import CONTROLS, check_spec, check_text_spec, public_spec, recorded_options
@@ -10,12 +11,20 @@ from ivg_stream.bench.manifest import Rules
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.specs import parse_latency
 from ivg_stream.latency.stages import Latency, Measured
+from ivg_stream.latency.traces import read_trace
 
 Seat = TypeVar("Seat", Arm, StandIn)
 
 
 def latency_of(arm: Arm, rules: Rules) -> Latency:
-    return parse_latency(arm.latency, rules.timing.tick_ms, bare_ticks=rules.protocol == "ivg")
+    """Reads no file: a trace's delays are in the rules."""
+
+    def stored(name: str) -> tuple[float, ...]:
+        if not rules.traces.get(name):
+            raise InputError("the run does not hold that trace's delays")
+        return rules.traces[name]
+
+    return parse_latency(arm.latency, rules.timing.tick_ms, rules.protocol == "ivg", stored)
 
 
 def make_rules(config: RunConfig) -> Rules:
@@ -23,7 +32,26 @@ def make_rules(config: RunConfig) -> Rules:
     for stand_in in filter(None, (config.user, config.listener)):
         check_text_spec(stand_in.model, stand_in.adapter)
     user, listener = (recorded(each) if each else None for each in (config.user, config.listener))
-    return Rules(config.seed, timing, config.protocol, config.no_mistakes, user, listener)
+    return Rules(
+        config.seed, timing, config.protocol, config.no_mistakes, user, listener, _read_traces(config)
+    )
+
+
+def _read_traces(config: RunConfig) -> dict[str, tuple[float, ...]]:
+    traces: dict[str, tuple[float, ...]] = {}
+
+    def read(name: str) -> tuple[float, ...]:
+        if name not in traces:
+            trace = read_trace(name)
+            traces[name] = trace.delays_ms
+            for note in trace.notes:
+                structlog.get_logger().warning(f"trace:{name}: {note}")
+        return traces[name]
+
+    for arm in config.arms:
+        if arm.latency:
+            parse_latency(arm.latency, config.timing_in_force().tick_ms, config.protocol == "ivg", read)
+    return traces
 
 
 def complete_arms(config: RunConfig, rules: Rules) -> tuple[Arm, ...]:

@@ -28,6 +28,8 @@ class Rules(Struct, frozen=True):
     no_mistakes: bool = False
     user: StandIn | None = None
     listener: StandIn | None = None
+    traces: dict[str, tuple[float, ...]] = {}
+    """The delays in each `trace:` file, so that a changed one is noticed and a lost one is not missed."""
 
 
 class Sitting(Struct, frozen=True):
@@ -79,13 +81,18 @@ def merge(old: Manifest, new: Manifest, folder: str) -> Manifest:
             f"{folder} holds a run with other settings: {conflict}. Use them again, or another --out"
         )
     arms = {arm.name: arm for arm in (*old.arms, *new.arms)}
-    return msgspec.structs.replace(new, arms=tuple(arms.values()), sittings=old.sittings + new.sittings)
+    rules = msgspec.structs.replace(new.rules, traces=old.rules.traces | new.rules.traces)
+    sittings = old.sittings + new.sittings
+    return msgspec.structs.replace(new, rules=rules, arms=tuple(arms.values()), sittings=sittings)
 
 
 def _conflict(old: Manifest, new: Manifest) -> str | None:
     if old.simulator != SIMULATOR_VERSION:
         return f"it was made by simulator {old.simulator}, and this is {SIMULATOR_VERSION}"
-    if difference := _difference(old.rules, new.rules):
+    for name, delays in old.rules.traces.items():
+        if new.rules.traces.get(name, delays) != delays:
+            return f"the delays in trace:{name} have changed"
+    if difference := _difference(old.rules, msgspec.structs.replace(new.rules, traces=old.rules.traces)):
         return difference
     for name, digest in old.plan.suite_hashes.items():
         if new.plan.suite_hashes.get(name) != digest:

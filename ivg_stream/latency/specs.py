@@ -1,11 +1,13 @@
 """Reads a latency from its one-line spec."""
 
 import re
+from collections.abc import Callable
 
 from ivg_stream.common.durations import parse_duration
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
-from ivg_stream.latency.stages import Fixed, Latency, Lognormal, Loss, Measured, Stage, Tokens, Uplink
+from ivg_stream.latency.stages import Fixed, Latency, Lognormal, Loss, Measured, Stage, Tokens, Trace, Uplink
+from ivg_stream.latency.traces import read_trace
 
 MAX_STAGES = 16
 PROFILES = {
@@ -21,6 +23,7 @@ PROFILES = {
 """Median and p90 reply times in ms, as Interactive Visual Gym published them for its cooking world."""
 _EXAMPLES = {
     "lognormal": "lognormal:3.4s,6.9s",
+    "trace": "trace:FILE",
     "tokens": "tokens:400ms,60",
     "profile": "profile:gemini-3.8-flash",
     "uplink": "uplink:2Mbps",
@@ -29,13 +32,23 @@ _EXAMPLES = {
 _NUMBER = r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})"
 
 
-def parse_latency(spec: str, tick_ms: int = 100, bare_ticks: bool = False) -> Latency:
+Traces = Callable[[str], tuple[float, ...]]
+"""Gives the delays for what follows `trace:`."""
+
+
+def _from_file(argument: str) -> tuple[float, ...]:
+    return read_trace(argument).delays_ms
+
+
+def parse_latency(
+    spec: str, tick_ms: int = 100, bare_ticks: bool = False, traces: Traces = _from_file
+) -> Latency:
     """`bare_ticks` reads a bare whole number as ticks, as the published protocol does."""
     parts = [part.strip() for part in spec.split("+")]
     try:
         if len(parts) > MAX_STAGES:
             raise InputError(f"more than the limit of {MAX_STAGES} stages")
-        latency = Latency(*(_stage(part, tick_ms, bare_ticks) for part in parts))
+        latency = Latency(*(_stage(part, tick_ms, bare_ticks, traces) for part in parts))
         if sum(isinstance(stage, Measured) for stage in latency.stages) > 1:
             raise InputError("`measured` can be charged only once")
     except InputError as error:
@@ -43,7 +56,7 @@ def parse_latency(spec: str, tick_ms: int = 100, bare_ticks: bool = False) -> La
     return latency
 
 
-def _stage(text: str, tick_ms: int, bare_ticks: bool) -> Stage:
+def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage:
     name, _, rest = text.partition(":")
     name = name.strip().lower()
     if text.lower() == "measured":
@@ -53,6 +66,8 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool) -> Stage:
     if name not in _EXAMPLES:
         raise InputError(unknown("stage", name, ["measured", "a duration such as 2.4s", *_EXAMPLES.values()]))
     match name, [argument.strip() for argument in rest.split(",")]:
+        case "trace", _:
+            return Trace(traces(rest.strip()))
         case "lognormal", [median, p90]:
             median_ms, p90_ms = parse_duration(median, tick_ms), parse_duration(p90, tick_ms)
             if not 0 < median_ms <= p90_ms:

@@ -97,6 +97,12 @@ class Latency:
     def has(self, kind: type[Stage]) -> bool:
         return any(isinstance(stage, kind) for stage in self.stages)
 
+    @property
+    def fixed_ms(self) -> float | None:
+        """The delay, if every reply gets the same one."""
+        fixed = [stage.ms for stage in self.stages if isinstance(stage, Fixed)]
+        return sum(fixed) if len(fixed) == len(self.stages) else None
+
     def charge(self, load: Load, dice: Dice) -> Charge:
         delay_ms, lost = 0.0, False
         for position, stage in enumerate(self.stages):

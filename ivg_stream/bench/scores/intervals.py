@@ -59,12 +59,8 @@ class Sample:
         size = self.of / len(self.cases)
         ratios = [top / bottom for top, bottom in self.cases]
         low, high = self._scale or (min(ratios), max(*ratios, 1 / size))
-        # Cases that are alike share one draw: the sum of their weights is gamma distributed too.
-        rows = [(*case, count) for case, count in Counter(self.cases).items()]
-        table = np.array([*rows, (low * size, size, 0.5), (high * size, size, 0.5)])
-        random, sums = np.random.default_rng([_SEED, stream]), np.zeros((DRAWS, 2))
-        for batch in np.split(table, range(_BATCH, len(table), _BATCH)):
-            sums += random.standard_gamma(batch[:, 2], (DRAWS, len(batch))) @ batch[:, :2]
+        extremes = [((low * size, size), 0.5), ((high * size, size), 0.5)]
+        sums = weighted_sums([*Counter(self.cases).items(), *extremes], stream)
         return sums[:, 0] / sums[:, 1]
 
     def interval(self) -> Interval | None:
@@ -95,6 +91,16 @@ class Sample:
         for size, count in zip(*np.unique(sizes, return_counts=True), strict=True):
             totals += size * (2 * random.binomial(count, 0.5, FLIPS) - count)
         return float((np.sum(np.abs(totals) >= bar) + 1) / (FLIPS + 1))
+
+
+def weighted_sums(cases: Sequence[tuple[Sequence[float], float]], stream: int = 0) -> Floats:
+    """One row a draw. Cases that are alike come as one with their count, and share one gamma weight."""
+    figures, counts = np.array([case for case, _ in cases], float), np.array([count for _, count in cases])
+    random, sums = np.random.default_rng([_SEED, stream]), np.zeros((DRAWS, figures.shape[1]))
+    for start in range(0, len(cases), _BATCH):
+        batch = slice(start, start + _BATCH)
+        sums += random.standard_gamma(counts[batch], (DRAWS, len(counts[batch]))) @ figures[batch]
+    return sums
 
 
 def interval_of(draws: Floats, estimate: float) -> Interval:

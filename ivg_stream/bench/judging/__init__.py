@@ -1,0 +1,1 @@
+"""Optional model judges, who rate what the assistant said against the true state."""

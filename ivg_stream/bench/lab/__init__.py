@@ -1,0 +1,1 @@
+"""The latency lab: comparing arms, sweeping delays and profiling endpoints."""

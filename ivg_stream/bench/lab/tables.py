@@ -1,0 +1,114 @@
+"""Comparisons and sweeps as rows and sentences, for the terminal and the page alike."""
+
+from collections.abc import Mapping, Sequence
+
+from ivg_stream.bench.lab.budget import KEPT, Budget
+from ivg_stream.bench.lab.compare import ALPHA, Difference, Ranking, Swap
+from ivg_stream.bench.lab.sweep import Curve, ModelSweep
+from ivg_stream.bench.reports.tables import Grid
+from ivg_stream.bench.reports.wording import NOTHING, percent, points, seconds, spaced, with_interval
+from ivg_stream.common.durations import show_duration
+
+
+def difference_table(found: Sequence[Difference]) -> Grid:
+    """Of one pair of arms."""
+    return Grid(
+        ("metric", "first", "second", "of", "points", "95% interval", "p (Holm)", ""),
+        [
+            (
+                spaced(each.metric), percent(each.first_rate), percent(each.second_rate), str(each.of),
+                points(each.difference), interval_in_points(each), p_value(each.p_holm),
+                "differs" if each.p_holm < ALPHA else "",
+            )
+            for each in found
+        ],
+    )  # fmt: skip
+
+
+def interval_in_points(found: Difference) -> str:
+    return " to ".join(map(points, found.ci)) if found.ci else NOTHING
+
+
+def p_value(p: float) -> str:
+    return "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def ranking_table(rankings: Sequence[Ranking]) -> Grid:
+    def order(ranking: Ranking) -> str:
+        text, above = "", None
+        for who, score in ranking.order:
+            text += "" if above is None else " = " if abs(above - score) < 1e-9 else " > "
+            text += f"{who} ({f'{score:.2f}' if ranking.metric == 'quality' else percent(score)})"
+            above = score
+        return text
+
+    return Grid(
+        ("metric", "setting", "ranking"),
+        [(spaced(each.metric), each.setting, order(each)) for each in rankings],
+    )
+
+
+def swap_sentence(swap: Swap) -> str:
+    leads = [f"{lead:.2f}" if swap.metric == "quality" else f"{100 * lead:.0f} points" for lead in swap.leads]
+    doubt = "Both leads are clear." if swap.clear else "At least one of these leads could be chance."
+    return (
+        f"The ranking on {spaced(swap.metric)} changes: {swap.leaders[0]} leads by {leads[0]} under "
+        f"{swap.settings[0]}, and {swap.leaders[1]} by {leads[1]} under {swap.settings[1]}. {doubt}"
+    )
+
+
+def curve_table(sweep: ModelSweep) -> Grid:
+    rows = zip(sweep.delays_ms, sweep.success.rates, sweep.prevention.rates, strict=True)
+    named = [(show_duration(ms), success, prevention) for ms, success, prevention in rows]
+    return Grid(
+        ("delay", "success", "prevented", "mistakes"),
+        [
+            (name, with_interval(success), with_interval(prevention), str(prevention.of))
+            for name, success, prevention in (
+                *named,
+                ("silent", sweep.success.silent, sweep.prevention.silent),
+            )
+        ],
+    )
+
+
+def budget_table(title: str, curves: Mapping[str, Curve]) -> Grid:
+    return Grid(
+        (title, "window", "begun", "at 0s", "budget"),
+        [
+            (
+                spaced(name),
+                seconds(each.window_ms),
+                str(each.rates[0].of),
+                percent(each.rates[0].rate),
+                budget_words(each.budget),
+            )
+            for name, each in curves.items()
+        ],
+    )
+
+
+def budget_words(budget: Budget) -> str:
+    if budget.ms is None or budget.ci is None:
+        return {"no_gain": "none: no clear gain", "under_target": "none: under target"}.get(
+            budget.status, NOTHING
+        )
+    low, high = (None if end is None else f"{end / 1000:.1f}" for end in budget.ci)
+    interval = f"{low}-{high}" if high else f"{low} or more"
+    return f"{'over ' * (budget.status == 'beyond_sweep')}{budget.ms / 1000:.1f} s [{interval}]"
+
+
+def budget_sentence(sweep: ModelSweep, metric: str, target: float | None) -> str:
+    budget: Budget = getattr(sweep, metric).budget
+    goal = f"keeps {KEPT:.0%} of its gain over silence" if target is None else f"scores {target:.0%}"
+    head = f"Latency budget of {sweep.model} for {metric}:"
+    match budget.status:
+        case "no_gain":
+            return f"{head} none, since it does not clearly beat silent even with no delay."
+        case "under_target":
+            return f"{head} none, since it is under the target even with no delay."
+        case "no_data":
+            return f"{head} there is nothing to count."
+        case "beyond_sweep":
+            return f"{head} {budget_words(budget)}. It {goal} at every delay that was tried."
+    return f"{head} {budget_words(budget)}, the longest delay at which it {goal}."

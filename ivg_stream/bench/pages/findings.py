@@ -1,0 +1,80 @@
+"""What a run shows, in sentences for someone who has read nothing else."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ivg_stream.bench.lab.compare import ALPHA
+from ivg_stream.bench.lab.tables import budget_sentence, swap_sentence
+from ivg_stream.bench.pages.study import Contrast, Study
+from ivg_stream.bench.reports.shapes import ArmReport
+from ivg_stream.bench.reports.wording import percent, seconds
+
+OF_A_KIND = 3
+FEW_EPISODES = 30
+
+
+def findings(study: Study) -> Iterator[str]:
+    arms = list(study.arms.values())
+    if not arms:
+        yield "No episode has been scored yet."
+        return
+    for contrast in study.contrasts[:OF_A_KIND]:
+        yield _contrast(contrast, study.arms[contrast.measured])
+    for model in study.sweep.models[:OF_A_KIND]:
+        yield budget_sentence(model, "success", study.sweep.target)
+    if not study.contrasts and not study.sweep.models:
+        yield from map(_score, sorted(arms, key=lambda arm: -(arm.success.rate or 0))[:OF_A_KIND])
+    yield from map(swap_sentence, sorted(study.swaps, key=lambda swap: not swap.clear)[:OF_A_KIND])
+    # Where there is a measured arm, it is the one that tells of the model as it is.
+    telling = [arm for entrant, arm in study.arms.items() if entrant.measured] or (
+        [] if study.sweep.models else arms
+    )
+    yield from islice(filter(None, map(_remedy, telling)), OF_A_KIND)
+    if (most := max(arm.scored for arm in arms)) < FEW_EPISODES:
+        yield f"With {most} episode{'s' * (most > 1)} an arm, the intervals are wide: play more before quoting them."
+
+
+def _score(arm: ArmReport) -> str:
+    text = f"With {arm.id}, the person finished {arm.success.count} of {arm.success.of} tasks"
+    if arm.prevention.of:
+        text += f", and {arm.prevention.count} of their {arm.prevention.of} mistakes were prevented"
+    return f"{text}."
+
+
+def _contrast(contrast: Contrast, measured: ArmReport) -> str:
+    speed = f" (a median of {seconds(measured.delay_ms.median)})" if measured.delay_ms else ""
+    success, *prevention = contrast.differences
+    text = (
+        f"With {contrast.fixed.who}, {percent(success.first_rate)} of tasks succeeded at a fixed "
+        f"{seconds(contrast.fixed.fixed_ms)}, and {percent(success.second_rate)} at its measured speed{speed}."
+    )
+    for each in prevention:
+        text += (
+            f" Of the same mistakes, it prevented {percent(each.first_rate)} and {percent(each.second_rate)}."
+        )
+    if not any(each.difference for each in contrast.differences):
+        return f"{text} The delay made no difference here."
+    clear = " and ".join(each.metric for each in contrast.differences if each.p_holm < ALPHA)
+    return (
+        f"{text} The change in {clear} is more than chance."
+        if clear
+        else f"{text} That change could be chance."
+    )
+
+
+def _remedy(arm: ArmReport) -> str | None:
+    slow = arm.verdicts["late"] + arm.missed_unseen
+    blind = arm.verdicts["missed"] - arm.missed_unseen + arm.verdicts["wrong_advice"]
+    if arm.model == "silent" or not (lost := slow + blind + arm.verdicts["refused"]):
+        return None
+    text = f"Of the {lost} mistakes that {arm.id} did not prevent, it"
+    if slow > lost / 2:
+        spent = arm.lateness.mean_spent if arm.lateness else None
+        waiting_ms = spent.poll_ms + spent.inference_ms if spent else 1
+        remedy = "reply faster" if not spent or waiting_ms >= max(spent.noticing_ms, spent.speech_ms) else (
+            "notice sooner" if spent.noticing_ms > spent.speech_ms else "use fewer words"
+        )  # fmt: skip
+        return f"{text} was too late for {slow}: it needs to {remedy}."
+    if blind > lost / 2:
+        return f"{text} missed or misread {blind}: it needs to be smarter before it needs to be faster."
+    return f"{text} was too late for {slow} and missed or misread {blind}; the person refused {lost - slow - blind}."

@@ -1,0 +1,250 @@
+"""A run's figures, in a palette that colour-blind readers can tell apart."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from msgspec.structs import astuple
+
+from ivg_stream.bench.lab.sweep import fixed_series
+from ivg_stream.bench.pages.study import Study
+from ivg_stream.bench.reports.wording import STEP_NAMES, percent, seconds
+from ivg_stream.bench.scores.intervals import Mean, Rate
+from ivg_stream.common.text import for_terminal
+
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
+GREY = "#8a93a0"
+WIDTH = 9.6
+MOST_ROWS = 40
+_PANELS = {"success": "Tasks that succeeded", "prevention": "Mistakes prevented"}
+_STYLE = {
+    "font.family": "sans-serif", "font.size": 10, "text.parse_math": False, "text.usetex": False,
+    "svg.fonttype": "none", "svg.hashsalt": "ivg-stream", "axes.spines.top": False, "axes.spines.right": False,
+    "axes.edgecolor": GREY, "axes.titlelocation": "left", "axes.titlesize": 11, "axes.axisbelow": True,
+    "grid.color": "#e6e9ee", "legend.frameon": False, "legend.fontsize": 9,
+}  # fmt: skip
+
+
+def draw_plots(study: Study, formats: Sequence[str] = ("svg",)) -> dict[str, dict[str, bytes]]:
+    """By name and format. A plot that would have nothing to show is left out."""
+    makers = {
+        "fixed-against-measured": _contrasts, "latency-curve": _curves, "verdicts": _verdicts,
+        "late-warnings": _lateness, "quality-over-progress": _progress, "quality-against-success": _quality,
+    }  # fmt: skip
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        # An SVG keeps its text as text, and the browser has fonts for the scripts that matplotlib lacks.
+        warnings.simplefilter("ignore", UserWarning)
+        figures = ((name, make(study)) for name, make in makers.items())
+        return {name: {kind: _save(figure, kind) for kind in formats} for name, figure in figures if figure}
+
+
+def _save(figure: Figure, kind: str) -> bytes:
+    out = io.BytesIO()
+    figure.savefig(
+        out, format=kind, dpi=200, metadata={"Date": None, "Creator": None} if kind == "svg" else {}
+    )
+    return out.getvalue()
+
+
+def _figure(height: float, panels: int = 1) -> tuple[Figure, list[Axes]]:
+    figure = Figure((WIDTH, height), layout="constrained")
+    return figure, list(figure.subplots(1, panels, sharey=True, squeeze=False)[0])
+
+
+def _label(text: str, width: int = 32) -> str:
+    text = for_terminal(text).replace("\ufffe", "").replace("\uffff", "")
+    if len(text) > 2 * width:
+        text = f"{text[: width - 4]}…{text[4 - width :]}"
+    # matplotlib leaves a label that starts with an underscore out of a legend.
+    return " " * text.startswith("_") + textwrap.fill(text, width)
+
+
+def _legend(figure: Figure, axes: Axes, columns: int = 3) -> None:
+    handles, labels = axes.get_legend_handles_labels()
+    figure.legend(handles[:24], labels[:24], loc="outside lower center", ncols=columns)
+
+
+def _errors(values: Sequence[Rate | Mean]) -> list[list[float]]:
+    middles = [_value(each) for each in values]
+    ends = [each.ci or (middle, middle) for each, middle in zip(values, middles, strict=True)]
+    return [[abs(end[side] - middle) for end, middle in zip(ends, middles, strict=True)] for side in (0, 1)]
+
+
+def _value(value: Rate | Mean) -> float:
+    figure = value.rate if isinstance(value, Rate) else value.mean
+    return float("nan") if figure is None else figure
+
+
+def _contrasts(study: Study) -> Figure | None:
+    if not (rows := study.contrasts):
+        return None
+    metrics = [
+        name for name in _PANELS if any(each.metric == name for row in rows for each in row.differences)
+    ]
+    figure, panels = _figure(1.2 + 0.65 * len(rows), len(metrics))
+    for axes, metric in zip(panels, metrics, strict=True):
+        for at, row in enumerate(rows):
+            for each in (each for each in row.differences if each.metric == metric):
+                rates = each.first_rate, each.second_rate
+                for rate, offset, colour, name in zip(
+                    rates, (-0.19, 0.19), (GREY, COLOURS[0]), ("fixed", "measured"), strict=True
+                ):
+                    bars = axes.barh(at + offset, rate, 0.34, color=colour, label=f"{name} delay" * (at == 0))
+                    axes.bar_label(bars, [percent(rate)], padding=4)
+        axes.set(
+            title=_PANELS[metric],
+            xlim=(0, 1.12),
+            ylim=(len(rows) - 0.5, -0.5),
+            xticks=(0, 0.25, 0.5, 0.75, 1),
+        )
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="x")
+    names = []
+    for row in rows:
+        delay = study.arms[row.measured].delay_ms
+        speed = seconds(delay.median) if delay else "native"
+        names.append(f"{_label(row.fixed.who)}\nfixed {seconds(row.fixed.fixed_ms)}, measured {speed}")
+    panels[0].set_yticks(range(len(rows)), names)
+    _legend(figure, panels[0])
+    return figure
+
+
+def _curves(study: Study) -> Figure | None:
+    timed = {each: arm for each, arm in study.arms.items() if arm.delay_ms and arm.model != "silent"}
+    names = list(dict.fromkeys(each.series for each in timed))
+    if len(timed) == len(names):
+        return None
+    series, sweeps = fixed_series(timed), {each.model: each for each in study.sweep.models}
+    silent = next((arm for arm in study.arms.values() if arm.model == "silent"), None)
+    metrics = [name for name in _PANELS if any(getattr(arm, name).of for arm in timed.values())]
+    figure, panels = _figure(3.9, len(metrics))
+    for axes, metric in zip(panels, metrics, strict=True):
+        for name, colour in zip(names, cycle(COLOURS)):
+            fixed = [(ms, timed[each]) for ms, each in series.get(name, {}).items()]
+            varied = [
+                (arm.delay_ms.median, arm)
+                for each, arm in timed.items()
+                if each.series == name and each.fixed_ms is None and arm.delay_ms
+            ]
+            for points, shape in ((fixed, "o-"), (varied, "D")):
+                if rates := [getattr(arm, metric) for _, arm in points]:
+                    axes.errorbar(
+                        [ms / 1000 for ms, _ in points], [_value(rate) for rate in rates], _errors(rates),
+                        fmt=shape, color=colour, markersize=5, elinewidth=0.8, capsize=2,
+                        markerfacecolor=colour if points is fixed else "white",
+                        label=_label(name) if points is (fixed or varied) else "",
+                    )  # fmt: skip
+            if name in sweeps and (budget := getattr(sweeps[name], metric).budget).status == "found":
+                axes.axvline(budget.ms / 1000, color=colour, linestyle=":")
+        if silent and getattr(silent, metric).of:
+            axes.axhline(
+                getattr(silent, metric).rate, color=GREY, linestyle="--", label="silent: no help at all"
+            )
+        axes.set(title=_PANELS[metric], xlabel="Delay of each reply (s)", ylim=(-0.03, 1.03))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="y")
+    _legend(figure, panels[0])
+    return figure
+
+
+def _stacks(names: Sequence[str], parts: dict[str, tuple[str, list[float]]]) -> tuple[Figure, Axes]:
+    figure, (axes,) = _figure(1.3 + 0.42 * len(names))
+    lefts = [0.0] * len(names)
+    for part, (colour, widths) in parts.items():
+        axes.barh(range(len(names)), widths, 0.68, left=lefts, color=colour, label=part, edgecolor="white")
+        lefts = [left + width for left, width in zip(lefts, widths, strict=True)]
+    axes.set_yticks(range(len(names)), [_label(name) for name in names])
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    _legend(figure, axes, 6 if len(parts) == 6 else 4)
+    return figure, axes
+
+
+def _verdicts(study: Study) -> Figure | None:
+    if not (arms := [arm for arm in study.arms.values() if arm.mistakes.begun][:MOST_ROWS]):
+        return None
+    counts = {
+        "prevented": ("#4dbd9d", [arm.verdicts["prevented"] for arm in arms]),
+        "right but late": ("#e69f00", [arm.verdicts["late"] for arm in arms]),
+        "not asked in time": ("#f6d58c", [arm.missed_unseen for arm in arms]),
+        "missed": ("#b4bbc5", [arm.verdicts["missed"] - arm.missed_unseen for arm in arms]),
+        "wrong advice": ("#e2716b", [arm.verdicts["wrong_advice"] for arm in arms]),
+        "refused by user": ("#b59bd6", [arm.verdicts["refused"] for arm in arms]),
+    }
+    shares = {
+        part: (colour, [count / arm.mistakes.begun for count, arm in zip(found, arms, strict=True)])
+        for part, (colour, found) in counts.items()
+    }
+    figure, axes = _stacks([arm.id for arm in arms], shares)
+    for at, arm in enumerate(arms):
+        left = 0.0
+        for _, found in counts.values():
+            if (share := found[at] / arm.mistakes.begun) > 0.035:
+                axes.text(left + share / 2, at, str(found[at]), ha="center", va="center", fontsize=9)
+            left += share
+    axes.set(xlim=(0, 1), xlabel="Share of the mistakes that began")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure
+
+
+def _lateness(study: Study) -> Figure | None:
+    late = [(arm.id, arm.lateness) for arm in study.arms.values() if arm.lateness][:MOST_ROWS]
+    if not late:
+        return None
+    colours = ("#b4bbc5", "#9ccbea", "#cc79a7", "#0072b2", "#4dbd9d", "#e69f00", "#5a6575")
+    parts = {
+        name: (colour, [astuple(each.mean_spent)[at] / 1000 for _, each in late])
+        for at, (name, colour) in enumerate(zip(STEP_NAMES.values(), colours, strict=True))
+    }
+    figure, axes = _stacks([name for name, _ in late], parts)
+    totals = [sum(astuple(each.mean_spent)) / 1000 for _, each in late]
+    for at, (_, each) in enumerate(late):
+        miss = f", typically by {seconds(each.missed_by_ms.median)}" if each.missed_by_ms else ""
+        axes.text(totals[at], at, f"  {each.count} late{miss}", va="center", fontsize=9)
+    axes.set(xlim=(0, max(*totals, 0.1) * 1.4), xlabel="Seconds from the first sign of the mistake")
+    return figure
+
+
+def _judged(study: Study) -> Iterator[tuple[str, str, Rate, Mean, tuple[Mean, ...]]]:
+    several = len({judge for arm in study.arms.values() for judge in arm.judges}) > 1
+    for arm, colour in zip(study.arms.values(), cycle(COLOURS)):
+        for judge, each in arm.judges.items():
+            if each.overall.of:
+                name = _label(arm.id) + f"\njudge {_label(judge)}" * several
+                yield name, colour, arm.success, each.overall, each.by_progress
+
+
+def _progress(study: Study) -> Figure | None:
+    if not (rows := list(_judged(study))):
+        return None
+    figure, (axes,) = _figure(3.8)
+    for (name, colour, _, _, steps), marker in zip(rows, cycle("os^Dv")):
+        middles = [(at + 0.5) / len(steps) for at in range(len(steps))]
+        axes.plot(middles, [_value(step) for step in steps], marker=marker, color=colour, label=name)
+    axes.set(xlim=(0, 1), ylim=(0.9, 5.1), xlabel="Progress through the episode", ylabel="Quality (1 to 5)")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(axis="y")
+    _legend(figure, axes)
+    return figure
+
+
+def _quality(study: Study) -> Figure | None:
+    if not (rows := list(_judged(study))):
+        return None
+    figure, (axes,) = _figure(3.8)
+    for (name, colour, success, quality, _), marker in zip(rows, cycle("os^Dv")):
+        axes.errorbar(
+            _value(quality), _value(success), _errors([success]), _errors([quality]), fmt=marker, color=colour,
+            elinewidth=0.8, label=name,
+        )  # fmt: skip
+    axes.set(xlim=(0.9, 5.1), ylim=(-0.03, 1.03), xlabel="Quality (1 to 5)", ylabel=_PANELS["success"])
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid()
+    _legend(figure, axes)
+    return figure

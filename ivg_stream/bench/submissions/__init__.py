@@ -1,0 +1,1 @@
+"""Packs a run, verifies an archive by replay, and ranks verified archives."""

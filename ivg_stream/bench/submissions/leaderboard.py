@@ -1,0 +1,123 @@
+"""A static leaderboard from verified archives. Only entries that played the same episodes share a table."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+from statistics import median
+
+import msgspec
+from msgspec import Struct
+
+from ivg_stream.bench.lab.entrants import Entrant, entrants_of
+from ivg_stream.bench.manifest import Manifest
+from ivg_stream.bench.pages.templates import render
+from ivg_stream.bench.reports.as_json import as_json
+from ivg_stream.bench.reports.groups import group_scores
+from ivg_stream.bench.reports.summary import arm_notes
+from ivg_stream.bench.scores.intervals import Rate
+from ivg_stream.bench.store import write_atomically
+from ivg_stream.bench.submissions.archive import About
+from ivg_stream.bench.submissions.verifying import Verification
+from ivg_stream.runtime.setup import IVG_TIMING, Timing
+
+STANDARD_DELAY_MS = 2400
+
+
+class Result(Struct, frozen=True):
+    latency: str
+    success: Rate
+    """With voids as failures."""
+    prevention: Rate
+    void: int
+    median_delay_ms: float | None
+
+
+class Entry(Struct, frozen=True):
+    about: About
+    model: str
+    fixed: Result | None
+    """At the standard delay."""
+    measured: Result | None
+    others: tuple[Result, ...]
+    notes: tuple[str, ...]
+    archive: str
+    sha256: str
+
+
+class Board(Struct, frozen=True):
+    suite: str
+    whole: bool
+    episodes: int
+    rules: str
+    entries: list[Entry]
+
+
+def build_leaderboard(verified: Sequence[Verification], out: Path) -> Path:
+    boards: dict[Hashable, Board] = {}
+    for each in {each.sha256: each for each in verified}.values():
+        assert each.run
+        manifest, series = each.run.manifest, defaultdict(list)
+        for entrant in entrants_of([each.run]):
+            series[entrant.series].append(entrant)
+        for suite, whole in each.whole.items():
+            keys = frozenset(key for key in manifest.plan.episodes if key.suite == suite)
+            personas = frozenset(manifest.plan.personas[key.persona] for key in keys)
+            same = (
+                keys,
+                personas,
+                msgspec.json.encode(manifest.plan.suites[suite], order="sorted"),
+                _rules(manifest),
+            )
+            board = boards.setdefault(same, Board(suite, whole, len(keys), _rules(manifest), []))
+            board.entries.extend(_entry(each, name, arms, suite) for name, arms in series.items())
+    ordered = sorted(boards.values(), key=lambda board: (not board.whole, -len(board.entries), board.suite))
+    for board in ordered:
+        board.entries.sort(
+            key=lambda entry: (-_success(entry.measured), -_success(entry.fixed), entry.about.name)
+        )
+    out.mkdir(parents=True, exist_ok=True)
+    write_atomically(out / "leaderboard.json", as_json({"version": 1, "boards": ordered}).encode())
+    write_atomically(page := out / "index.html", render("leaderboard.html", boards=ordered).encode())
+    return page
+
+
+def _success(result: Result | None) -> float:
+    return -1 if result is None or result.success.rate is None else result.success.rate
+
+
+def _rules(manifest: Manifest) -> str:
+    rules = manifest.rules
+    parts = [f"seed {rules.seed}", f"{rules.protocol} protocol"]
+    if (timing := rules.timing) != (IVG_TIMING if rules.protocol == "ivg" else Timing()):
+        parts += [f"{name} {value}" for name, value in msgspec.structs.asdict(timing).items()]
+    parts += [f"{role} {seat.model}" for role in ("user", "listener") if (seat := getattr(rules, role))]
+    return ", ".join(parts + ["no mistakes"] * rules.no_mistakes)
+
+
+def _entry(verified: Verification, name: str, arms: list[Entrant], suite: str) -> Entry:
+    assert verified.about
+    fixed = next((each for each in arms if each.fixed_ms == STANDARD_DELAY_MS), None)
+    measured = next((each for each in arms if each.scored.arm.latency.strip().lower() == "measured"), None)
+    first, manifest = arms[0].scored.arm, arms[0].run.manifest
+    notes = [
+        f"{each.scored.arm.latency}: {note}" for each in arms for note in arm_notes(manifest, each.scored)
+    ]
+    notes += ["native mode"] * (first.mode == "native") + [f"{first.in_flight} in flight"] * (
+        (first.in_flight or 1) > 1
+    )
+    notes += ["charged by first sentence"] * (first.charge != "reply")
+    notes += dict.fromkeys(warning for sitting in manifest.sittings for warning in sitting.warnings)
+    return Entry(
+        verified.about, name, _result(fixed, suite) if fixed else None,
+        _result(measured, suite) if measured else None,
+        tuple(_result(each, suite) for each in arms if each not in (fixed, measured)),
+        tuple(notes), verified.archive.name, verified.sha256,
+    )  # fmt: skip
+
+
+def _result(entrant: Entrant, suite: str) -> Result:
+    scores = [score for score in entrant.scored.scores.values() if score.key.suite == suite]
+    group = group_scores(scores, [key for key in entrant.scored.voids if key.suite == suite], ())
+    delays = [ms for score in scores for ms in score.spoken_delays_ms + score.other_delays_ms]
+    middle = median(delays) if delays else None
+    return Result(entrant.scored.arm.latency, group.success_with_voids, group.prevention, group.void, middle)

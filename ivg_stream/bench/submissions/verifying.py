@@ -1,0 +1,171 @@
+"""Verifies an archive by playing it again. It loads no model, world or file that the archive names."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ivg_stream.bench.arms import latency_of
+from ivg_stream.bench.config import Arm
+from ivg_stream.bench.manifest import Manifest
+from ivg_stream.bench.plan import suite_hash
+from ivg_stream.bench.reports.summary import summarise
+from ivg_stream.bench.scores.runs import ScoredRun, score_run
+from ivg_stream.bench.store import RunFolder, read_closing
+from ivg_stream.bench.submissions.archive import About, BadArchive, checksum, checksum_path, unpack
+from ivg_stream.bench.submissions.charges import wrong_charge
+from ivg_stream.bench.suites import suite_paths
+from ivg_stream.common.errors import IvgStreamError
+from ivg_stream.common.files import read_text, read_yaml
+from ivg_stream.runtime.events import SIMULATOR_VERSION
+from ivg_stream.runtime.record import read_record
+from ivg_stream.runtime.replay import first_difference
+from ivg_stream.users.personas import built_in_personas
+from ivg_stream.worlds.cases import Case, Suite
+from ivg_stream.worlds.registry import world_kind
+
+MOST_FAULTS = 20
+INTERVAL_SLACK = 0.03
+"""Another release of numpy may draw other bootstrap weights."""
+
+
+class Verification(Struct):
+    archive: Path
+    sha256: str = ""
+    about: About | None = None
+    run: ScoredRun | None = None
+    """Its records are gone by now; its scores are the recomputed ones."""
+    whole: dict[str, bool] = {}
+    """For each suite, whether it is a built-in one with every case and persona."""
+    faults: list[str] = []
+
+
+def verify_archive(archive: Path, on_record: Callable[[], None] = lambda: None) -> Verification:
+    result = Verification(archive)
+    with TemporaryDirectory() as scratch:
+        folder = RunFolder(Path(scratch))
+        try:
+            result.about = unpack(archive, folder.path).about
+        except BadArchive as error:
+            result.faults = [str(error)]
+            return result
+        result.sha256 = checksum(archive)
+        try:
+            for fault in islice(_faults(folder, result, on_record), MOST_FAULTS):
+                result.faults.append(fault)
+        except IvgStreamError as error:
+            result.faults.append(str(error))
+        except (ArithmeticError, LookupError, TypeError, ValueError, AssertionError, RecursionError) as error:
+            result.faults.append(f"it holds what no run could have written ({type(error).__name__}: {error})")
+        result.faults = [fault.replace(f"{scratch}/", "") for fault in result.faults]
+    return result
+
+
+def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], None]) -> Iterator[str]:
+    if (beside := checksum_path(result.archive)).is_file() and result.sha256 not in read_text(beside).lower():
+        yield f"it does not match the checksum in {beside.name}"
+    manifest = folder.read_manifest()
+    if manifest.simulator != SIMULATOR_VERSION:
+        yield f"it was made by simulator {manifest.simulator}, which simulator {SIMULATOR_VERSION} cannot replay"
+        return
+    yield from _plan_faults(manifest, result)
+    unclaimed = set(folder.path.glob("episodes/*/*"))
+    for arm in manifest.arms:
+        yield from _arm_faults(folder, manifest, arm, unclaimed, on_record)
+    if unclaimed:
+        yield f"it holds {len(unclaimed)} records that its plan does not, such as {min(unclaimed).name}"
+    result.run = score_run(folder.path)
+    report = summarise(result.run)
+    yield from (f"damaged: {fault}" for fault in report.run.damaged)
+    claimed = msgspec.json.decode((folder.path / "report.json").read_bytes())
+    if fault := _disagreement(claimed, msgspec.json.decode(msgspec.json.encode(report)), "report"):
+        yield fault
+
+
+def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
+    plan, paths = manifest.plan, suite_paths()
+    names = [arm.name for arm in manifest.arms]
+    if (
+        not names
+        or not plan.episodes
+        or len({*names}) < len(names)
+        or len({*plan.episodes}) < len(plan.episodes)
+    ):
+        yield "its plan is empty, or repeats an arm or an episode"
+    for name, persona in plan.personas.items():
+        if persona.name != name or built_in_personas().get(name, persona) != persona:
+            yield f"its persona {name!r} is not the built-in one of that name"
+    for name, played in plan.suites.items():
+        result.whole[name] = False
+        if name not in paths:
+            continue
+        suite = read_yaml(paths[name], Suite)
+        suite = replace(suite, name=suite.name or name)
+        cases = {case.id: _as_played(case, manifest) for case in suite.cases}
+        if (
+            plan.suite_hashes.get(name) != suite_hash(suite)
+            or replace(played, cases=suite.cases) != suite
+            or any(cases.get(case.id) != case for case in played.cases)
+        ):
+            yield f"its suite {name!r} is not the built-in one of that name (hash {suite_hash(suite)})"
+        repeats = Counter((key.case, key.persona) for key in plan.episodes if key.suite == name)
+        every = {(case, persona) for case in cases for persona in suite.personas}
+        result.whole[name] = repeats.keys() == every and len(set(repeats.values())) == 1
+
+
+def _as_played(case: Case, manifest: Manifest) -> Case:
+    mistakes = world_kind(case.world).mistake_kinds if manifest.rules.no_mistakes else {}
+    return replace(case, events=tuple(event for event in case.events if event.kind not in mistakes))
+
+
+def _arm_faults(
+    folder: RunFolder, manifest: Manifest, arm: Arm, unclaimed: set[Path], on_record: Callable[[], None]
+) -> Iterator[str]:
+    attempts, cases, latency = (
+        folder.attempts(arm.name),
+        manifest.plan.cases(),
+        latency_of(arm, manifest.rules),
+    )
+    if arm.mode == "native" and (arm.clock, arm.latency.strip().lower()) != ("real", "measured"):
+        yield f"{arm.name} is native, but not on the real clock with measured latency"
+    for key in manifest.plan.episodes:
+        paths, case = attempts.get(folder.stem(key), []), cases[key.suite, key.case]
+        unclaimed.difference_update(paths)
+        name = f"{arm.name}, {key.case}, {key.persona}"
+        closings = [(path, closed.status) for path in paths if (closed := read_closing(path))]
+        if not closings:
+            yield f"{name}: the episode is missing"
+        if any(status == "scored" for _, status in closings[:-1]):
+            yield f"{name}: it was played again after it had been scored"
+        for path, status in closings:
+            record = read_record(path)
+            expected = manifest.setup(arm, key, case), manifest.conditions(arm, key, case)
+            if (record.started.setup, record.started.conditions) != expected:
+                yield f"{name}: its setup or conditions are not those in run.json"
+            elif status == "scored" and (fault := wrong_charge(record, latency) or first_difference(record)):
+                yield f"{name}: {fault}"
+        on_record()
+
+
+def _disagreement(claimed: object, found: object, place: str) -> str | None:
+    if isinstance(claimed, dict) and isinstance(found, dict):
+        inner = (_disagreement(claimed.get(key), found[key], f"{place}.{key}") for key in found)
+    elif isinstance(claimed, list) and isinstance(found, list) and len(claimed) == len(found):
+        inner = (
+            _disagreement(a, b, f"{place}[{at}]")
+            for at, (a, b) in enumerate(zip(claimed, found, strict=True))
+        )
+    else:
+        if isinstance(claimed, int | float) and isinstance(found, float):
+            slack = INTERVAL_SLACK if place.endswith((".ci[0]", ".ci[1]")) else 1e-6
+            if abs(claimed - found) <= slack * max(1, abs(found)):
+                return None
+        if claimed == found:
+            return None
+        return f"{place} is given as {str(claimed)[:80]}, and the records give {str(found)[:80]}"
+    return next(filter(None, inner), None)

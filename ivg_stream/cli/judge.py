@@ -1,0 +1,75 @@
+"""`ivg-stream judge`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from ivg_stream.cli import model_options as reach
+from ivg_stream.cli import run_options as how
+from ivg_stream.cli.progress import counting
+from ivg_stream.cli.report import RunDir, tell, write_run_page
+
+_MODEL = "openai/NAME, anthropic/NAME, gemini/NAME or FILE.py:NAME. Repeatable."
+
+
+def judge(
+    folder: RunDir,
+    model: Annotated[list[str], typer.Option(help=_MODEL, metavar="SPEC")],
+    concurrency: Annotated[int, typer.Option(help="Calls at once.", min=1, max=256)] = 4,
+    base_url: reach.BaseUrl = None,
+    key_env: reach.KeyEnv = None,
+    timeout: reach.Timeout = None,
+    retries: reach.Retries = None,
+    max_tokens: reach.MaxTokens = None,
+    option: reach.ProviderOptions = None,
+    price: how.Price = None,
+    world: how.Worlds = None,
+) -> None:
+    """Have models rate what the assistant said. Running it again asks only for what is missing."""
+    from ivg_stream.adapters.registry import check_text_spec
+    from ivg_stream.bench.config import StandIn
+    from ivg_stream.bench.judging.judge import Judge
+    from ivg_stream.bench.pages.study import study_run
+    from ivg_stream.bench.reports import terminal
+    from ivg_stream.bench.reports.wording import decimal
+    from ivg_stream.bench.scores.runs import score_run
+    from ivg_stream.common.loop import run_async
+    from ivg_stream.worlds.registry import register_worlds
+
+    register_worlds(world or ())
+    options = reach.adapter_options(
+        base_url=base_url,
+        key_env=key_env,
+        timeout=timeout,
+        retries=retries,
+        max_tokens=max_tokens,
+        option=option,
+    )
+    for spec in model:
+        check_text_spec(spec, options)
+    run, complete = score_run(folder), True
+    for spec in dict.fromkeys(model):
+        judging = Judge(StandIn(spec, options, how.read_prices(price)))
+        with counting("Judging", sum(len(arm.scores) for arm in run.arms)) as count:
+            run_async(partial(judging.judge_run, run, concurrency, count))
+        tally = judging.tally
+        complete &= tally.complete == tally.episodes
+        tell(
+            f"{judging.name}: {tally.complete} of {tally.episodes} episodes judged, with {tally.calls} new calls"
+        )
+        for fault, times in tally.faults.most_common(5):
+            tell(f"  {times} missing: {fault}")
+    study = study_run(score_run(folder))
+    rows = (
+        (arm.id, name, decimal(each.overall), f"{each.overall.of:g}", str(each.missing_lines), str(arm.void))
+        for arm in study.report.arms
+        for name, each in arm.judges.items()
+    )
+    terminal.show(
+        [terminal.table(("arm", "judge", "quality (1-5)", "lines", "missing", "void"), rows, names=2)]
+    )
+    if page := write_run_page(study, folder):
+        terminal.show([f"The full report: {page}"])
+    if not complete:
+        raise typer.Exit(1)

@@ -1,0 +1,162 @@
+"""`ivg-stream sweep`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ivg_stream.cli import model_options as reach
+from ivg_stream.cli import run_options as how
+from ivg_stream.cli.model_options import changed
+from ivg_stream.cli.report import PlainFormat, PlainFormatChoice, tell, write_run_page
+from ivg_stream.common.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from ivg_stream.bench.config import RunConfig
+    from ivg_stream.bench.lab.sweep import Sweep
+
+_LATENCY = "Fixed delays, repeated or with commas (0s,1s,2s,3s,5s,8s,12s). 0s is always played."
+_TARGET = "Find the longest delay that still scores this, as in 80%."
+
+
+def sweep(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="Read this finished sweep, and play nothing.")
+    ] = None,
+    model: Annotated[list[str] | None, typer.Option(help="As for run. Repeatable.", metavar="SPEC")] = None,
+    latency: Annotated[list[str] | None, typer.Option(help=_LATENCY, metavar="TIME")] = None,
+    target: Annotated[str | None, typer.Option(help=_TARGET, metavar="SCORE")] = None,
+    config: Annotated[Path | None, typer.Option(help="As for run: each arm is swept.")] = None,
+    form: PlainFormat = PlainFormatChoice.table,
+    suite: how.Suites = None,
+    case: how.Cases = None,
+    persona: how.Personas = None,
+    limit: how.Limit = None,
+    repeats: how.Repeats = None,
+    seed: how.Seed = None,
+    world: how.Worlds = None,
+    protocol: how.Protocol = None,
+    in_flight: how.InFlight = None,
+    poll: how.Poll = None,
+    tick: how.Tick = None,
+    fps: how.Fps = None,
+    speech_rate: how.SpeechRate = None,
+    base_url: reach.BaseUrl = None,
+    key_env: reach.KeyEnv = None,
+    timeout: reach.Timeout = None,
+    max_tokens: reach.MaxTokens = None,
+    prompt: reach.PromptFile = None,
+    option: reach.ProviderOptions = None,
+    out: how.Out = None,
+    concurrency: how.Concurrency = None,
+    workers: how.Workers = None,
+    price: how.Price = None,
+    max_cost: how.MaxCost = None,
+) -> None:
+    """Score a model at a series of delays, and find its latency budget."""
+    from ivg_stream.bench.config import Arm, RunConfig, read_config
+    from ivg_stream.bench.pages.study import study_run
+    from ivg_stream.bench.reports import terminal
+    from ivg_stream.bench.reports.as_json import as_json
+    from ivg_stream.bench.runner import Runner
+    from ivg_stream.bench.scores.runs import score_run
+
+    bar, complete = _read_target(target), True
+    if bool(folder) == bool(model or config):
+        raise InputError("give either --model SPEC (try --model oracle) or --config FILE, or a finished DIR")
+    if not folder:
+        base = read_config(config) if config else RunConfig(())
+        arms = tuple(
+            changed(
+                arm, in_flight=in_flight, prices=how.read_prices(price),
+                adapter=reach.adapter_options(
+                    base_url=base_url, key_env=key_env, timeout=timeout, max_tokens=max_tokens, prompt=prompt,
+                    option=option, base=arm.adapter,
+                ),
+            )
+            for arm in ([Arm(spec) for spec in model] if model else base.arms)
+        )  # fmt: skip
+        chosen = {"suites": suite, "cases": case, "personas": persona, "worlds": world}
+        wanted = changed(
+            base, arms=arms, limit=limit, repeats=repeats, seed=seed, protocol=protocol and protocol.value,
+            concurrency=concurrency, workers=workers, max_cost=max_cost,
+            **{name: tuple(given) for name, given in chosen.items() if given},
+        )  # fmt: skip
+        runner = Runner(_swept(how.with_timing(wanted, tick, poll, fps, speech_rate), latency or []))
+        folder = out or how.new_run_folder()
+        complete = how.play_with_progress(runner, folder).complete
+    study = study_run(score_run(folder), bar)
+    if not study.sweep.models and complete:
+        raise InputError(
+            f"{folder} is no sweep: that needs `silent`, and a model at 0s and another fixed delay"
+        )
+    page = write_run_page(study, folder)
+    if form == "json":
+        print(as_json(study.sweep), end="")
+    else:
+        terminal.show(_describe(study.sweep))
+    tell(f"The full report: {page}" if page else "")
+    if not complete:
+        raise typer.Exit(1)
+
+
+def _read_target(text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        number = float(text.strip().removesuffix("%"))
+    except ValueError:
+        number = 0
+    share = number / 100 if "%" in text or number > 1 else number
+    if not 0 < share <= 1:
+        raise InputError(f"--target {text[:40]!r}: write it like 80% or 0.8")
+    return share
+
+
+def _swept(config: "RunConfig", given: list[str]) -> "RunConfig":
+    """Each arm at each delay, and `silent`."""
+    from msgspec.structs import replace
+
+    from ivg_stream.bench.config import Arm
+    from ivg_stream.bench.lab.sweep import DEFAULT_LATENCIES
+    from ivg_stream.latency.specs import parse_latency
+
+    specs = [part.strip() for each in given for part in ([each] if ":" in each else each.split(","))]
+    delays: dict[float, str] = {}
+    for spec in (*(specs or DEFAULT_LATENCIES), "0s"):
+        delay_ms = parse_latency(spec, config.timing_in_force().tick_ms, config.protocol == "ivg").fixed_ms
+        if delay_ms is None:
+            raise InputError(
+                f"a sweep takes fixed delays such as 2s, not {spec[:60]!r}: play that with `run`"
+            )
+        delays.setdefault(delay_ms, spec)
+    if len(delays) < 2:
+        raise InputError("a sweep needs a delay above 0s")
+    arms = [
+        replace(arm, latency=delays[ms], name=arm.name and f"{arm.name}@{delays[ms]}")
+        for arm in config.arms
+        if arm.model != "silent"
+        for ms in sorted(delays)
+    ]
+    if not arms:
+        raise InputError("`silent` is what a sweep measures against, and has no budget: name another model")
+    return replace(config, arms=(*arms, Arm("silent")))
+
+
+def _describe(found: "Sweep") -> Iterator["RenderableType"]:
+    from ivg_stream.bench.lab.tables import budget_sentence, budget_table, curve_table
+    from ivg_stream.bench.reports.terminal import table
+
+    for model in found.models:
+        yield f"{model.model}, on {model.episodes} episodes"
+        budgets = budget_table("mistake", model.by_mistake), budget_table("window length", model.by_window)
+        for grid in (curve_table(model), *budgets):
+            yield from (table(grid.head, grid.rows), "") if grid.rows else ()
+        yield budget_sentence(model, "success", found.target)
+        yield from [budget_sentence(model, "prevention", found.target)] * bool(model.by_mistake)
+        yield ""
+    yield "Brackets hold 95% intervals. A window runs from a mistake's cue to its commit."
+    yield from (f"{note}." for note in found.notes)

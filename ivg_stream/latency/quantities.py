@@ -1,0 +1,71 @@
+"""Numbers and units of time, as spreadsheets and logs write them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ivg_stream.common.errors import InputError
+
+_SPELLINGS = {
+    1e-6: "ns nanos nanoseconds",
+    1e-3: "us μs usec micros microseconds",
+    1: "ms msec msecs millis millisecond milliseconds",
+    1000: "s sec secs second seconds",
+    60_000: "minutes",
+}
+UNITS = {name: factor for factor, names in _SPELLINGS.items() for name in names.split()}
+"""Milliseconds in each."""
+_QUANTITY = re.compile(r"\+?(\d[\d.,' ]{0,30}?|[.,]\d{1,30})(e[+-]?\d{1,2})? ?([a-zμ]{0,12})")
+_GROUPED = r"[1-9]\d{{0,2}}(?:[{}' ]\d{{3}})+"
+_STYLES = {
+    point: re.compile(rf"(?:\d*|{_GROUPED.format(group)})(?:[{point}]\d*)?") for point, group in (".,", ",.")
+}
+
+
+class Quantity(Struct, frozen=True):
+    digits: str
+    exponent: str
+    unit: str
+
+
+def read_quantity(cell: str) -> Quantity | None:
+    text = unicodedata.normalize("NFKC", cell[:80]).replace("’", "'").lstrip("=").strip(" \t\"'").lower()
+    match = _QUANTITY.fullmatch(text)
+    if (
+        not match
+        or match[3] not in ("", *UNITS)
+        or not any(each.fullmatch(match[1]) for each in _STYLES.values())
+    ):
+        return None
+    return Quantity(match[1], match[2] or "", match[3])
+
+
+def read_numbers(cells: Sequence[tuple[int, Quantity]]) -> list[float]:
+    """Each cell comes with its line. The whole column decides whether a comma is a decimal point."""
+    points = list(_STYLES)
+    for line, cell in cells:
+        if not (points := [point for point in points if _STYLES[point].fullmatch(cell.digits)]):
+            raise InputError(f"line {line}: {cell.digits!r} uses another decimal mark than the lines before")
+    if len(points) > 1 and (doubt := next((each for each in cells if "," in each[1].digits), None)):
+        raise InputError(
+            f"line {doubt[0]}: the comma in {doubt[1].digits!r} could mark thousands or decimals: "
+            "save the numbers with a decimal point and no other mark"
+        )
+    return [
+        float(re.sub(rf"[^\d{points[0]}]", "", cell.digits).replace(",", ".") + cell.exponent)
+        for _, cell in cells
+    ]
+
+
+def words_in(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name[:200]))
+    return re.findall(r"[^\W_]+", spaced.lower())
+
+
+def unit_in(name: str) -> str:
+    """The unit that a column's name states, as in `latency_ms` or `Delay (s)`."""
+    words = words_in(name)
+    joined = re.fullmatch(r"(?:latency|delay|elapsed|duration|time)(ms|sec|seconds)", "".join(words))
+    return next((word for word in reversed(words) if word in UNITS), joined[1] if joined else "")
