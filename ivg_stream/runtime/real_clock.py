@@ -34,7 +34,7 @@ class RealClock:
         self._lines = NewestChannel[Utterance](1024)
         self._requests = NewestChannel[Observation](rig.episode.setup.timing.in_flight)
         self._wake = anyio.Event()
-        self._awaiting_room = False
+        self._awaiting_room = self._over = False
         self._lag: Counter[int] = Counter()
         self._latest_request_ms = 0.0
         self._retry_ms = 0.0
@@ -51,6 +51,7 @@ class RealClock:
                         helpers.start_soon(self._listen, self._player)
                 await self._tick()
                 self._rig.stop_timing()
+                self._over = True
                 self._wake.set()
                 helpers.cancel_scope.cancel()
         finally:
@@ -100,7 +101,7 @@ class RealClock:
 
     async def _send(self, connection: Connection, calls: TaskGroup, helpers: TaskGroup) -> None:
         window = FrameWindow[Frame](self._rig.conditions.frames)
-        while not self._rig.episode.ended or len(self._requests):
+        while not self._over or len(self._requests):
             await self._wake.wait()
             self._wake = anyio.Event()
             # Taken together, so that a request can never go out behind a frame that is newer than it.
@@ -121,7 +122,7 @@ class RealClock:
             for request in requests:
                 calls.start_soon(self._ask, connection, request, tuple(window.items()))
                 await anyio.lowlevel.checkpoint()
-            if len(self._shots) and not self._awaiting_room and not self._rig.episode.ended:
+            if len(self._shots) and not self._awaiting_room and not self._over:
                 self._awaiting_room = True
                 helpers.start_soon(self._wake_when_room, connection)
 

@@ -21,6 +21,8 @@ EYES_SHARE = 0.85
 def train_watcher(out: Path, episodes: int, epochs: int, rounds: int, seed: int, report: Report) -> Path:
     """Writes `imitation.npz` and `weights.npz`, and gives the path of the second."""
     (cache := out / "cache").mkdir(parents=True, exist_ok=True)
+    # Fading gradients otherwise sink into numbers that a CPU handles several times more slowly.
+    torch.set_flush_denormal(True)
     demonstrations = []
     for number in range(episodes):
         if not (path := cache / f"{seed}-{number}.msgpack").exists():

@@ -3,6 +3,7 @@
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.worlds.cases import EventSpec
+from ivg_stream.worlds.coaching import NO, YES
 from ivg_stream.worlds.kitchen.beliefs import Beliefs
 from ivg_stream.worlds.kitchen.catalogue import FOODS
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
@@ -11,8 +12,6 @@ from ivg_stream.worlds.kitchen.room import Room
 from ivg_stream.worlds.protocol import Aside, Remark
 
 ASIDES = ("question", "check_in", "request", "plan_change")
-YES = ("yes", "yeah", "yep", "you did", "you have", "already", "it is", "it's on", "it's there")
-NO = ("no", "nope", "not yet", "not", "haven't", "didn't", "isn't", "hasn't", "still need", "still needs")
 WORDINGS = {
     "cooker": ("What do I cook the {food} in?", "Remind me, where does the {food} get cooked?"),
     "after": ("What comes after the {food}?", "Once the {food} is on, what's next?"),

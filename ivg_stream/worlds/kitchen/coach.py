@@ -1,6 +1,5 @@
 """What the oracle says in the kitchen, and the scripts of the controls that do not look."""
 
-import re
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
@@ -9,14 +8,10 @@ from pathlib import Path
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.files import read_yaml
 from ivg_stream.streams.messages import Reply
+from ivg_stream.worlds.coaching import Warner
 from ivg_stream.worlds.kitchen.notebook import Fault, Notebook
 from ivg_stream.worlds.kitchen.recipes import Portion, find, plain_portion, with_extra
 from ivg_stream.worlds.protocol import Coach, Sight
-
-REPEAT_AFTER_MS = 9000
-"""From when a warning landed: time to say it, and for the cook to be seen to act on it."""
-MOST_REPEATS = 3
-SPEAKING_MS = 4000
 
 
 @cache
@@ -28,10 +23,7 @@ class KitchenCoach(Coach):
     def __init__(self, ticket: tuple[Portion, ...], dice: Dice) -> None:
         self.notebook = Notebook(ticket)
         self._dice = dice
-        self._warned: dict[Fault, list[int]] = {}
-        self._in_flight: Fault | None = None
-        self._last_warning: Fault | None = None
-        self._quiet_until_ms = 0
+        self._warner = Warner[Fault]()
         self._answers: deque[str] = deque()
         self._watched: list[str] = []
         self._said = 0
@@ -44,9 +36,8 @@ class KitchenCoach(Coach):
         what, _, food = topic.partition(":")
         portion = find(notebook.ticket, food)
         match what:
-            case "" if self._last_warning and re.search(r"^why|what for|reason", text.lower()):
-                self._warned.pop(self._last_warning, None)
-                self._last_warning = self._in_flight = None
+            case "":
+                self._warner.hear(text)
             case "add":
                 notebook.ticket = with_extra(notebook.ticket, plain_portion(food))
             case "drop":
@@ -64,24 +55,18 @@ class KitchenCoach(Coach):
                 )
 
     def advise(self, t_ms: int) -> Reply:
-        # Being asked again means that the last reply has landed.
-        if self._in_flight:
-            self._warned[self._in_flight][-1], self._in_flight = t_ms, None
-            self._quiet_until_ms = t_ms + SPEAKING_MS
-        for fault in self.notebook.faults():
-            times = self._warned.setdefault(fault, [])
-            if not times or (len(times) < MOST_REPEATS and t_ms - times[-1] >= REPEAT_AFTER_MS):
-                times.append(t_ms)
-                self._in_flight = self._last_warning = fault
-                opener = "" if fault.line in ("next", "unattended") else self._words("openers", "")
-                return Reply(
-                    f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag
-                )
+        if fault := self._warner.due(t_ms, self.notebook.faults()):
+            opener = "" if fault.line in ("next", "unattended") else self._words("openers", "")
+            return Reply(f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag)
         for item in self.notebook.items.values():
             if item.name in self._watched and "done" in item.qualities:
                 self._watched.remove(item.name)
                 return Reply(self._words("ready", item.name))
-        return Reply(self._answers.popleft()) if self._answers and t_ms >= self._quiet_until_ms else Reply()
+        return (
+            Reply(self._answers.popleft())
+            if self._answers and t_ms >= self._warner.quiet_until_ms
+            else Reply()
+        )
 
     def recital(self) -> Sequence[Reply]:
         """In the order of the work, so that each line comes at about the time that it could help."""
