@@ -10,6 +10,8 @@ from ivg_stream.worlds.protocol import WorldKind
 
 _BUILT_IN = {
     "kitchen": "ivg_stream.worlds.kitchen.kind:KITCHEN",
+    "home": "ivg_stream.worlds.home.kind:HOME",
+    "phone": "ivg_stream.worlds.phone.kind:PHONE",
 }
 _loaded: dict[str, WorldKind] = {}
 

@@ -29,6 +29,8 @@ _MARKUP = [
         (r"(?<=\s)(?:\(?\d\)|\d\.(?= (?-i:[A-Z]))|•) ", "\n"),
         (r"^[ \t]*[\[(]?(?:assistant|ai|bot|model|system|response|reply|answer|output|speak|say)[\]):]+", ""),
         (r"-+>|=>", ";"),
+        (r"(?<![^\n.!,] )\b(type|enter|type in):", r"\1"),
+        (r"(?<=\d)(?::00)? ?([ap])(?:\.m\b|m\b)", r" \1m"),
         (r"\b([a-z]) ([a-z]) ([a-z]) ([a-z])\b", r"\1\2\3\4"),
         (r"\b(\w{1,2})-(?:\1-){0,4}(?=\1)", ""),
     ]

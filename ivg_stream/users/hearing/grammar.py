@@ -235,7 +235,9 @@ IMPERATIVE = Pattern("""
     (?!_ (?!$object|sure|not) ((?!$who|$wh|if|whether|,|and|to|until|before) _){0,6} ($aux|looks|needs))
       ( (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
       |checkmark|<C>|<D> (?!_* <T>)|<G> from)
-    | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>)
+    | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>) | long <V> ($object|on|<T>)
+    | (turn|go|head|bear|veer|look|face|step|move|walk|rotate|spin|pivot|swivel|sidestep) (left|right|forward
+      |forwards|backward|backwards|ahead|straight|around|<N>)
     | (?!<T>|$aux|back|left|right|like|light) <V> <U>{1,3} ($|,) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)
     | (?!<A>|$aux) <V> <A>* <T> (?!$aux|<D>|<S>|and|,) | do (the|that|it|this)
     | have (a (look|peek|taste)|$det _{1,3} (ready|handy|nearby))

@@ -116,9 +116,11 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
         verb = (
             "" if wanted.mentions and rest[finite.start].word in ("goes", "go") else talk.named_verb("check")
         )
-        return [Intent("do", verb, wanted.mentions)] if wanted.mentions else [Intent("inform")]
+        state = rest[-1].word if rest[-1].word in ("on", "off") else ""
+        check = Intent("do", verb, wanted.mentions, amount=wanted.amount, value=state)
+        return [check] if wanted.mentions else [Intent("inform")]
     intent = read_command(talk, "avoid" if negative else "do", rest)
-    about_talk = any(token.word in english.META for token in rest)
+    about_talk = not intent.value and any(token.word in english.META for token in rest)
     usable = (
         intent.verb or intent.direction or intent.value or any(m.pronoun for m in intent.mentions) or negative
     )

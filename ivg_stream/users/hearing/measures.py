@@ -53,15 +53,24 @@ _NOT_A_DIRECTION = Pattern("""
     | straight (away|into|onto|in|on|to) | (around|round) <N> | (left|right) (<T>|one)
 """)
 _TYPED = Pattern("""
-    (type|enter|write|input|key|search|name|call|rename) (in|for|it|out)? (the (word|text|name|password
+    (type|enter|write|input|key|search|name|call|rename) (in|for|it (to|as|in)?|out)? (the (word|text|name|password
       |code|number))? (?!in|into|on|the|your|it) (?P<it>_+?) ((in|into|as|for|on) (the|your|that) _*
     | (in|into) _* | there | here | now | please | instead)? $
 """)
 _SET = Pattern("""
-    (set|change|adjust|switch|rename|update|correct) (?!to) _+? (to|as) (?P<it>(?!the|your) _+?) (now
-      |please|instead)? $
+    ((set|change|adjust|switch|rename|update|correct) (?!to) _+? (to|as) | replace _+? with)
+    (?P<it>(?!the|your) _+?) (now|please|instead)? $
 """)
+_TURNS = (
+    (Pattern("quarter (of a)? turn"), 90.0),
+    (Pattern("half a? turn"), 180.0),
+    (
+        Pattern("(turn|rotate|veer|bear|pivot) (?!_* <N>) _{0,4} (slightly|little|bit|touch|tad) _{0,3} $"),
+        20.0,
+    ),
+)
 _QUOTED = re.compile(r""""([^"\n]{1,80})"|(?<!\w)'([^'\n]{1,80})'(?!\w)""")
+_DICTATED = re.compile(r"""\b(?:password|code|name)(?: is|:|, it's| should be) "?([^\s"]*[^\s".,!])""", re.I)
 _LABEL = re.compile(r"(?:labell?ed|marked|called|named|titled|says|saying|reads)\W*$", re.I)
 
 
@@ -73,6 +82,8 @@ class Amount(NamedTuple):
 
 def find_amount(tokens: Sequence[Token]) -> Amount:
     """The first number with a unit, or else the first bare one."""
+    if turn := next((degrees for pattern, degrees in _TURNS if pattern.find(tokens)), 0):
+        return Amount(turn, "degree")
     bare = Amount()
     for at, token in enumerate(tokens):
         article = token.word in ("a", "an", "another")
@@ -84,6 +95,8 @@ def find_amount(tokens: Sequence[Token]) -> Amount:
             extra = english.NUMBERS[tokens[end].word]
             number = number * extra if extra == 100 else number + extra if number >= 20 else number
             end += 1
+        if [each.word for each in tokens[end : end + 3]] == ["and", "a", "half"]:
+            number, end = number + 0.5, end + 3
         while end < len(tokens) and tokens[end].word in _BETWEEN:
             end += 1
         if end < len(tokens) and tokens[end].word in _UNITS:
@@ -119,6 +132,8 @@ def find_value(tokens: Sequence[Token], text: str) -> tuple[str, frozenset[int]]
     for quoted in _QUOTED.finditer(said):
         if not _LABEL.search(said[: quoted.start()]):
             return quoted[1] or quoted[2], places
+    if tokens[0].word in ("type", "enter", "put", "key") and (dictated := _DICTATED.search(text)):
+        return dictated[1], places  # `The code is 1234. Type it in.`
     if not span:
         return "", places
     return text[tokens[span.start].start : tokens[span.stop - 1].end], places

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ivg_stream.users.hearing import grammar
 from ivg_stream.users.hearing.cleaning import MAX_CHARS, spoken_text
 from ivg_stream.users.hearing.discourse import Discourse
+from ivg_stream.users.hearing.measures import find_amount
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.reader import read_condition, read_contrast, read_main
 from ivg_stream.users.hearing.splitter import Piece, split
@@ -108,6 +109,8 @@ def _clauses(sentence: Sentence, talk: Discourse) -> Iterator[tuple[int, list[In
             elif found := read_condition(talk, piece.tokens):
                 if [intent.act for intent in intents[:1]] == ["stop"] and found.kind == "until":
                     intents[0] = Intent("do", talk.named_verb("wait"))
+                if found.kind == "until" and (level := find_amount(piece.tokens)).unit == "percent":
+                    intents = [replace(each, amount=level.amount, unit=level.unit) for each in intents]
                 waits = any(
                     i.act == "stop" or (i.verb and i.verb == talk.named_verb("wait")) for i in intents
                 )

@@ -175,7 +175,7 @@ def find_mentions(
     mentions: list[Mention] = []
     phrase: list[Token] = []
     relation = ""
-    coordinated = False
+    coordinated = above = False
 
     def close(relation_follows: bool = False) -> None:
         nonlocal coordinated
@@ -189,7 +189,8 @@ def find_mentions(
             if mentions:
                 mentions[-1] = replace(mentions[-1], side=found[0].side)
         else:
-            mentions.extend(found)
+            # `above` has no relation of its own, and in a list it matters which way `near` is.
+            mentions.extend(replace(each, words=f"above {each.words}") if above else each for each in found)
         phrase.clear()
         coordinated = False
 
@@ -217,7 +218,7 @@ def find_mentions(
             close(relation_follows=True)
             beside = word == "to" and at and tokens[at - 1].word in ("next", "close", "closest", "nearest")
             relation = "near" if beside else english.RELATIONS[word]
-            coordinated = False
+            coordinated, above = False, word == "above"
         elif word in english.DETERMINERS or word in _OBJECT_PRONOUNS:
             if word not in ("one", "ones") and any(each.word not in english.DETERMINERS for each in phrase):
                 close()
@@ -248,6 +249,8 @@ def find_mentions(
             coordinated = word in ("and", ",", "then")
             if word in english.AUXILIARIES:
                 relation = ""
+            elif word in ("as", "be") and mentions and mentions[-1].name and _opens_noun(tokens, at + 1):
+                relation = "for"  # `use rice as the base` names one thing to use
         else:
             phrase.append(token)
     close()
