@@ -65,7 +65,7 @@ def read_trace(argument: str) -> TraceFile:
 
 def parse_trace(text: str, unit: str = "", column: str = "") -> TraceFile:
     lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"\x1a\x00')]
-    lines = [(at, line) for at, line in lines if not line.lstrip().startswith(("# ", "//", "sep="))]
+    lines = [(at, line) for at, line in lines if not line.lstrip().startswith(("# ", "//", "sep=", "```"))]
     if len(lines) > MOST_DELAYS + _TITLE_LINES:
         raise InputError(f"it has more than the limit of {MOST_DELAYS:,} lines")
     is_json = bool(lines) and lines[0][1].lstrip().startswith(("{", "["))
@@ -178,15 +178,14 @@ def _table_rows(lines: list[tuple[int, str]]) -> Rows:
 
 def _behead(table: list[tuple[int, list[str]]]) -> tuple[list[str], list[tuple[int, list[str]]]]:
     """The header is the last line of words before the figures, unless a row of units follows it."""
-    figures = [any(map(read_quantity, row)) for _, row in table[:_TITLE_LINES]]
+    figures = [any(read_quantity(cell.lstrip("-")) for cell in row) for _, row in table[:_TITLE_LINES]]
     heads = [at for at, (_, row) in enumerate(table[: len(figures)]) if not figures[at] and _is_head(row)]
     if heads:
         start = max(heads, key=lambda at: (sum(map(bool, table[at][1])), at))
         head, body = table[start][1], table[start + 1 :]
-        if body and all(cell.strip("([])").lower() in ("", *UNITS) for cell in body[0][1]):
-            head = [
-                f"{name} {unit}" for name, unit in zip(head, [*body[0][1], *[""] * len(head)], strict=False)
-            ]
+        below = body[0][1] if body else []
+        if any(cell.strip("([])").lower() in UNITS for cell in below) and not any(map(read_quantity, below)):
+            head = [f"{name} {unit}" for name, unit in zip(head, [*below, *[""] * len(head)], strict=False)]
             body = body[1:]
         return head, body
     start = figures.index(True) if any(figures) else len(table)

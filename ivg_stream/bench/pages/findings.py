@@ -53,7 +53,7 @@ def _contrast(contrast: Contrast, measured: ArmReport) -> str:
             f" Of the same mistakes, it prevented {percent(each.first_rate)} and {percent(each.second_rate)}."
         )
     if not any(each.difference for each in contrast.differences):
-        return f"{text} The delay made no difference here."
+        return f"{text} No difference showed."
     clear = " and ".join(each.metric for each in contrast.differences if each.p_holm < ALPHA)
     return (
         f"{text} The change in {clear} is more than chance."
@@ -67,6 +67,8 @@ def _remedy(arm: ArmReport) -> str | None:
     blind = arm.verdicts["missed"] - arm.missed_unseen + arm.verdicts["wrong_advice"]
     if arm.model == "silent" or not (lost := slow + blind + arm.verdicts["refused"]):
         return None
+    if not arm.replies.spoken and not arm.replies.timeouts and not arm.replies.lost:
+        return f"{arm.id} never spoke, so its scores are those of a person with no help."
     text = f"Of the {lost} mistakes that {arm.id} did not prevent, it"
     if slow > lost / 2:
         spent = arm.lateness.mean_spent if arm.lateness else None

@@ -87,7 +87,7 @@ def _contrasts(study: Study) -> Figure | None:
     metrics = [
         name for name in _PANELS if any(each.metric == name for row in rows for each in row.differences)
     ]
-    figure, panels = _figure(1.2 + 0.65 * len(rows), len(metrics))
+    figure, panels = _figure(0.9 + 0.7 * len(rows), len(metrics))
     for axes, metric in zip(panels, metrics, strict=True):
         for at, row in enumerate(rows):
             for each in (each for each in row.differences if each.metric == metric):
@@ -95,11 +95,11 @@ def _contrasts(study: Study) -> Figure | None:
                 for rate, offset, colour, name in zip(
                     rates, (-0.19, 0.19), (GREY, COLOURS[0]), ("fixed", "measured"), strict=True
                 ):
-                    bars = axes.barh(at + offset, rate, 0.34, color=colour, label=f"{name} delay" * (at == 0))
-                    axes.bar_label(bars, [percent(rate)], padding=4)
+                    bars = axes.barh(at + offset, rate, 0.34, color=colour)
+                    axes.bar_label(bars, [f"{percent(rate)} {name}"], padding=4)
         axes.set(
             title=_PANELS[metric],
-            xlim=(0, 1.12),
+            xlim=(0, 1.4),
             ylim=(len(rows) - 0.5, -0.5),
             xticks=(0, 0.25, 0.5, 0.75, 1),
         )
@@ -111,7 +111,6 @@ def _contrasts(study: Study) -> Figure | None:
         speed = seconds(delay.median) if delay else "native"
         names.append(f"{_label(row.fixed.who)}\nfixed {seconds(row.fixed.fixed_ms)}, measured {speed}")
     panels[0].set_yticks(range(len(rows)), names)
-    _legend(figure, panels[0])
     return figure
 
 
@@ -205,7 +204,9 @@ def _lateness(study: Study) -> Figure | None:
     totals = [sum(astuple(each.mean_spent)) / 1000 for _, each in late]
     for at, (_, each) in enumerate(late):
         miss = f", typically by {seconds(each.missed_by_ms.median)}" if each.missed_by_ms else ""
-        axes.text(totals[at], at, f"  {each.count} late{miss}", va="center", fontsize=9)
+        axes.annotate(
+            f"{each.count} late{miss}", (totals[at], at), (6, -3), textcoords="offset points", fontsize=9
+        )
     axes.set(xlim=(0, max(*totals, 0.1) * 1.4), xlabel="Seconds from the first sign of the mistake")
     return figure
 

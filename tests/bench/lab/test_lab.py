@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from ivg_stream.bench.config import Arm
+from ivg_stream.bench.lab.budget import find_budget
+from ivg_stream.bench.lab.compare import rank
+from ivg_stream.bench.lab.entrants import entrants_of
+from ivg_stream.bench.reports.summary import load_report
+from ivg_stream.bench.scores.runs import score_run
+from ivg_stream.common.errors import InputError
+from ivg_stream.latency.traces import read_trace
+from tests.bench.lab.models import command, play, spec
+from tests.bench.running import WORLD, toy_suite
+
+
+def arm(won):
+    return [(case, case < won, 1) for case in range(100)]
+
+
+def test_the_budget_is_where_the_curve_falls_through_the_bar():
+    delays, curve = (0, 1000, 3000), [arm(90), arm(88), arm(58)]
+    # The bar is 10 + 0.9 * 80 = 82, a fifth of the way from 88 to 58.
+    found = find_budget(delays, curve, arm(10))
+    assert (found.status, found.ms, found.bar) == ("found", 1400, pytest.approx(0.82))
+    assert 1000 < found.ci[0] < 1400 < found.ci[1] < 2000
+    assert find_budget(delays, curve, arm(10), target=0.73).ms == 2000
+    beyond = find_budget(delays, curve, arm(10), target=0.3)
+    assert (beyond.status, beyond.ms, beyond.ci) == ("beyond_sweep", 3000, (3000, None))
+    assert find_budget(delays, curve, arm(10), target=0.95).status == "under_target"
+    assert find_budget(delays, curve, arm(89)).status == "no_gain"
+
+
+def test_one_unlucky_point_does_not_set_the_budget():
+    assert find_budget((0, 1000, 2000, 3000), [arm(100), arm(88), arm(96), arm(0)], arm(0)).ms > 2000
+
+
+def test_sweep_plays_silent_and_groups_by_window(tmp_path):
+    where = ["--suite", toy_suite(tmp_path), "--world", WORLD, "--persona", "baseline", "--workers", 1]
+    out = command(
+        "sweep",
+        "--model",
+        "oracle",
+        "--latency",
+        "1s,9s",
+        *where,
+        "--out",
+        tmp_path / "s",
+        "--format",
+        "json",
+    )
+    (model,) = json.loads(out)["models"]
+    assert (model["delays_ms"], model["episodes"]) == ([0, 1000, 9000], 4)
+    assert {name: each["silent"]["of"] for name, each in model["by_window"].items()} == {
+        "under 3 s": 2,
+        "3 to 6 s": 2,
+    }
+    assert model["success"]["rates"][0]["count"] > 0 == model["success"]["rates"][2]["count"]
+    assert "Latency budget of oracle" in command("sweep", tmp_path / "s", "--target", "50%")
+    with pytest.raises(InputError, match="fixed delays"):
+        command("sweep", "--model", "oracle", "--latency", "measured")
+
+
+def test_compare_pairs_the_arms_of_several_runs(tmp_path):
+    one = play(tmp_path, Arm("oracle", "0s"), Arm("oracle", "9s"), name="one")
+    two = play(tmp_path, Arm("oracle", "9s"), name="two", limit=3)
+    found = json.loads(command("compare", one, two, "--format", "json"))["differences"]
+    won = load_report(one).arms[0].success.rate
+    assert [(each["of"], each["metric"]) for each in found] == [
+        (n, m) for n in (4, 3) for m in ("success", "prevention")
+    ]
+    assert found[0]["difference"] == -won and found[0]["p_holm"] >= found[0]["p"]
+    with pytest.raises(InputError, match="share a scored episode"):
+        command("compare", two, play(tmp_path, Arm("oracle"), name="three", seed=1))
+
+
+def test_two_models_change_places_between_settings(tmp_path):
+    first = play(tmp_path, Arm("oracle"), Arm("silent"))
+    good, bad = entrants_of([score_run(first)])
+    field = [replace(each, who=who, setting=setting) for each, who, setting in
+             ((good, "A", "fixed"), (bad, "B", "fixed"), (bad, "A", "measured"), (good, "B", "measured"))]  # fmt: skip
+    rankings, (swap,) = rank(field, ["success"])
+    assert [[who for who, _ in each.order] for each in rankings] == [["A", "B"], ["B", "A"]]
+    assert (swap.settings, swap.leaders) == (("fixed", "measured"), ("A", "B"))
+
+
+def test_crossed_plays_each_model_under_each_timing(tmp_path):
+    out = play(tmp_path, Arm(spec("sharp")), Arm(spec("slow")), limit=2)
+    cells = json.loads(command("compare", out, "--crossed", "--format", "json"))["crossed"]
+    assert [each["success"]["of"] for each in cells] == [2] * 4
+    arms = load_report(out / "crossed").arms
+    assert arms[0].delay_ms == arms[2].delay_ms != arms[1].delay_ms == arms[3].delay_ms
+    assert arms[1].delay_ms.median >= 20
+    assert "with the timing of" in command("compare", out, "--crossed")
+
+
+def test_profile_writes_a_trace(tmp_path):
+    where = ["--suite", toy_suite(tmp_path), "--world", WORLD, "--out", tmp_path / "t.csv"]
+    assert "lognormal:" in command("profile", "--model", spec("slow"), "--calls", 7, *where)
+    delays = read_trace(str(tmp_path / "t.csv")).delays_ms
+    assert len(delays) == 7 and min(delays) >= 20
+
+
+def test_the_judge_resumes_and_a_failure_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUDGE_FOLDER", str(tmp_path))
+    out, judge = play(tmp_path, Arm("oracle"), Arm("silent")), spec("marker")
+    (tmp_path / "confused").touch()
+    command("judge", out, "--model", judge, status=1)
+    quality = load_report(out).arms[0].judges[judge]
+    assert quality.overall.mean is None and quality.missing_lines > 0
+    (tmp_path / "confused").unlink()
+    command("judge", out, "--model", judge)
+    calls = (tmp_path / "calls").read_text()
+    command("judge", out, "--model", judge)
+    assert (tmp_path / "calls").read_text() == calls and "add_foreign, about sugar" in calls
+    oracle, silent = load_report(out).arms
+    assert (oracle.quality.mean, oracle.quality.of, silent.quality.mean) == (4, quality.missing_lines, None)
+    assert "Quality of what was said" in (out / "report.html").read_text()
+
+
+def test_a_run_keeps_its_trace_and_refuses_a_changed_one(tmp_path):
+    (fast := tmp_path / "t.csv").write_text("delay_ms\n0\n")
+    first = play(tmp_path, Arm("oracle", f"trace:{fast}"), name="a")
+    fast.write_text("delay_ms\n9000\n")
+    with pytest.raises(InputError, match="have changed"):
+        play(tmp_path, Arm("oracle", f"trace:{fast}"), name="a")
+    fast.unlink()
+    assert load_report(first).arms[0].delay_ms.median == 0
