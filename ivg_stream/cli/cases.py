@@ -88,6 +88,22 @@ def check(
         raise typer.Exit(1)
 
 
+@app.command("check-world")
+def check_world(
+    world: Annotated[str, typer.Argument(metavar="NAME|FILE.py:NAME", help="A world's name, or your own.")],
+) -> None:
+    """Check that a world keeps the promises that the runtime relies on."""
+    from ivg_stream.bench.world_check import world_faults
+    from ivg_stream.worlds.registry import register_worlds, world_kind
+
+    kind = register_worlds([world])[0] if ":" in world else world_kind(world)
+    faults = list(world_faults(kind))
+    for line in faults or [f"The {kind.name} world passes."]:
+        print(for_terminal(line))
+    if faults:
+        raise typer.Exit(1)
+
+
 @app.command()
 def generate(
     seed: Annotated[int, typer.Option(help="The same seed gives the same cases.")] = 0,

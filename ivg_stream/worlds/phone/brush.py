@@ -32,7 +32,14 @@ class Theme(NamedTuple):
 
 @lru_cache(maxsize=32)
 def theme_of(hue: int, dark: bool) -> Theme:
-    light_tones = ((0.5, 0.98), (0.6, 0.995), (0.35, 0.91), (0.15, 0.1), (0.08, 0.33), (0.62, 0.38))
+    light_tones = (
+        (0.5, 0.98),
+        (0.6, 0.995),
+        (0.35, 0.91),
+        (0.15, 0.1),
+        (0.08, 0.33),
+        (0.62, 0.26 if 100 < hue < 200 else 0.36),
+    )
     dark_tones = ((0.15, 0.08), (0.12, 0.2), (0.14, 0.14), (0.2, 0.94), (0.1, 0.74), (0.85, 0.78))
     return Theme(hue, dark, *(shade(hue, *tone) for tone in (dark_tones if dark else light_tones)))
 

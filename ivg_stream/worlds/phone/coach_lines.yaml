@@ -3,7 +3,7 @@ openers: ["Wait!", "Stop!", "Hold on.", "Hang on.", "Hold it!"]
 page:
   - "That's the wrong page. Go back."
   - "{page} is the wrong page. Go back."
-  - "Don't use {page}, because it doesn't lead anywhere useful."
+  - "You opened {page} by mistake. Go back."
   - "You opened the wrong page. Head back."
 app:
   - "{page} is the wrong app. You want {app}."

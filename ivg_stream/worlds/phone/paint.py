@@ -140,9 +140,7 @@ def _control(brush: Brush, control: Control, theme: Theme) -> None:
             for line, words in enumerate(textwrap.wrap(control.label, 36)):
                 brush.text(left + 16, top + 14 + 24 * line, words, 16, theme.faint)
         case "button":
-            main = control.id == "agree"
-            brush.pill(x, y, width, height, theme.accent if main else theme.raised)
-            brush.text(x, y, control.label, 17, theme.paper if main else theme.accent, "Medium", 0.5)
+            brush.text(x, y, control.label, 18, theme.accent, "Medium", 0.5)
         case "field":
             inset = 16 * (height > 60)
             brush.pill(x, y, width - 2 * inset, 52, theme.accent, 10, 2)
@@ -200,14 +198,15 @@ def _wallpaper(theme: Theme) -> Image.Image:
     """Dunes at dusk: a sky that fades, then ridges that darken towards the icons."""
     y, x = np.mgrid[0:HEIGHT, 0:WIDTH].astype(np.float32)
     dim = 0.7 if theme.dark else 1.0
-    high, low = np.array(shade(theme.hue, 0.55, 0.26 * dim)), np.array(shade(theme.hue + 45, 0.7, 0.62 * dim))
+    hue = theme.hue if theme.hue > 60 else theme.hue - 50  # Dark yellows look muddy.
+    high, low = np.array(shade(hue, 0.55, 0.26 * dim)), np.array(shade(hue + 45, 0.7, 0.62 * dim))
     pixels = high + (low - high) * np.clip(y / 360, 0, 1)[..., None] ** 2
     for ridge, lightness in enumerate((0.4, 0.29, 0.21, 0.15)):
         edge = (300, 345, 520, 700)[ridge] + (20 + 9 * ridge) * np.sin(
             x / (70 + 18 * ridge) + ridge * 2.1 + theme.hue
         )
         cover = np.clip(y - edge, 0, 1)[..., None]
-        pixels += (np.array(shade(theme.hue + 24 - 9 * ridge, 0.45, lightness * dim)) - pixels) * cover
+        pixels += (np.array(shade(hue + 24 - 9 * ridge, 0.45, lightness * dim)) - pixels) * cover
     return Image.fromarray(pixels.astype(np.uint8))
 
 
