@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import RunFolder
+from ivg_stream.cli.logs import configure_logs
 from ivg_stream.runtime.record import encode_events, read_record
 
 PLAYED = 10
@@ -48,6 +49,7 @@ def measure(folder: Path, form: str) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
+    configure_logs(False)
     with TemporaryDirectory() as scratch:
         played = RunFolder(Path(scratch, "played"))
         Runner(RunConfig((Arm("oracle", "0s"), Arm("oracle", "5s")), limit=PLAYED, workers=1)).run(
@@ -58,5 +60,6 @@ if __name__ == "__main__":
         for form in ("json", "html"):
             (small, _), (large, peak) = (measure(Path(scratch, size), form) for size in ("1000", "10000"))
             print(
-                f"{form}: {small:.1f} s, then {large:.1f} s of CPU ({large / small:.1f} times); {peak:.0f} MB"
+                f"{form}: {small:.1f} s, then {large:.1f} s of CPU ({large / small:.1f} times); {peak:.0f} MB",
+                flush=True,
             )

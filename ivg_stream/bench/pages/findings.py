@@ -37,7 +37,7 @@ def findings(study: Study) -> Iterator[str]:
 def _score(arm: ArmReport) -> str:
     text = f"With {arm.id}, the person finished {arm.success.count} of {arm.success.of} tasks"
     if arm.prevention.of:
-        text += f", and {arm.prevention.count} of their {arm.prevention.of} mistakes were prevented"
+        text += f", and {percent(arm.prevention.rate)} of their mistakes were prevented"
     return f"{text}."
 
 

@@ -3,16 +3,20 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from ivg_stream.bench.config import Arm
+from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.lab.budget import find_budget
 from ivg_stream.bench.lab.compare import rank
 from ivg_stream.bench.lab.entrants import entrants_of
 from ivg_stream.bench.reports.summary import load_report
+from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.scores.runs import score_run
+from ivg_stream.bench.suites import dump_suite
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.traces import read_trace
+from ivg_stream.worlds.cases import Suite
 from tests.bench.lab.models import command, play, spec
 from tests.bench.running import WORLD, toy_suite
+from tests.runtime.support import toy_case
 
 
 def arm(won):
@@ -127,3 +131,17 @@ def test_a_run_keeps_its_trace_and_refuses_a_changed_one(tmp_path):
         play(tmp_path, Arm("oracle", f"trace:{fast}"), name="a")
     fast.unlink()
     assert load_report(first).arms[0].delay_ms.median == 0
+
+
+def test_the_judge_names_a_first_error_that_the_record_cannot(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUDGE_FOLDER", str(tmp_path))
+    (suite := tmp_path / "guided.yaml").write_text(
+        dump_suite(Suite((replace(toy_case(), category="prevention", capabilities=("detection",)),)))
+    )
+    config = RunConfig((Arm("reciter"), Arm(spec("nasty"))), suites=(str(suite),), limit=1)
+    Runner(config).run(out := tmp_path / "run")
+    assert [arm.first_errors["untold"] for arm in load_report(out).arms] == [0, 1]
+    command("judge", out, "--model", spec("marker"))
+    unheard, judged = load_report(out).arms
+    assert (unheard.first_errors["timing"], judged.first_errors["rule_reasoning"]) == (1, 1)
+    assert judged.by_capability["detection"].success.of == judged.by_category["prevention"].success.of == 1
