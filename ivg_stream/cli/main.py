@@ -25,7 +25,7 @@ def _options(
     ] = False,
 ) -> None:
     """Test visual AI assistants in a closed loop, at the speed they really have."""
-    from ivg_stream.cli.logs import configure_logs
+    from ivg_stream.common.logs import configure_logs
 
     configure_logs(verbose)
 

@@ -17,3 +17,9 @@ def configure_logs(verbose: bool) -> None:
         wrapper_class=structlog.make_filtering_bound_logger(logging.DEBUG if verbose else logging.WARNING),
         logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
     )
+
+
+def configure_logs_once() -> None:
+    """For a program that has not set structlog up, whose default prints every step to standard output."""
+    if not structlog.is_configured():
+        configure_logs(verbose=False)
