@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import RunFolder
-from ivg_stream.cli.logs import configure_logs
+from ivg_stream.common.logs import configure_logs
 from ivg_stream.runtime.record import encode_events, read_record
 
 PLAYED = 10

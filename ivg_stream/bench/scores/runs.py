@@ -1,6 +1,5 @@
 """Scores a run's folder, one record at a time."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from ivg_stream.bench.scores.episodes import EpisodeScore, add_usage, score_reco
 from ivg_stream.bench.scores.judgements import Judgement, read_judgements
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.runtime.events import Closed
-from ivg_stream.runtime.record import DamagedRecord, Record, read_record
+from ivg_stream.runtime.record import DamagedRecord, read_record
 
 
 class ScoredArm(Struct):
@@ -50,10 +49,6 @@ def score_run(path: Path) -> ScoredRun:
                 _add_attempt(scored, key, attempt)
         scored.judgements = read_judgements(folder, scored.arm.name, scored.scores)
     return ScoredRun(path, manifest, arms)
-
-
-def scored_records(run: ScoredRun, arm: ScoredArm) -> Iterator[tuple[EpisodeScore, Record]]:
-    return ((score, read_record(run.path / arm.records[key])) for key, score in arm.scores.items())
 
 
 def _add_attempt(scored: ScoredArm, key: EpisodeKey, path: Path) -> None:
