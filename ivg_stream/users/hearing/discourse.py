@@ -19,6 +19,9 @@ from ivg_stream.users.hearing.vocabulary import Vocabulary
 from ivg_stream.worlds.language import Intent, Mention
 
 _CLEFT = Pattern("it is not? $det? <A>? <T>")
+_RELATIVE = Pattern(
+    "(<T>|one) (?P<it>(that|which) (is|are) (sitting|lying|standing)?) (on|in|by|next|near|under)"
+)
 _HANDS_OFF = Pattern("""
     (let|leave|wait|give|keep|drop|return|toss|ditch|throw|move|get rid)
     | (put|set) _{0,3} (back|down|away|aside)
@@ -47,6 +50,8 @@ class Discourse:
         """Everything but the act."""
         if not tokens:
             return Intent("inform")
+        if command and (relative := _RELATIVE.find(tokens)):  # `the book that is on the desk`
+            tokens = [*tokens[: relative.start], *tokens[relative.stop :]]
         vocabulary = self.vocabulary
         context = context_of(tokens[1:] if verb_at == 0 else tokens, vocabulary).union(also)
         if self.topic and any(token.word in ("it", "them", "they") for token in tokens):

@@ -19,6 +19,8 @@ _PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
 _PURPOSE = Pattern("""
     (in order)? to (avoid|prevent|keep|stop|ensure|make sure|be safe|save) | for (safety|even|better)
 """)
+_GO_AND = Pattern("go (?!<FA>|back|left|right|forward) <V> (it|them|the|your)")
+_TOOL_FIRST = Pattern("use (?P<it>$det? <A>* <T>) to <V> (it|them|$det)")
 _SAME_TIME = Pattern("(in|after) (about|around|another|roughly|approximately|just|like)* (<N>|a|an)")
 _DELAY = Pattern("later | in a (bit|while|moment) | at the end")
 
@@ -81,6 +83,12 @@ def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> lis
 
 
 def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
+    if _GO_AND.starts(rest):
+        rest = rest[1:]
+    if not negative and _TOOL_FIRST.starts(rest) and (tool := _TOOL_FIRST.find(rest)):
+        means = tuple(replace(each, relation="with") for each in talk.content(rest[tool]).mentions)
+        if (deed := read_command(talk, "do", rest[tool.stop + 1 :])).verb and deed.objects:
+            return [replace(deed, mentions=(*deed.mentions, *means))]
     if grammar.LEAVE_OUT.starts(rest):
         end = grammar.LEAVE_OUT.find(rest) or slice(0, 0)
         intent = read_command(talk, "do" if negative else "avoid", rest[1 : end.start or None])
@@ -116,7 +124,7 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
         verb = (
             "" if wanted.mentions and rest[finite.start].word in ("goes", "go") else talk.named_verb("check")
         )
-        state = rest[-1].word if rest[-1].word in ("on", "off") else ""
+        state = rest[-1].word if rest[-1].word in ("on", "off", "open", "closed", "shut") else ""
         check = Intent("do", verb, wanted.mentions, amount=wanted.amount, value=state)
         return [check] if wanted.mentions else [Intent("inform")]
     intent = read_command(talk, "avoid" if negative else "do", rest)

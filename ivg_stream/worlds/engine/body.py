@@ -340,8 +340,8 @@ class Body:
         self.pitch += (pitch - self.pitch) * min(1, 4.5 * seconds)
         return error - turn
 
-    def _settle(self, ms: int) -> None:
-        """Ease the eyes towards their posture, and a moving door towards its state."""
+    def _eye_mark(self) -> tuple[float, Spot]:
+        """The height that the eyes tend to, and how far they lean from the feet."""
         height, lean = EYE_HEIGHTS[self.posture], (0.0, 0.0)
         if self.seat in self.scene.things:
             seat = self.scene.place(self.seat)
@@ -350,6 +350,11 @@ class Body:
             point = self._steps[0].point
             if point and point[2] < LOW:
                 height = EYE_HEIGHTS["squatting"]
+        return height, lean
+
+    def _settle(self, ms: int) -> None:
+        """Ease the eyes towards their mark, and a moving door towards its state."""
+        height, lean = self._eye_mark()
         share = min(1, ms / 300)
         self._eye_height += (height - self._eye_height) * share
         if lean != self._lean:

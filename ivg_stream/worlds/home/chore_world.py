@@ -1,0 +1,131 @@
+"""A chore: the user knows the steps, slips up on schedule, and weighs advice against their plan."""
+
+from collections.abc import Mapping, Sequence
+
+from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import unknown
+from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.home.asides import ASIDES, HomeAside
+from ivg_stream.worlds.home.briefings import chore_briefing
+from ivg_stream.worlds.home.chores import Chore
+from ivg_stream.worlds.home.house import House, Routine
+from ivg_stream.worlds.home.mistakes import MISTAKES, HomeMistake
+from ivg_stream.worlds.home.script import in_words, lasting, result_of, spoken
+from ivg_stream.worlds.home.world import HomeWorld, only_looks
+from ivg_stream.worlds.language import Intent
+from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading
+
+ASIDE_ALLOWANCE_MS = 5000
+
+
+class ChoreWorld(HomeWorld):
+    def __init__(self, chore: Chore, case: Case, dice: Dice, clean: bool) -> None:
+        super().__init__(House(case.layout or "alder", chore.props, dice))
+        self.house.check(chore.commands)
+        self.routine = Routine(self.house, chore.commands)
+        self.briefing = chore_briefing(chore.title, [self._located(step) for step in chore.commands])
+        self.mistakes: list[HomeMistake] = []
+        self.asides: list[HomeAside] = []
+        for index, spec in enumerate(() if clean else case.events):
+            if spec.kind in MISTAKES:
+                self.mistakes.append(MISTAKES[spec.kind](spec, self.routine))
+                self.allowance_ms += self.mistakes[-1].allowance_ms
+            elif spec.kind in ASIDES:
+                self.asides.append(HomeAside(spec, self.routine, dice.fork(spec.kind, spec.about)))
+                self.allowance_ms += ASIDE_ALLOWANCE_MS
+            else:
+                raise InputError(f"events[{index}]: {unknown('kind', spec.kind, [*MISTAKES, *ASIDES])}")
+
+    def plan(self) -> Command:
+        house, routine = self.house, self.routine
+        if errand := next(filter(None, (mistake.command() for mistake in self.mistakes)), None):
+            return errand
+        routine.repairs = [step for step in routine.repairs if not house.achieved(step)]
+        steps = routine.repairs or routine.steps[routine.index :]
+        needed = steps and (house.body.held == steps[0].target or steps[0].verb == "cut")
+        if house.body.held and not needed:
+            return house.put_away()[0]
+        command = house.commands(routine.repairs[0])[0] if routine.repairs else routine.command()
+        if command and command.verb.startswith("put") and house.body.refusal(command):
+            # Something that does not belong has taken the last free place.
+            wanted = {step.target for step in routine.steps if step.to == command.to}
+            strays = [thing.id for thing in house.scene.contents(command.to) if thing.id not in wanted]
+            routine.repairs += house.put_away(strays[-1]) if strays else []
+        return command or Command("wait", value="500")
+
+    def after(self, deed: Command | None, ms: int) -> Sequence[Happening]:
+        routine = self.routine
+        errands = [each.errand for each in self.mistakes if each.begun and not each.realised]
+        if deed:
+            for each in (*errands, routine):
+                each.note(deed)
+        if routine.finished and self.doing is None and not routine.repairs:
+            # A last look round shows what has been undone since, but not what they wrongly think is done.
+            believed = {
+                each.step for each in self.mistakes if each.begun and each.displaces and not each.realised
+            }
+            final = [
+                step for step in lasting(tuple(routine.steps)) if result_of(step) and step not in believed
+            ]
+            routine.repairs = [step for step in final if not self.house.achieved(step)]
+        return ()
+
+    def goals(self) -> Mapping[str, bool]:
+        house, steps = self.house, tuple(self.routine.steps)
+        goals = {str(result_of(step) or in_words(step)): house.achieved(step) for step in lasting(steps)}
+        pours = [deed for deed in house.deeds if deed.verb == "pour"]
+        if pours or any(step.verb == "pour" for step in steps):
+            goals["nothing is poured twice, or where it should not be"] = all(
+                pours.count(deed) <= steps.count(deed) for deed in pours
+            )
+        return goals
+
+    def ending(self) -> Ending | None:
+        if self.failure:
+            return Ending(False, self.failure)
+        busy = self.doing or self.house.body.held or self.routine.repairs
+        if busy or not self.routine.finished:
+            return None
+        if any(each.begun and not each.realised and not each.errand.finished for each in self.mistakes):
+            return None
+        return Ending(True, "won") if all(self.goals().values()) else Ending(False, "left wrong")
+
+    def usual(self) -> Sequence[Command]:
+        return self.routine.steps
+
+    def interpret(self, intent: Intent) -> Reading:
+        if intent.act == "warn":
+            return Reading("groundless" if intent.objects or intent.states else "vague")
+        if intent.act == "avoid":
+            return Reading("groundless" if self.house.body.held in self._ids(intent) else "underway")
+        if intent.act != "do":
+            return Reading("underway")
+        steps = self.understand(intent)
+        if isinstance(steps, Reading):
+            return steps
+        step, routine = steps[0], self.routine
+        for index, planned in sorted(enumerate(routine.steps), key=lambda pair: pair[0] in routine.done):
+            fetching = step.verb in ("grab", "walk") and step.target in (planned.target, planned.to)
+            if step == planned or fetching:
+                if index not in routine.done:
+                    return Reading("underway" if index == routine.index else "early")
+                if self.house.achieved(planned):
+                    return Reading("done")
+        if step.verb == "wait" or (step.verb == "walk" and step.target in self.house.rooms):
+            return Reading("underway")
+        reading = self.carry_out(steps)
+        return (
+            reading
+            if reading.fit != "helpful" or only_looks(steps)
+            else Reading("unplanned", reading.commands)
+        )
+
+    def _ids(self, intent: Intent) -> set[str]:
+        return {id for mention in intent.mentions for id in mention.ids[:1]}
+
+    def _located(self, step: Command) -> str:
+        scene = self.house.scene
+        start = f"the {spoken(step.target)} is in the {spoken(scene.room_of(step.target))}"
+        end = f", the {spoken(step.to)} in the {spoken(scene.room_of(step.to))}" if step.to else ""
+        return f"{in_words(step)} ({start}{end})" if step.target in scene else in_words(step)

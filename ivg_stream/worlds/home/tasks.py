@@ -1,0 +1,149 @@
+"""Everyday tasks as they are written, and the plots that a seed can draw from each."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import permutations, product
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.files import read_yaml
+from ivg_stream.common.text import unknown
+from ivg_stream.worlds.engine.goals import Goal
+from ivg_stream.worlds.home.script import Prop, at_issue, id_of, parse_goal, parse_prop, parse_step
+from ivg_stream.worlds.protocol import Command
+
+MAX_PLOTS = 2000
+Category = Literal["guidance", "planning", "accessibility", "decision", "prevention", "finding"]
+Capability = Literal[
+    "objects",
+    "spatial",
+    "ocr",
+    "memory",
+    "planning",
+    "knowledge",
+    "detection",
+    "proactivity",
+    "communication",
+]
+Line = Annotated[str, Meta(min_length=1, max_length=400)]
+Lines = Annotated[tuple[Line, ...], Meta(max_length=60)]
+Things = Annotated[dict[Line, Line | int | None], Meta(max_length=60)]
+Seconds = Annotated[int, Meta(ge=0, le=900)]
+
+
+class Task(Struct, frozen=True, forbid_unknown_fields=True):
+    """docs/home.md explains each field."""
+
+    category: Category
+    request: Line
+    solution: Annotated[tuple[Line, ...], Meta(min_length=1, max_length=60)]
+    capabilities: tuple[Capability, ...] = ()
+    draw: Annotated[
+        dict[Line, Annotated[tuple[Line | int, ...], Meta(max_length=50)]], Meta(max_length=10)
+    ] = {}
+    things: Things = {}
+    prologue: Lines = ()
+    ordered: bool = False
+    goals: Lines = ()
+    lost: Lines = ()
+    reads: bool = True
+    blind: bool = False
+    routine: Lines = ()
+    last_words: str = "Right, that's everything."
+    exit: Lines = ()
+    takes: dict[Line, Seconds] = {}
+    watts: dict[Line, int] = {}
+    fuse: int = 0
+    deadline: Seconds = 0
+    version: Literal[1] = 1
+
+
+class Plot(NamedTuple):
+    """A task with its draws made."""
+
+    request: str
+    props: tuple[Prop, ...]
+    prologue: tuple[Command, ...]
+    routine: tuple[Command, ...]
+    """With a glance in place of each step that the user forgets."""
+    exit: tuple[Command, ...]
+    solution: tuple[Command, ...]
+    goals: tuple[Goal, ...]
+    lost: frozenset[str]
+    takes: dict[str, int]
+    watts: dict[str, int]
+    forgets: bool
+
+
+GLANCE_MS = "2500"
+
+
+@cache
+def built_in_tasks() -> dict[str, Task]:
+    files = sorted(Path(__file__).with_name("everyday").glob("*.yaml"))
+    return {name: task for path in files for name, task in read_yaml(path, dict[str, Task]).items()}
+
+
+@lru_cache(maxsize=64)
+def load_task(name: str) -> tuple[Task, tuple[Plot, ...]]:
+    """A built-in task or a YAML file, with every plot that it can have. All are equally likely."""
+    task = built_in_tasks().get(name)
+    if task is None and Path(name).suffix.lower() not in (".yaml", ".yml"):
+        raise InputError(unknown("task", name, built_in_tasks()) + ", or give a YAML file")
+    task = task or read_yaml(Path(name), Task)
+    try:
+        if bool(task.routine) != bool(task.exit):
+            raise InputError("`routine` and `exit` go together")
+        return task, tuple(_plot(task, values) for values in _draws(task))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _draws(task: Task) -> Iterator[dict[str, str]]:
+    """Names that share a line get different values. `a | b` gives `$name` and `$name2`."""
+    count = math.prod(math.perm(len(values), len(names.split())) for names, values in task.draw.items())
+    if not 1 <= count <= MAX_PLOTS:
+        raise InputError(f"its draws give {count} plots; there must be from 1 to {MAX_PLOTS}")
+    names = [name for line in task.draw for name in line.split()]
+    for groups in product(*(permutations(values, len(line.split())) for line, values in task.draw.items())):
+        yield {
+            name + (str(number) if number > 1 else ""): part.strip()
+            for name, value in zip(names, (value for group in groups for value in group), strict=True)
+            for number, part in enumerate(str(value).split("|"), 1)
+        }
+
+
+def _plot(task: Task, values: dict[str, str]) -> Plot:
+    def value_of(match: re.Match[str]) -> str:
+        if match[1] not in values:
+            raise InputError(unknown("draw", match[1], values))
+        return values[match[1]]
+
+    def filled(text: str | int | None) -> str:
+        return re.sub(r"\$([a-z]\w*)", value_of, "" if text is None else str(text))
+
+    def steps(lines: tuple[str, ...]) -> tuple[Command, ...]:
+        return tuple(parse_step(filled(line)) for line in lines)
+
+    solution, routine = steps(task.solution), steps(task.routine)
+    return Plot(
+        filled(task.request),
+        tuple(parse_prop(filled(words), filled(text)) for words, text in task.things.items()),
+        steps(task.prologue),
+        tuple(
+            Command("look_at", at_issue(step), value=GLANCE_MS) if step in solution else step
+            for step in routine
+        ),
+        steps(task.exit),
+        solution,
+        tuple(parse_goal(filled(line)) for line in task.goals),
+        frozenset(id_of(filled(words)) for words in task.lost),
+        {id_of(filled(words)): seconds for words, seconds in task.takes.items()},
+        {id_of(filled(words)): watts for words, watts in task.watts.items()},
+        any(step in routine for step in solution),
+    )

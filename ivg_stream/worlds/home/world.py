@@ -1,0 +1,191 @@
+"""What chores and everyday tasks share: a user in an apartment, behind the World protocol."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ivg_stream.common.text import listed
+from ivg_stream.worlds.engine.percepts import surroundings
+from ivg_stream.worlds.engine.view import SceneView
+from ivg_stream.worlds.home.house import House
+from ivg_stream.worlds.home.instructions import Instruction
+from ivg_stream.worlds.home.lexicon import LEXICON
+from ivg_stream.worlds.home.references import Puzzled, Referents
+from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, result_of, spoken
+from ivg_stream.worlds.language import Condition, Intent, Percept
+from ivg_stream.worlds.protocol import Command, Happening, Reading, View, World
+
+MOST_REFUSALS = 10
+_ON_A_THING = (
+    "grab", "open", "close", "turn_on", "turn_off", "cut", "stir", "wipe", "flip", "sit", "push", "pull",
+    "detach", "use_computer", "answer_phone", "look_at", "walk",
+)  # fmt: skip
+
+
+class HomeWorld(World):
+    lexicon = LEXICON
+    blind = False
+
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.lost: frozenset[str] = frozenset()
+        """What the user no longer knows the place of."""
+        self.failure = ""
+        """Why the episode is lost, once it is."""
+        self._refusals = 0
+        self._asked_about: Intent | None = None
+
+    @property
+    def doing(self) -> Command | None:
+        return self.house.body.doing
+
+    def start(self, command: Command, pace: float) -> str | None:
+        reason = self.house.body.start(command, pace)
+        self._refusals = self._refusals + 1 if reason and command == self.plan() else 0
+        if self._refusals >= MOST_REFUSALS:
+            self.failure = f"stuck, unable to {in_words(command)} ({reason})"
+        return reason
+
+    def interrupt(self) -> None:
+        self.house.body.interrupt()
+
+    def advance(self, ms: int) -> Sequence[Happening]:
+        outcome, deed = self.house.advance(ms)
+        if outcome and outcome.failure:
+            return [Happening(f"could not {in_words(outcome.command)}", outcome.failure, failed=True)]
+        return self.after(deed, ms)
+
+    def after(self, deed: Command | None, ms: int) -> Sequence[Happening]:
+        """Called on every tick, with the deed if a command has just committed."""
+        return ()
+
+    def usual(self) -> Sequence[Command]:
+        """The steps that the user could have in mind."""
+        return ()
+
+    def view(self) -> View:
+        return SceneView(self.house.body)
+
+    def surroundings(self) -> Sequence[Percept]:
+        """People know their own home, and what the labels in it say."""
+        scene = self.house.scene
+        known = [each for each in surroundings(self.house.body) if each.id not in self.lost]
+        return [replace(each, text=scene[each.id].text) if scene[each.id].text else each for each in known]
+
+    def referents(self) -> Referents:
+        return Referents(self.house, self.surroundings(), self.blind)
+
+    def understand(self, intent: Intent) -> list[Command] | Reading:
+        """The steps that an instruction asks for, or why the user cannot take them."""
+        # The one thing that understanding changes: the user keeps their own last question in mind.
+        intent, self._asked_about = self._as_answer(intent), None
+        try:
+            return Instruction(intent, self.referents(), self.usual(), self.lost).steps()
+        except Puzzled as puzzle:
+            self._asked_about = intent if puzzle.question else None
+            return Reading("vague" if puzzle.question else "impossible", say=str(puzzle))
+
+    def answers_question(self, intent: Intent) -> bool:
+        return (
+            self._asked_about is not None and not intent.verb and bool(intent.mentions) and not intent.states
+        )
+
+    def carry_out(self, steps: list[Command]) -> Reading:
+        """Later steps are worked out from the present state too, which holds for all that one clause asks."""
+        house = self.house
+        if len(steps) == 1 and result_of(steps[0]) and house.achieved(steps[0]):
+            return Reading("done", say="I've already done that.")
+        commands = house.commands(steps[0])
+        for step in steps[1:]:
+            held = (
+                house.body.held
+                if any(each.verb in ("put", "put_inside", "attach") for each in commands)
+                else ""
+            )
+            more = [each for each in house.commands(step) if not held or each not in house.put_away()]
+            commands += [Command("grab", held), *more] if held == step.target != "" else more
+        if steps[-1].verb == "pour" and house.body.held != steps[-1].target:
+            commands += house.put_away(steps[-1].target)
+        reason = house.body.refusal(commands[0]) if commands else None
+        return Reading("impossible", say=reason) if reason else Reading("helpful", tuple(commands))
+
+    def holds(self, condition: Condition) -> bool | None:
+        things = [thing for thing in self.house.scene.things.values() if thing.name in condition.objects]
+        appliances = [
+            each
+            for thing in things
+            for each in (thing, *self.house.scene.ancestors(thing.id))
+            if "switch" in each.kind.can
+        ]
+        if appliances and not {"running", "open", "closed"} & set(condition.states):
+            return not any("running" in each.states for each in appliances)
+        return None
+
+    def answer(self, question: Intent, words: str) -> str:
+        house, words = self.house, words.lower()
+        if re.search(r"\b(holding|hands?|carrying)\b", words):
+            held = house.body.held and (house.scene[house.body.held].name if self.blind else house.body.held)
+            return f"I've got the {spoken(held)}." if held else "My hands are empty."
+        if re.search(r"\b(where are you|(which|what) room)\b", words) and not self.blind:
+            return f"I'm in the {spoken(house.body.room)}."
+        if re.search(r"\bwhat\b.*\b(see|feel|front of you|ahead)\b", words):
+            near = sorted(
+                (each for each in self.surroundings() if each.in_view), key=lambda each: each.distance
+            )
+            names = [f"the {spoken(each.name if self.blind else each.id)}" for each in near[:4]]
+            return f"There's {listed(names)}." if names else "Nothing much."
+        referents = self.referents()
+        for mention in question.mentions:
+            found = [each for each in referents.all(mention) if each.in_view and each.distance < 2]
+            if len(found) == 1 and not self.blind and not re.search(r"\b(say|says|read|written)\b", words):
+                states = [each for each in found[0].qualities if each not in found[0].id]
+                where = f"by the {spoken(found[0].where)}" if found[0].where else "here"
+                return f"The {spoken(found[0].id)} is {listed(states) or where}."
+        return ""
+
+    def options(self, thing: str | None) -> Sequence[Command]:
+        held = self.house.body.held
+        if thing is None:
+            commands = [Command("turn", value=way) for way in ("left", "right", "around")]
+            commands += [Command(verb) for verb in ("forward", "look_around", "squat", "stand_up", "wait")]
+            commands += [Command("walk", value=room) for room in self.house.rooms if not self.blind]
+        elif thing not in self.house.scene or thing not in {each.id for each in self.surroundings()}:
+            commands = []
+        elif thing == held:
+            commands = [Command(verb, held) for verb in ("raise", "put_on_floor", "drop")]
+        else:
+            commands = [
+                Command(verb, held, thing) for verb in ("put", "put_inside", "pour", "attach") if held
+            ]
+            commands += [Command("read", thing)] if self.house.scene[thing].text else []
+            commands += [Command(verb, thing) for verb in _ON_A_THING]
+        return [command for command in commands if self.house.body.refusal(command) is None]
+
+    def describe(self, command: Command) -> str:
+        return in_words(command)
+
+    def _as_answer(self, intent: Intent) -> Intent:
+        """`The red one`, said after `Which one?`, goes into the instruction that was asked about."""
+        asked = self._asked_about
+        if asked is None or not self.answers_question(intent):
+            return intent
+        answer, referents = intent.mentions[0], self.referents()
+        for index, mention in enumerate(asked.mentions):
+            if mention.name not in self.house.rooms and len(referents.all(mention)) > 1:
+                kept = answer.pronoun or answer.name in self.house.rooms
+                if answer.name in self.house.rooms:
+                    answer = replace(mention, qualities=(f"in {answer.name}",))
+                name = mention.name if kept else answer.name
+                answer = replace(answer, name=name, relation=mention.relation, pronoun=False)
+                mentions = (*asked.mentions[:index], answer, *asked.mentions[index + 1 :])
+                return replace(asked, mentions=mentions, alternative=False)
+        if asked.alternative:
+            return replace(
+                asked, mentions=(answer, *(m for m in asked.mentions if m.relation)), alternative=False
+            )
+        return replace(asked, mentions=(*asked.mentions, replace(answer, relation=answer.relation or "to")))
+
+
+def only_looks(steps: Sequence[Command]) -> bool:
+    return all(step.verb in IDLE_VERBS or step.verb == "raise" for step in steps)
