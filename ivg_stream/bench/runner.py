@@ -27,6 +27,7 @@ from ivg_stream.bench.workers import (
     usable_cores,
 )
 from ivg_stream.common.errors import InputError, IvgStreamError
+from ivg_stream.common.logs import configure_logs_once
 from ivg_stream.common.loop import run_async
 from ivg_stream.latency.stages import Measured
 from ivg_stream.runtime.events import SIMULATOR_VERSION
@@ -63,6 +64,7 @@ class Runner:
     """Making one checks the whole config, and touches neither the disk nor the network."""
 
     def __init__(self, config: RunConfig) -> None:
+        configure_logs_once()
         register_worlds(config.worlds)
         self.config = config = config.validated()
         rules = make_rules(config)

@@ -9,11 +9,13 @@ import anyio
 from anyio.from_thread import start_blocking_portal
 
 from ivg_stream.common.errors import first_cause
+from ivg_stream.common.logs import configure_logs_once
 
 T = TypeVar("T")
 
 
 def run_async(main: Callable[[], Awaitable[T]]) -> T:
+    configure_logs_once()
     options = {"use_uvloop": importlib.util.find_spec("uvloop") is not None}
     try:
         if not _loop_is_running():
