@@ -81,7 +81,7 @@ def _still(
         _control(brush, control, theme)
     _bars(brush, ink, time)
     if dialog:
-        brush = Brush(image := image.point([level * 2 // 5 for level in range(256)] * 3))
+        brush = Brush(image := image.point([level * 2 // 3 for level in range(256)] * 3))
         top, bottom = dialog[0].box[1] - 12, dialog[-1].box[1] + 64
         brush.pill(WIDTH / 2, (top + bottom) / 2, DIALOG_WIDTH, bottom - top, theme.raised, 28)
         for control in dialog:
