@@ -37,7 +37,7 @@ def teach_tools():
     tokenizer.chat_template = (files("trl") / "chat_templates" / "qwen2_5.jinja").read_text()
     environment, examples = make_environment(), []
     tools = [get_json_schema(tool) for tool in (environment.say, environment.stay_silent)]
-    for seed, line in enumerate(["", "Put that back.", "", "It is still raw.", "", "It is burning."] * 2):
+    for seed, line in enumerate(["Put that back.", "", "It is still raw.", "It is burning."] * 3):
         call = (
             {"name": "say", "arguments": {"text": line}} if line else {"name": "stay_silent", "arguments": {}}
         )
@@ -47,7 +47,7 @@ def teach_tools():
         prompt = render(asked, add_generation_prompt=True)
         examples.append({"prompt": prompt, "completion": render([*asked, answer])[len(prompt) :].rstrip()})
     settings = SFTConfig(
-        **common, per_device_train_batch_size=1, num_train_epochs=2, learning_rate=3e-4, max_length=None
+        **common, per_device_train_batch_size=1, num_train_epochs=1, learning_rate=2e-4, max_length=None
     )
     SFTTrainer(model, settings, train_dataset=Dataset.from_list(examples), processing_class=tokenizer).train()
     return model, tokenizer

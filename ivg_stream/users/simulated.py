@@ -301,6 +301,10 @@ def _one_by_one(intent: Intent) -> Iterator[Intent]:
     if intent.act not in ("avoid", "warn", "do") or len(subjects) < 2 or intent.alternative:
         yield intent
         return
+    if len(subjects) == 2 and subjects[1].ordinal and not subjects[0].ordinal:
+        # In "System, the last row" the second only says where the first is.
+        yield replace(intent, mentions=tuple(each for each in intent.mentions if each is not subjects[1]))
+        return
     others = tuple(mention for mention in intent.mentions if mention.relation)
     for subject in subjects:
         yield replace(intent, mentions=(subject, *others))
