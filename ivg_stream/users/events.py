@@ -10,6 +10,7 @@ from ivg_stream.worlds.protocol import Command, Remark
 
 Response = Literal[
     "followed",  # changed what they do, or what they believe
+    "persuaded",  # followed, though it goes against their own plan
     "deferred",  # kept for later
     "noted",  # called for nothing
     "paused",

@@ -249,7 +249,7 @@ class SimulatedUser(User):
                 return "refused"
             case "helpful" | "unplanned":
                 self._follow(t_ms, advice, reading)
-                return "followed"
+                return "persuaded" if reading.fit == "unplanned" and not self._lost else "followed"
             case "groundless":
                 if not excused:
                     self._paused_until_ms = None

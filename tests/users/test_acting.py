@@ -1,5 +1,6 @@
 import pytest
 
+from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.common.errors import InputError
 from ivg_stream.users.events import Began, Heard, Settled
 from ivg_stream.users.personas import built_in_personas, load_persona
@@ -62,7 +63,9 @@ def test_vague_advice_draws_a_question():
     ],
 )
 def test_wrong_advice_is_followed_and_ruins_the_dish(steps):
-    assert cook(*steps, trust=0.8).ended.reason == "wrong serve"
+    record = cook(*steps, trust=0.8)
+    assert (responses(record), record.ended.reason) == (["persuaded"], "wrong serve")
+    assert score_record(record).caused_failure
 
 
 def test_wrong_advice_can_be_taken_back():
@@ -157,3 +160,12 @@ def test_there_are_nine_personas_and_users_can_write_their_own(tmp_path):
     path.write_text("speed: 3\n")
     with pytest.raises(InputError, match=r"hasty\.yaml, line 1 at speed"):
         load_persona(str(path))
+
+
+@pytest.mark.parametrize(
+    ("line", "grade"),
+    [("Wait! The onion isn't on the ticket.", "evasive"), ("No, and drop that onion.", "correct")],
+)
+def test_a_warning_answers_a_question_only_if_it_opens_with_the_answer(line, grade):
+    record = cook(cued, line, events=[ONION, EventSpec("check_in", "cheese")])
+    assert score_record(record).questions == (grade,)

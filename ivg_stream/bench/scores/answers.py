@@ -75,13 +75,19 @@ def _follows(timeline: Timeline, line: Line, said: Said) -> bool:
 
 def _answer(lines: list[Line], remark: Remark, warnings: set[int], invited: set[int]) -> Grade:
     """A warning about something else is no attempt at an answer."""
-    graded = [(line, grade(line.text, remark)) for line in lines]
-    attempts = [(line, mark) for line, mark in graded if line.id not in warnings or mark == "correct"][:TRIES]
-    for line, mark in attempts:
+    attempts = [line for line in lines if line.id not in warnings or _opens_with_answer(line.text, remark)]
+    for line in attempts[:TRIES]:
+        mark = "correct" if line.id in warnings else grade(line.text, remark)
         if mark != "evasive":
             invited.add(line.id)
             return mark
     return "evasive"
+
+
+def _opens_with_answer(text: str, remark: Remark) -> bool:
+    """As in `No, you forgot it`. Further into a warning, a word such as `isn't` is there by chance."""
+    opening = re.split(r"[,.!?;:]", text, maxsplit=1)[0]
+    return len(opening.split()) <= 2 and grade(opening, remark) == "correct"
 
 
 def _alert(

@@ -153,7 +153,7 @@ def _responses(line: Line) -> set[str]:
 def _needless(timeline: Timeline, heard: list[Line], invited: frozenset[int]) -> int:
     """Lines that spoke to no mistake, answered nothing and gave no step that the user needed."""
     guided = bool(timeline.started.setup.case.category)
-    wanted = {"followed", "deferred", "answered", "paused"} if guided else {"followed"}
+    wanted = {"followed", "persuaded", "deferred", "answered", "paused"} if guided else {"followed"}
     misled = {event.advised_by for event in timeline.of(Began) if event.unplanned and not guided}
     excused = invited.union(event.reply for event in timeline.of(Addressed))
     return sum(
@@ -182,5 +182,9 @@ def _first_error(timeline: Timeline, verdicts: tuple[Verdict, ...], heard: list[
     if not heard:
         return "timing"
     responses = set().union(*map(_responses, heard))
-    unusable = responses & {"not_understood", "questioned"} and not responses & {"followed", "false_alarm"}
+    unusable = responses & {"not_understood", "questioned"} and not responses & {
+        "followed",
+        "persuaded",
+        "false_alarm",
+    }
     return "executable_instruction" if unusable and not slip else None
