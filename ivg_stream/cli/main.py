@@ -19,9 +19,20 @@ COMMANDS = (
 )  # fmt: skip
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"ivg-stream {version('ivg-stream')}")
+        raise typer.Exit
+
+
 def _options(
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Log each step to standard error.")
+    ] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
     """Test visual AI assistants in a closed loop, at the speed they really have."""

@@ -82,6 +82,9 @@ def adapter_options(
     from ivg_stream.common.files import read_text
 
     base = base or AdapterOptions()
+    if timeout and re.fullmatch(r"[0-9.]+", timeout):
+        # Unlike a latency, a timeout is never meant in ticks, and other tools take it in seconds.
+        timeout += "s"
     timeout_ms = None if timeout is None else round(parse_duration(timeout))
     if timeout_ms == 0:
         raise InputError("--timeout must be at least 1ms")
