@@ -147,7 +147,13 @@ class Discourse:
                 and not any(m.relation == "for" and "wrong" in intent.states for m in mentions)
                 and not _CLEFT.starts(body)
             ):
-                mentions[at] = replace(mention, name=self.topic.name)
+                colours = tuple(each for each in self.topic.qualities if each in english.COLOURS)
+                known = (
+                    mention.qualities
+                    if mention.words.endswith("one") and mention.qualities
+                    else (*colours, *mention.qualities)
+                )
+                mentions[at] = replace(mention, name=self.topic.name, qualities=known)
         if (
             intent.act == "warn"
             and self.topic

@@ -159,6 +159,7 @@ META = words("""
 """)
 MOVING = words("""
     turn go walk step move head scroll swipe slide drag look face veer bear back rotate spin stand keep
-    continue take reach lean shift come pan flick press proceed make swing pivot sidestep navigate
+    continue take reach lean shift come pan flick press proceed make swing pivot sidestep navigate shuffle scoot inch
+    advance swivel
 """)
 LABELS = words("labelled labeled marked called named titled says saying reads")

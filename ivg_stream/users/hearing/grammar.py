@@ -240,7 +240,7 @@ IMPERATIVE = Pattern("""
       |forwards|backward|backwards|ahead|straight|around|<N>)
     | (?!<T>|$aux|back|left|right|like|light) <V> <U>{1,3} ($|,) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)
     | (?!<A>|$aux) <V> <A>* <T> (?!$aux|<D>|<S>|and|,) | do (the|that|it|this)
-    | have (a (look|peek|taste|seat)|$det _{1,3} (ready|handy|nearby))
+    | have (a (look|peek|taste|seat|lie)|$det _{1,3} (ready|handy|nearby))
     | <U> $particle? (the|your|those|some|it|them|that <T>) (?!_{0,3} ($aux|looks|needs))
     | (?!$aux|like|back|left|right) <V> (?!<FGDSPC>|$) <UVA>{1,3} ($prep|<T> ($prep|,|and|$)) (?!_{0,3}
       $aux) )

@@ -19,7 +19,7 @@ _PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
 _PURPOSE = Pattern("""
     (in order)? to (avoid|prevent|keep|stop|ensure|make sure|be safe|save) | for (safety|even|better)
 """)
-_GO_AND = Pattern("go (?!<FA>|back|left|right|forward) <V> (it|them|the|your)")
+_GO_AND = Pattern("go (?!<F>|back|left|right|forward) <V> (it|them|the|your)")
 _TOOL_FIRST = Pattern("use (?P<it>$det? <A>* <T>) to <V> (it|them|$det)")
 _SAME_TIME = Pattern("(in|after) (about|around|another|roughly|approximately|just|like)* (<N>|a|an)")
 _DELAY = Pattern("later | in a (bit|while|moment) | at the end")

@@ -16,8 +16,10 @@ def _row(count: int, width: float, z: float, y: float = 0) -> tuple[Point, ...]:
 
 
 def _surface(id: str, size: Point, slots: int, *can: Affordance, z: float = 0, colour: str = "") -> Kind:
-    """One row of slots near the front, so that no label hides another."""
+    """A row of slots near the front, so that no label hides another. Deep ones overflow into a second."""
     on = _row(slots, size[0] - 0.06, z or size[2], min(0, 0.17 - size[1] / 2))
+    if id in ("counter", "dining_table", "coffee_table", "bed"):
+        on += tuple((x, min(y + 0.28, size[1] / 2 - 0.1), top) for x, y, top in on)
     return Kind(id, size, ("solid", *can), colour=colour, on=on, fit=round((size[0] - 0.06) / slots, 2))
 
 
@@ -96,7 +98,7 @@ FURNITURE = (
     _closet("wardrobe", (1.1, 0.56, 1.95), 1.15, 0.75),
     _closet("cupboard", (0.86, 0.5, 1.9), 1.15, 0.8),
     _closet("cabinet", (0.7, 0.34, 1.7), 1.15, 0.8, colour="white"),
-    _closet("fridge", (0.74, 0.66, 1.82), 1.2, 0.9),
+    _closet("fridge", (0.74, 0.66, 1.82), 1.22, 0.94),
     _tub("toy_chest", (0.72, 0.44, 0.5), 4, 0.34, "solid", "open", colour="yellow"),
     _tub("suitcase", (0.7, 0.46, 0.3), 4, 0.14, "solid", "open", colour="red"),
     _tub("laundry_basket", (0.48, 0.42, 0.56), 4, 0.44, "solid"),
@@ -196,7 +198,7 @@ BELONGINGS = (
     *_loose(
         keys=(0.13, 0.08, 0.025), wallet=(0.13, 0.1, 0.03), glasses=(0.15, 0.12, 0.045),
         passport=(0.1, 0.14, 0.015), watch=(0.09, 0.08, 0.06), remote=(0.06, 0.19, 0.025),
-        headphones=(0.18, 0.17, 0.08), camera=(0.14, 0.1, 0.09), umbrella=(0.34, 0.07, 0.07),
+        headphones=(0.18, 0.17, 0.08), camera=(0.14, 0.1, 0.09), umbrella=(0.3, 0.07, 0.07),
         flashlight=(0.19, 0.06, 0.06), scissors=(0.19, 0.08, 0.015), pen=(0.15, 0.02, 0.02),
         hammer=(0.28, 0.11, 0.035), screwdriver=(0.21, 0.035, 0.035), tape=(0.11, 0.11, 0.05),
         spoon=(0.2, 0.05, 0.02), sponge=(0.12, 0.08, 0.045), soap=(0.1, 0.07, 0.04),

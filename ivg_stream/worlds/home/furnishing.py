@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ivg_stream.common.errors import InputError
 from ivg_stream.worlds.engine.layout import HEADINGS, Door, Item, Layout, Room, Side, Window
 from ivg_stream.worlds.engine.space import Place, Point, Rect, contains, overlap
+from ivg_stream.worlds.engine.verbs import SHOVE
 from ivg_stream.worlds.home.catalogue import CATALOGUE
 
 AISLE = 0.85
@@ -132,7 +133,9 @@ def _line_up(room: Room, row: tuple[str, ...], side: Side, left: float) -> Itera
     for id in row:
         width, depth, _ = size = _size(id)
         x, left = left + width / 2, left + width
-        place = at(x, depth / 2 + 0.01)
+        gap = SHOVE + 0.02 if "push" in CATALOGUE.kinds[_kind(id)].can else 0.01
+        place = at(x, depth / 2 + gap)
+        depth += gap
         # The sofa's aisle holds the coffee table as well.
         clear = AISLE + (1.15 if id == "sofa" else 0.15 * ("open" in CATALOGUE.kinds[_kind(id)].can))
         yield _Stand(

@@ -1,5 +1,6 @@
 """Turns an instruction into the steps that it asks for."""
 
+import math
 from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from ivg_stream.worlds.engine.catalogue import Affordance
 from ivg_stream.worlds.engine.scene import Thing
 from ivg_stream.worlds.engine.space import wrapped
 from ivg_stream.worlds.home.lexicon import FAMILIES
-from ivg_stream.worlds.home.references import Puzzled, Referents
+from ivg_stream.worlds.home.references import Puzzled, Referents, is_a
 from ivg_stream.worlds.home.script import spoken
 from ivg_stream.worlds.language import Intent, Mention
 from ivg_stream.worlds.protocol import Command
@@ -42,6 +43,13 @@ _WAYS = frozenset(
 _PARTS = frozenset(
     ("label", "tag", "lid", "edge", "handle", "switch", "knob", "button", "screen", "drawer", "door")
 )
+_READY = {
+    "turn_off": ("running", True),
+    "turn_on": ("running", False),
+    "close": ("open", True),
+    "open": ("open", False),
+}
+_WASHING = ("sink", "basin", "dishwasher", "washing_machine")
 _ENSURING = {"on": "turn_on", "off": "turn_off", "open": "open", "closed": "close", "shut": "close"}
 _ONTO = ("in", "on", "to")
 _IT = Mention(words="it", pronoun=True)
@@ -88,6 +96,18 @@ class Instruction:
             return [step for each in several for step in self._about(each).steps()]
         if verb == "check" and self.intent.value in _ENSURING:
             return self._on_one_thing(*_ON_ONE_THING[_ENSURING[self.intent.value]])
+        said = {word for each in self.things for word in each.words.split()}
+        if verb == "squat" and self.object and self.object.name and not said & {"floor", "ground"}:
+            return [Command("grab", self._one(self.object, "grab"))]  # `Get the book down.`
+        if verb in ("look", "check") and said & {"room", "surroundings"} and not self.intent.objects:
+            return [Command("look_around")]
+        if verb in ("", "take") and "water" in said and self.object and self.object.name in FAMILIES["plant"]:
+            return Instruction(
+                replace(self.intent, verb="fill"), self.referents, self.usual, self.lost
+            ).steps()
+        moves = verb in ("go", "turn", "face", "") and (self.intent.direction or self.intent.unit)
+        if moves and not self.intent.objects and not any(each.pronoun for each in self.things):
+            return self._by_direction()
         if verb in _ON_NOTHING:
             return [Command(_ON_NOTHING[verb])]
         if verb == "wait":
@@ -160,6 +180,8 @@ class Instruction:
     def _by_direction(self) -> list[Command]:
         intent = self.intent
         way, amount, unit = intent.direction, intent.amount, intent.unit
+        if not way and any(each.words.startswith("forward") for each in intent.mentions):
+            way, amount = "forward", amount or 1
         turns = {"left": -90.0, "right": 90.0, "around": 180.0}
         if way == "down" or way == "up":
             return [Command("squat" if way == "down" else "stand_up")]
@@ -224,17 +246,31 @@ class Instruction:
                 return [
                     Command(verb, min(near, key=lambda e: (e.place != self.house.body.room, e.distance)).id)
                 ]
-        if verb in ("turn_off", "turn_on", "close", "open"):
-            state = {"turn_off": "running", "turn_on": "off", "close": "open", "open": "closed"}[verb]
-            found = self.referents.all(replace(mention or _IT, relation=""), _can(needs))
-            ready = [each for each in found if state in each.qualities]
-            if len(ready) == 1 and mention and (mention.name or not mention.pronoun):
-                return [Command(verb, ready[0].id)]
+        if mention and verb in _READY and (mention.name or not mention.pronoun):
+            state, wanted = _READY[verb]
+
+            def ready(thing: Thing) -> bool:
+                return needs in thing.kind.can and (state in thing.states) == wanted
+
+            found = self.referents.all(replace(mention, relation=""), ready)
+            if len(found) == 1 and ready(self.scene[found[0].id]) and is_a(found[0], mention.name):
+                return [Command(verb, found[0].id)]
+        if verb == "wipe" and (place := self._destination()) and place.name in _WASHING and self.object:
+            return self._carry()
         thing = self.scene[self._one(mention, needs)]
         if needs and needs not in thing.kind.can:
             # `Put it in the washer, and start it.`
             last = [deed.to for deed in self.house.deeds[-2:] if deed.target == thing.id and deed.to]
             meant = next((id for id in (*last, thing.parent) if id and needs in self.scene[id].kind.can), "")
+            seats = [
+                id for id in self.referents.percepts if verb == "sit" and "sit" in self.scene[id].kind.can
+            ]
+            if seats and not self.referents.blind:  # `Sit at the desk.`
+                return [
+                    Command(
+                        verb, min(seats, key=lambda id: math.dist(*map(self.scene.centre, (id, thing.id))))
+                    )
+                ]
             if verb == "turn_on" and len(self.things) > 1:
                 return self._carry()
             if meant and verb in ("turn_on", "turn_off", "close", "stir"):
@@ -254,6 +290,8 @@ class Instruction:
         elif holder := next((each for each in others if each.relation == "from"), None):
             source = holder
         to = self.referents.one(replace(into, relation="in")) if into else ""
+        if to and source is None and not self.scene.held and "switch" in self.scene[to].kind.can:
+            return [Command("turn_on", to)]  # `Fill the bath.`
         if source is None or not self.referents.all(replace(source, relation="")):
             watering = to and self.scene[to].name in FAMILIES["plant"]
             cans = [each.id for each in self.referents.percepts.values() if each.name == "watering_can"]
@@ -295,7 +333,9 @@ class Instruction:
         mention = self.object or (self.things[0] if verb in ("take", "use") and self.things else None)
         if mention and place:
             going = f"{place.relation} {place.name}"
-            mention = replace(mention, qualities=tuple(each for each in mention.qualities if each != going))
+            rest = tuple(each for each in mention.qualities if each != going)
+            misread = mention.pronoun and mention.qualities == (going,) and self.scene.held
+            mention = _IT if misread else replace(mention, qualities=rest)
         if (mention is None or mention == _IT) and not (
             self.scene.held or self.house.deeds or self.referents.blind
         ):
@@ -318,7 +358,10 @@ class Instruction:
 
         def takes_it(other: Thing) -> bool:
             room = other.kind.inside or (place.relation != "in" and other.kind.on)
-            return other.id != id and bool(other.kind.mounts if verb == "attach" else room)
+            fitted = verb == "attach" or (
+                "attach" in thing.kind.can and place.name in ("seat", "stool", "train")
+            )
+            return other.id != id and bool(other.kind.mounts if fitted else room)
 
         where = self.scene[self.referents.one(place, takes_it)]
         if verb == "attach" or ("attach" in thing.kind.can and where.kind.mounts):
@@ -342,6 +385,11 @@ class Instruction:
             return [Command("turn_on", thing.parent)]
         if verb == "put" and "push" in thing.kind.can:
             return [Command("push", id)]
+        last = next(
+            (deed.to for deed in reversed(self.house.deeds) if deed.verb in ("pour", "put_inside")), ""
+        )
+        if verb == "add" and last and not any(step.target == id for step in self.usual):
+            return [Command("pour", id, last) if thing.kind.pours else self._into(id, last, "in")]
         if verb in ("", "use") and not any(step.target == id for step in self.usual):
             return [Command("grab" if "grab" in thing.kind.can else "walk", id)]
         kind = {"put": "put", "attach": "attach", "cook": "put"}.get(verb, "")

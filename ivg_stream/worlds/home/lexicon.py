@@ -41,5 +41,5 @@ FAMILIES: dict[str, tuple[str, ...]] = {
     "toy_car": ("toy_car", "wagon"),
 }
 """Words that are also said of other kinds. A thing of the word's own kind comes first."""
-IN_EVERY_ROOM = frozenset(("lamp", "sink", "chair"))
+IN_EVERY_ROOM = frozenset(("lamp", "sink", "chair", "stool"))
 """With these words, a thing in the user's own room comes before one of the word's own kind."""

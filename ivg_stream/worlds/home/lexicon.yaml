@@ -3,7 +3,7 @@ things:
   table: []
   drawer: [top drawer]
   tap: [faucet, water (turn_off turn_on running)]
-  container: [canister, tub, packet, pack (take put pour)]
+  container: [canister, packet, pack (take put pour)]
   floor: [ground, carpet, rug]
   door: [doorway]
   counter: [countertop, counter top, worktop, kitchen counter, work surface]
@@ -12,8 +12,8 @@ things:
   hall_table: [console table, console, hallway table, entry table, entryway table, entrance table]
   desk: [writing desk, work desk]
   tv_stand: [tv unit, television stand, media unit, tv cabinet, tv table, media console]
-  shoe_rack: [shoe shelf, shoe stand]
-  coat_rack: [coat stand, coat hook, hat stand, hook]
+  shoe_rack: [rack, shoe shelf, shoe stand]
+  coat_rack: [rack (hang), coat stand, coat hook, hat stand, hook]
   sofa: [couch, settee]
   armchair: [arm chair, easy chair, lounge chair, recliner]
   chair: [dining chair]
@@ -31,17 +31,17 @@ things:
   fridge: [refrigerator, freezer, fridge door, refrigerator door]
   toy_chest: [toy box, toybox, chest, toy bin, trunk]
   suitcase: [luggage, case]
-  laundry_basket: [hamper, laundry hamper, washing basket, clothes basket, laundry bin]
+  laundry_basket: [laundry, dirty laundry, hamper, laundry hamper, washing basket, clothes basket, laundry bin]
   bin: [trash, garbage, rubbish, trash can, garbage can, trashcan, dustbin, waste basket, wastebasket, trash bin,
     rubbish bin, garbage bin]
   recycling_bin: [recycling, recycle bin, recycling box]
   toilet: [loo]
   pet_bed: [dog bed, cat bed]
-  stove: [hob, burner, cooktop, stovetop, cooker, gas]
+  stove: [hob, burner, cooktop, stovetop, cooker, gas, flame, range, heat (turn_off)]
   basin: [washbasin, wash basin, vanity]
-  bathtub: [bath, tub (turn_on turn_off running in), bath tub, bath tap, bath faucet]
+  bathtub: [bath, tub, bath tub, bath tap, bath faucet]
   dishwasher: [dish washer, dishwasher door]
-  washing_machine: [washer, laundry machine, washing machine door]
+  washing_machine: [washer, wash (in), machine (start load close open), laundry machine, washing machine door]
   dryer: [tumble dryer, drier, clothes dryer, dryer door]
   oven: [oven door, toaster oven]
   microwave: [microwave oven, microwave door]
@@ -52,7 +52,7 @@ things:
   radio: [stereo, music]
   lamp: [light, desk lamp, table lamp, desk light]
   floor_lamp: [standing lamp, standard lamp, tall lamp]
-  heater: [radiator, space heater, heating]
+  heater: [radiator, space heater, heating (turn_off turn_on running), heat (turn_on)]
   vacuum: [vacuum cleaner, hoover]
   hair_dryer: [hairdryer, blow dryer]
   laptop: [computer, pc, notebook computer]
@@ -128,11 +128,12 @@ places:
 verbs:
   take: [pick up, pick, fetch, grab, get, collect, retrieve, reach for, reach, snag, hold, lift, gather, bring,
     go get, go grab, take out, get out, pull out, remove, carry, lift up, lift out, scoop up, unload, take off,
-    take down, get down, grasp, swipe, snatch, need, want, wear, take hold, grip]
+    take down, grasp, swipe, dig out, fish out, clear, hand, pass, pluck, snatch, need, want, wear, take hold, grip]
   put: [place, set, lay, move, transfer, slide (in on), pop, stick, load, shift, position, rest (in on), stack,
     drop (in on), toss (in on), throw (in on), put down (in on), set down (in on), lay down (in on), chuck (in on),
     bring (to in), take (to), carry (to in), slip, store, pack, hang, hang up, leave (in on), stash, tuck, stow (in on),
-    insert, deliver, deposit, file, plop, dump (in on), serve, relocate, drop off, stand (on), keep (in), sort, shelve,
+    insert, deliver, deposit, file, plop, dump (in on), serve, relocate, drop off, stand (on), keep (in), sort, shelve, drape, perch (on), prop, park, tidy (in), chuck (on), fling, stuff, shove (in),
+    dunk, slot (in), send (to), swap (on in), rest (on), lob, bung, whack (in on),
     bring over, get into (in)]
   add: [include, mix in, stir in, throw in, toss in, sprinkle, put in]
   pour: [tip, empty, pour out, pour in, drizzle, splash, squirt, spoon, scoop]
@@ -151,28 +152,28 @@ verbs:
   face: [turn toward, turn towards, turn to face]
   scan: [look around, look about, glance around, pan, survey, look round]
   show: [hold up, let me see, let me look, raise, display, bring closer, hold closer, lift up (camera), hold out]
-  turn: [rotate, spin, pivot, swivel, veer, bear, swing, make (left right turn), take a left, take a right,
+  turn: [do a (180 90), rotate, spin, pivot, swivel, veer, bear, swing, make (left right turn), take a left, take a right,
     hang a left, hang a right]
   go: [walk, head, step, come, run, hurry, go over, head over, move to, move into, get to, get over, return to, approach,
     enter, proceed, continue, advance, back up, back away, move forward, move ahead, move back, move backward,
     move closer, make way, stand by, stand near, stand in front, stand next, wander, stroll, take (step steps paces pace),
     shuffle, navigate, go back, walk back, head back, get back, pop into (kitchen bedroom bathroom study hall), sidestep, keep going, keep walking]
-  squat: [crouch, kneel, bend down, crouch down, squat down, duck, kneel down, bend, get low, stoop]
-  sit: [sit down, take a seat, have a seat, take seat, settle, perch]
+  squat: [crouch, kneel, bend down, crouch down, squat down, duck, kneel down, bend, get low, get down, stoop, hunker]
+  sit: [sit down, take a seat, have a seat, take seat, settle, perch, lie, lie down, have a lie, take a load off, relax]
   stand: [stand up, get up, rise, straighten up, get back up]
   open: [open up, pull open, uncover, unzip, slide open, swing open, pull out (drawer dresser sideboard nightstand),
-    push open, lift (lid)]
-  close: [shut, push shut, close up, zip, zip up, push in (drawer), slide shut, push closed, pull shut, lock]
-  turn_on: [turn on, switch on, light, ignite, fire up, preheat, power on, power up, flick on, flip on, start, start up,
+    push open, lift (lid), crack open, pop open, flip open, prise open, unlock, unlatch]
+  close: [shut, push shut, close up, zip, zip up, push in (drawer), slide shut, push closed, pull shut, lock, slam, swing shut, swing closed, slide closed, latch]
+  turn_on: [turn on, click on, crank up, get going, get started, kick on, set going, switch on, light, ignite, fire up, preheat, power on, power up, flick on, flip on, start, start up,
     boot, boot up, activate, boil, put on (kettle tv radio lamp oven heater fan), plug in,
     run (tap sink bathtub basin dishwasher washing_machine dryer blender microwave oven fan printer vacuum)]
-  turn_off: [turn off, switch off, shut off, shut down, kill, power off, power down, flick off, flip off, extinguish,
+  turn_off: [turn off, turn down, silence, mute, click off, cut the power, switch off, shut off, shut down, kill, power off, power down, flick off, flip off, extinguish,
     unplug, put out, blow out, turn out, deactivate, cut off, close (tap), shut (tap), cut (lamp tap),
     stop (stove oven sink tap fan dryer washing_machine dishwasher microwave radio blender kettle bathtub)]
   cut: [chop, slice, dice, halve, cut up, chop up, carve]
   cook: [fry, bake, heat, warm, roast, reheat, heat up, warm up, microwave]
   stir: [mix, whisk, beat, swirl]
-  wipe: [wipe down, wipe off, wipe up, clean, dust, scrub, clean up, mop, polish, wash, rinse]
+  wipe: [wipe down, wipe off, wipe up, clean, dust, scrub, clean up, mop, polish, wash, rinse, sponge, dry, wipe clean, rub]
   flip: [turn over, flip over, invert, turn upside down]
   push: [shove, nudge, push in, push back, slide, scoot]
   pull: [drag, tug, pull out (chair stool office_chair), pull back, draw]
@@ -180,7 +181,7 @@ verbs:
     slot, snap, link]
   detach: [unscrew, disconnect, uncouple, unhook, unclip, take apart]
   answer: [pick up (call), take (call)]
-  type: [work on, log in, log on, type on, use (laptop tablet)]
+  type: [work on, log in, log on, type on, do work, browse, use (laptop tablet), get on (laptop), hop on (laptop), check (email emails)]
   confirm: [nod, acknowledge, give thumbs up]
   knock: [knock over, knock off, knock down, push off, sweep off]
   wait: [wait for, hang on, stay, stand still, hold still, pause, let]

@@ -37,8 +37,11 @@ def is_a(percept: Percept, name: str) -> bool:
 class Referents:
     """The things that the user could mean by a phrase."""
 
-    def __init__(self, house: House, percepts: Sequence[Percept], blind: bool = False) -> None:
-        self.house, self.blind = house, blind
+    def __init__(
+        self, house: House, percepts: Sequence[Percept], blind: bool = False, topic: str = ""
+    ) -> None:
+        """`topic` is the thing that was last spoken of."""
+        self.house, self.blind, self.topic = house, blind, topic
         self.percepts = {percept.id: percept for percept in percepts}
 
     def one(self, mention: Mention, suits: Callable[[Thing], bool] | None = None, hint: str = "") -> str:
@@ -63,7 +66,15 @@ class Referents:
     ) -> list[Percept]:
         said = set(mention.words.split())
         # Hearing names a pronoun after its own best guess, which a colour or a label can overrule.
-        named = mention.name and not (mention.pronoun and mention.qualities) and self._says_its_name(mention)
+        guessed = (
+            mention.pronoun and mention.qualities and said & {"one", "ones"} and not said & {"that", "this"}
+        )
+        named = mention.name and not guessed and self._says_its_name(mention)
+        if named and mention.pronoun and suits:
+            named = any(
+                is_a(each, mention.name) and suits(self.house.scene[each.id])
+                for each in self.percepts.values()
+            )
         found = [each for each in self.percepts.values() if not named or is_a(each, mention.name)]
         if mention.relation:
             found = [each for each in found if not each.held]
@@ -80,7 +91,7 @@ class Referents:
         if mention.name == "door":
             found = _prefer(found, lambda each: (each.id == "front_door") == bool(said & {"front", "main"}))
         if "other" in said:
-            found = [each for each in found if not (each.held or each.id == self._attended())]
+            found = [each for each in found if not (each.held or each.id == self._attended()[0])]
         if mention.side or mention.ordinal or said & {"middle", "centre", "center"}:
             return self._by_position(found, mention)
         if said & {"nearest", "closest", "farthest", "furthest"} and found:
@@ -129,10 +140,14 @@ class Referents:
         span = (scene[first].size[0] + scene[second].size[0]) / 2
         return float(((ax - bx) ** 2 + (ay - by) ** 2) ** 0.5) - span
 
-    def _attended(self) -> str:
-        """What the user last went to, looked at or handled."""
-        doing = self.house.body.doing
-        return doing.target if doing else self.house.deeds[-1].target if self.house.deeds else ""
+    def _attended(self) -> tuple[str, ...]:
+        """What the user last went to, looked at or handled, and where they put it. Tidying up does not count."""
+        house = self.house
+        deeds = [
+            deed for deed in house.deeds if not (deed.to and house.origins[deed.target].parent == deed.to)
+        ]
+        last = house.body.doing or next(reversed(deeds), None)
+        return (last.target, last.to) if last else ("", "")
 
     def _by_position(self, found: list[Percept], mention: Mention) -> list[Percept]:
         found = _prefer(
@@ -163,7 +178,9 @@ class Referents:
             return _prefer(_prefer(found, lambda each: each.name == mention.name), here)
         found = _prefer(found, lambda each: each.held)
         if pointing and not mention.qualities:
-            found = _prefer(found, lambda each: each.id == self._attended())
+            found = _prefer(found, lambda each: each.id == self.topic)
+            found = _prefer(found, lambda each: each.id in self._attended())
+            found = _prefer(found, lambda each: each.id == self._attended()[0])
         if self.blind:
             nearest = sorted(abs(each.bearing) for each in found)
             clear = len(nearest) > 1 and nearest[0] < STRAIGHT_AHEAD < nearest[1] - nearest[0]

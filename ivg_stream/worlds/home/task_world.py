@@ -21,6 +21,8 @@ from ivg_stream.worlds.protocol import Aside, Command, Ending, Happening, Readin
 
 PATIENCE_MS = 40_000
 """A user who has had nothing to do for this long gives up."""
+FRUITLESS_MS = 90_000
+"""So does a sighted user who has got no nearer for this long."""
 LAST_WORDS_MS = 8000
 """After `done`, time for the rest of that reply to be spoken and taken up."""
 TALK_MS_PER_STEP = 3000
@@ -76,7 +78,7 @@ class TaskWorld(HomeWorld):
         self._taken = 0
         """How many steps of the solution have been taken in order."""
         self._running_ms: dict[str, int] = {}
-        self._idle_ms = 0
+        self._idle_ms = self._fruitless_ms = 0
         self._patience_ms = PATIENCE_MS
         self._stride = ((0.0, 0.0), "")
         """Where the last command began, and its value."""
@@ -127,6 +129,11 @@ class TaskWorld(HomeWorld):
             happenings += self.fail(
                 "gave up" if self._patience_ms == PATIENCE_MS else "declared done too soon", ""
             )
+        progress = deed and any(telling_move(step) == deed for step in self.plot.solution)
+        excused = progress or self.blind or self._running_ms or not self.own.finished
+        self._fruitless_ms = 0 if excused else self._fruitless_ms + ms
+        if self._fruitless_ms >= FRUITLESS_MS:
+            happenings += self.fail("gave up", "This is getting us nowhere.")
         if self.task.deadline and self.house.body.clock_ms - self.asked_ms > self.task.deadline * 1000:
             happenings += self.fail("out of time", "We're out of time.")
         return happenings
@@ -199,7 +206,7 @@ class TaskWorld(HomeWorld):
         locates = intent.act == "inform" and self.lost and len(intent.mentions) > 1 and not intent.denied
         locates = locates and any(self.house.scene[id].name in intent.objects for id in self.lost)
         if not (intent.act == "do" or locates or (intent.act == "inform" and self.answers_question(intent))):
-            return self._forbid(intent) if intent.act == "avoid" else Reading("underway")
+            return self._forbid(intent) if intent.act == "avoid" else self._take_hint(intent)
         if not self.own.finished or self.asked_ms is None:
             return Reading("early", say="One moment.")
         steps = self.understand(intent)
@@ -214,6 +221,15 @@ class TaskWorld(HomeWorld):
         if self.blind and steps[0].verb == "forward":
             return Reading("helpful", tuple(steps))
         return self.carry_out(steps)
+
+    def _take_hint(self, intent: Intent) -> Reading:
+        """`You left the tap on` asks for it to be turned off, unless things are meant to be running."""
+        id = self.note_topic(intent)
+        state = next((each for each in ("running", "open") if each in intent.states), "")
+        free = self.asked_ms is not None and self.own.finished and not (self.doing or self.plot.takes)
+        if intent.act == "warn" and id and free and state in self.house.scene[id].states:
+            return self.carry_out([Command("turn_off" if state == "running" else "close", id)])
+        return Reading("underway")
 
     def _forbid(self, intent: Intent) -> Reading:
         """Being told not to use the very thing that they are at makes the user let it be."""

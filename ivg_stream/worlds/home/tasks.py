@@ -80,7 +80,8 @@ class Plot(NamedTuple):
     forgets: bool
 
 
-GLANCE_MS = "2500"
+GLANCE_MS = "2600"
+"""Long enough for a frame of it to outlast the thinning of old frames."""
 
 
 @cache
@@ -118,6 +119,15 @@ def _draws(task: Task) -> Iterator[dict[str, str]]:
         }
 
 
+def _watchful(routine: tuple[Command, ...], forgotten: tuple[Command, ...]) -> Iterator[Command]:
+    """The user looks at each thing in turn, whether or not they have seen to it."""
+    for step in routine:
+        if step not in forgotten:
+            yield step
+        if step in forgotten or step.verb in ("turn_off", "close"):
+            yield Command("look_at", at_issue(step), value=GLANCE_MS)
+
+
 def _plot(task: Task, values: dict[str, str]) -> Plot:
     def value_of(match: re.Match[str]) -> str:
         if match[1] not in values:
@@ -135,10 +145,7 @@ def _plot(task: Task, values: dict[str, str]) -> Plot:
         filled(task.request),
         tuple(parse_prop(filled(words), filled(text)) for words, text in task.things.items()),
         steps(task.prologue),
-        tuple(
-            Command("look_at", at_issue(step), value=GLANCE_MS) if step in solution else step
-            for step in routine
-        ),
+        tuple(_watchful(routine, solution)),
         steps(task.exit),
         solution,
         tuple(parse_goal(filled(line)) for line in task.goals),

@@ -34,6 +34,7 @@ class HomeWorld(World):
         self.failure = ""
         """Why the episode is lost, once it is."""
         self._refusals = 0
+        self._topic = ""
         self._asked_about: Intent | None = None
 
     @property
@@ -74,17 +75,26 @@ class HomeWorld(World):
         return [replace(each, text=scene[each.id].text) if scene[each.id].text else each for each in known]
 
     def referents(self) -> Referents:
-        return Referents(self.house, self.surroundings(), self.blind)
+        return Referents(self.house, self.surroundings(), self.blind, self._topic)
 
     def understand(self, intent: Intent) -> list[Command] | Reading:
         """The steps that an instruction asks for, or why the user cannot take them."""
-        # The one thing that understanding changes: the user keeps their own last question in mind.
+        # All that understanding changes is the thread of the talk.
         intent, self._asked_about = self._as_answer(intent), None
         try:
-            return Instruction(intent, self.referents(), self.usual(), self.lost).steps()
+            steps = Instruction(intent, self.referents(), self.usual(), self.lost).steps()
         except Puzzled as puzzle:
             self._asked_about = intent if puzzle.question else None
             return Reading("vague" if puzzle.question else "impossible", say=str(puzzle))
+        self._topic = ""
+        return steps
+
+    def note_topic(self, intent: Intent) -> str:
+        """Keep in mind the one thing that a statement is about, for a later `it`."""
+        found = self.referents().all(replace(intent.mentions[0], relation="")) if intent.mentions else []
+        if len(found) == 1 and not intent.mentions[0].pronoun:
+            self._topic = found[0].id
+        return found[0].id if len(found) == 1 else ""
 
     def answers_question(self, intent: Intent) -> bool:
         return (
@@ -124,6 +134,7 @@ class HomeWorld(World):
 
     def answer(self, question: Intent, words: str) -> str:
         house, words = self.house, words.lower()
+        self.note_topic(question)
         if re.search(r"\b(holding|hands?|carrying)\b", words):
             held = house.body.held and (house.scene[house.body.held].name if self.blind else house.body.held)
             return f"I've got the {spoken(held)}." if held else "My hands are empty."
@@ -172,7 +183,8 @@ class HomeWorld(World):
             return intent
         answer, referents = intent.mentions[0], self.referents()
         for index, mention in enumerate(asked.mentions):
-            if mention.name not in self.house.rooms and len(referents.all(mention)) > 1:
+            plain = replace(mention, qualities=tuple(each for each in mention.qualities if " " not in each))
+            if mention.name not in self.house.rooms and len(referents.all(plain)) > 1:
                 kept = answer.pronoun or answer.name in self.house.rooms
                 if answer.name in self.house.rooms:
                     answer = replace(mention, qualities=(f"in {answer.name}",))
