@@ -126,7 +126,7 @@ def test_options_become_settings():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: adapter_options(timeout="60"), "needs a unit"),
+        (lambda: adapter_options(timeout="soon"), "not a duration"),
         (lambda: adapter_options(timeout="0s"), "at least 1ms"),
         (lambda: adapter_options(option=["temperature"]), "KEY=JSON"),
         (lambda: adapter_options(option=["a={b: 1}"]), "not valid JSON"),
