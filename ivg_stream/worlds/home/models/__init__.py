@@ -1,18 +1,50 @@
-"""How each kind of thing in a home looks."""
+"""How each kind of thing in a home looks. A kind's model is the function that has its id for a name."""
+
+from functools import partial
 
 from ivg_stream.worlds.engine.render.kit import Model, ModelMaker
-from ivg_stream.worlds.home.catalogue import KINDS, Kind
+from ivg_stream.worlds.home.catalogue import CATALOGUE
+from ivg_stream.worlds.home.models import (
+    appliances,
+    belongings,
+    clothes,
+    containers,
+    decor,
+    devices,
+    foods,
+    furniture,
+    packaged,
+    storage,
+    toys,
+)  # fmt: skip
+from ivg_stream.worlds.home.models.parts import tag
+
+_THEMES = (
+    appliances,
+    belongings,
+    clothes,
+    containers,
+    decor,
+    devices,
+    foods,
+    furniture,
+    packaged,
+    storage,
+    toys,
+)
 
 
-def _plain(kind: Kind) -> ModelMaker:
-    def model(m: Model) -> None:
-        width, depth, height = m.size
-        top = min((slot[2] for slot in (*kind.on, *kind.inside)), default=height)
-        m.box((width, depth, top), m.colour)
-        if m.text:
-            m.label(m.text, (max(width, 0.13), max(height * 0.8, 0.09)), (0, -depth / 2 - 0.003, 0.005))
-
-    return model
+def _finished(maker: ModelMaker, m: Model) -> None:
+    # A home has many more things in view than a kitchen, so its faces are coarser.
+    m.patch = 0.3
+    maker(m)
+    if m.text and m.writing is None:
+        tag(m)
 
 
-MODELS: dict[str, ModelMaker] = {kind.id: _plain(kind) for kind in KINDS}
+MODELS: dict[str, ModelMaker] = {
+    name: partial(_finished, maker)
+    for theme in _THEMES
+    for name, maker in vars(theme).items()
+    if name in CATALOGUE.kinds and getattr(maker, "__module__", "") == theme.__name__
+}
