@@ -1,0 +1,152 @@
+"""The answers to pages that browse, replay and follow runs. They read the disk, so they run on threads."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+
+from ivg_stream.bench.manifest import Manifest
+from ivg_stream.bench.plan import EpisodeKey
+from ivg_stream.bench.reports.wording import VERDICT_NAMES
+from ivg_stream.common.errors import InputError
+from ivg_stream.runtime.record import DamagedRecord
+from ivg_stream.runtime.replay import CannotReplay
+from ivg_stream.viewer.evidence import Evidence, evidence_for
+from ivg_stream.viewer.index import PAGE, Row, outcome_of, record_name
+from ivg_stream.viewer.library import Library, NotFound
+from ivg_stream.viewer.people import PERSON, read_rating
+from ivg_stream.viewer.reels import tail
+from ivg_stream.viewer.script import script_of
+
+Query = Mapping[str, str]
+FILTERS = ("arm", "case", "persona", "outcome", "verdict")
+MOST_PROBLEMS = 20
+
+
+class Browser:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def runs(self, query: Query) -> object:
+        runs: list[dict[str, object]] = []
+        for name in self._library.names():
+            try:
+                runs.append(self._about(name, self._library.run(name).manifest()))
+            except (InputError, OSError) as error:
+                runs.append({"name": name, "title": name, "problem": str(error)})
+        return sorted(runs, key=lambda run: str(run.get("began", "")), reverse=True)
+
+    def run(self, query: Query) -> object:
+        index = self._library.run(name := query.get("run", ""))
+        manifest = index.manifest()
+        whole, indexed = index.whole, list(index.rows)
+        wanted = {name: query[name] for name in FILTERS if query.get(name)}
+        rows, matching = index.page(wanted, _number(query, "page"))
+        index.refresh()
+        problems = list(dict.fromkeys(each for row in (*rows, *indexed) for each in row.problems))
+        return self._about(name, manifest) | {
+            "rows": rows,
+            "matching": matching,
+            "page_size": PAGE,
+            "whole": whole,
+            "indexed": len(indexed),
+            "tallies": _tallies(manifest, indexed) if whole else None,
+            "cases": sorted({case for _, case in manifest.plan.cases()}),
+            "personas": sorted(manifest.plan.personas),
+            "verdicts": VERDICT_NAMES,
+            "damaged": len(problems),
+            "problems": problems[:MOST_PROBLEMS],
+        }
+
+    def newest(self, query: Query) -> object:
+        path = self._library.run(query.get("run", "")).newest()
+        return path and {"record": record_name(path), "age_s": time.time() - path.stat().st_mtime}
+
+    def episode(self, query: Query) -> object:
+        index, path = self._library.run(query.get("run", "")), self._path(query)
+        try:
+            record = tail(path).record()
+            script = script_of(record)
+        except (DamagedRecord, ArithmeticError) as error:
+            return {"problem": str(error).replace(str(path), f"episodes/{record_name(path)}")}
+        try:
+            size, no_pictures = tail(path).reel().episode.kind.frame_size, ""
+        except CannotReplay as error:
+            size, no_pictures = (640, 360), f"Its frames cannot be drawn again: {error}."
+        setup, conditions = record.started.setup, record.started.conditions
+        key = EpisodeKey(conditions.suite, setup.case.id, setup.persona.name, setup.repeat)
+        rating = read_rating(index, path)
+        return {
+            "arm": conditions.arm,
+            "key": key,
+            "person": _persons_part(setup.user, conditions.model),
+            "task": record.started.briefing.task,
+            "outcome": outcome_of(record, path.stat().st_mtime),
+            "ending": (record.closed and record.closed.reason) or (record.ended and record.ended.reason),
+            "goals": record.ended.goals if record.ended else {},
+            "degraded": record.closed.pacing.degraded if record.closed else (),
+            "tick_ms": setup.timing.tick_ms,
+            "size": size,
+            "no_pictures": no_pictures,
+            "video": index.holds(index.folder.video_path(path)),
+            "marks": rating and rating.marks,
+            "rivals": [row for row in index.in_every_arm(key) if row.record and row.arm != conditions.arm],
+            "script": script,
+        }
+
+    def reply(self, query: Query) -> Evidence:
+        source, arms = tail(self._path(query)), self._library.run(query["run"]).manifest().arms
+        arm = next((arm for arm in arms if arm.name == source.record().started.conditions.arm), None)
+        return evidence_for(source, arm, _number(query, "reply"))
+
+    def picture(self, query: Query) -> bytes:
+        """The world at the time `t`, or the `frame` that the assistant got."""
+        reel = tail(self._path(query)).reel()
+        if "frame" not in query:
+            return reel.picture(_number(query, "t"))
+        if (number := _number(query, "frame")) >= len(reel.shots):
+            raise NotFound(f"the episode has no frame {number}")
+        return reel.frame(number).jpeg
+
+    def video(self, query: Query) -> Path:
+        index = self._library.run(query.get("run", ""))
+        if not index.holds(path := index.folder.video_path(self._path(query))):
+            raise NotFound("no video of that episode was kept")
+        return path
+
+    def _path(self, query: Query) -> Path:
+        return self._library.record(query.get("run", ""), query.get("record", ""))
+
+    def _about(self, name: str, manifest: Manifest) -> dict[str, object]:
+        user = manifest.rules.user.model if manifest.rules.user else ""
+        person = _persons_part(user, manifest.arms[0].model if manifest.arms else "")
+        return {
+            "name": name,
+            "title": self._library.root.name if name == "." else name,
+            "arms": [arm.name for arm in manifest.arms],
+            "suites": list(manifest.plan.suites),
+            "planned": len(manifest.arms) * len(manifest.plan.episodes),
+            "began": manifest.sittings[-1].began if manifest.sittings else "",
+            "person": person,
+        }
+
+
+def _persons_part(user: str, model: str) -> str:
+    return "user" if user == PERSON else "assistant" if model == PERSON else ""
+
+
+def _tallies(manifest: Manifest, rows: list[Row]) -> list[dict[str, object]]:
+    outcomes = {arm.name: Counter[str]() for arm in manifest.arms}
+    verdicts = {arm.name: Counter[str]() for arm in manifest.arms}
+    for row in rows:
+        if row.arm in outcomes:
+            outcomes[row.arm][row.outcome] += 1
+            verdicts[row.arm].update(row.verdicts)
+    return [{"arm": arm, "outcomes": outcomes[arm], "verdicts": verdicts[arm]} for arm in outcomes]
+
+
+def _number(query: Query, name: str) -> int:
+    text = query.get(name, "0")
+    if not (text.isdecimal() and len(text) <= 9):
+        raise InputError(f"`{name}` must be a whole number of at most nine digits")
+    return int(text)

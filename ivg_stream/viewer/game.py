@@ -1,0 +1,203 @@
+"""One episode that a person plays over a WebSocket, from its booking to its closed record."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import anyio
+import msgspec
+from aiohttp import WSMsgType, web
+from anyio import to_thread
+from msgspec import Meta, Struct
+
+from ivg_stream.adapters.protocol import Assistant, FatalEndpointError
+from ivg_stream.adapters.registry import CONTROLS, open_assistant
+from ivg_stream.bench.arms import latency_of
+from ivg_stream.bench.controls import make_control
+from ivg_stream.runtime.episode import Episode
+from ivg_stream.runtime.events import Closed, Landed, SpeechBegan
+from ivg_stream.runtime.play import play
+from ivg_stream.runtime.rig import Insider, Rig
+from ivg_stream.runtime.setup import Setup
+from ivg_stream.streams.jpeg import encode_jpeg
+from ivg_stream.streams.messages import Frame, Reply
+from ivg_stream.users.events import Declined, Directed, Event, Said
+from ivg_stream.viewer.people import Bill, book
+from ivg_stream.viewer.reels import QUALITY
+from ivg_stream.viewer.seats import AssistantSeat, UserSeat, is_blind
+from ivg_stream.worlds.protocol import Command, View
+from ivg_stream.worlds.registry import world_kind
+
+LEFT = "the person left before the end"
+SEND_EVERY_S = 0.03
+Fraction = Annotated[float, Meta(ge=0, lt=1)]
+
+
+class Say(Struct, tag="say"):
+    text: Annotated[str, Meta(max_length=500)] = ""
+    done: bool = False
+
+
+class Point(Struct, tag="point"):
+    x: Fraction
+    y: Fraction
+
+
+class Touch(Struct, tag="touch"):
+    thing: Annotated[str, Meta(max_length=200)]
+
+
+class Do(Struct, tag="do"):
+    command: Command | None = None
+    """None stops what the user is doing."""
+
+
+_WISHES: msgspec.json.Decoder[Say | Point | Touch | Do] = msgspec.json.Decoder(Say | Point | Touch | Do)
+
+
+async def send(socket: web.WebSocketResponse, message: object) -> None:
+    with suppress(ConnectionError):
+        if isinstance(message, bytes):
+            await socket.send_bytes(message)
+        else:
+            await socket.send_str(msgspec.json.encode(message).decode())
+
+
+class Game:
+    def __init__(self, socket: web.WebSocketResponse, bill: Bill, root: Path) -> None:
+        self._socket = socket
+        self._bill = bill
+        self._root = root
+        self._outbox: deque[object] = deque(maxlen=1000)
+        self._words: dict[int, str] = {}
+        self._closed: Closed | None = None
+        self._shown: View | Frame | None = None
+
+    async def play(self) -> Closed | None:
+        """None if the person left while reading the task: then nothing is recorded."""
+        await send(self._socket, await to_thread.run_sync(self._introduce))
+        if (await self._socket.receive()).data != "begin":
+            return None
+        self.booking = await to_thread.run_sync(book, self._root, self._bill)
+        self._assistant = AssistantSeat()
+        with closing(self.booking.writer), closing(self._assistant):
+            self._rig = rig = await to_thread.run_sync(self._prepare)
+            self.episode = rig.episode
+            try:
+                async with anyio.create_task_group() as tasks:
+                    tasks.start_soon(self._drive, tasks.cancel_scope)
+                    tasks.start_soon(self._show)
+                    await self._listen()
+                    tasks.cancel_scope.cancel()
+            finally:
+                if not self._closed:
+                    rig.close("" if rig.episode.ended else LEFT)
+        return self._closed
+
+    async def flush(self) -> None:
+        while self._outbox:
+            await send(self._socket, self._outbox.popleft())
+
+    def _introduce(self) -> dict[str, object]:
+        case = self._bill.case
+        kind = world_kind(case.world)
+        world = kind.build(case, Setup(case, self._bill.persona).dice("world"))
+        kind.warm_up()
+        world.view().draw(*kind.frame_size)
+        return {
+            "type": "ready",
+            "briefing": world.briefing,
+            "size": kind.frame_size,
+            "blind": self._bill.part != "assistant" and is_blind(world),
+            "guided": bool(case.category),
+        }
+
+    def _prepare(self) -> Rig:
+        bill, booking = self._bill, self.booking
+        parts = Episode(booking.setup), booking.conditions, latency_of(bill.arm, bill.rules), self._write
+        rig = Rig(*parts) if bill.part == "assistant" else UserSeat(*parts, self._outbox)
+        rig.warm_up()
+        return rig
+
+    async def _drive(self, scope: anyio.CancelScope) -> None:
+        rig, arm = self._rig, self._bill.arm
+        episode = rig.episode
+        self._outbox.append(
+            {"type": "begun", "briefing": episode.world.briefing, "limit_ms": episode.limit_ms}
+        )
+        async with AsyncExitStack() as stack:
+            player: Assistant | Insider = self._assistant
+            if arm.model in CONTROLS:
+                player = make_control(arm.model, episode)
+            elif isinstance(rig, UserSeat):
+                opening = open_assistant(arm.model, arm.adapter, rig.conditions.frames)
+                player = await stack.enter_async_context(opening)
+            with suppress(FatalEndpointError):
+                await play(rig, player)
+        scope.cancel()
+
+    def _write(self, events: Sequence[Event]) -> None:
+        """The page is told only what that person could hear, and never of mistakes or what is out of sight."""
+        self.booking.writer.write(events)
+        for event in events:
+            if isinstance(event, Closed):
+                self._closed = event
+            elif isinstance(event, Said):
+                self._tell(event, "user", event.text)
+            elif isinstance(event, Landed) and event.reply.text:
+                self._words[event.id] = event.reply.text
+            elif isinstance(event, SpeechBegan):
+                self._tell(event, "assistant", self._words.pop(event.reply, ""))
+            elif isinstance(event, Declined) and self._bill.part != "assistant":
+                self._tell(event, "world", event.reason)
+
+    def _tell(self, event: Event, kind: str, text: str) -> None:
+        self._outbox.append({"type": "line", "t_ms": event.t_ms, "kind": kind, "text": text})
+
+    async def _show(self) -> None:
+        """A browser that is slow misses pictures, and holds up only this task."""
+        rig, told_ms = self._rig, 0
+        while True:
+            await self.flush()
+            if rig.episode.t_ms != told_ms:
+                told_ms, doing = rig.episode.t_ms, rig.doing if isinstance(rig, UserSeat) else ""
+                await send(self._socket, {"type": "tick", "t_ms": told_ms, "doing": doing})
+            newest = rig.view if isinstance(rig, UserSeat) else self._assistant.frame
+            if newest is not None and newest is not self._shown:
+                await send(self._socket, await to_thread.run_sync(self._jpeg, newest))
+                self._shown = newest
+            await anyio.sleep(SEND_EVERY_S)
+
+    def _jpeg(self, shown: View | Frame) -> bytes:
+        if isinstance(shown, Frame):
+            return shown.jpeg
+        return encode_jpeg(shown.draw(*self._rig.episode.kind.frame_size), QUALITY)
+
+    async def _listen(self) -> None:
+        async for message in self._socket:
+            if message.type != WSMsgType.TEXT:
+                continue
+            try:
+                await self._grant(_WISHES.decode(message.data))
+            except (msgspec.DecodeError, RecursionError) as error:
+                self._outbox.append(
+                    {"type": "line", "t_ms": 0, "kind": "world", "text": f"Not sent: {error}"}
+                )
+
+    async def _grant(self, wish: Say | Point | Touch | Do) -> None:
+        rig = self._rig
+        if not isinstance(rig, UserSeat):
+            if isinstance(wish, Say) and (wish.text.strip() or wish.done):
+                self._assistant.say(Reply(wish.text.strip(), done=wish.done))
+        elif isinstance(wish, Say):
+            rig.orders.extend([Directed(0, say=wish.text.strip())] if wish.text.strip() else [])
+        elif isinstance(wish, Do):
+            rig.orders.append(Directed(0, wish.command, interrupt=wish.command is None))
+        elif isinstance(wish, Touch):
+            rig.touched.append(wish.thing)
+        elif isinstance(view := self._shown, View) and (
+            thing := await to_thread.run_sync(view.pick, wish.x, wish.y)
+        ):
+            rig.touched.append(thing)

@@ -1,0 +1,86 @@
+// Elements are built from nodes and strings, never from markup, so a model's text can only ever be text.
+
+/** `h("a.button", {href}, "Open")`. An attribute that starts with `on` is a listener. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") for (const pair of Object.entries(value)) element.style.setProperty(...pair);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  if (classes.some(Boolean)) element.classList.add(...classes.filter(Boolean));
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export function query(values) {
+  const pairs = Object.entries(values).filter(([, value]) => value !== "" && value != null);
+  return pairs.length ? `?${new URLSearchParams(pairs)}` : "";
+}
+
+export const link = (page, values = {}) => `#/${page}${query(values)}`;
+export const address = (name, values = {}) => `/api/${name}${query(values)}`;
+
+async function answer(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    throw new Error("The viewer does not answer. Is `ivg-stream view` still running?");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+export const get = (name, values) => answer(address(name, values));
+export const post = (name, body) => answer(address(name), { method: "POST", body: JSON.stringify(body) });
+
+/** Calls `step` again and again, for as long as it returns true and the page is open. */
+export async function repeat(signal, ms, step) {
+  do await new Promise((resolve) => setTimeout(resolve, ms));
+  while (!signal.aborted && (await step().catch(() => true)));
+}
+
+export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const chip = (tone, text = tone) => h("span.chip", { "data-tone": tone }, text);
+export const notice = (...children) => h(".notice", { role: "status" }, ...children);
+export const field = (label, control) => h("label.field", h("span", label), control);
+export const button = (label, onclick, kind = "") => h(`button.${kind}`, { type: "button", onclick }, label);
+
+/** Each option is a value, or a value and its label. */
+export function select(name, options, chosen, onchange = () => {}) {
+  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
+  return h(
+    "select",
+    { name, onchange: (event) => onchange(event.target.value) },
+    pairs.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
+}
+
+export function table(headings, rows) {
+  const head = h("thead", h("tr", headings.map((heading) => h("th", { scope: "col" }, heading))));
+  const cells = (row) => row.map((cell, at) => h("td", { "data-label": headings[at] }, cell));
+  return h(".card", h("table", head, h("tbody", rows.map((row) => h("tr", cells(row))))));
+}
+
+export function heading(title, ...rest) {
+  document.title = `${title} · ivg-stream`;
+  return h("header.heading", h("h1", title), ...rest);
+}
+
+/** Keys that are typed into a field, or that press a focused control, are left to it. */
+export function onKeys(signal, actions) {
+  const handle = (event) => {
+    const taken = event.key === " " ? "input:not([type=range]), select, button, summary" : "input:not([type=range]), select";
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.target.matches(taken) || !actions[event.key]) return;
+    event.preventDefault();
+    actions[event.key](event);
+  };
+  document.addEventListener("keydown", handle, { signal });
+}

@@ -1,0 +1,188 @@
+// The replay page: one clock, and one or two panes that follow it.
+
+import { button, capital, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select } from "./dom.js";
+import { Pane } from "./pane.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+const LIVE_DELAY_MS = 1200;
+const LINGER_MS = 2500;
+const KEYS = [["Space", "play"], ["← →", "1 s"], [", .", "one tick"], ["m", "next mistake"], ["n p", "next or last reply"], ["+ −", "zoom"]];
+
+class Player {
+  constructor(signal, onRest) {
+    Object.assign(this, { panes: [], ms: 0, speed: 1, zoom: 1, playing: false, following: false, onRest });
+    this.toggle = button("Play", () => (this.playing ? this.pause() : this.play()), "primary.toggle");
+    this.slider = h("input", { type: "range", min: 0, step: 100, "aria-label": "Time", oninput: () => this.seek(this.slider.valueAsNumber) });
+    this.clock = h("output.clock");
+    let before = performance.now();
+    const frame = (now) => {
+      if (this.playing) this.advance(Math.max(0, now - before));
+      before = now;
+      this.show();
+      if (!signal.aborted) requestAnimationFrame(frame);
+    };
+    requestAnimationFrame(frame);
+    addEventListener("resize", () => this.scale(), { signal });
+  }
+
+  get end() {
+    return Math.max(1, ...this.panes.map((pane) => pane.end));
+  }
+
+  get running() {
+    return this.panes.some((pane) => pane.episode.outcome === "running");
+  }
+
+  advance(ms) {
+    // On the virtual clock a record can grow faster than it plays.
+    if (this.following && this.running && this.end - this.ms > 4 * LIVE_DELAY_MS) this.ms = this.end - LIVE_DELAY_MS;
+    this.ms = Math.min(this.end, this.ms + ms * this.speed);
+    if (this.ms >= this.end && !this.running && !this.following) this.pause();
+  }
+
+  play() {
+    if (this.ms >= this.end && !this.running) this.ms = 0;
+    this.playing = true;
+  }
+
+  pause() {
+    this.playing = this.following = false;
+    this.rest();
+  }
+
+  seek(ms) {
+    this.ms = Math.max(0, Math.min(this.end, Math.round(ms / 100) * 100));
+    this.following = false;
+    this.rest();
+  }
+
+  /** Browsers limit how often the address may change. */
+  rest() {
+    clearTimeout(this.resting);
+    this.resting = setTimeout(this.onRest, 150);
+  }
+
+  jump(times, forwards) {
+    const sorted = times.toSorted((one, other) => one - other);
+    const next = forwards ? sorted.find((ms) => ms > this.ms) : sorted.findLast((ms) => ms < this.ms);
+    if (next != null) this.seek(next);
+  }
+
+  scale(zoom = this.zoom) {
+    this.zoom = Math.max(1, Math.min(32, zoom));
+    this.slider.max = this.end;
+    for (const pane of this.panes) pane.scale(this.running ? Math.ceil(this.end / 30_000) * 30_000 : this.end, this.zoom);
+    this.shown = null;
+  }
+
+  show() {
+    if (this.shown === (this.shown = `${Math.floor(this.ms / 50)} ${this.playing}`)) return this.panes.forEach((pane) => pane.draw());
+    this.toggle.textContent = this.playing ? "Pause" : "Play";
+    this.slider.value = this.ms;
+    this.clock.textContent = `${seconds(this.ms)} / ${seconds(this.end)}`;
+    for (const pane of this.panes) pane.show(this.ms);
+  }
+}
+
+export async function episodePage(root, values, signal, live = false) {
+  const { run } = values;
+  const sources = [values.record, values.beside].filter(Boolean).map((record) => ({ run, record }));
+  const episodes = await Promise.all(sources.map((source) => get("episode", source)));
+  const back = h("a.crumb", { href: link("run", { run }) }, run === "." ? "← All episodes" : `← ${run}`);
+  const damaged = episodes.find((episode) => episode.problem);
+  if (damaged) return void fill(root, back, heading("This record is damaged"), notice(damaged.problem));
+  if (signal.aborted) return;
+
+  const here = (changes) => link("episode", { ...values, t: (Math.floor(player.ms / 100) / 10).toFixed(1), ...changes });
+  const player = new Player(signal, () => !live && !signal.aborted && history.replaceState(null, "", here()));
+  player.panes = episodes.map((episode, at) => new Pane(sources[at], episode, player));
+  const [{ key, task, rivals, tick_ms }] = episodes;
+  const starts = (lane) => player.panes.flatMap((pane) => pane.episode.script.lanes[lane].map((span) => span.start_ms));
+  const nextMistake = () => {
+    const times = starts("mistakes").map((ms) => Math.max(0, ms - 1000));
+    if (times.length) times.some((ms) => ms > player.ms) ? player.jump(times, true) : player.seek(Math.min(...times));
+  };
+  const copy = button("Copy link", async () => {
+    const url = new URL(here(), location.href).href;
+    // The clipboard is closed to a page that is served over plain HTTP from another machine.
+    await Promise.resolve().then(() => navigator.clipboard.writeText(url)).catch(() => prompt("A link to this moment", url));
+    copy.textContent = "Copied";
+    setTimeout(() => (copy.textContent = "Copy link"), 1500);
+  });
+  const compare = select("beside", [["", "One arm only"], ...rivals.map((row) => [row.record, `Beside ${row.arm}`])], values.beside, (beside) => (location.hash = here({ beside })));
+  compare.classList.add("push");
+  compare.ariaLabel = "Compare with another arm";
+  const speed = select("speed", SPEEDS.map((each) => [each, `${each}×`]), 1, (each) => (player.speed = Number(each)));
+  speed.ariaLabel = "Speed";
+  const zoom = (label, factor) => Object.assign(button(label, () => player.scale(player.zoom * factor)), { ariaLabel: `Zoom ${factor > 1 ? "in" : "out"}` });
+  const rejoin = () => Object.assign(player, { following: true, playing: true, ms: Math.max(0, player.end - LIVE_DELAY_MS) });
+  const liveButton = button([h("span.dot"), "Live"], rejoin);
+  liveButton.hidden = !live && !player.running;
+  const layout = episodes.length > 1 ? "pair" : episodes[0].size[1] > episodes[0].size[0] ? "single.tall" : "single";
+  fill(
+    root,
+    back,
+    heading(key.case, h("span.soft", key.persona, key.repeat > 0 && `, repeat ${key.repeat + 1}`), rivals.length > 0 && compare),
+    h("p.task.soft", capital(task)),
+    h(`.panes.${layout}`, player.panes.map((pane) => pane.element)),
+    h(".card.transport", player.toggle, player.slider, player.clock, liveButton, speed, starts("mistakes").length > 0 && button("Next mistake", nextMistake), zoom("−", 0.5), zoom("+", 2), copy),
+    h("p.keys.soft", KEYS.map(([keys, what]) => h("span", h("kbd", keys), what))),
+  );
+  player.scale();
+  player.ms = Math.max(0, Math.min(player.end, Math.round(Number(values.t) * 1000) || 0));
+  if (player.running && !values.t) rejoin();
+  else if (live) player.playing = player.following = true;
+  const step = (ms) => () => player.seek(player.ms + ms);
+  onKeys(signal, {
+    " ": () => player.toggle.click(),
+    ArrowLeft: (event) => step(event.shiftKey ? -10_000 : -1000)(),
+    ArrowRight: (event) => step(event.shiftKey ? 10_000 : 1000)(),
+    ",": step(-Math.max(100, tick_ms)),
+    ".": step(Math.max(100, tick_ms)),
+    Home: () => player.seek(0),
+    End: () => player.seek(player.end),
+    m: nextMistake,
+    n: () => player.jump(starts("speech"), true),
+    p: () => player.jump(starts("speech"), false),
+    "+": () => player.scale(player.zoom * 2),
+    "=": () => player.scale(player.zoom * 2),
+    "-": () => player.scale(player.zoom / 2),
+  });
+  repeat(signal, 500, async () => {
+    for (const pane of player.panes.filter(({ episode }) => episode.outcome === "running")) {
+      const episode = await get("episode", pane.source);
+      if (episode.script && (episode.script.end_ms !== pane.end || episode.outcome !== "running")) player.scale(void pane.update(episode));
+    }
+    return player.running;
+  });
+  return player;
+}
+
+/** Shows the record that grew last, and moves on once that has ended. */
+export async function livePage(root, { run }, signal) {
+  let [record, player, visit, endedAt] = [null, null, null, 0];
+  const note = h("p.soft.live-note", { role: "status" });
+  const stage = h("", heading("Waiting for the run's first episode…"));
+  fill(root, stage, note);
+  signal.addEventListener("abort", () => visit?.abort());
+  const look = async () => {
+    if (player && (player.running || !player.following)) {
+      endedAt = performance.now();
+      note.textContent = "";
+      return true;
+    }
+    const newest = await get("newest", { run });
+    if (!newest || signal.aborted) return true;
+    if (newest.record === record) {
+      note.textContent = "No episode is going on now. This was the last, and the next will show when it starts.";
+    } else if (!record || performance.now() - endedAt > LINGER_MS) {
+      visit?.abort();
+      visit = new AbortController();
+      player = await episodePage(stage, { run, record: (record = newest.record) }, visit.signal, true);
+      endedAt = performance.now();
+    }
+    return true;
+  };
+  await look();
+  repeat(signal, 500, look);
+}

@@ -1,0 +1,120 @@
+"""Where people's episodes go: ordinary runs under `people/`, one for each part and arm, and their ratings."""
+
+import threading
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ivg_stream.bench.arms import recorded
+from ivg_stream.bench.config import Arm
+from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Rules, Sitting
+from ivg_stream.bench.plan import EpisodeKey, Plan, suite_hash
+from ivg_stream.bench.store import RunFolder, read_closing, safe_name, write_atomically
+from ivg_stream.common.errors import InputError
+from ivg_stream.runtime.events import SIMULATOR_VERSION
+from ivg_stream.runtime.record import RecordWriter
+from ivg_stream.runtime.setup import Conditions, Setup
+from ivg_stream.users.personas import Persona
+from ivg_stream.viewer.index import RunIndex
+from ivg_stream.worlds.cases import Case, Suite
+
+T = TypeVar("T")
+PERSON = "person"
+PEOPLE = "people"
+Mark = Annotated[int, Meta(ge=1, le=5)]
+Marks = tuple[Mark, Mark, Mark, Mark, Mark]
+"""In the order of the judge's DIMENSIONS."""
+_BOOKING = threading.Lock()
+
+
+class Rating(Struct, frozen=True):
+    fingerprint: str
+    marks: Marks
+    version: Literal[1] = 1
+
+
+class Bill(Struct, frozen=True):
+    """What a person is about to play."""
+
+    part: Literal["user", "assistant", "study"]
+    arm: Arm
+    rules: Rules
+    suite: Suite
+    case: Case
+    persona: Persona
+
+
+class Booking(Struct, frozen=True):
+    run: str
+    record: Path
+    writer: RecordWriter
+    setup: Setup
+    conditions: Conditions
+
+
+def book(root: Path, bill: Bill) -> Booking:
+    """Adds one episode to the right run's plan. A case that is played again is its next repeat."""
+    arm = bill.arm if bill.arm.model == PERSON else recorded(bill.arm)
+    # Other settings make another run, so that no run mixes two meanings under one arm's name.
+    digest = safe_name(msgspec.json.encode((arm, bill.rules, SIMULATOR_VERSION)))[-8:]
+    name = f"{PEOPLE}/{safe_name(bill.part, arm.name)[:-8]}{digest}"
+    folder = RunFolder(root / name)
+    with _BOOKING, folder.locked():
+        old = folder.read_manifest() if folder.manifest_path.exists() else None
+        plan, key = _with_episode(old.plan if old else Plan({}, {}, {}, ()), bill)
+        sittings = (*(old.sittings if old else ()), Sitting(1, 1))
+        manifest = Manifest(MANIFEST_VERSION, SIMULATOR_VERSION, bill.rules, (arm,), plan, sittings)
+        folder.write_manifest(manifest)
+        record = folder.next_attempt(arm.name, key, [])
+        record.parent.mkdir(parents=True, exist_ok=True)
+        setup, conditions = manifest.setup(arm, key, bill.case), manifest.conditions(arm, key, bill.case)
+        return Booking(name, record, RecordWriter(record), setup, conditions)
+
+
+def _with_episode(plan: Plan, bill: Bill) -> tuple[Plan, EpisodeKey]:
+    name, key = bill.suite.name, EpisodeKey(bill.suite.name, bill.case.id, bill.persona.name)
+    key = replace(key, repeat=sum(replace(each, repeat=0) == key for each in plan.episodes))
+    cases = {case.id: case for case in (*(plan.suites[name].cases if name in plan.suites else ()), bill.case)}
+    return Plan(
+        plan.suites | {name: replace(bill.suite, cases=tuple(cases.values()))},
+        plan.suite_hashes | {name: suite_hash(bill.suite)},
+        plan.personas | {bill.persona.name: bill.persona},
+        (*plan.episodes, key),
+    ), key
+
+
+def store(path: Path, value: Struct) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(value), indent=1))
+
+
+def load(path: Path, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"{path} is damaged, or from a newer ivg-stream: {error}") from None
+
+
+def _rating_path(index: RunIndex, record: Path) -> Path:
+    return index.folder.path / "ratings" / f"{record.stem}.json"
+
+
+def rate(index: RunIndex, record: Path, marks: Marks) -> None:
+    user, closed = index.manifest().rules.user, read_closing(record)
+    if not (user and user.model == PERSON and closed and closed.status == "scored"):
+        raise InputError("only an episode that a person finished as the user can be rated")
+    store(_rating_path(index, record), Rating(closed.fingerprint, marks))
+
+
+def read_rating(index: RunIndex, record: Path) -> Rating | None:
+    """One that is damaged, or is of another playing of the episode, is as good as none."""
+    if not index.holds(path := _rating_path(index, record)):
+        return None
+    try:
+        rating, closed = load(path, Rating), read_closing(record)
+    except InputError:
+        return None
+    return rating if closed and closed.fingerprint == rating.fingerprint else None

@@ -1,0 +1,119 @@
+"""A record simulated again, so that any moment can be drawn. A growing one is followed from the disk."""
+
+import threading
+from collections import deque
+from functools import lru_cache
+from pathlib import Path
+
+from ivg_stream.common.errors import IvgStreamError
+from ivg_stream.runtime.camera import Camera
+from ivg_stream.runtime.episode import Shot
+from ivg_stream.runtime.events import Opened, Replied, Requested
+from ivg_stream.runtime.record import Record, read_record
+from ivg_stream.runtime.replay import CannotReplay, Replay
+from ivg_stream.streams.jpeg import encode_jpeg
+from ivg_stream.streams.messages import Frame, Observation
+from ivg_stream.users.events import Consulted, Directed
+from ivg_stream.worlds.protocol import View
+
+QUALITY = 85
+
+
+class Reel(Replay):
+    """A replay that keeps each tick's view, and can go on when its record has grown."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.shots: list[Shot] = []
+        self.requests: dict[int, Observation] = {}
+        self._views: list[View] = [self.episode.world.view()]
+        self._inputs: deque[Opened | Replied | Directed] = deque()
+        self._asked_ms: dict[int, int] = {}
+        self._taken = 0
+        self._answers.clear()
+        self._camera = Camera(self.episode.kind, record.started.conditions.frames)
+
+    def catch_up(self, record: Record) -> None:
+        for event in record.events[self._taken :]:
+            if isinstance(event, Opened | Replied | Directed):
+                self._inputs.append(event)
+            elif isinstance(event, Requested):
+                self._asked_ms[event.request] = event.t_ms
+            elif isinstance(event, Consulted):
+                self._answers.append(event)
+        self._taken = len(record.events)
+        # The tick of the last event may not be whole yet.
+        while not self.episode.ended and self.episode.t_ms < last_ms(record):
+            self._step()
+        if record.closed and record.closed.status == "scored" and self.episode.ended != record.ended:
+            raise CannotReplay("it ends differently when it is simulated again")
+
+    def picture(self, t_ms: int) -> bytes:
+        view = self._views[min(t_ms // self.episode.setup.timing.tick_ms, len(self._views) - 1)]
+        return encode_jpeg(view.draw(*self.episode.kind.frame_size), QUALITY)
+
+    def frame(self, number: int) -> Frame:
+        """As the assistant got it."""
+        return self._camera.develop(self.shots[number])
+
+    def _step(self) -> None:
+        episode, inputs, t_ms = self.episode, self._inputs, self.episode.t_ms
+        while inputs and inputs[0].t_ms <= t_ms:
+            if not isinstance(inputs[0], Directed) and self._asked_ms.get(inputs[0].id) == t_ms:
+                break
+            self._give(inputs.popleft())
+        outgoing = episode.open_tick()
+        while inputs and inputs[0].t_ms <= t_ms:
+            self._give(inputs.popleft())
+        if outgoing.shot:
+            self.shots.append(outgoing.shot)
+        if outgoing.request:
+            self.requests[outgoing.request.poll] = outgoing.request
+        episode.close_tick()
+        self._views.append(episode.world.view())
+
+
+def last_ms(record: Record) -> int:
+    last = record.ended or record.closed or (record.events[-1] if record.events else record.started)
+    return last.t_ms
+
+
+class Tail:
+    """One record's file. Reading it takes no lock of the run's, so it can never hold up a clock."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._stamp = (0, 0)
+        self._record: Record | None = None
+        self._reel: Reel | None = None
+        self._fault = ""
+
+    def record(self) -> Record:
+        with self._lock:
+            stat, old = self._path.stat(), self._record
+            if self._record is None or (stat.st_size, stat.st_mtime_ns) != self._stamp:
+                self._record = new = read_record(self._path)
+                self._stamp = stat.st_size, stat.st_mtime_ns
+                if not old or old.started != new.started or new.events[: len(old.events)] != old.events:
+                    self._reel, self._fault = None, ""
+            return self._record
+
+    def reel(self) -> Reel:
+        """Raises CannotReplay."""
+        self.record()
+        with self._lock:
+            assert self._record
+            if not self._fault:
+                try:
+                    self._reel = self._reel or Reel(self._record)
+                    self._reel.catch_up(self._record)
+                    return self._reel
+                except IvgStreamError as error:
+                    self._fault = str(error)
+            raise CannotReplay(self._fault)
+
+
+@lru_cache(maxsize=8)
+def tail(path: Path) -> Tail:
+    return Tail(path)

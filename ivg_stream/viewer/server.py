@@ -1,0 +1,128 @@
+"""The web server: its routes, and its life."""
+
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import anyio
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from anyio import to_thread
+
+from ivg_stream.common.errors import InputError, IvgStreamError
+from ivg_stream.common.text import encodable
+from ivg_stream.viewer.agreement import study_report
+from ivg_stream.viewer.browsing import Browser, Query
+from ivg_stream.viewer.guard import add_headers, guard, token_for
+from ivg_stream.viewer.library import Library, NotFound
+from ivg_stream.viewer.offers import Offers
+from ivg_stream.viewer.playing import MAX_MESSAGE_BYTES, Playground
+from ivg_stream.viewer.study import Study, study_folder
+
+PAGES = Path(__file__).with_name("pages")
+USUAL_PORT = 8642
+READERS = 4
+"""Threads for browsing. People who play have others, so that browsing cannot queue ahead of them."""
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
+
+
+@web.middleware
+async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (IvgStreamError, OSError) as error:
+        status = 404 if isinstance(error, NotFound | FileNotFoundError) else 400
+        return web.Response(status=status, text=encodable(str(error)))
+
+
+def _respond(answer: object) -> web.StreamResponse:
+    if isinstance(answer, Path):
+        return web.FileResponse(answer)
+    if isinstance(answer, bytes):
+        return web.Response(body=answer, content_type="image/jpeg")
+    return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
+
+
+def _page(path: Path) -> Handler:
+    async def handle(request: web.Request) -> web.StreamResponse:
+        return web.FileResponse(path, headers={"Content-Type": f"{_TYPES[path.suffix]}; charset=utf-8"})
+
+    return handle
+
+
+def make_app(library: Library, offers: Offers, study: Study | None, host: str, token: str) -> web.Application:
+    app = web.Application(middlewares=[guard(host, token), _plain_errors], client_max_size=MAX_MESSAGE_BYTES)
+    browser, playground = Browser(library), Playground(library, offers, study)
+    readers = anyio.CapacityLimiter(READERS)
+
+    def get(name: str, answer: Callable[[Query], object]) -> None:
+        async def handle(request: web.Request) -> web.StreamResponse:
+            return _respond(await to_thread.run_sync(answer, request.query, limiter=readers))
+
+        app.router.add_get(f"/api/{name}", handle)
+
+    def post(name: str, answer: Callable[[bytes], object]) -> None:
+        async def handle(request: web.Request) -> web.StreamResponse:
+            return _respond(await to_thread.run_sync(answer, await request.read()))
+
+        app.router.add_post(f"/api/{name}", handle)
+
+    app.router.add_get("/", _page(PAGES / "index.html"))
+    for path in PAGES.iterdir():
+        if path.suffix in _TYPES:
+            app.router.add_get(f"/pages/{path.name}", _page(path))
+    app.router.add_get("/api/play", playground.socket)
+    get("about", lambda _: {"studying": bool(study), "studied": study_folder(library).is_dir()})
+    if study:
+        # Nothing that names an arm is served, so a participant cannot look up who advised them.
+        post("study", playground.step)
+    else:
+        for name in ("runs", "run", "newest", "episode", "reply", "picture", "video"):
+            get(name, getattr(browser, name))
+        get("offers", lambda _: offers.listing())
+        get("agreement", lambda _: study_report(library))
+        post("rating", playground.rate)
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(playground.close)
+    return app
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except (OSError, TypeError) as error:
+        if port is None:
+            return _listen(host, 0)
+        raise InputError(f"cannot listen on {host}, port {port}: {error}") from None
+
+
+@asynccontextmanager
+async def serving(
+    library: Library,
+    offers: Offers,
+    study: Study | None = None,
+    host: str = "127.0.0.1",
+    port: int | None = 0,
+) -> AsyncIterator[str]:
+    """Gives the link to open. With no port, it is the usual one if that is free."""
+    token = token_for(host)
+    runner = web.AppRunner(make_app(library, offers, study, host, token), access_log=None, shutdown_timeout=5)
+    with _listen(host, port) as listener:
+        await runner.setup()
+        try:
+            await web.SockSite(runner, listener).start()
+            name = (
+                socket.gethostname()
+                if host in ("", "0.0.0.0", "::")
+                else f"[{host}]"
+                if ":" in host
+                else host
+            )
+            yield f"http://{name}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
+        finally:
+            library.close()
+            with anyio.CancelScope(shield=True):
+                await runner.cleanup()
