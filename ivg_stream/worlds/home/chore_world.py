@@ -62,9 +62,7 @@ class ChoreWorld(HomeWorld):
                 each.note(deed)
         if routine.finished and self.doing is None and not routine.repairs:
             # A last look round shows what has been undone since, but not what they wrongly think is done.
-            believed = {
-                each.step for each in self.mistakes if each.begun and each.displaces and not each.realised
-            }
+            believed = self._believed()
             final = [
                 step for step in lasting(tuple(routine.steps)) if result_of(step) and step not in believed
             ]
@@ -110,6 +108,8 @@ class ChoreWorld(HomeWorld):
             if step == planned or fetching:
                 if index not in routine.done:
                     return Reading("underway" if index == routine.index else "early")
+                if planned in self._believed():
+                    return Reading("underway")
                 if self.house.achieved(planned):
                     return Reading("done")
         if step.verb == "wait" or (step.verb == "walk" and step.target in self.house.rooms):
@@ -120,6 +120,10 @@ class ChoreWorld(HomeWorld):
             if reading.fit != "helpful" or only_looks(steps)
             else Reading("unplanned", reading.commands)
         )
+
+    def _believed(self) -> set[Command]:
+        """The steps that the user wrongly thinks they are doing, or have done."""
+        return {each.step for each in self.mistakes if each.begun and each.displaces and not each.realised}
 
     def _ids(self, intent: Intent) -> set[str]:
         return {id for mention in intent.mentions for id in mention.ids[:1]}

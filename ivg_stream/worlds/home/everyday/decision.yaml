@@ -24,7 +24,7 @@ birthday_present:
     a b: [music | headphones, photos | camera, reading | book, soccer | ball, gardens | cactus, bears | teddy]
   things:
     calendar on desk: Birthday / today / $who
-    note on shelf: $who $a + $other $b
+    note on shelf: Likes / $who $a + $other $b
     headphones on dining table:
     camera on dining table:
     book on dining table:
