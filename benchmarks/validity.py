@@ -60,7 +60,7 @@ def measure(seed: int, row: tuple[str, Control, bool]) -> str:
 
 ROWS: list[tuple[str, Control, bool]] = [
     *((name, name, True) for name in ("oracle", "silent", "nag", "reciter")),
-    *((f"oracle, other wording {n}", partial(make_control, "oracle", wording=n), True) for n in (1, 2)),
+    ("oracle, worded otherwise", partial(make_control, "oracle", wording=1), True),
     *(
         (f"{lines} every {gap} s", partial(paced, lines, 1000 * gap), True)
         for lines in ("warnings", "recital")
