@@ -78,7 +78,8 @@ FURNITURE = (
     _surface("coffee_table", (1.1, 0.5, 0.44), 4),
     _surface("hall_table", (1.1, 0.34, 0.84), 4),
     _surface("desk", (1.6, 0.66, 0.76), 6),
-    _surface("tv_stand", (1.3, 0.42, 0.52), 4),
+    # Nothing on it is shrunk to fit, or the television would be.
+    Kind("tv_stand", (1.3, 0.42, 0.52), ("solid",), on=_row(4, 1.24, 0.52, -0.04)),
     _surface("shoe_rack", (0.9, 0.32, 0.52), 3),
     _surface("ironing_board", (1.2, 0.38, 0.86), 3),
     _surface("sofa", (2.0, 0.88, 0.84), 4, "sit", z=0.46, colour="blue"),
@@ -99,7 +100,7 @@ FURNITURE = (
     _closet("cupboard", (0.86, 0.5, 1.9), 1.15, 0.8),
     _closet("cabinet", (0.7, 0.34, 1.7), 1.15, 0.8, colour="white"),
     _closet("fridge", (0.74, 0.66, 1.82), 1.22, 0.94),
-    _tub("toy_chest", (0.72, 0.44, 0.5), 4, 0.34, "solid", "open", colour="yellow"),
+    _tub("toy_chest", (0.72, 0.44, 0.5), 4, 0.42, "solid", "open", colour="yellow"),
     _tub("suitcase", (0.7, 0.46, 0.3), 4, 0.14, "solid", "open", colour="red"),
     _tub("laundry_basket", (0.48, 0.42, 0.56), 4, 0.44, "solid"),
     _tub("bin", (0.36, 0.36, 0.6), 4, 0.5, "solid", colour="grey"),
@@ -149,7 +150,7 @@ APPLIANCES = (
 )  # fmt: skip
 
 CONTAINERS = (
-    _tub("box", (0.25, 0.2, 0.17), 2, 0.09, "grab", "open"),
+    _tub("box", (0.25, 0.2, 0.17), 2, 0.125, "grab", "open"),
     _tub("lunchbox", (0.24, 0.17, 0.1), 3, 0.04, "grab", "open"),
     _tub("toolbox", (0.36, 0.18, 0.17), 3, 0.09, "grab", "open", colour="red"),
     _tub("backpack", (0.3, 0.2, 0.38), 4, 0.3, "grab", "open"),

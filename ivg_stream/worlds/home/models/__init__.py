@@ -1,5 +1,6 @@
 """How each kind of thing in a home looks. A kind's model is the function that has its id for a name."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from ivg_stream.worlds.engine.render.kit import Model, ModelMaker
@@ -17,7 +18,7 @@ from ivg_stream.worlds.home.models import (
     storage,
     toys,
 )  # fmt: skip
-from ivg_stream.worlds.home.models.parts import tag
+from ivg_stream.worlds.home.models.parts import plinth, tag
 
 _THEMES = (
     appliances,
@@ -37,7 +38,9 @@ _THEMES = (
 def _finished(maker: ModelMaker, m: Model) -> None:
     # A home has many more things in view than a kitchen, so its faces are coarser.
     m.patch = 0.3
-    maker(m)
+    small = m.size[2] < 0.1 and maker.__module__ in (belongings.__name__, foods.__name__)
+    with plinth(m) if m.text and small else nullcontext():
+        maker(m)
     if m.text and m.writing is None:
         tag(m)
 

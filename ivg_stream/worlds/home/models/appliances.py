@@ -7,6 +7,7 @@ from ivg_stream.worlds.engine.render import shapes, textures
 from ivg_stream.worlds.engine.render.kit import (
     Model,
     Paint,
+    arc,
     circle,
     glossy,
     glowing,
@@ -56,6 +57,7 @@ def sink(m: Model) -> None:
     if running(m):
         flat(m, (0.47, 0.36), glossy(WATER), (0, 0, 0.768))
     foam(m, 0.4, 0.3, (0, 0, 0.75), 0.06)
+    foam(m, 0.46, 0.03, (0, 0.18, 0.86))
 
 
 def stove(m: Model) -> None:
@@ -99,8 +101,12 @@ def dishwasher(m: Model) -> None:
     with m.opening((0, face, 0.12), (88, 0, 0)):
         m.box((width - 0.01, 0.028, 0.65), metal("#d3d8dc"), (0, face - 0.017, 0.115), 0.006)
         m.box((width - 0.14, 0.03, 0.02), STEEL, (0, face - 0.05, 0.69))
-        porthole = glowing("#6cc0f5", textures.mottle(0.2, 6)) if running(m) else glossy("#2e3238")
-        m.panel((0.42, 0.3), porthole, (0, face - 0.033, 0.33))
+        # A badge of a plate under a spray, since a window would make it an oven.
+        ink = glowing("#2f9bf0") if running(m) else Paint("#6f7780")
+        for radius in (0.1, 0.06):
+            ring(m, radius, 0.008, ink, (0, face - 0.031, 0.38), FACING)
+        for x, _, z in arc(0.16, 40, 140, 4):
+            m.ball((0.026, 0.01, 0.045), ink, (x, face - 0.032, 0.36 + z), sides=6)
     with m.opening(slide=(0, -0.4, 0)):
         flat(m, (0.54, 0.42), Paint("#dfe5ea", textures.tiles(8, 8)), (0, -0.04, 0.549))
         for z in (0.55, 0.6):
@@ -226,7 +232,7 @@ def bathtub(m: Model) -> None:
     stream(m, (0, 0.19, 0.32), 0.4, 0.02)
     if running(m):
         flat(m, (width - 0.24, depth - 0.24), glossy(WATER), (0, 0, 0.325))
-    foam(m, 1.1, 0.3, (0, 0.04, 0.29), 0.15)
+    foam(m, 1.1, 0.14, (0, 0.14, 0.31), 0.17)
 
 
 def toilet(m: Model) -> None:

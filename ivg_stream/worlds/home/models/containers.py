@@ -9,6 +9,7 @@ from ivg_stream.worlds.home.models.parts import (
     BRASS,
     CHINA,
     FACING,
+    GAP,
     SIDES,
     STEEL,
     bar,
@@ -36,10 +37,11 @@ def _front(m: Model, size: Spot, z: float) -> None:
 
 def box(m: Model) -> None:
     width, depth, height = m.size
+    width -= GAP
     colour = tint(m, "#c9a46e")
     m.shadow = "square"
-    hollow(m, (width, depth, height - 0.025), colour, 0.088, 0.005)
-    flat(m, (width - 0.01, depth - 0.01), paler(colour, 0.6), (0, 0, 0.089))
+    hollow(m, (width, depth, height - 0.025), colour, 0.123, 0.005)
+    flat(m, (width - 0.01, depth - 0.01), paler(colour, 0.75), (0, 0, 0.124))
     m.panel((0.06, 0.016), darker(colour, 0.6), (0, -depth / 2 - 0.001, 0.1))
     _front(m, (0.19, 0.115), 0.012)
     with lid(m, depth, height - 0.03):

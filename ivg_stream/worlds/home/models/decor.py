@@ -1,12 +1,13 @@
 """Plants, rugs, and what hangs on walls."""
 
-from ivg_stream.worlds.engine.render import textures
+from ivg_stream.worlds.engine.render import rooms, textures
 from ivg_stream.worlds.engine.render.kit import ORIGIN, Model, Paint, circle, glossy, glowing
 from ivg_stream.worlds.engine.space import Point
 from ivg_stream.worlds.home.models import pictures
 from ivg_stream.worlds.home.models.parts import (
     BRASS,
     PAPER,
+    SIDES,
     STEEL,
     WALNUT,
     WATER,
@@ -29,7 +30,11 @@ def _pot(m: Model, radius: float, height: float) -> None:
     wall = [(radius * 0.72, 0), (radius * 0.93, height * 0.8), (radius, height * 0.8), (radius, height)]
     m.lathe([*wall, (radius * 0.9, height)], tint(m, "#c46f48"), sides=12)
     m.lathe([(radius * 0.9, height), (0, height * 0.97)], glossy("#1f140c") if wet else "#b99c74", sides=12)
-    m.lathe([(radius, 0), (radius * 1.08, 0.012), (0, 0.01)], glossy(WATER) if wet else "#d9d2c4", sides=12)
+    m.lathe([(radius, 0), (radius * 1.3, 0.012), (0, 0.01)], glossy(WATER) if wet else "#d9d2c4", sides=12)
+    # Leaves hide much of the soil, so drops hang on them as well.
+    for index, (x, y, _) in enumerate(circle(radius * 0.95, 9) if wet else ()):
+        drop = (radius * 0.24, radius * 0.24, radius * 0.36)
+        m.ball(drop, glossy("#6cc4ff"), (x, y, m.size[2] * (0.55 + index % 3 * 0.11)), sides=5)
 
 
 def _leaf(m: Model, length: float, at: Point, lean: float, turn: float) -> None:
@@ -97,6 +102,21 @@ def mirror(m: Model) -> None:
     m.panel((width - 0.05, height - 0.05), glowing("#c9dae2"), (0, -depth / 2 - 0.002, 0.025))
     for x, thick in ((-0.16, 0.05), (-0.06, 0.02)):
         m.panel((thick, 0.42), glowing("#e9f3f7"), (x, -depth / 2 - 0.004, 0.22), (0, 32, 0))
+
+
+def window(m: Model) -> None:
+    width, _, height = m.size
+    rooms.window(m)
+    bar(
+        m,
+        [(-width / 2 - 0.08, -0.05, height + 0.07), (width / 2 + 0.08, -0.05, height + 0.07)],
+        0.012,
+        WALNUT,
+    )
+    for way in SIDES:
+        for fold in range(3):
+            x = way * (width / 2 + 0.03 - fold * 0.06)
+            m.disc(0.034, height + 0.1, cloth("#d9b98c"), (x, -0.05, -0.04), sides=5)
 
 
 def clock(m: Model) -> None:

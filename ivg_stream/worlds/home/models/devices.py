@@ -20,6 +20,7 @@ from ivg_stream.worlds.home.models.parts import (
     BLACK,
     BRASS,
     CHINA,
+    CORNERS,
     FACING,
     SIDES,
     STEEL,
@@ -45,9 +46,7 @@ def _screen(m: Model, size: Spot, at: Point, picture: Texture) -> None:
         return
     m.label(m.text, size, at, paper="#ffffff" if lit else "#e6eaee", lit=True)
     if lit:
-        m.panel(
-            (size[0] + 0.012, size[1] + 0.012), glowing("#3f9bf0"), (at[0], at[1] + 0.0006, at[2] - 0.006)
-        )
+        m.panel((size[0] + 0.01, size[1] + 0.008), glowing("#3f9bf0"), (at[0], at[1] + 0.0006, at[2] - 0.004))
 
 
 def tv(m: Model) -> None:
@@ -72,10 +71,15 @@ def laptop(m: Model) -> None:
 
 def _propped(m: Model, width: float, picture: Texture) -> None:
     height = m.size[2]
-    m.box((width * 0.55, m.size[1], 0.008), STEEL)
-    with m.moved((0, -0.025, 0.008), (-12, 0, 0)):
-        m.box((width, 0.01, height - 0.006), glossy(tint(m, "#34363b")), (0, 0.007, 0), 0.0049)
-        _screen(m, (width - 0.016, height - 0.03), (0, 0, 0.012), picture)
+    m.box((width * 0.5, 0.004, height * 0.6), STEEL, (0, m.size[1] / 2, 0), turn=(18, 0, 0))
+    x = width / 2
+    with m.moved((0, -0.025, 0), (-14, 0, 0)):
+        quarter = [(x - 0.014 + a, height / 2 - 0.014 + b) for a, _, b in arc(0.014, 0, 90, 3)]
+        edge = [(a * p, b * q) for a, b in CORNERS for p, q in quarter[:: int(a * b)]]
+        m.slab(edge, 0.009, glossy(m.colour), (0, 0.011, height / 2), 0.002, FACING)
+        dot(m, 0.006, "#8d9198", (0, 0.002, 0.011), 0.001)
+        m.panel((0.02, 0.003), BLACK, (0, 0, height - 0.009))
+        _screen(m, (width - 0.018, height - 0.036), (0, 0, 0.022), picture)
 
 
 def tablet(m: Model) -> None:

@@ -9,8 +9,12 @@ from ivg_stream.worlds.kitchen.models import foods as kitchen_foods
 from ivg_stream.worlds.kitchen.models import skins
 
 
-def _baked(m: Model, raw: str, done: str) -> str:
+def _steaming(m: Model) -> None:
     m.fumes = "steam" if "cooked" in m.states else None
+
+
+def _baked(m: Model, raw: str, done: str) -> str:
+    _steaming(m)
     return done if "cooked" in m.states else raw
 
 
@@ -112,7 +116,7 @@ def cake(m: Model) -> None:
 
 
 def egg(m: Model) -> None:
-    _baked(m, "", "")
+    _steaming(m)
     m.include(kitchen_foods.egg, *m.states, scale=0.9)
 
 
@@ -149,7 +153,7 @@ def chicken(m: Model) -> None:
 
 
 def fish(m: Model) -> None:
-    _baked(m, "", "")
+    _steaming(m)
     m.include(kitchen_foods.fish, *m.states)
 
 

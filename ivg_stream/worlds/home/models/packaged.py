@@ -17,6 +17,7 @@ from ivg_stream.worlds.home.models.parts import (
     BLACK,
     BRASS,
     CHINA,
+    GAP,
     PAPER,
     SIDES,
     STEEL,
@@ -157,10 +158,11 @@ def medicine(m: Model) -> None:
 
 def parcel(m: Model) -> None:
     width, depth, height = m.size
+    width -= GAP
     m.shadow = "square"
-    m.box(m.size, tint(m, "#c49a62"))
+    m.box((width, depth, height), tint(m, "#c49a62"))
     m.box((width + 0.002, 0.05, 0.05), "#e6cf9c", (0, 0, height - 0.049))
-    writing(m, (0.19, 0.12) if m.text else (0.11, 0.08), (0, -depth / 2 - 0.001, 0.025))
+    writing(m, (0.18, 0.12) if m.text else (0.11, 0.08), (0, -depth / 2 - 0.001, 0.025))
 
 
 def gift(m: Model) -> None:

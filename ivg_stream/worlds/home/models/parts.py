@@ -26,8 +26,10 @@ FACING = (90, 0, 0)
 """Turns a part's top to the front."""
 ALONG = (0, 90, 0)
 """Turns a part's top to the right."""
-SIDES = (-1, 1)
-CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+GAP = 0.03
+"""Taken off the width of a box, so that a row of them does not look like one."""
+SIDES = (-1.0, 1.0)
+CORNERS = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))
 
 
 def tint(m: Model, natural: str) -> str:
@@ -117,8 +119,9 @@ def pilot(m: Model, at: Point, radius: float = 0.014) -> None:
 
 def halo(m: Model, size: float, at: Point, colour: str = "#ffe9a0") -> None:
     if running(m):
-        with m.sheer(0.3):
-            m.ball(size, glowing(colour), (at[0], at[1], at[2] - size / 2))
+        with m.sheer(0.6):
+            glow = glowing(colour, textures.blob())
+            m.panel((size * 1.6, size * 1.6), glow, (at[0], at[1], at[2] - size * 0.8))
 
 
 def steams(m: Model) -> None:
@@ -137,7 +140,7 @@ def foam(m: Model, width: float, depth: float, at: Point, size: float = 0.07) ->
     if "soapy" in m.states:
         for _ in range(14):
             x, y = m.chance.uniform(-width, width) / 2, m.chance.uniform(-depth, depth) / 2
-            paint = glowing(m.chance.choice(("#ffffff", "#e4eefa", "#f3e8f6")))
+            paint = glowing(m.chance.choice(("#ffffff", "#b4dcf8", "#e2c4f2")))
             m.ball(size * m.chance.uniform(0.6, 1.1), paint, (at[0] + x, at[1] + y, at[2]), sides=6)
 
 
@@ -171,9 +174,29 @@ def writing(m: Model, size: Spot, at: Point, turn: Point = ORIGIN, blank: Paint 
         m.panel(size, blank or Paint(texture=small_print()), at, turn)
 
 
+def _tag_height(m: Model) -> float:
+    return min(0.1, 0.025 + 0.028 * len(m.text.split("\n")))
+
+
+def plinth(m: Model) -> AbstractContextManager[None]:
+    """Lifts a thing that its tag would hide."""
+    height = _tag_height(m) - 0.01
+    width, depth, _ = m.size
+    stand = [
+        (0.3, 0),
+        (0.08, 0.015),
+        (0.08, height - 0.015),
+        (0.55, height - 0.005),
+        (0.55, height),
+        (0, height),
+    ]
+    m.lathe(stand, CHINA, scale=(width, depth, 1), sides=14)
+    return m.moved((0, 0, height))
+
+
 def tag(m: Model) -> None:
     """A card that stands before a thing with no place for its text."""
-    height = min(0.1, 0.025 + 0.028 * len(m.text.split("\n")))
-    with m.moved((0, -m.size[1] / 2 - 0.022, 0), (-12, 0, 0)):
+    height = _tag_height(m)
+    with m.moved((0, -m.size[1] / 2 - 0.024, 0), (-12, 0, 0)):
         m.box((0.14, 0.002, height), PAPER, (0, 0.002, 0))
         writing(m, (0.14, height), ORIGIN)

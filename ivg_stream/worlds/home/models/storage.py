@@ -68,6 +68,7 @@ def shelf(m: Model) -> None:
         m.box((0.38, 0.3, 0.26), Paint("#c9a877", textures.weave(), 0.09), (x, 0, 0.12))
         m.panel((0.1, 0.03), "#4a3622", (x, -0.152, 0.31))
     _books(m, -0.68, 0.1, 0.62)
+    m.blocks = [(0, 0, 0.2, width / 2, depth / 2 - 0.05, 0.1)]
 
 
 def _drawers(m: Model, body: Paint, face: Paint, rows: int, handle: Paint = BRASS) -> None:
@@ -143,7 +144,8 @@ def cabinet(m: Model) -> None:
 
 def toy_chest(m: Model) -> None:
     width, depth, height = m.size
-    hollow(m, (width, depth, height - 0.04), m.colour, 0.34, 0.02)
+    hollow(m, (width, depth, height - 0.04), m.colour, 0.418, 0.02)
+    flat(m, (width - 0.04, depth - 0.04), "#f4efe2", (0, 0, 0.4195))
     m.blocks.append((0, 0, 0.15, width / 2, depth / 2, 0.15))
     star = [
         (x * (0.45 + 0.55 * (i % 2)), y * (0.45 + 0.55 * (i % 2)))
