@@ -1,6 +1,5 @@
 """The answers to pages that browse, replay and follow runs. They read the disk, so they run on threads."""
 
-import time
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -60,7 +59,7 @@ class Browser:
 
     def newest(self, query: Query) -> object:
         path = self._library.run(query.get("run", "")).newest()
-        return path and {"record": record_name(path), "age_s": time.time() - path.stat().st_mtime}
+        return path and {"record": record_name(path)}
 
     def episode(self, query: Query) -> object:
         index, path = self._library.run(query.get("run", "")), self._path(query)

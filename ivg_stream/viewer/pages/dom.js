@@ -47,6 +47,7 @@ export async function repeat(signal, ms, step) {
 export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const crumb = (run) => h("a.crumb", { href: link("run", { run }), title: run }, "← Episodes");
 export const chip = (tone, text = tone) => h("span.chip", { "data-tone": tone }, text);
 export const notice = (...children) => h(".notice", { role: "status" }, ...children);
 export const field = (label, control) => h("label.field", h("span", label), control);

@@ -60,7 +60,7 @@ export class Pane {
     this.lanes.style.width = `${zoom * 100}%`;
     const most = (zoom * (this.scroller.clientWidth || 300)) / 70;
     const step = 1000 * ([1, 2, 5, 10, 20, 30, 60, 120, 300].find((each) => length / each / 1000 <= most) ?? 600);
-    const marks = Array.from({ length: Math.ceil(length / step) }, (_, at) => at * step);
+    const marks = Array.from({ length: Math.ceil(length / step - 0.5) }, (_, at) => at * step);
     fill(this.ruler, marks.map((ms) => h("span", { style: { left: share(ms) } }, `${ms / 1000} s`)));
   }
 

@@ -1,6 +1,6 @@
 // The replay page: one clock, and one or two panes that follow it.
 
-import { button, capital, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select } from "./dom.js";
+import { button, capital, crumb, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select } from "./dom.js";
 import { Pane } from "./pane.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
@@ -88,9 +88,8 @@ export async function episodePage(root, values, signal, live = false) {
   const { run } = values;
   const sources = [values.record, values.beside].filter(Boolean).map((record) => ({ run, record }));
   const episodes = await Promise.all(sources.map((source) => get("episode", source)));
-  const back = h("a.crumb", { href: link("run", { run }) }, run === "." ? "← All episodes" : `← ${run}`);
   const damaged = episodes.find((episode) => episode.problem);
-  if (damaged) return void fill(root, back, heading("This record is damaged"), notice(damaged.problem));
+  if (damaged) return void fill(root, crumb(run), heading("This record is damaged"), notice(damaged.problem));
   if (signal.aborted) return;
 
   const here = (changes) => link("episode", { ...values, t: (Math.floor(player.ms / 100) / 10).toFixed(1), ...changes });
@@ -110,7 +109,6 @@ export async function episodePage(root, values, signal, live = false) {
     setTimeout(() => (copy.textContent = "Copy link"), 1500);
   });
   const compare = select("beside", [["", "One arm only"], ...rivals.map((row) => [row.record, `Beside ${row.arm}`])], values.beside, (beside) => (location.hash = here({ beside })));
-  compare.classList.add("push");
   compare.ariaLabel = "Compare with another arm";
   const speed = select("speed", SPEEDS.map((each) => [each, `${each}×`]), 1, (each) => (player.speed = Number(each)));
   speed.ariaLabel = "Speed";
@@ -121,8 +119,7 @@ export async function episodePage(root, values, signal, live = false) {
   const layout = episodes.length > 1 ? "pair" : episodes[0].size[1] > episodes[0].size[0] ? "single.tall" : "single";
   fill(
     root,
-    back,
-    heading(key.case, h("span.soft", key.persona, key.repeat > 0 && `, repeat ${key.repeat + 1}`), rivals.length > 0 && compare),
+    heading(key.case, h("span.soft", key.persona, key.repeat > 0 && `, repeat ${key.repeat + 1}`), h("span.push", crumb(run)), rivals.length > 0 && compare),
     h("p.task.soft", capital(task)),
     h(`.panes.${layout}`, player.panes.map((pane) => pane.element)),
     h(".card.transport", player.toggle, player.slider, player.clock, liveButton, speed, starts("mistakes").length > 0 && button("Next mistake", nextMistake), zoom("−", 0.5), zoom("+", 2), copy),
