@@ -119,10 +119,10 @@ def _drum_machine(m: Model, rim: Paint, spinning: str) -> None:
     width, depth, height = m.size
     face, middle, mouth = -depth / 2, 0.49, 0.215
     for way in SIDES:
-        m.box((0.02, depth, height - 0.02), m.colour, (way * (width / 2 - 0.01), 0, 0))
-    m.box((width, depth, 0.125), m.colour, (0, 0, height - 0.125), 0.008)
+        m.box((0.02, depth, height - 0.125), m.colour, (way * (width / 2 - 0.01), 0, 0))
+    m.box((width, depth, 0.125), m.colour, (0, 0, height - 0.125))
     m.box((width - 0.04, depth, 0.245), m.colour)
-    m.box((width - 0.04, 0.02, height - 0.02), m.colour, (0, depth / 2 - 0.01, 0))
+    m.box((width - 0.04, 0.02, height - 0.125), m.colour, (0, depth / 2 - 0.01, 0))
     m.blocks = [(0, 0.2, height / 2, width / 2, 0.1, height / 2), (0, 0, 0.1, width / 2, depth / 2, 0.1)]
     turns = np.radians(np.arange(0, 361, 15))
     rays = np.stack([np.sin(turns), 0 * turns, np.cos(turns)], -1)
