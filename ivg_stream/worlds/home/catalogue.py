@@ -172,7 +172,8 @@ PACKAGED = (
         tin=(0.11, 0.11, 0.14), cereal=(0.2, 0.07, 0.29), jug=(0.18, 0.12, 0.21), teapot=(0.24, 0.15, 0.16),
         pet_food=(0.19, 0.1, 0.27),
     ),
-    *_loose(pours="watered", watering_can=(0.34, 0.14, 0.22)),
+    # Slim enough for one hand, since a second arm would hide the plants.
+    *_loose(pours="watered", watering_can=(0.34, 0.12, 0.22)),
     *_loose(pours="soapy", detergent=(0.16, 0.1, 0.27), shampoo=(0.09, 0.05, 0.21)),
     *_loose(
         medicine=(0.14, 0.06, 0.11), spray=(0.11, 0.07, 0.26), parcel=(0.24, 0.18, 0.17), gift=(0.2, 0.16, 0.17),
