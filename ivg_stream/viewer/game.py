@@ -31,6 +31,7 @@ from ivg_stream.worlds.protocol import Command, View
 from ivg_stream.worlds.registry import world_kind
 
 LEFT = "the person left before the end"
+BROKE = "the viewer stopped on an error"
 SEND_EVERY_S = 0.03
 Fraction = Annotated[float, Meta(ge=0, lt=1)]
 
@@ -85,15 +86,17 @@ class Game:
         with closing(self.booking.writer), closing(self._assistant):
             self._rig = rig = await to_thread.run_sync(self._prepare)
             self.episode = rig.episode
+            reason = BROKE
             try:
                 async with anyio.create_task_group() as tasks:
                     tasks.start_soon(self._drive, tasks.cancel_scope)
                     tasks.start_soon(self._show)
                     await self._listen()
+                    reason = LEFT
                     tasks.cancel_scope.cancel()
             finally:
                 if not self._closed:
-                    rig.close("" if rig.episode.ended else LEFT)
+                    rig.close("" if rig.episode.ended else reason)
         return self._closed
 
     async def flush(self) -> None:

@@ -66,6 +66,7 @@ class UserSeat(Rig):
         self.orders: deque[Directed] = deque(maxlen=MOST_WAITING)
         self.touched: deque[str] = deque(maxlen=1)
         self._outbox = outbox
+        self._on_screen = episode.setup.case.world == "phone"
         self._guided = self._prologue = bool(episode.setup.case.category)
         self._offered: set[Command] = set()
         self._panel: Panel | None = None
@@ -83,12 +84,19 @@ class UserSeat(Rig):
         self._prologue &= not any(line.remark and line.remark.kind == "task" for line in outgoing.lines)
         if self.touched:
             thing = self.touched.popleft()
-            self._outbox.append(Menu(thing, self._offer(() if self._prologue else world.options(thing))))
+            self._outbox.append(Menu(thing, self._offer(self._options_on(thing))))
         doing = world.describe(world.doing) if world.doing else ""
         if doing != self.doing or episode.t_ms % PANEL_MS == 0:
             self._show_panel()
         self.doing, self.view = doing, None if self.blind else world.view()
         return outgoing
+
+    def _options_on(self, thing: str) -> list[Command]:
+        if self._prologue:
+            return []
+        # With no words, it stands for whatever the person writes.
+        typing = [Command("type")] if self._on_screen and thing in ("field", "keyboard") else []
+        return [*self.episode.world.options(thing), *typing]
 
     def _show_panel(self) -> None:
         world = self.episode.world
@@ -111,8 +119,7 @@ class UserSeat(Rig):
         if self.blind:
             return spaced(thing.name)
         # On a screen, a thing is known by its label. In a room, writing has to be read from the picture.
-        on_screen = self.episode.setup.case.world == "phone"
-        return (thing.text or thing.name) if on_screen else spaced(thing.id.replace("#", " "))
+        return (thing.text or thing.name) if self._on_screen else spaced(thing.id.replace("#", " "))
 
     def _offer(self, commands: Sequence[Command]) -> list[Option]:
         self._offered.update(commands)

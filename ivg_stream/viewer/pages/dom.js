@@ -44,7 +44,7 @@ export async function repeat(signal, ms, step) {
   while (!signal.aborted && (await step().catch(() => true)));
 }
 
-export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+export const seconds = (ms) => `${(ms / 1000).toFixed(1)}\u00a0s`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const crumb = (run) => h("a.crumb", { href: link("run", { run }), title: run }, "← Episodes");

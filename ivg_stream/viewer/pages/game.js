@@ -4,6 +4,7 @@ import { button, capital, chip, fill, h, heading, onKeys, seconds } from "./dom.
 import { paint } from "./pane.js";
 
 const OWN_VALUES = { type: ["Words to type", ".{1,100}"], turn: ["Degrees right", "-?\\d{1,3}"], forward: ["Metres ahead", "-?\\d(\\.\\d{1,2})?"] };
+const SWIPE_PIXELS = 40;
 const HINTS = {
   user: "Click a thing in the picture, or in the list, to see what you can do with it. Type to talk to the assistant.",
   guided: "You will first watch what you were doing, then ask for help. The assistant has to tell you the rest.",
@@ -66,7 +67,9 @@ class Game {
     this.canvas = h("canvas", { width, height, role: "img", "aria-label": "What the user sees" });
     if (!advising) {
       this.canvas.classList.add("pickable");
+      this.canvas.onpointerdown = (event) => (this.pressedY = event.clientY);
       this.canvas.onclick = this.canvas.oncontextmenu = (event) => this.point(event);
+      this.canvas.onpointerup = (event) => (this.swiped = this.swipe(this.pressedY - event.clientY));
     }
     [this.status, this.caption, this.clock] = [h(".status"), h("p.caption"), h("output.clock.push")];
     [this.actions, this.moves, this.things, this.goals] = [h(".choices.menu"), h(".choices"), h(".choices.things"), h("")];
@@ -100,10 +103,18 @@ class Game {
 
   point(event) {
     event.preventDefault();
+    if (this.swiped) return;
     const box = this.canvas.getBoundingClientRect();
     const within = (share) => Math.max(0, Math.min(0.999, share));
     this.direct = event.type === "click";
     this.send({ type: "point", x: within((event.clientX - box.left) / box.width), y: within((event.clientY - box.top) / box.height) });
+  }
+
+  /** A drag up or down scrolls, in a world that can. */
+  swipe(pixels) {
+    const scroll = Math.abs(pixels) > SWIPE_PIXELS && this.offered?.find(({ label }) => label === (pixels > 0 ? "scroll down" : "scroll up"));
+    if (scroll) this.order(scroll.command);
+    return Boolean(scroll);
   }
 
   order(command) {
@@ -124,7 +135,7 @@ class Game {
       return h("form.own", { onsubmit: (event) => (event.preventDefault(), this.order({ ...command, value: input.value })) }, input, h("button", capital(command.verb)));
     };
     return [
-      options.map(({ command, label }, at) => button([numbered && at < 9 && h("kbd", at + 1), capital(label)], () => this.order(command))),
+      options.filter(({ command }) => command.verb !== "type" || command.value).map(({ command, label }, at) => button([numbered && at < 9 && h("kbd", at + 1), capital(label)], () => this.order(command))),
       [...own.values()].filter(({ verb }) => verb === "type" || this.ready.blind).map(form),
     ];
   }
@@ -141,7 +152,7 @@ class Game {
       this.shown.set(element, JSON.stringify(data));
     };
     const touch = (thing) => () => ((this.direct = false), this.send({ type: "touch", thing }));
-    Object.assign(this, { holding, prologue });
+    Object.assign(this, { holding, prologue, offered: moves });
     const minded = in_mind.map(({ command, label }) => button(`On your mind: ${label}`, () => this.order(command), "primary"));
     update(this.moves, [moves, in_mind], () => [minded, button("Stop", () => this.order(null)), this.choices(moves, false)]);
     // Buttons that stay in place keep the keyboard's focus, and cannot slip from under a click.

@@ -153,7 +153,7 @@ export class Pane {
   about({ goals, marks, degraded }) {
     const unmet = Object.keys(goals).filter((goal) => !goals[goal]);
     return [
-      unmet.length > 0 && h(".card.finding", h("strong", "Goals not met"), h("span.soft", capital(unmet.join("; ")))),
+      unmet.length > 0 && h(".card.finding", h("strong", "Goals not met"), h("ul.goals.soft", unmet.map((goal) => h("li", capital(goal))))),
       marks && h(".card.finding", h("strong", "The person's rating"), h("span.soft", DIMENSIONS.map(([name], at) => `${name} ${marks[at]}`).join(", "))),
       degraded.length > 0 && notice(`Degraded: ${degraded.join("; ")}.`),
     ];
