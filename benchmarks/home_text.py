@@ -16,8 +16,6 @@ import io
 import os
 import re
 import subprocess
-from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from PIL import Image
@@ -38,7 +36,8 @@ from ivg_stream.worlds.protocol import View
 
 SUITE = read_yaml(HOME.suites["everyday"], Suite)
 POLICY = FramePolicy(SUITE.newest_frames, SUITE.past_frames)
-ENLARGEMENT = 2
+PASSES = ((1, 0), (2, 2))
+"""Each frame as it is, with Otsu's threshold; then at twice the size, with Sauvola's."""
 
 
 class Moment(NamedTuple):
@@ -99,36 +98,32 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[A-Z0-9]+", text.upper())
 
 
-def read(view: View) -> Iterator[str]:
-    """The engine is given the whole frame, enlarged, and is told nothing of where to look."""
+def read(view: View, enlargement: int, thresholding: int) -> list[str]:
+    """The engine is given the whole frame, and is told nothing of where to look."""
     frame = Image.open(io.BytesIO(encode_jpeg(view.draw(*HOME.frame_size), POLICY.quality))).convert("L")
-    png = io.BytesIO()
-    frame.resize((frame.width * ENLARGEMENT, frame.height * ENLARGEMENT), Image.Resampling.BICUBIC).save(
-        png, "BMP"
+    bitmap = io.BytesIO()
+    frame.resize((frame.width * enlargement, frame.height * enlargement), Image.Resampling.BICUBIC).save(
+        bitmap, "BMP"
     )
-    command = ["tesseract", "stdin", "stdout", "--psm", "11", "-c", "thresholding_method=2"]
-    done = subprocess.run(
-        command,
-        input=png.getvalue(),
-        capture_output=True,
-        check=True,
-        env=os.environ | {"OMP_THREAD_LIMIT": "1"},
-    )
-    yield from words_of(done.stdout.decode())
+    command = ["tesseract", "stdin", "stdout", "--psm", "11", "-c", f"thresholding_method={thresholding}"]
+    one_thread = os.environ | {"OMP_THREAD_LIMIT": "1"}
+    done = subprocess.run(command, input=bitmap.getvalue(), capture_output=True, check=True, env=one_thread)
+    return words_of(done.stdout.decode())
 
 
 def unread(moment: Moment) -> list[str]:
     """A word counts only if it is read from a frame that shows its own label."""
-    missing = {text: Counter(words_of(text)) for text in moment.texts}
+    missing = {text: words_of(text) for text in moment.texts}
     # Close-ups come first, which spares most of the other frames.
-    for view in sorted(moment.views, key=lambda view: view.sight().gesture != "read"):
-        shown = {thing.text for thing in view.sight().things if missing.get(thing.text)}
-        found = Counter(read(view)) if shown else Counter[str]()
-        for text in shown:
-            missing[text] = Counter(
-                {word: count for word, count in missing[text].items() if word not in found}
-            )
-    return [word for text in moment.texts for word in missing[text].elements()]
+    sights = sorted(
+        ((view.sight(), view) for view in moment.views), key=lambda pair: pair[0].gesture != "read"
+    )
+    for settings in PASSES:
+        for sight, view in sights:
+            shown = {thing.text for thing in sight.things if missing.get(thing.text)}
+            found = read(view, *settings) if shown else []
+            missing |= {text: [word for word in missing[text] if word not in found] for text in shown}
+    return [word for text in moment.texts for word in missing[text]]
 
 
 def main() -> None:
