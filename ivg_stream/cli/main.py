@@ -1,7 +1,6 @@
 """The `ivg-stream` command. Command modules import the rest of the package only when they run."""
 
 import importlib
-import importlib.util
 import io
 import os
 import sys
@@ -45,8 +44,6 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in COMMANDS:
-        if not importlib.util.find_spec(f"ivg_stream.cli.{name}"):
-            continue
         module = importlib.import_module(f"ivg_stream.cli.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)

@@ -69,4 +69,4 @@ def _linear(weights: Weights, name: str, x: Array) -> Array:
 
 
 def _sigmoid(x: Array) -> Array:
-    return (np.tanh(x / 2) + 1) / 2
+    return np.asarray((np.tanh(x / 2) + 1) / 2, np.float32)
