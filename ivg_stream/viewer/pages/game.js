@@ -132,7 +132,7 @@ class Game {
     const form = (command) => {
       const [label, pattern] = OWN_VALUES[command.verb];
       const input = h("input", { pattern, required: true, placeholder: label, "aria-label": label });
-      return h("form.own", { onsubmit: (event) => (event.preventDefault(), this.order({ ...command, value: input.value })) }, input, h("button", capital(command.verb)));
+      return h("form.own", { onsubmit: (event) => (event.preventDefault(), this.order({ ...command, value: input.value }), event.target.reset()) }, input, h("button", capital(command.verb)));
     };
     return [
       options.filter(({ command }) => command.verb !== "type" || command.value).map(({ command, label }, at) => button([numbered && at < 9 && h("kbd", at + 1), capital(label)], () => this.order(command))),
