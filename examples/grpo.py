@@ -17,7 +17,7 @@ parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
 parser.add_argument(
     "--vision", action="store_true", help="the model takes pictures, and can call tools already"
 )
-parser.add_argument("--steps", type=int, default=3)
+parser.add_argument("--steps", type=int, default=2)
 parser.add_argument("--turns", type=int, default=2)
 parser.add_argument("--out", default="runs/grpo")
 args = parser.parse_args()

@@ -19,7 +19,8 @@ tidied_away:
     wallet on bed:
     watch on bed:
     camera on bed:
-  prologue: [put wallet in $a, put watch in $b, put camera in $c, go to hall]
+  prologue: [take wallet, open $a, put wallet in $a, wait 3, close $a, put watch in $b,
+    take camera, open $c, put camera in $c, wait 3, close $c, go to hall]
   request: I've tidied up too well. Help me find my wallet and my camera, and put them both on the bench.
   lost: [wallet, watch, camera]
   solution: [find wallet in $a, put wallet on bench, find camera in $c, put camera on bench]
