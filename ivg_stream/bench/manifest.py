@@ -78,7 +78,7 @@ def merge(old: Manifest, new: Manifest, folder: str) -> Manifest:
     """A run can gain arms and episodes, but nothing that it has played may change its meaning."""
     if conflict := _conflict(old, new):
         raise InputError(
-            f"{folder} holds a run with other settings: {conflict}. Use them again, or another --out"
+            f"{folder} holds a run with other settings: {conflict}. Give another --out for a new run"
         )
     arms = {arm.name: arm for arm in (*old.arms, *new.arms)}
     rules = msgspec.structs.replace(new.rules, traces=old.rules.traces | new.rules.traces)
@@ -107,7 +107,9 @@ def _conflict(old: Manifest, new: Manifest) -> str | None:
         if arm.name in before and (difference := _difference(before[arm.name], arm)):
             return f"in arm {arm.name!r}, {difference}"
     if not before.keys() & {arm.name for arm in new.arms}:
-        return f"it has other arms ({', '.join(list(before)[:4])}); to add an arm, name one of those too"
+        return (
+            f"it has other arms ({', '.join(list(before)[:4])}), and a new arm must be run beside one of them"
+        )
     return None
 
 

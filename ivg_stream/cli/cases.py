@@ -133,6 +133,7 @@ def generate(
     text = dump_suite(Suite(cases, f"{kind.name}-{split.value}-{seed}"))
     if out:
         out.write_text(text, encoding="utf-8")
+        print(f"Wrote {count} checked case{'s' * (count != 1)} to {for_terminal(str(out))}")
     else:
         print(text, end="")
 

@@ -9,7 +9,10 @@ from ivg_stream.cli import model_options as shared
 
 def serve(
     spec: Annotated[
-        str, typer.Argument(help="FILE.py:NAME, MODULE:NAME, openai/NAME, anthropic/NAME or gemini/NAME.")
+        str,
+        typer.Argument(
+            help="watcher, FILE.py:NAME, MODULE:NAME, openai/NAME, anthropic/NAME or gemini/NAME."
+        ),
     ],
     host: Annotated[
         str, typer.Option(help="The address to listen on. The server has no login.")

@@ -151,7 +151,7 @@ def _describe(found: "Sweep") -> Iterator["RenderableType"]:
     from ivg_stream.bench.reports.terminal import table
 
     for model in found.models:
-        yield f"{model.model}, on {model.episodes} episodes"
+        yield f"{model.model}, on {model.episodes} episode{'s' * (model.episodes != 1)}"
         budgets = budget_table("mistake", model.by_mistake), budget_table("window length", model.by_window)
         for grid in (curve_table(model), *budgets):
             yield from (table(grid.head, grid.rows), "") if grid.rows else ()

@@ -40,7 +40,9 @@ def world_kind(name: str) -> WorldKind:
     if name not in _loaded:
         spec = _BUILT_IN.get(name) or _specs().get(name)
         if spec is None:
-            raise InputError(unknown("world", name, world_names()))
+            raise InputError(
+                unknown("world", name, world_names()) + ", or load yours with --world FILE.py:NAME"
+            )
         _loaded[name] = load_object(spec)
     return _loaded[name]
 

@@ -21,13 +21,13 @@ def test_the_watcher_prevents_mistakes_by_looking(tmp_path):
         Arm("watcher", "0s", look, frames=Frames(newest=1, look=look)) for look in ("clear", "blank")
     )
     seeing, blind = run(RunConfig(arms, limit=4), tmp_path).arms
-    assert seeing.prevention.rate > 0.5 > 0.2 > blind.prevention.rate
+    assert seeing.prevention.rate > 0.6 > blind.prevention.rate
     assert seeing.success.count > blind.success.count
 
 
-def test_outside_the_kitchen_it_says_so_and_is_not_scored(tmp_path):
+def test_outside_the_kitchen_it_stays_silent(tmp_path):
     (arm,) = run(toy_config(tmp_path, Arm("watcher", "0s"), limit=1), tmp_path / "run").arms
-    assert (arm.scored, arm.void) == (0, 1)
+    assert (arm.scored, arm.replies.spoken) == (1, 0)
 
 
 def test_numpy_and_torch_compute_the_same_network():

@@ -1,8 +1,10 @@
 """The watcher as a Python assistant. It looks at the newest frame of each request, and does not listen."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+import structlog
 
 from ivg_stream.adapters.watcher.network import MEMORY, load_weights, see, think
 from ivg_stream.adapters.watcher.terms import FOODS, Mouth, Ticket, read_ticket, shrink
@@ -19,9 +21,17 @@ class Watcher:
         if self._briefed is None:
             ticket = read_ticket(observation.briefing)
             self._briefed = ticket, Mouth(ticket)
+        ticket, mouth = self._briefed
+        if not ticket.facts[:, 0].any():
+            _warn_of_strange_world()
+            return Reply()
         if not observation.frames:
             return Reply()
-        ticket, mouth = self._briefed
         signs = see(self._weights, shrink(observation.frames[-1].jpeg))
         scores, self._memory = think(self._weights, ticket, signs, self._memory)
         return mouth.speak(observation.t_ms, int(scores.argmax()))
+
+
+@cache
+def _warn_of_strange_world() -> None:
+    structlog.get_logger().warning("watcher knows only the kitchen, and stays silent anywhere else")

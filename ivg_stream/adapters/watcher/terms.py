@@ -53,10 +53,9 @@ class Ticket(Struct, frozen=True):
 
 
 def read_ticket(briefing: Briefing) -> Ticket:
+    """Outside the kitchen, the ticket is empty."""
     written = re.search(r"The ticket: (.*)", briefing.task)
     lines = re.findall(rf"\d\. ({'|'.join(FOODS)})([^;.]*)", written[1]) if written else []
-    if not lines:
-        raise IvgStreamError("watcher knows only the kitchen, and this briefing has no ticket")
     facts = np.zeros((len(FOODS), TICKET_FACTS), np.float32)
     earlier = np.zeros((len(FOODS), len(FOODS)), np.float32)
     rows = [FOODS.index(food) for food, _ in lines]

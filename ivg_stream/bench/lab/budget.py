@@ -36,6 +36,9 @@ def find_budget(
     for at, arm in enumerate((silent, *arms)):
         for case, top, bottom in arm:
             cases[case][at] += top, bottom
+    for counts in cases.values():
+        # A mistake that `silent` never reached would not have been prevented by it.
+        counts[0, 1] = counts[0, 1] or counts[1, 1]
     totals = sum(cases.values(), np.zeros((len(arms) + 1, 2)))
     kept = [at for at in range(1, len(totals)) if totals[at, 1]]
     if len(kept) < 2 or kept[0] != 1:
@@ -69,7 +72,6 @@ def find_budget(
 
 
 def _rates(sums: Floats) -> Floats:
-    """A mistake that `silent` never reached would not have been prevented by it."""
     return np.divide(sums[..., 0], sums[..., 1], out=np.zeros(sums.shape[:-1]), where=sums[..., 1] > 0)
 
 
