@@ -1,5 +1,6 @@
 """A report as tables for a terminal."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, RenderableType
@@ -31,6 +32,9 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]], names: int = 1) ->
 
 def show(parts: Iterable[RenderableType]) -> None:
     console = Console(highlight=False, emoji=False, markup=False)
+    if not console.is_terminal and "COLUMNS" not in os.environ:
+        # A file or a pipe has no edge, and a name that is folded there cannot be searched for.
+        console.width = 400
     for part in parts:
         # A line is left whole, so that a path in it can be copied.
         console.print(plain(part) if isinstance(part, str) else part, soft_wrap=isinstance(part, str))
