@@ -200,6 +200,10 @@ class World(ABC):
     def interpret(self, intent: Intent) -> Reading:
         """Changes nothing. A condition that is still on the intent is one that the user has not seen met."""
 
+    def follow_talk(self, intent: Intent) -> None:
+        """Called after `interpret`, for a world that keeps in mind what was spoken of or asked about."""
+        return None
+
     def accept(self, intent: Intent) -> None:
         """The user takes this advice: change what they believe, so that their plan does not undo it."""
         return None

@@ -2,6 +2,7 @@ import os
 import random
 import resource
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -226,23 +227,26 @@ async def test_a_run_is_started_and_read_from_python_even_under_a_running_loop(t
 
 @pytest.mark.parametrize("behaviour", ["dead", "hangs", "disconnects"])
 def test_a_broken_server_gives_a_message_a_void_episode_and_status_1(tmp_path, behaviour):
-    def serve_one(socket):
-        socket.recv()
-        socket.send('{"type": "ready"}')
-        for message in socket:
+    def serve_one(client):
+        client.recv()
+        client.send('{"type": "ready"}')
+        for message in client:
             if behaviour == "disconnects" and '"poll"' in message:
                 return
 
-    with serve(serve_one, "127.0.0.1", 0) as server:
-        url = f"ws://user:hunter2secret@127.0.0.1:{server.socket.getsockname()[1]}"
+    with serve(serve_one, "127.0.0.1", 0) as server, socket.socket() as deaf:
+        # Bound but not listening, so that no other test can be given the dead port.
+        deaf.bind(("127.0.0.1", 0))
+        port = (deaf if behaviour == "dead" else server.socket).getsockname()[1]
+        url = f"ws://user:hunter2secret@127.0.0.1:{port}"
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        if behaviour == "dead":
-            server.shutdown()
         options = ["--model", url, "--limit", "1", "--timeout", "300ms", "--retries", "0"]
         ran = subprocess.run(
             toy_command(tmp_path, tmp_path / "run", *options), capture_output=True, text=True
         )
-    assert (ran.returncode, "Traceback" in ran.stderr, "void in ws://" in ran.stderr) == (1, False, True)
+    assert (ran.returncode, "Traceback" in ran.stderr, "void in ws://" in ran.stderr) == (1, False, True), (
+        ran.stderr
+    )
     assert [closed.status for closed in closed_records(tmp_path / "run").values()] == ["void"]
     stored = "".join(
         path.read_text(errors="replace") for path in (tmp_path / "run").rglob("*") if path.is_file()

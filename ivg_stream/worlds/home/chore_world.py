@@ -92,7 +92,7 @@ class ChoreWorld(HomeWorld):
     def usual(self) -> Sequence[Command]:
         return self.routine.steps
 
-    def interpret(self, intent: Intent) -> Reading:
+    def read(self, intent: Intent) -> Reading:
         if intent.act == "warn":
             return Reading("groundless" if intent.objects or intent.states else "vague")
         if intent.act == "avoid":

@@ -109,7 +109,7 @@ class PreventionWorld(TaskWorld):
                 blamed |= {found[0].id} & suspects
         return blamed - {self.house.body.held}
 
-    def interpret(self, intent: Intent) -> Reading:
+    def read(self, intent: Intent) -> Reading:
         if self.warned or intent.act == "avoid":
             return Reading("underway")
         if blamed := self.blamed(intent):

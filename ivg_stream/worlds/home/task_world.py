@@ -202,7 +202,7 @@ class TaskWorld(HomeWorld):
             return list(within_reach(self.house.body, known))
         return known if self.task.reads else [replace(each, text="") if each.text else each for each in known]
 
-    def interpret(self, intent: Intent) -> Reading:
+    def read(self, intent: Intent) -> Reading:
         locates = intent.act == "inform" and self.lost and len(intent.mentions) > 1 and not intent.denied
         locates = locates and any(self.house.scene[id].name in intent.objects for id in self.lost)
         if not (intent.act == "do" or locates or (intent.act == "inform" and self.answers_question(intent))):

@@ -1,6 +1,7 @@
 """What chores and everyday tasks share: a user in an apartment, behind the World protocol."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -76,6 +77,19 @@ class HomeWorld(World):
 
     def referents(self) -> Referents:
         return Referents(self.house, self.surroundings(), self.blind, self._topic)
+
+    def interpret(self, intent: Intent) -> Reading:
+        thread = self._asked_about, self._topic
+        reading = self.read(intent)
+        self._asked_about, self._topic = thread
+        return reading
+
+    def follow_talk(self, intent: Intent) -> None:
+        self.read(intent)
+
+    @abstractmethod
+    def read(self, intent: Intent) -> Reading:
+        """As `interpret`, but it moves the thread of the talk on."""
 
     def understand(self, intent: Intent) -> list[Command] | Reading:
         """The steps that an instruction asks for, or why the user cannot take them."""
