@@ -38,7 +38,7 @@ async def _drive(rig: Rig, player: Assistant | Insider) -> None:
     episode, real = rig.episode, rig.conditions.clock == "real"
     if isinstance(player, Insider):
         if real:
-            await to_thread.run_sync(lambda: episode.world.view().sight())
+            await to_thread.run_sync(rig.warm_up)
             rig.start_timing()
             await RealClock(rig, player).play()
         else:

@@ -1,8 +1,10 @@
 """What both clocks share: an episode, its meter and camera, and where its events go."""
 
+import gc
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from ivg_stream.adapters.protocol import Answer, Call
 from ivg_stream.latency.stages import Latency, Uplink
@@ -13,6 +15,8 @@ from ivg_stream.runtime.meter import Meter
 from ivg_stream.runtime.setup import Conditions
 from ivg_stream.streams.messages import Observation, Reply
 from ivg_stream.users.events import Event
+from ivg_stream.users.hearing.parser import RuleListener
+from ivg_stream.worlds.protocol import WorldKind
 
 Sink = Callable[[Sequence[Event]], None]
 """Takes events in order. Called off the event loop, and must not keep the clock waiting."""
@@ -32,6 +36,15 @@ def now_ms() -> float:
     return time.perf_counter_ns() / 1e6
 
 
+@cache
+def _load_hearing(kind: WorldKind) -> None:
+    misspelt = " ".join(f"{name}x" for name in list(kind.lexicon.things)[:5])
+    RuleListener(kind.lexicon).hear(f"Wait, don't take the {misspelt}.")
+    # A full collection over all that has been loaded would stop the clock for longer than a tick.
+    gc.collect()
+    gc.freeze()
+
+
 class Rig:
     def __init__(self, episode: Episode, conditions: Conditions, latency: Latency, sink: Sink) -> None:
         self.episode = episode
@@ -48,9 +61,11 @@ class Rig:
         sink([episode.header(conditions)])
 
     def warm_up(self) -> None:
-        """Draw one frame, so that the first real one pays for no compiling or loading."""
+        """Draw one frame and hear one line, so that the first real ones pay for no compiling or loading."""
         self.episode.kind.warm_up()
         self.camera.develop(Shot(0, 0, self.episode.world.view()))
+        if self.conditions.clock == "real":
+            _load_hearing(self.episode.kind)
 
     def start_timing(self) -> None:
         """Connecting is over, and is no part of the episode's wall time."""
