@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Container
 from typing import Annotated
 
 import typer
@@ -40,12 +41,16 @@ def _options(
     configure_logs(verbose)
 
 
-def build_app() -> typer.Typer:
+def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
+    """Reading a command's options takes time, so one that is not wanted is only listed."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in COMMANDS:
         module = importlib.import_module(f"ivg_stream.cli.{name}")
-        if hasattr(module, "app"):
+        if name not in wanted:
+            summary = module.app.info.help if hasattr(module, "app") else getattr(module, name).__doc__
+            app.command(name, help=summary)(lambda: None)
+        elif hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:
             app.command(name)(getattr(module, name))
@@ -57,7 +62,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build_app()()
+        build_app(sys.argv[1:])()
     except (IvgStreamError, OSError, BaseExceptionGroup) as raised:
         error = first_cause(raised)
         if isinstance(error, BrokenPipeError):

@@ -1,6 +1,7 @@
 """What both clocks share: an episode, its meter and camera, and where its events go."""
 
 import gc
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -20,6 +21,8 @@ from ivg_stream.worlds.protocol import WorldKind
 
 Sink = Callable[[Sequence[Event]], None]
 """Takes events in order. Called off the event loop, and must not keep the clock waiting."""
+
+_WARMING = threading.Lock()
 
 
 class Insider(ABC):
@@ -62,10 +65,12 @@ class Rig:
 
     def warm_up(self) -> None:
         """Draw one frame and hear one line, so that the first real ones pay for no compiling or loading."""
-        self.episode.kind.warm_up()
-        self.camera.develop(Shot(0, 0, self.episode.world.view()))
-        if self.conditions.clock == "real":
-            _load_hearing(self.episode.kind)
+        # One at a time, or episodes that start together would each do the loading while others already tick.
+        with _WARMING:
+            self.episode.kind.warm_up()
+            self.camera.develop(Shot(0, 0, self.episode.world.view()))
+            if self.conditions.clock == "real":
+                _load_hearing(self.episode.kind)
 
     def start_timing(self) -> None:
         """Connecting is over, and is no part of the episode's wall time."""
