@@ -45,6 +45,8 @@ def summary(report: Report) -> Iterator[RenderableType]:
     yield table(("arm", "scored", "void", "success", "prevented", "delay"), map(_row, report.arms))
     yield "Brackets hold 95% intervals. The delay is the median charged."
     for arm in report.arms:
+        if len(arm.by_world) > 1:
+            yield _by_world(arm)
         if arm.notes:
             yield f"{arm.id}: {'; '.join(arm.notes)}."
     yield from (f"Warning: {warning}." for warning in report.run.warnings)
@@ -57,6 +59,13 @@ def details(report: Report) -> Iterator[RenderableType]:
             yield from ("", f"== {arm.id} ==")
             for grid in arm_tables(arm):
                 yield from ("", table(grid.head, grid.rows))
+
+
+def _by_world(arm: ArmReport) -> str:
+    rates = {world: scores.success.rate for world, scores in arm.by_world.items()}
+    rates["their mean"] = arm.world_mean["success"].mean
+    shown = (f"{name} {'-' if rate is None else format(rate, '.0%')}" for name, rate in rates.items())
+    return f"{arm.id}, success by world: {', '.join(shown)}."
 
 
 def _row(arm: ArmReport) -> tuple[str, ...]:
