@@ -198,7 +198,7 @@ def test_a_person_plays_the_user_hears_advice_and_rates_it(page, open_viewer, tm
     )
     page.add_init_script("window.spoken = []; speechSynthesis.speak = (line) => spoken.push(line.text)")
     open_viewer(suites=[play_suite(tmp_path)], models=[f"{model}:reply"])
-    page.get_by_role("link", name="Play").first.click()
+    page.get_by_role("link", name="Play", exact=True).first.click()
     page.fill("[name=latency]", "soon")
     press(page, "Continue")
     expect(page.locator(".notice")).to_contain_text("'soon'")
@@ -211,7 +211,7 @@ def test_a_person_plays_the_user_hears_advice_and_rates_it(page, open_viewer, tm
     expect(page.locator("[data-kind=assistant]")).to_contain_text("Stir the pot.")
     assert page.evaluate("spoken") == ["Stir the pot."]
 
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     page.select_option("[name=case]", "stir-once")
     press(page, "Continue")
     stir(page)
@@ -230,7 +230,7 @@ def test_a_person_plays_the_user_hears_advice_and_rates_it(page, open_viewer, tm
 
 def test_a_person_plays_the_assistant_and_prevents_a_mistake(page, open_viewer, tmp_path):
     open_viewer(suites=[play_suite(tmp_path)])
-    page.get_by_role("link", name="Play").first.click()
+    page.get_by_role("link", name="Play", exact=True).first.click()
     page.get_by_text("Play as the assistant").click()
     page.select_option("[name=case]", "needs-a-warning")
     page.select_option("[name=persona]", "credulous_expert")
@@ -262,7 +262,7 @@ def test_a_study_is_blind_resumes_and_is_reported(page, open_viewer, tmp_path):
     assert not re.search("oracle|silent", " ".join(received))
 
     open_viewer()
-    page.get_by_role("link", name="Study").click()
+    page.get_by_role("link", name="Study", exact=True).click()
     expect(page.get_by_role("row", name="oracle@0s").get_by_role("cell")).to_have_text(
         ["oracle@0s", "1 of 1", "1", *["5.0"] * 5]
     )
