@@ -26,13 +26,13 @@ from ivg_stream.bench.workers import (
     on_cluster,
     usable_cores,
 )
+from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.logs import configure_logs_once
 from ivg_stream.common.loop import run_async
 from ivg_stream.latency.stages import Measured
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.record import DamagedRecord, read_record
-from ivg_stream.runtime.rig import now_ms
 from ivg_stream.worlds.registry import register_worlds
 
 log = structlog.get_logger()

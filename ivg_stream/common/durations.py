@@ -1,11 +1,16 @@
-"""Durations as people type them."""
+"""Durations as people type them, and the wall clock that measures them."""
 
 import re
+import time
 
 from ivg_stream.common.errors import InputError
 
 LONGEST_MS = 3_600_000
 _DURATION = re.compile(r"(\d{1,12}\.?\d{0,12}|\.\d{1,12})\s*(ms|s|min|t)?", re.ASCII)
+
+
+def now_ms() -> float:
+    return time.perf_counter_ns() / 1e6
 
 
 def parse_duration(text: str, tick_ms: int | None = None) -> float:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import msgspec
 
 from ivg_stream.adapters.protocol import Call, CallTimeout, Connection
+from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.events import Arrival
 from ivg_stream.runtime.meter import Meter
-from ivg_stream.runtime.rig import now_ms
 from ivg_stream.streams.messages import Frame, Observation
 
 

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.protocol import Connection
+from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
 from ivg_stream.runtime.episode import Outgoing, Shot
 from ivg_stream.runtime.events import Arrival, Opened, Pacing, Replied
-from ivg_stream.runtime.rig import Insider, Rig, now_ms
+from ivg_stream.runtime.rig import Insider, Rig
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 

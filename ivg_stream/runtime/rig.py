@@ -2,12 +2,12 @@
 
 import gc
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
 
 from ivg_stream.adapters.protocol import Answer, Call
+from ivg_stream.common.durations import now_ms
 from ivg_stream.latency.stages import Latency, Uplink
 from ivg_stream.runtime.camera import Camera
 from ivg_stream.runtime.episode import Episode, Outgoing, Shot
@@ -33,10 +33,6 @@ class Insider(ABC):
 
     @abstractmethod
     def reply(self, request: Observation) -> Reply: ...
-
-
-def now_ms() -> float:
-    return time.perf_counter_ns() / 1e6
 
 
 @cache

@@ -7,9 +7,10 @@ from anyio import to_thread
 
 from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.protocol import Connection
+from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
 from ivg_stream.runtime.camera import Film
-from ivg_stream.runtime.rig import Insider, Rig, now_ms
+from ivg_stream.runtime.rig import Insider, Rig
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 
 BURST = 32
