@@ -9,11 +9,23 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ivg_stream.common.errors import InputError
-from ivg_stream.streams.messages import Briefing, Reply
-from ivg_stream.worlds.cases import Case, EventSpec
-from ivg_stream.worlds.language import Lexicon, Percept
-from ivg_stream.worlds.protocol import Coach, Command, Ending, Mistake, Reading, Sight, View, World, WorldKind
+from ivg_stream import InputError, Reply
+from ivg_stream.worlds import (
+    Briefing,
+    Case,
+    Coach,
+    Command,
+    Ending,
+    EventSpec,
+    Lexicon,
+    Mistake,
+    Percept,
+    Reading,
+    Sight,
+    View,
+    World,
+    WorldKind,
+)
 
 COLOURS = ("red", "green", "blue", "yellow")
 LEXICON = Lexicon(things={"lamp": ("bulb",)}, verbs={"light": ("turn on", "switch on", "touch")})
@@ -144,11 +156,9 @@ class LampsWorld(World):
             return Reading("vague", say="Which lamp should I light?")
         if lamps[0] in self.lit:
             return Reading("done")
-        return (
-            Reading("underway")
-            if lamps[0] in self.to_light
-            else Reading("unplanned", (Command("light", lamps[0]),))
-        )
+        if lamps[0] in self.to_light:
+            return Reading("underway")
+        return Reading("unplanned", (Command("light", lamps[0]),))
 
     def answer(self, question, words):
         return f"{len(self.lit)} of the lamps are lit."
@@ -188,9 +198,8 @@ class Lamps(WorldKind):
 
     def generate(self, dice, split):
         layout = dice.pick(ORDERS[split], "layout")
-        return Case(
-            f"{layout}-{dice.integer('id') % 10**6}", self.name, "light", layout, (EventSpec("red_lamp"),)
-        )
+        name = f"{layout}-{dice.integer('id') % 10**6}"
+        return Case(name, self.name, task="light", layout=layout, events=(EventSpec("red_lamp"),))
 
 
 LAMPS = Lamps()
