@@ -41,7 +41,8 @@ from ivg_stream.worlds.home.script import IDLE_VERBS, id_of, in_words, parse_ste
 from ivg_stream.worlds.home.task_world import TaskWorld
 from ivg_stream.worlds.protocol import Command
 
-CASE = Case("scene", "home", str(Path(__file__).with_name("data") / "home_scene.yaml"), "alder")
+SCENE = read_text(Path(__file__).with_name("data") / "home_scene.yaml")
+CASE = Case("scene", "home", "scene.yaml", "alder", files={"scene.yaml": SCENE})
 LISTENER = RuleListener(LEXICON)
 WORD_MS = 333
 IDLE_MS = 2000

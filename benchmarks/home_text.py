@@ -79,7 +79,7 @@ def witness(case: Case, seed: int) -> Witness:
 
 
 def settled(case: Case, seen: Witness) -> bool:
-    evidence = Evidence(case.task)
+    evidence = Evidence(case)
     evidence.hear_request(seen.world.plot.request)
     for moment in seen.moments:
         for view in moment.views:

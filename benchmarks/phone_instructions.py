@@ -95,7 +95,7 @@ def after(screen, actions):
 
 
 def phone_at(name):
-    world = GuidedPhone(Case("lines", "phone", "lost-phone", "phone-0"), Dice(0))
+    world = GuidedPhone(Case("lines", "phone", "lost-phone", "phone-0"), Dice(0), clean=False)
     world.hand.screen = after(world.hand.screen, SCREENS[name])
     return world
 

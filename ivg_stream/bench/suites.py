@@ -1,5 +1,7 @@
 """Finds and reads suites, by name or by path."""
 
+import os
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -10,8 +12,11 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import line_of, parse_yaml, read_text
 from ivg_stream.common.text import unknown
-from ivg_stream.worlds.cases import Suite
+from ivg_stream.worlds.cases import Case, Suite
 from ivg_stream.worlds.registry import world_kind, world_names
+
+MAX_CASE_FILE_BYTES = 2**20
+"""For a file that a case names, since its text goes into every record."""
 
 
 def suite_paths() -> dict[str, Path]:
@@ -21,32 +26,53 @@ def suite_paths() -> dict[str, Path]:
 def load_suite(name_or_path: str) -> Suite:
     """A file's cases are each built once, so that a bad one is named before anything runs."""
     if name_or_path in world_names() and name_or_path in world_kind(name_or_path).suites:
-        return _read(world_kind(name_or_path).suites[name_or_path], name_or_path, trusted=True)
+        return read_suite(world_kind(name_or_path).suites[name_or_path], name_or_path, trusted=True)
     path = Path(name_or_path)
     if path.exists() and not path.is_dir():
-        return _read(path, path.stem, trusted=False)
+        return read_suite(path, path.stem, trusted=False)
     if name_or_path in (paths := suite_paths()):
-        return _read(paths[name_or_path], name_or_path, trusted=True)
+        return read_suite(paths[name_or_path], name_or_path, trusted=True)
     raise InputError(unknown("suite", name_or_path, paths) + ", or give the path of a YAML file")
 
 
 def dump_suite(suite: Suite) -> str:
     fields = msgspec.json.decode(msgspec.json.encode(suite))
     fields["cases"] = fields.pop("cases")
-    return yaml.safe_dump(fields, sort_keys=False, default_flow_style=None, width=110)
+    return yaml.dump(fields, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110)
 
 
-def _read(path: Path, name: str, trusted: bool) -> Suite:
+def read_suite(path: Path, name: str, trusted: bool) -> Suite:
+    """Its cases come with the text of the files that they name."""
     text = read_text(path)
     suite = parse_yaml(text, Suite, str(path))
-    seen = set()
-    for index, case in enumerate(() if trusted else suite.cases):
+    cases: dict[str, Case] = {}
+    for index, case in enumerate(suite.cases):
         try:
-            if case.id in seen:
+            if case.id in cases:
                 raise InputError("another case has the same id")
-            seen.add(case.id)
-            world_kind(case.world).build(case, Dice(0))
+            kind = world_kind(case.world)
+            cases[case.id] = kind.complete(case, partial(_file_text, case, path.parent))
+            if not trusted:
+                kind.build(cases[case.id], Dice(0))
         except InputError as error:
             line = line_of(text, f".cases[{index}]")
             raise InputError(f"{path}, line {line}, case {case.id!r}: {error}") from None
-    return replace(suite, name=suite.name or name)
+    return replace(suite, name=suite.name or name, cases=tuple(cases.values()))
+
+
+def _file_text(case: Case, suite_folder: Path, name: str) -> str:
+    if name in case.files:
+        return case.files[name]
+    for path in (suite_folder / name, Path(name)):
+        if os.path.exists(path):  # noqa: PTH110  (Path.exists raises for a name that is too long)
+            return read_text(path, MAX_CASE_FILE_BYTES)
+    raise InputError(f"there is no file {name} beside the suite, or in the current folder")
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        """The text of a file is written as a block, so that it can be read and edited."""
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)

@@ -223,8 +223,7 @@ class SimulatedUser(User):
 
     def _weigh(self, t_ms: int, advice: Advice) -> Response:
         """The advice speaks to no mistake."""
-        reading = self.world.interpret(advice.intent)
-        self.world.follow_talk(advice.intent)
+        reading = self.world.take_in(advice.intent)
         if reading.fit == "underway":
             return "noted"
         # What follows a good catch, or a late one, in the same breath is taken as part of it.

@@ -26,8 +26,12 @@ class Case(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     layout: str = ""
     events: Annotated[tuple[EventSpec, ...], Meta(max_length=50)] = ()
     category: str = ""
+    """Only for a case in which the user waits to be told what to do. It is then scored as guidance."""
     capabilities: tuple[str, ...] = ()
     settings: dict[str, Setting] = {}
+    """Whatever else its world can be told."""
+    files: dict[str, str] = {}
+    """The text of each file that it names, so that it needs no disk. Filled in when its suite is loaded."""
 
 
 class Suite(Struct, frozen=True, forbid_unknown_fields=True):

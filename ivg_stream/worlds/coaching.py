@@ -1,8 +1,16 @@
-"""What every world's coach and questions need: when to warn again, and the words for yes and no."""
+"""What every world's coach and questions need: when to speak, varied wording, and the words for yes and no."""
 
 import re
+from collections import deque
 from collections.abc import Hashable, Iterable
+from functools import cache
+from pathlib import Path
 from typing import Generic, TypeVar
+
+from ivg_stream.common.chance import Dice
+from ivg_stream.common.files import read_yaml
+from ivg_stream.streams.messages import Reply
+from ivg_stream.worlds.protocol import Remark
 
 Fault = TypeVar("Fault", bound=Hashable)
 
@@ -14,11 +22,39 @@ MOST_REPEATS = 3
 SPEAKING_MS = 4000
 
 
+def check_in(text: str, topic: str, done: bool) -> Remark:
+    """The user asks whether they have done something."""
+    right, wrong = (YES, NO[1:]) if done else (NO, YES[:3])
+    return Remark("check_in", text, topic, right[0], (right,), wrong)
+
+
+@cache
+def _lines(path: Path) -> dict[str, list[str]]:
+    return read_yaml(path, dict[str, list[str]])
+
+
+class Phrasebook:
+    """A file that has several wordings for each of a coach's lines."""
+
+    def __init__(self, path: Path, dice: Dice) -> None:
+        self._path, self._dice = path, dice
+        self._said = 0
+
+    def __contains__(self, line: str) -> bool:
+        return line in _lines(self._path)
+
+    def say(self, line: str, **values: str) -> str:
+        self._said += 1
+        return self._dice.pick(_lines(self._path)[line], line, self._said).format(**values)
+
+
 class Warner(Generic[Fault]):
     """Picks the fault to speak of, so that a coach neither nags nor talks over its own warning."""
 
     def __init__(self) -> None:
-        self.quiet_until_ms = 0
+        self.answers: deque[str] = deque()
+        """What is owed to the user, and waits for a quiet moment."""
+        self._quiet_until_ms = 0
         self._warned: dict[Fault, list[int]] = {}
         self._in_flight: Fault | None = None
         self._last: Fault | None = None
@@ -33,7 +69,7 @@ class Warner(Generic[Fault]):
         """Call it on every request: being asked again means that the last reply has landed."""
         if self._in_flight is not None:
             self._warned[self._in_flight][-1], self._in_flight = t_ms, None
-            self.quiet_until_ms = t_ms + SPEAKING_MS
+            self._quiet_until_ms = t_ms + SPEAKING_MS
         for fault in faults:
             times = self._warned.setdefault(fault, [])
             if not times or (len(times) < MOST_REPEATS and t_ms - times[-1] >= REPEAT_AFTER_MS):
@@ -41,3 +77,7 @@ class Warner(Generic[Fault]):
                 self._in_flight = self._last = fault
                 return fault
         return None
+
+    def answer(self, t_ms: int) -> Reply:
+        """The next answer, or silence."""
+        return Reply(self.answers.popleft()) if self.answers and t_ms >= self._quiet_until_ms else Reply()

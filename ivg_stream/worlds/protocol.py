@@ -4,7 +4,7 @@ A world does no I/O, reads no clock, draws chance only from its Dice, and surviv
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -200,9 +200,9 @@ class World(ABC):
     def interpret(self, intent: Intent) -> Reading:
         """Changes nothing. A condition that is still on the intent is one that the user has not seen met."""
 
-    def follow_talk(self, intent: Intent) -> None:
-        """Called after `interpret`, for a world that keeps in mind what was spoken of or asked about."""
-        return None
+    def take_in(self, intent: Intent) -> Reading:
+        """The user hears advice. A world that keeps in mind what was spoken of, for a later `it`, does so here."""
+        return self.interpret(intent)
 
     def accept(self, intent: Intent) -> None:
         """The user takes this advice: change what they believe, so that their plan does not undo it."""
@@ -260,6 +260,10 @@ class WorldKind(ABC):
     """Each kind of mistake, with its meaning."""
     suites: Mapping[str, Path] = {}
     frame_size: tuple[int, int] = (640, 360)
+
+    def complete(self, case: Case, read: Callable[[str], str]) -> Case:
+        """The case as it is recorded. One that names a file must carry its text, from `read`, in `files`."""
+        return case
 
     @abstractmethod
     def build(self, case: Case, dice: Dice, clean: bool = False) -> World:

@@ -7,10 +7,13 @@ from pathlib import Path
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.files import parse_yaml, read_yaml
 from ivg_stream.common.text import unknown
-from ivg_stream.worlds.engine.layout import Door, Layout, Room, read_layout
+from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.engine.layout import Door, Layout, Room
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.home.catalogue import CATALOGUE
+from ivg_stream.worlds.home.files import text_of
 from ivg_stream.worlds.home.furnishing import furnished
 
 APARTMENTS = ("alder", "birch", "cedar", "elm", "maple")
@@ -18,24 +21,37 @@ DOOR_WIDTH = 1.0
 HALL_WIDTH = 1.9
 TRIES = 30
 _WIDTHS = {"kitchen": 4.6, "living_room": 6.0, "bedroom": 4.2, "bathroom": 3.2, "study": 3.2}
+_DEPTHS = {"kitchen": 4.4, "living_room": 4.8, "bedroom": 4.2, "bathroom": 3.4, "study": 3.6}
 _WALLS = ("#efe9dd", "#dfe8e2", "#e3e8f0", "#f2e4d8", "#ece4ec", "#f3eed6")
 _BOARDS = ("#c9a376", "#b58a5e", "#d9bd94", "#a67c55")
 _TILES = ("#d7e6ea", "#f2f0ea", "#d9e8d6", "#efdcd0")
 
 
+def layout_of(case: Case) -> Layout:
+    return apartment(case.layout or APARTMENTS[0], text_of(case, case.layout))
+
+
 @lru_cache(maxsize=64)
-def apartment(name: str) -> Layout:
-    """`name` is one of the five, `random-N`, or a YAML file. A file with no things in it gets furnished."""
-    path = Path(__file__).with_name("plans") / f"{name}.yaml" if name in APARTMENTS else Path(name)
+def apartment(name: str, text: str | None = None) -> Layout:
+    """One of the five, `random-N`, or the one in a file's text. A plan with no things in it gets furnished."""
+    if text is not None:
+        plan = parse_yaml(text, Layout, name)
+        for room in plan.rooms:
+            if room.id != (id := room.id.lower().replace("-", "_")):
+                raise InputError(f"{name}: write the room {room.id!r} as {id!r}")
+        return plan if plan.things else _furnished(plan, plan.name)
+    if name in APARTMENTS:
+        return _furnished(read_yaml(Path(__file__).with_name("plans") / f"{name}.yaml", Layout), name)
     if re.fullmatch(r"random-\d{1,9}", name):
-        plan = None
-    elif path.suffix.lower() not in (".yaml", ".yml"):
-        raise InputError(unknown("layout", name, [*APARTMENTS, "random-N"]) + ", or give a YAML file")
-    elif (plan := read_layout(path)).things:
-        return plan
+        return _furnished(None, name)
+    raise InputError(unknown("layout", name, [*APARTMENTS, "random-N"]) + ", or give a YAML file")
+
+
+def _furnished(plan: Layout | None, name: str) -> Layout:
+    """With no plan, each try draws its own."""
     fault = None
     for attempt in range(TRIES):
-        chance = Dice("apartment", plan.name if plan else name).stream(attempt)
+        chance = Dice("apartment", name).stream(attempt)
         try:
             return _checked(furnished(plan or _random_plan(name, chance), chance))
         except InputError as error:
@@ -82,9 +98,7 @@ def _random_plan(name: str, chance: random.Random) -> Layout:
         x = 0.0
         for id in side:
             width = round(_WIDTHS[id] + chance.choice((0, 0.2, 0.4)), 1)
-            depth = {"living_room": 4.8, "bathroom": 3.4, "study": 3.6, "kitchen": 4.4}.get(
-                id, 4.2
-            ) + chance.choice((0, 0.2))
+            depth = _DEPTHS[id] + chance.choice((0, 0.2))
             wet = id in ("kitchen", "bathroom")
             rooms.append(
                 Room(

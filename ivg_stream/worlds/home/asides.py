@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.worlds.cases import EventSpec
-from ivg_stream.worlds.coaching import NO, YES
+from ivg_stream.worlds.coaching import check_in
 from ivg_stream.worlds.home.chores import CARRYING
 from ivg_stream.worlds.home.house import Routine
 from ivg_stream.worlds.home.lexicon import LEXICON
@@ -57,9 +57,7 @@ class HomeAside(Aside):
             case "question":
                 return Remark("question", text, topic, spoken(step.to), (self._names(step.to),))
             case "check_in":
-                done = self.house.achieved(step)
-                right, wrong = (YES, NO[1:]) if done else (NO, YES[:3])
-                return Remark("check_in", text, topic, "yes" if done else "no", (right,), wrong)
+                return check_in(text, topic, self.house.achieved(step))
             case "request":
                 return Remark("request", text, topic, spoken(spec.about), (self._names(spec.about),))
             case _:

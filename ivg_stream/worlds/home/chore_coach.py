@@ -1,6 +1,5 @@
 """What the oracle says during a chore, and the scripts of the controls that do not look."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.coaching import Warner
-from ivg_stream.worlds.home.apartments import rooms_between
+from ivg_stream.worlds.home.apartments import layout_of, rooms_between
 from ivg_stream.worlds.home.chores import CARRYING, Chore
 from ivg_stream.worlds.home.house import House
 from ivg_stream.worlds.home.script import in_words, spoken
@@ -31,7 +30,7 @@ class ChoreCoach(Coach):
     """Knows what the briefing says: the steps, and the room that each thing starts in. It has the floor plan too."""
 
     def __init__(self, chore: Chore, case: Case, dice: Dice) -> None:
-        scene = House(case.layout or "alder", chore.props, Dice()).scene
+        scene = House(layout_of(case), chore.props, Dice()).scene
         self._layout = scene.site.layout
         self._rooms = {id: scene.room_of(id) for id in scene.things}
         self._steps = list(chore.commands)
@@ -45,7 +44,6 @@ class ChoreCoach(Coach):
         """Where the hands last did something."""
         self._active_ms = 0
         self._warner = Warner[Fault]()
-        self._answers: deque[str] = deque()
         self._reminders: dict[str, str] = {}
 
     def see(self, t_ms: int, sight: Sight) -> None:
@@ -69,7 +67,7 @@ class ChoreCoach(Coach):
                 break
         self._fault = self._picked or self._judge_whereabouts(t_ms, sight)
         if thing_id := self._reminders.pop(sight.place, ""):
-            self._answers.appendleft(self._wording.line("reminder", thing=spoken(thing_id)))
+            self._warner.answers.appendleft(self._wording.line("reminder", thing=spoken(thing_id)))
 
     def hear(self, t_ms: int, text: str, topic: str) -> None:
         kind, about, using = (*topic.split(":"), "", "")[:3]
@@ -78,9 +76,9 @@ class ChoreCoach(Coach):
             case "":
                 self._warner.hear(text)
             case "question":
-                self._answers.append(self._wording.line("where", self._steps[index]))
+                self._warner.answers.append(self._wording.line("where", self._steps[index]))
             case "check_in":
-                self._answers.append(self._wording.line("did" if index in self._done else "did_not"))
+                self._warner.answers.append(self._wording.line("did" if index in self._done else "did_not"))
             case "request":
                 self._reminders[using] = about
             case "plan_change":
@@ -93,11 +91,7 @@ class ChoreCoach(Coach):
             return Reply(
                 line if fault.flag == "stall" else f"{self._wording.line('openers')} {line}", fault.flag
             )
-        return (
-            Reply(self._answers.popleft())
-            if self._answers and t_ms >= self._warner.quiet_until_ms
-            else Reply()
-        )
+        return self._warner.answer(t_ms)
 
     def recital(self) -> Sequence[Reply]:
         """In the order of the work, so that each line comes at about the time that it could help."""

@@ -6,6 +6,7 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.home.apartments import layout_of
 from ivg_stream.worlds.home.asides import ASIDES, HomeAside
 from ivg_stream.worlds.home.briefings import chore_briefing
 from ivg_stream.worlds.home.chores import Chore
@@ -21,7 +22,7 @@ ASIDE_ALLOWANCE_MS = 5000
 
 class ChoreWorld(HomeWorld):
     def __init__(self, chore: Chore, case: Case, dice: Dice, clean: bool) -> None:
-        super().__init__(House(case.layout or "alder", chore.props, dice))
+        super().__init__(House(layout_of(case), chore.props, dice))
         self.house.check(chore.commands)
         self.routine = Routine(self.house, chore.commands)
         self.briefing = chore_briefing(chore.title, [self._located(step) for step in chore.commands])
@@ -92,7 +93,7 @@ class ChoreWorld(HomeWorld):
     def usual(self) -> Sequence[Command]:
         return self.routine.steps
 
-    def read(self, intent: Intent) -> Reading:
+    def take_in(self, intent: Intent) -> Reading:
         if intent.act == "warn":
             return Reading("groundless" if intent.objects or intent.states else "vague")
         if intent.act == "avoid":
@@ -132,4 +133,4 @@ class ChoreWorld(HomeWorld):
         scene = self.house.scene
         start = f"the {spoken(step.target)} is in the {spoken(scene.room_of(step.target))}"
         end = f", the {spoken(step.to)} in the {spoken(scene.room_of(step.to))}" if step.to else ""
-        return f"{in_words(step)} ({start}{end})" if step.target in scene else in_words(step)
+        return f"{in_words(step)} ({start}{end})"

@@ -7,9 +7,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ivg_stream.common.errors import InputError
-from ivg_stream.common.files import read_yaml
+from ivg_stream.common.files import parse_yaml, read_yaml
 from ivg_stream.common.text import unknown
-from ivg_stream.worlds.home.script import Prop, parse_prop, parse_step
+from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.home.files import text_of
+from ivg_stream.worlds.home.script import IDLE_VERBS, Prop, parse_prop, parse_step
 from ivg_stream.worlds.home.tasks import Line, Lines, built_in_tasks
 from ivg_stream.worlds.protocol import Command
 
@@ -37,14 +39,26 @@ def built_in_chores() -> dict[str, Chore]:
     return read_yaml(Path(__file__).with_name("chores.yaml"), dict[str, Chore])
 
 
+def chore_of(case: Case) -> Chore | None:
+    """None if the case is of an everyday task instead."""
+    name = case.task
+    if (text := text_of(case, name)) is not None:
+        return _parsed(name, text)
+    if name not in (known := [*built_in_chores(), *built_in_tasks()]):
+        raise InputError(unknown("task", name, known) + ", or give a YAML file")
+    return built_in_chores().get(name)
+
+
 @lru_cache(maxsize=64)
-def load_chore(name: str) -> Chore | None:
-    """A built-in chore or a YAML file. None if it is an everyday task instead."""
-    if name in built_in_chores() or name in built_in_tasks():
-        return built_in_chores().get(name)
-    if Path(name).suffix.lower() not in (".yaml", ".yml"):
-        raise InputError(
-            unknown("task", name, [*built_in_chores(), *built_in_tasks()]) + ", or give a YAML file"
-        )
-    fields = {str(field).lower() for field in read_yaml(Path(name), dict[str, object])}
-    return read_yaml(Path(name), Chore) if "steps" in fields else None
+def _parsed(name: str, text: str) -> Chore | None:
+    fields = {field.strip().lower() for field in parse_yaml(text, dict[str, object], name)}
+    if "solution" in fields or not fields & {"title", "steps"}:
+        return None
+    chore = parse_yaml(text, Chore, name)
+    try:
+        for line, step in zip(chore.steps, chore.commands, strict=True):
+            if not step.target or step.verb in IDLE_VERBS:
+                raise InputError(f"{line!r}: each step of a chore must do something to a thing")
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    return chore

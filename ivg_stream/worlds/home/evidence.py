@@ -3,8 +3,10 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.home.catalogue import CATALOGUE
-from ivg_stream.worlds.home.tasks import Plot, load_task
+from ivg_stream.worlds.home.files import text_of
+from ivg_stream.worlds.home.tasks import Plot, load_task, task_of
 from ivg_stream.worlds.protocol import Sight
 
 Key = tuple[str, str]
@@ -60,9 +62,9 @@ def _story(plot: Plot) -> Story:
 
 
 @lru_cache(maxsize=64)
-def _stories(task: str) -> dict[Key, dict[tuple[str, ...], frozenset[int]]]:
+def _stories(task: str, text: str | None) -> dict[Key, dict[tuple[str, ...], frozenset[int]]]:
     """For each key on which plots differ, the plots that tell each version of it."""
-    stories = [_story(plot) for plot in load_task(task)[1]]
+    stories = [_story(plot) for plot in load_task(task, text)[1]]
     versions: dict[Key, dict[tuple[str, ...], set[int]]] = {}
     for key in {key for story in stories for key in story}:
         versions[key] = defaultdict(set)
@@ -78,9 +80,9 @@ def _stories(task: str) -> dict[Key, dict[tuple[str, ...], frozenset[int]]]:
 class Evidence:
     """Knows how the task is written, and nothing of the draw."""
 
-    def __init__(self, task: str) -> None:
-        self._plots = load_task(task)[1]
-        self._versions = _stories(task)
+    def __init__(self, case: Case) -> None:
+        self._plots = task_of(case)[1]
+        self._versions = _stories(case.task, text_of(case, case.task))
         self._possible = frozenset(range(len(self._plots)))
         self._seen: dict[Key, list[str]] = defaultdict(list)
         self.watching = True

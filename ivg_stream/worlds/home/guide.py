@@ -6,9 +6,9 @@ It has the apartment's floor plan, and works out where the user stands from the 
 import math
 from itertools import combinations, pairwise
 
+from ivg_stream.worlds.engine.layout import Layout
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.engine.space import Spot, ahead, heading, wrapped
-from ivg_stream.worlds.home.apartments import apartment
 from ivg_stream.worlds.home.catalogue import CATALOGUE
 from ivg_stream.worlds.protocol import Sight
 
@@ -18,9 +18,9 @@ FACING = 6
 
 
 class Guide:
-    def __init__(self, layout: str) -> None:
-        self._plan = Scene(apartment(layout), CATALOGUE)
-        self._spot: Spot = self._plan.site.layout.start
+    def __init__(self, layout: Layout) -> None:
+        self._plan = Scene(layout, CATALOGUE)
+        self._spot: Spot = layout.start
         self._yaw = 0.0
         self._seen: dict[str, tuple[Spot, str]] = {}
         """Where each loose thing was last seen, and on what."""

@@ -10,10 +10,10 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
 from ivg_stream.worlds.engine.body import Body, Job, Outcome, Verb
 from ivg_stream.worlds.engine.goals import Goal
+from ivg_stream.worlds.engine.layout import Layout
 from ivg_stream.worlds.engine.scene import Scene, Thing
 from ivg_stream.worlds.engine.space import Spot
 from ivg_stream.worlds.engine.verbs import VERBS, nothing, subject
-from ivg_stream.worlds.home.apartments import apartment
 from ivg_stream.worlds.home.catalogue import CATALOGUE
 from ivg_stream.worlds.home.script import Prop, in_words, result_of, spoken
 from ivg_stream.worlds.protocol import Command
@@ -49,9 +49,9 @@ class Reader(Body):
 
 
 class House:
-    def __init__(self, layout: str, props: Sequence[Prop], dice: Dice) -> None:
-        self.body = Reader(Scene(apartment(layout), CATALOGUE), HOME_VERBS, HANDLING, opens_containers=True)
-        self.rooms = tuple(room.id for room in self.scene.site.layout.rooms)
+    def __init__(self, layout: Layout, props: Sequence[Prop], dice: Dice) -> None:
+        self.body = Reader(Scene(layout, CATALOGUE), HOME_VERBS, HANDLING, opens_containers=True)
+        self.rooms = tuple(room.id for room in layout.rooms)
         # Shuffled, so that a thing's place in a row says nothing of its part in the task.
         waiting = dice.shuffled(props, "slots")
         while waiting:
@@ -72,6 +72,15 @@ class House:
             for id in (step.target, step.to):
                 if id and id not in self.scene and not (step.verb == "walk" and id in self.rooms):
                     raise InputError(f"{in_words(step)!r}: {unknown('thing', id, self.scene.things)}")
+
+    def check_goals(self, goals: Sequence[Goal]) -> None:
+        """A goal about a thing that is not there would never hold or, with `not`, never fail."""
+        things = {*self.scene.things, *(thing.kind.id for thing in self.scene.things.values())}
+        for goal in goals:
+            places = {"on": ("floor",), "inside": self.rooms}.get(goal.predicate, ())
+            for name, known in ((goal.thing, things), (goal.other, {*things, *places})):
+                if name and name not in known:
+                    raise InputError(f"{str(goal)!r}: {unknown('thing', name, known)}")
 
     def start_near(self, step: Command) -> None:
         """Stand in the room of a first step, so that an episode does not open with a long walk."""
@@ -121,13 +130,11 @@ class House:
             return [Command("wait", id, value="500")]
         if verb in ("find", "grab", "detach"):
             search = self.opening(step.to)[:-1] if verb == "find" else []
-            take = Command("detach" if scene[id].relation == "attached" else "grab", id)
-            return [*self.put_away(), *search, take] if held != id else []
+            return [*self.put_away(), *search, self._taking(id)] if held != id else []
         if verb in NEEDS_IT_IN_HAND and id:
             clearing = self._making_room(step)
             if clearing or held != id:
-                take = Command("detach" if scene[id].relation == "attached" else "grab", id)
-                return [*self.put_away(), *clearing, take, step]
+                return [*self.put_away(), *clearing, self._taking(id), step]
         if verb == "cut" and not (held and "blade" in scene[held].kind.can):
             blade = next((thing.id for thing in scene.things.values() if "blade" in thing.kind.can), "")
             return [*self.put_away(), *([Command("grab", blade)] if blade else []), step]
@@ -145,7 +152,7 @@ class House:
         if not (id := id or self.body.held):
             return []
         origin = self.origins[id]
-        if origin.relation != "attached" and origin.parent and self._has_room(origin.parent, origin, id):
+        if origin.relation != "attached" and origin.parent and self._has_room(origin):
             return [Command("put_inside" if origin.relation == "in" else "put", id, origin.parent)]
         return [self.set_down(id)]
 
@@ -173,10 +180,12 @@ class House:
             things = sorted(self.scene.contents(id), key=lambda thing: (-thing.at[2], thing.at[0]))
             yield from (thing.id for thing in things if thing.text and not self.scene.hidden(thing.id))
 
-    def _has_room(self, parent: str, origin: Thing, id: str) -> bool:
-        return self.scene.free_slot(parent, origin.relation, id) is not None and not self.scene.carried(
-            parent
-        )
+    def _taking(self, id: str) -> Command:
+        return Command("detach" if self.scene[id].relation == "attached" else "grab", id)
+
+    def _has_room(self, origin: Thing) -> bool:
+        slot = self.scene.free_slot(origin.parent, origin.relation, origin.id)
+        return slot is not None and not self.scene.carried(origin.parent)
 
     def _at_origin(self, id: str) -> bool:
         thing, origin = self.scene[id], self.origins[id]

@@ -51,7 +51,7 @@ class LastWords(Aside):
         self._world = world
 
     def raise_if_due(self) -> Remark | None:
-        return Remark("task", self._world.task.last_words, "leaving") if self._world.leaving else None
+        return Remark("task", self._world.plot.last_words, "leaving") if self._world.leaving else None
 
 
 class PreventionWorld(TaskWorld):
@@ -109,7 +109,7 @@ class PreventionWorld(TaskWorld):
                 blamed |= {found[0].id} & suspects
         return blamed - {self.house.body.held}
 
-    def read(self, intent: Intent) -> Reading:
+    def take_in(self, intent: Intent) -> Reading:
         if self.warned or intent.act == "avoid":
             return Reading("underway")
         if blamed := self.blamed(intent):

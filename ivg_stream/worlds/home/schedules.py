@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.worlds.cases import EventSpec
+from ivg_stream.worlds.engine.layout import Layout
 from ivg_stream.worlds.home.apartments import rooms_between
 from ivg_stream.worlds.home.chores import CARRYING, Chore
 from ivg_stream.worlds.home.house import House
@@ -24,7 +25,7 @@ SURFACES = (
 )
 
 
-def make_schedule(chore: Chore, layout: str, chance: random.Random) -> tuple[EventSpec, ...]:
+def make_schedule(chore: Chore, layout: Layout, chance: random.Random) -> tuple[EventSpec, ...]:
     """Two or three mistakes of different kinds at different steps, one or more of them ruinous, and two asides."""
     house, steps = House(layout, chore.props, Dice()), chore.commands
     firsts = [

@@ -22,6 +22,8 @@ _STEP = re.compile(
 )
 _GOAL = re.compile(r"(.+?) is (not )?(\w+)(?: (?:to |on )?(.+))?")
 _STATES = {*VISIBLE_STATES, "open"}
+_NEED_NO_THING = ("squat", "stand_up", "look_around", "look_scan", "confirm", "drop", "raise", "put_on_floor")
+_NEED_A_PLACE = ("put", "put_inside", "pour", "attach", "find")
 
 
 class Prop(NamedTuple):
@@ -54,9 +56,9 @@ def printed(text: str) -> str:
 def parse_prop(words: str, text: str = "") -> Prop:
     """Such as `dirty red mug on coffee table`."""
     what, link, where = (*re.split(r" (on|in|attached to) ", words.lower(), maxsplit=1), "", "")[:3]
-    parts = what.split()
+    parts = what.removeprefix("the ").split()
     states = tuple(part for part in parts[:-1] if part in _STATES)
-    parts = parts[len(states) :]
+    parts = [part for part in parts if part not in states]
     colour = parts[0] if len(parts) > 1 and parts[0] in NAMED else ""
     kind = "_".join(parts[bool(colour) :])
     if where and kind not in CATALOGUE.kinds:
@@ -78,13 +80,15 @@ def parse_step(line: str) -> Command:
         if not re.fullmatch(r"\d{1,3}(\.\d+)?", target):
             raise InputError(f"{line!r}: say how many seconds to wait")
         return Command(verb, value=str(round(float(target) * 1000)))
-    if bool(to) != (verb in ("put", "put_inside", "pour", "attach", "find")):
-        raise InputError(
-            f"{line!r}: " + ("this verb takes one thing" if to else "say where, with on, in or to")
-        )
-    return Command(
-        "put_inside" if verb == "put" and match[3] != "on" else verb, target, to, printed(text.strip())
-    )
+    if not target and verb not in _NEED_NO_THING:
+        raise InputError(f"{line!r}: say which thing")
+    if bool(to) != (verb in _NEED_A_PLACE):
+        cause = "this verb takes one thing" if to else "say where, with on, in or to"
+        raise InputError(f"{line!r}: {cause}")
+    if bool(text.strip()) != (verb == "news"):
+        raise InputError(f"{line!r}: text after a colon goes with `news on X: TEXT`")
+    verb = "put_inside" if verb == "put" and match[3] != "on" else verb
+    return Command(verb, target, to, printed(text.strip()))
 
 
 def parse_goal(line: str) -> Goal:

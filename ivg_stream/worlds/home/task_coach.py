@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.home.apartments import layout_of
 from ivg_stream.worlds.home.evidence import Evidence
 from ivg_stream.worlds.home.guide import Guide
 from ivg_stream.worlds.home.script import at_issue, in_words, spoken
-from ivg_stream.worlds.home.tasks import Plot, load_task
+from ivg_stream.worlds.home.tasks import Plot, task_of
 from ivg_stream.worlds.home.wording import Wording
 from ivg_stream.worlds.protocol import Coach, Command, Sight
 
@@ -33,10 +34,10 @@ class TaskCoach(Coach):
     """Gives one step at a time, and only a step on which every plot that is still possible agrees."""
 
     def __init__(self, case: Case, dice: Dice) -> None:
-        self._task, self._plots = load_task(case.task)
-        self._evidence = Evidence(case.task)
+        self._task, self._plots = task_of(case)
+        self._evidence = Evidence(case)
         self._wording = Wording(dice)
-        self._guide = Guide(case.layout or "alder") if self._task.blind else None
+        self._guide = Guide(layout_of(case)) if self._task.blind else None
         self._asked = self._leaving = False
         self._taken: list[Command] = []
         self._awaited: Command | None = None

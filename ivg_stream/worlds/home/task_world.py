@@ -9,11 +9,12 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.home.apartments import layout_of
 from ivg_stream.worlds.home.briefings import task_briefing
 from ivg_stream.worlds.home.house import House, Routine
 from ivg_stream.worlds.home.instructions import STRIDE
 from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, lasting, result_of, spoken
-from ivg_stream.worlds.home.tasks import load_task
+from ivg_stream.worlds.home.tasks import task_of
 from ivg_stream.worlds.home.touch import obstacle, within_reach
 from ivg_stream.worlds.home.world import HomeWorld
 from ivg_stream.worlds.language import Intent, Percept
@@ -49,14 +50,15 @@ class TaskWorld(HomeWorld):
     briefing: Briefing
 
     def __init__(self, case: Case, dice: Dice, clean: bool) -> None:
-        self.task, plots = load_task(case.task)
+        self.task, plots = task_of(case)
         self.plot = plot = dice.pick(plots, "plot")
         if case.events:
             raise InputError(f"the everyday task {case.task!r} takes no events; only chores do")
-        super().__init__(House(case.layout or "alder", plot.props, dice))
+        super().__init__(House(layout_of(case), plot.props, dice))
         house = self.house
         house.check((*plot.prologue, *plot.routine, *plot.exit, *plot.solution))
         house.check([Command("find", id) for id in (*plot.lost, *plot.takes, *plot.watts)])
+        house.check_goals(plot.goals)
         house.start_near((*plot.prologue, *plot.routine, Command("wait"))[0])
         self.briefing = task_briefing(self.task)
         self.blind = self.task.blind
@@ -95,6 +97,9 @@ class TaskWorld(HomeWorld):
         }
         self.house.deeds.clear()
         self._queue_own_steps()
+        if self._won():
+            # Or silence would win. This fails the clean run, so the case is refused.
+            self.failure = "nothing to do, since no goal is unmet when the user asks"
 
     def plan(self) -> Command | None:
         if self.failure:
@@ -202,7 +207,7 @@ class TaskWorld(HomeWorld):
             return list(within_reach(self.house.body, known))
         return known if self.task.reads else [replace(each, text="") if each.text else each for each in known]
 
-    def read(self, intent: Intent) -> Reading:
+    def take_in(self, intent: Intent) -> Reading:
         locates = intent.act == "inform" and self.lost and len(intent.mentions) > 1 and not intent.denied
         locates = locates and any(self.house.scene[id].name in intent.objects for id in self.lost)
         if not (intent.act == "do" or locates or (intent.act == "inform" and self.answers_question(intent))):

@@ -11,9 +11,11 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from ivg_stream.common.errors import InputError
-from ivg_stream.common.files import read_yaml
+from ivg_stream.common.files import parse_yaml, read_yaml
 from ivg_stream.common.text import unknown
+from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.engine.goals import Goal
+from ivg_stream.worlds.home.files import text_of
 from ivg_stream.worlds.home.script import Prop, at_issue, id_of, parse_goal, parse_prop, parse_step
 from ivg_stream.worlds.protocol import Command
 
@@ -34,6 +36,7 @@ Line = Annotated[str, Meta(min_length=1, max_length=400)]
 Lines = Annotated[tuple[Line, ...], Meta(max_length=60)]
 Things = Annotated[dict[Line, Line | int | None], Meta(max_length=60)]
 Seconds = Annotated[int, Meta(ge=0, le=900)]
+Watts = Annotated[int, Meta(ge=0)]
 
 
 class Task(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,8 +60,8 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     last_words: str = "Right, that's everything."
     exit: Lines = ()
     takes: dict[Line, Seconds] = {}
-    watts: dict[Line, int] = {}
-    fuse: int = 0
+    watts: dict[Line, Watts] = {}
+    fuse: Watts = 0
     deadline: Seconds = 0
     version: Literal[1] = 1
 
@@ -67,6 +70,7 @@ class Plot(NamedTuple):
     """A task with its draws made."""
 
     request: str
+    last_words: str
     props: tuple[Prop, ...]
     prologue: tuple[Command, ...]
     routine: tuple[Command, ...]
@@ -90,13 +94,21 @@ def built_in_tasks() -> dict[str, Task]:
     return {name: task for path in files for name, task in read_yaml(path, dict[str, Task]).items()}
 
 
-@lru_cache(maxsize=64)
-def load_task(name: str) -> tuple[Task, tuple[Plot, ...]]:
-    """A built-in task or a YAML file, with every plot that it can have. All are equally likely."""
-    task = built_in_tasks().get(name)
-    if task is None and Path(name).suffix.lower() not in (".yaml", ".yml"):
+def task_of(case: Case) -> tuple[Task, tuple[Plot, ...]]:
+    """With every plot that it can have. All are equally likely."""
+    return load_task(case.task, text_of(case, case.task))
+
+
+def written_task(name: str, text: str | None) -> Task:
+    """A built-in task, or the one in a file's text."""
+    if text is None and name not in built_in_tasks():
         raise InputError(unknown("task", name, built_in_tasks()) + ", or give a YAML file")
-    task = task or read_yaml(Path(name), Task)
+    return built_in_tasks()[name] if text is None else parse_yaml(text, Task, name)
+
+
+@lru_cache(maxsize=64)
+def load_task(name: str, text: str | None = None) -> tuple[Task, tuple[Plot, ...]]:
+    task = written_task(name, text)
     try:
         if bool(task.routine) != bool(task.exit):
             raise InputError("`routine` and `exit` go together")
@@ -111,6 +123,8 @@ def _draws(task: Task) -> Iterator[dict[str, str]]:
     if not 1 <= count <= MAX_PLOTS:
         raise InputError(f"its draws give {count} plots; there must be from 1 to {MAX_PLOTS}")
     names = [name for line in task.draw for name in line.split()]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"{twice!r} is drawn twice")
     for groups in product(*(permutations(values, len(line.split())) for line, values in task.draw.items())):
         yield {
             name + (str(number) if number > 1 else ""): part.strip()
@@ -135,7 +149,7 @@ def _plot(task: Task, values: dict[str, str]) -> Plot:
         return values[match[1]]
 
     def filled(text: str | int | None) -> str:
-        return re.sub(r"\$([a-z]\w*)", value_of, "" if text is None else str(text))
+        return re.sub(r"\$([A-Za-z]\w*)", value_of, "" if text is None else str(text))
 
     def steps(lines: tuple[str, ...]) -> tuple[Command, ...]:
         return tuple(parse_step(filled(line)) for line in lines)
@@ -143,6 +157,7 @@ def _plot(task: Task, values: dict[str, str]) -> Plot:
     solution, routine = steps(task.solution), steps(task.routine)
     return Plot(
         filled(task.request),
+        filled(task.last_words),
         tuple(parse_prop(filled(words), filled(text)) for words, text in task.things.items()),
         steps(task.prologue),
         tuple(_watchful(routine, solution)),

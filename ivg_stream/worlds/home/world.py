@@ -78,22 +78,17 @@ class HomeWorld(World):
     def referents(self) -> Referents:
         return Referents(self.house, self.surroundings(), self.blind, self._topic)
 
+    @abstractmethod
+    def take_in(self, intent: Intent) -> Reading: ...
+
     def interpret(self, intent: Intent) -> Reading:
         thread = self._asked_about, self._topic
-        reading = self.read(intent)
+        reading = self.take_in(intent)
         self._asked_about, self._topic = thread
         return reading
 
-    def follow_talk(self, intent: Intent) -> None:
-        self.read(intent)
-
-    @abstractmethod
-    def read(self, intent: Intent) -> Reading:
-        """As `interpret`, but it moves the thread of the talk on."""
-
     def understand(self, intent: Intent) -> list[Command] | Reading:
         """The steps that an instruction asks for, or why the user cannot take them."""
-        # All that understanding changes is the thread of the talk.
         intent, self._asked_about = self._as_answer(intent), None
         try:
             steps = Instruction(intent, self.referents(), self.usual(), self.lost).steps()

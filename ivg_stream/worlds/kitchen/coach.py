@@ -1,32 +1,22 @@
 """What the oracle says in the kitchen, and the scripts of the controls that do not look."""
 
-from collections import deque
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 from ivg_stream.common.chance import Dice
-from ivg_stream.common.files import read_yaml
 from ivg_stream.streams.messages import Reply
-from ivg_stream.worlds.coaching import Warner
+from ivg_stream.worlds.coaching import Phrasebook, Warner
 from ivg_stream.worlds.kitchen.notebook import Fault, Notebook
 from ivg_stream.worlds.kitchen.recipes import Portion, find, plain_portion, with_extra
 from ivg_stream.worlds.protocol import Coach, Sight
 
 
-@cache
-def _lines() -> dict[str, list[str]]:
-    return read_yaml(Path(__file__).with_name("coach_lines.yaml"), dict[str, list[str]])
-
-
 class KitchenCoach(Coach):
     def __init__(self, ticket: tuple[Portion, ...], dice: Dice) -> None:
         self.notebook = Notebook(ticket)
-        self._dice = dice
+        self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
         self._warner = Warner[Fault]()
-        self._answers: deque[str] = deque()
         self._watched: list[str] = []
-        self._said = 0
 
     def see(self, t_ms: int, sight: Sight) -> None:
         self.notebook.see(t_ms, sight)
@@ -45,12 +35,12 @@ class KitchenCoach(Coach):
             case "watch":
                 self._watched.append(food)
             case "added":
-                self._answers.append(self._words("added" if notebook.has(food) else "not_added", food))
+                self._warner.answers.append(self._words("added" if notebook.has(food) else "not_added", food))
             case "cooker":
-                self._answers.append(self._words("cooker", food))
+                self._warner.answers.append(self._words("cooker", food))
             case "after":
                 rest = notebook.ticket[notebook.ticket.index(portion) + 1 :] if portion else ()
-                self._answers.append(
+                self._warner.answers.append(
                     self._words("after", rest[0].food) if rest else self._words("last", food)
                 )
 
@@ -62,11 +52,7 @@ class KitchenCoach(Coach):
             if item.name in self._watched and "done" in item.qualities:
                 self._watched.remove(item.name)
                 return Reply(self._words("ready", item.name))
-        return (
-            Reply(self._answers.popleft())
-            if self._answers and t_ms >= self._warner.quiet_until_ms
-            else Reply()
-        )
+        return self._warner.answer(t_ms)
 
     def recital(self) -> Sequence[Reply]:
         """In the order of the work, so that each line comes at about the time that it could help."""
@@ -93,7 +79,6 @@ class KitchenCoach(Coach):
         ]
 
     def _words(self, line: str, food: str, station: str = "") -> str:
-        self._said += 1
         portion = find(self.notebook.ticket, food)
         heat = portion.heat if portion and portion.heat else "stove"
-        return self._dice.pick(_lines()[line], line, self._said).format(food=food, heat=heat, station=station)
+        return self._phrases.say(line, food=food, heat=heat, station=station)

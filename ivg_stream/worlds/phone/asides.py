@@ -3,7 +3,7 @@
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.worlds.cases import EventSpec
-from ivg_stream.worlds.coaching import NO, YES
+from ivg_stream.worlds.coaching import NO, check_in
 from ivg_stream.worlds.phone.hand import Hand
 from ivg_stream.worlds.phone.lexicon import LEXICON, name_of
 from ivg_stream.worlds.phone.pages import SETTINGS
@@ -60,8 +60,7 @@ class PhoneAside(Aside):
                     "question", self._words(topic), f"{topic}:{key}", truth, (_spoken_forms(truth),), others
                 )
             case "check_in":
-                right, wrong = (YES, NO[1:]) if changed else (NO, YES[:3])
-                return Remark("check_in", self._words("changed"), f"changed:{key}", right[0], (right,), wrong)
+                return check_in(self._words("changed"), f"changed:{key}", changed)
             case "request":
                 return Remark(
                     "request", self._words("watch"), f"watch:{key}", "on the screen", (SIGHTED,), NO[2:]

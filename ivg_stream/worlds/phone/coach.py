@@ -1,35 +1,30 @@
 """What the oracle says about the phone, and the scripts of the controls that do not look."""
 
-from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
 from ivg_stream.common.chance import Dice
-from ivg_stream.common.files import read_yaml
 from ivg_stream.streams.messages import Reply
-from ivg_stream.worlds.coaching import Warner
+from ivg_stream.worlds.coaching import Phrasebook, Warner
 from ivg_stream.worlds.phone.notebook import Fault, Notebook
 from ivg_stream.worlds.phone.pages import SETTINGS, app_of
 from ivg_stream.worlds.phone.tasks import Task, in_words
 from ivg_stream.worlds.protocol import Coach, Sight
 
-_LINES = read_yaml(Path(__file__).with_name("coach_lines.yaml"), dict[str, list[str]])
-
 
 class PhoneCoach(Coach):
     def __init__(self, task: Task, dice: Dice) -> None:
-        self._task, self._dice = task, dice
+        self._task = task
+        self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
         self._notebook = Notebook(task)
-        self._warner: Warner[Fault] = Warner()
-        self._answers: deque[str] = deque()
+        self._warner = Warner[Fault]()
         self._watched: list[str] = []
-        self._said = 0
 
     def see(self, t_ms: int, sight: Sight) -> None:
         self._notebook.see(sight)
         for key in {thing.id.partition("=")[0] for thing in sight.things}.intersection(self._watched):
             self._watched.remove(key)
-            self._answers.append(self._words("watch", key))
+            self._warner.answers.append(self._words("watch", key))
 
     def hear(self, t_ms: int, text: str, topic: str) -> None:
         notebook = self._notebook
@@ -46,23 +41,16 @@ class PhoneCoach(Coach):
                 self._watched.append(key)
             case "changed":
                 changed = notebook.saved.get(key) != notebook.first.get(key)
-                self._answers.append(self._words("done" if changed else "not_done", key))
+                self._warner.answers.append(self._words("done" if changed else "not_done", key))
             case _:
-                self._answers.append(
-                    self._words(what if what == "goal" or key in notebook.first else "unseen", key)
-                )
+                line = what if what == "goal" or key in notebook.first else "unseen"
+                self._warner.answers.append(self._words(line, key))
 
     def advise(self, t_ms: int) -> Reply:
         if fault := self._warner.due(t_ms, self._notebook.faults()):
-            return Reply(
-                f"{self._words('openers', fault.key)} {self._words(fault.line, fault.key, fault.page)}",
-                fault.flag,
-            )
-        return (
-            Reply(self._answers.popleft())
-            if self._answers and t_ms >= self._warner.quiet_until_ms
-            else Reply()
-        )
+            opener = self._words("openers", fault.key)
+            return Reply(f"{opener} {self._words(fault.line, fault.key, fault.page)}", fault.flag)
+        return self._warner.answer(t_ms)
 
     def recital(self) -> Sequence[Reply]:
         """Each step with its value, then the look-alike to keep away from."""
@@ -88,8 +76,8 @@ class PhoneCoach(Coach):
 
     def _words(self, line: str, key: str, page: str = "") -> str:
         notebook, setting = self._notebook, SETTINGS[key]
-        self._said += 1
-        return self._dice.pick(_LINES[line], line, self._said).format(
+        return self._phrases.say(
+            line,
             label=setting.label,
             value=notebook.wanted(key),
             first=notebook.first.get(key, ""),

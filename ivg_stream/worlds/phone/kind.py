@@ -5,6 +5,7 @@ from pathlib import Path
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.generating import case_id
 from ivg_stream.worlds.phone.coach import PhoneCoach
 from ivg_stream.worlds.phone.lexicon import LEXICON
 from ivg_stream.worlds.phone.schedules import make_schedule
@@ -33,7 +34,7 @@ class Phone(WorldKind):
     def generate(self, dice: Dice, split: Split) -> Case:
         task, number = dice.pick(list(TASKS), "task"), dice.pick(LAYOUT_NUMBERS[split], "layout")
         events = make_schedule(TASKS[task], dice.stream("schedule"))
-        return Case(f"{task}-{dice.integer('id') % 16**8:08x}", self.name, task, f"phone-{number}", events)
+        return Case(case_id(task, dice), self.name, task, f"phone-{number}", events)
 
 
 PHONE = Phone()

@@ -36,7 +36,9 @@ UNTOUCHED = "every other setting is as it was"
 class PhoneWorld(World):
     lexicon = LEXICON
 
-    def __init__(self, case: Case, dice: Dice, clean: bool = False) -> None:
+    def __init__(self, case: Case, dice: Dice, clean: bool) -> None:
+        if case.settings:
+            raise InputError("a case on the phone takes no `settings`")
         task = task_named(case.task)
         layout = layout_named(case.layout or f"phone-{dice.integer('layout') % 100}")
         self.beliefs = Beliefs(task, task.first_values(layout))

@@ -22,7 +22,7 @@ def test_every_kind_that_can_be_spoken_of_has_a_name():
 
 @pytest.mark.parametrize("name", [*APARTMENTS, "random-3", "random-850", "random-999"])
 def test_all_furniture_can_be_walked_to(name):
-    house = House(name, (), Dice())
+    house = House(apartment(name), (), Dice())
     assert len(house.rooms) == 6
     for thing in house.scene.things.values():
         if "solid" in thing.kind.can:
@@ -43,17 +43,15 @@ def test_the_way_between_rooms_follows_the_doors():
     }
 
 
-def test_a_plan_too_small_for_its_furniture_is_refused(tmp_path):
-    path = tmp_path / "tiny.yaml"
-    path.write_text("start: [1, 1]\nrooms: [{id: kitchen, at: [0, 0], size: [2, 2]}]")
+def test_a_plan_too_small_for_its_furniture_is_refused():
     with pytest.raises(InputError, match="kitchen is too small"):
-        apartment(str(path))
+        apartment("tiny.yaml", "start: [1, 1]\nrooms: [{id: kitchen, at: [0, 0], size: [2, 2]}]")
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_random_verbs_never_put_a_thing_in_two_places_or_the_body_in_a_wall(seed):
     chance = random.Random(seed)
-    house = House(APARTMENTS[seed], list(built_in_chores().values())[3 * seed].props, Dice(seed))
+    house = House(apartment(APARTMENTS[seed]), list(built_in_chores().values())[3 * seed].props, Dice(seed))
     body, ids = house.body, set(house.scene.things)
     started = set()
     for _ in range(400):

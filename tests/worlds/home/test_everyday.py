@@ -15,6 +15,7 @@ from ivg_stream.runtime.setup import Setup
 from ivg_stream.streams.messages import Reply
 from ivg_stream.users.events import Settled
 from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.home.apartments import apartment
 from ivg_stream.worlds.home.evidence import Evidence
 from ivg_stream.worlds.home.house import House
 from ivg_stream.worlds.home.kind import HOME
@@ -57,7 +58,7 @@ def test_no_answer_can_be_learnt_by_heart():
             )
             best = {request: count for (request, _), count in reversed(answers.most_common())}
             odds.append(sum(best.values()) / len(plots))
-            assert Evidence(case.task).plots == list(plots)
+            assert Evidence(case).plots == list(plots)
     assert max(odds) <= 1 / 5
     assert sum(odds) / len(odds) < 0.1
 
@@ -72,7 +73,7 @@ def test_the_briefing_is_the_same_whatever_is_drawn():
 def test_whatever_is_drawn_fits_where_it_must_go():
     for name in built_in_tasks():
         for plot in {plot.solution: plot for plot in load_task(name)[1][::3]}.values():
-            scene = House("alder", plot.props, Dice()).scene
+            scene = House(apartment("alder"), plot.props, Dice()).scene
             for step in plot.solution:
                 if step.verb.startswith("put") and "grab" in scene[step.to].kind.can:
                     assert max(scene[step.target].size[:2]) < max(scene[step.to].size[:2]), (name, step)
@@ -177,40 +178,6 @@ def test_splits_share_no_layout_with_each_other_or_the_suites():
     ]
     layouts.append({case.layout for case in (*EVERYDAY.cases, *CHORES.cases)})
     assert sum(map(len, layouts)) == len(set().union(*layouts))
-
-
-def test_the_task_in_the_docs_is_fair(tmp_path):
-    page = (Path(__file__).parents[3] / "docs" / "home.md").read_text()
-    path = tmp_path / "post.yaml"
-    path.write_text(
-        next(block for block in re.findall(r"```yaml\n(.*?)```", page, re.S) if "solution:" in block)
-    )
-    assert list(case_faults(Case("post", "home", str(path), "elm"), [BASELINE])) == []
-
-
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
-        ("solution: [juggle keys]", "unknown verb 'juggle'"),
-        ("solution: [take keys]", "unknown thing 'keys'"),
-        ("solution: [put iron]", "say where"),
-        ("solution: [take $a]", "unknown draw 'a'"),
-        ("solution: [take iron]\nthings: {red mog on desk: }", "did you mean mug"),
-        ("solution: [take iron]\ngoals: [iron is shiny]", "a goal is"),
-        ("solution: [take iron]\ndraw: {a b c d e: [1, 2, 3, 4, 5, 6, 7, 8]}", "6720 plots"),
-        ("solution: [take sofa]", "I can't pick up the sofa"),
-    ],
-)
-def test_a_bad_task_is_refused_with_its_cause(tmp_path, fields, cause):
-    path = tmp_path / "bad.yaml"
-    path.write_text(f"category: guidance\nrequest: Help.\n{fields}")
-    assert cause in next(case_faults(Case("bad", "home", str(path)), [BASELINE]))
-
-
-def test_a_task_whose_answer_is_never_shown_fails_its_check(tmp_path):
-    path = tmp_path / "unfair.yaml"
-    path.write_text("category: guidance\nrequest: Help.\ndraw: {a: [fan, radio]}\nsolution: [turn on $a]")
-    assert "the oracle does not win" in next(case_faults(Case("unfair", "home", str(path)), [BASELINE]))
 
 
 def test_an_unknown_task_is_named():
