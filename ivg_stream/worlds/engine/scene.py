@@ -1,8 +1,9 @@
 """The scene graph. Things never change in place, so a copy or a snapshot costs next to nothing."""
 
 import copy
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,6 +50,8 @@ class Scene:
         self.site = _site(layout, catalogue)
         self.things = self.site.things
         """By id. Replaced on every change: read it, never write to it."""
+        self.memo: dict[Hashable, Any] = {}
+        """For what is worked out from the things. Snapshots share it, until a change starts a new one."""
         self.held = ""
         self._made: dict[str, int] = {}
         self._places: dict[str, Place] = {}
@@ -173,7 +176,7 @@ class Scene:
         """Take away a thing and all that it holds."""
         gone = {id} | {other for other in self.things if any(a.id == id for a in self.ancestors(other))}
         self._rearranged(self.things[id])
-        self.things = {key: thing for key, thing in self.things.items() if key not in gone}
+        self._become({key: thing for key, thing in self.things.items() if key not in gone})
 
     def move(
         self, id: str, parent: str = "", relation: Relation = "held", at: Point | None = None, yaw: float = 0
@@ -194,13 +197,13 @@ class Scene:
         thing = self.things[id]
         states = thing.states.difference(remove).union(add)
         if states != thing.states:
-            self.things = {**self.things, id: replace(thing, states=states)}
+            self._become({**self.things, id: replace(thing, states=states)})
 
     def write(self, id: str, text: str) -> None:
-        self.things = {**self.things, id: replace(self.things[id], text=text)}
+        self._become({**self.things, id: replace(self.things[id], text=text)})
 
     def paint(self, id: str, colour: str) -> None:
-        self.things = {**self.things, id: replace(self.things[id], colour=colour)}
+        self._become({**self.things, id: replace(self.things[id], colour=colour)})
 
     def _settle(
         self, thing: Thing, parent: str, relation: Relation, at: Point | None = None, yaw: float = 0
@@ -217,10 +220,13 @@ class Scene:
         if home and (home.parent, home.at) == (parent, at):
             yaw = home.yaw
         self._rearranged(thing)
-        self.things = {key: other for key, other in self.things.items() if key != thing.id}
-        self.things[thing.id] = replace(thing, parent=parent, relation=relation, at=at, yaw=yaw)
+        others = {key: other for key, other in self.things.items() if key != thing.id}
+        self._become({**others, thing.id: replace(thing, parent=parent, relation=relation, at=at, yaw=yaw)})
         if relation == "held":
             self.held = thing.id
+
+    def _become(self, things: dict[str, Thing]) -> None:
+        self.things, self.memo = things, {}
 
     def _rearranged(self, thing: Thing) -> None:
         self._places = {}

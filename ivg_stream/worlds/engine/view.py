@@ -16,8 +16,10 @@ class SceneView(View):
 
     def draw(self, width: int, height: int) -> Pixels:
         from ivg_stream.worlds.engine.render.frames import draw
+        from ivg_stream.worlds.engine.render.workspace import borrowed
 
-        return draw(self.scene, self.pose, width, height).pixels
+        with borrowed() as space:
+            return draw(self.scene, self.pose, width, height, space).pixels
 
     def sight(self) -> Sight:
         from ivg_stream.worlds.engine.render.frames import sight

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from ivg_stream.worlds.engine.render import frames
+from ivg_stream.worlds.engine.render import clusters, frames, kit, stage
 from ivg_stream.worlds.engine.render.raster import pieces_seen
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, KINDS, UNCUTTABLE
@@ -47,11 +47,29 @@ def test_every_kind_has_a_model():
 @pytest.mark.parametrize("make", [in_kitchen, in_flat])
 def test_a_view_gives_the_same_bytes_later_and_on_any_thread(make):
     taken = [(view, view.draw(320, 180), view.sight()) for view in views_of_a_wander(make(), 3, 40)]
-    frames.stage_of.cache_clear()
+    stage.stage_of.cache_clear()
     with ThreadPoolExecutor(3) as pool:
         again = list(pool.map(lambda each: (each[0].draw(320, 180), each[0].sight()), taken))
     for (_, pixels, sight), (pixels_again, sight_again) in zip(taken, again, strict=True):
         assert np.array_equal(pixels, pixels_again) and sight == sight_again
+
+
+@pytest.mark.parametrize("make", [in_kitchen, in_flat])
+def test_culling_by_clusters_changes_no_pixel(make, monkeypatch):
+    def never_culled(vertices, faces):
+        table = clusters.clusters_of(vertices, faces)
+        table[:, clusters.HALF : clusters.HALF + 3], table[:, clusters.COSINE] = 1e6, -1
+        return table
+
+    def wander():
+        stage.stage_of.cache_clear()
+        stage.look_of.cache_clear()
+        return [(view.draw(333, 187).tobytes(), view.sight()) for view in views_of_a_wander(make(), 8, 40)]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(kit, "clusters_of", never_culled)
+        unculled = wander()
+    assert wander() == unculled
 
 
 @pytest.mark.parametrize("size", [(1, 1), (37, 23), (360, 640), (1280, 720)])

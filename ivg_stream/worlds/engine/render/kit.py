@@ -21,6 +21,7 @@ import numpy as np
 
 from ivg_stream.worlds.engine.colours import NAMED, rgb
 from ivg_stream.worlds.engine.render import shapes, textures
+from ivg_stream.worlds.engine.render.clusters import clusters_of
 from ivg_stream.worlds.engine.render.memory import (
     COLOUR,
     FINISH,
@@ -103,6 +104,7 @@ class Mesh:
         addresses = [texture.data.ctypes.data if texture else 0 for texture in self.textures]
         column = np.repeat(addresses, [len(shape.faces) for shape, _ in parts])
         self.faces = np.ascontiguousarray(np.column_stack([whole.faces, column]), np.int64)
+        self.clusters = clusters_of(self.vertices, self.faces)
         middle = (whole.positions.min(0) + whole.positions.max(0)) / 2
         self.sphere = (*middle.tolist(), float(np.linalg.norm(whole.positions - middle, axis=1).max()) + 1e-4)
         self.addresses = (
@@ -110,6 +112,8 @@ class Mesh:
             len(self.vertices),
             self.faces.ctypes.data,
             len(self.faces),
+            self.clusters.ctypes.data,
+            len(self.clusters),
         )
 
 

@@ -29,7 +29,7 @@ class Lanes(types.Type):
 
 
 def _vector(lanes: Lanes) -> Any:
-    return ir.VectorType({types.float32: _FLOAT, types.int32: _INT, types.boolean: _BIT}[lanes.scalar], COUNT)
+    return ir.VectorType(_FLOAT if lanes.scalar == types.float32 else _INT, COUNT)
 
 
 register_model(Lanes)(lambda manager, lanes: PrimitiveModel(manager, lanes, _vector(lanes)))
@@ -49,6 +49,22 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> 
     return builder.shuffle_vector(first, empty, _indices([0] * COUNT))
 
 
+def _fenced(builder: Any, value: Any) -> Any:
+    """The same value, whose origin LLVM may not look at.
+
+    It would pack masks into bytes and back, and use masked stores, both of which are slow without AVX-512.
+    """
+    reals = _vector(REALS)
+    fence = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(reals, [reals]), f"llvm.arithmetic.fence.v{COUNT}f32"
+    )
+    return builder.bitcast(builder.call(fence, [builder.bitcast(value, reals)]), value.type)
+
+
+def _is_set(builder: Any, mask: Any) -> Any:
+    return builder.icmp_signed("<", mask, ir.Constant(mask.type, None))
+
+
 def _operator(function: Any, on_reals: str, on_wholes: str, comparison: str = "") -> None:
     def result(left: Any, right: Any) -> Lanes | None:
         lanes = [kind for kind in (left, right) if isinstance(kind, Lanes)]
@@ -58,7 +74,9 @@ def _operator(function: Any, on_reals: str, on_wholes: str, comparison: str = ""
         lanes = next(kind for kind in signature.args if isinstance(kind, Lanes))
         pair = [_spread(context, builder, *each, lanes) for each in zip(values, signature.args, strict=True)]
         build = getattr(builder, on_reals if lanes == REALS else on_wholes)
-        return build(comparison, *pair) if comparison else build(*pair)
+        if not comparison:
+            return build(*pair)
+        return _fenced(builder, builder.sext(build(comparison, *pair), _vector(MASK)))
 
     type_callable(function)(lambda context: result)
     for kinds in ((Lanes, Lanes), (Lanes, types.Number), (types.Number, Lanes)):
@@ -129,6 +147,15 @@ def store_tile(
     return context.get_dummy_value()
 
 
+@_function(lambda *_: types.none)
+def store_rgb(context: Any, builder: Any, kinds: Any, array: Any, index: Any, value: Any) -> Any:
+    """The lowest three bytes of each lane."""
+    octets = builder.bitcast(value, ir.VectorType(ir.IntType(8), 4 * COUNT))
+    kept = builder.shuffle_vector(octets, octets, _indices(at for at in range(4 * COUNT) if at % 4 < 3))
+    builder.store(kept, _address(context, builder, kinds[0], array, index, kept.type), align=1)
+    return context.get_dummy_value()
+
+
 @_function(lambda *_: REALS)
 def columns(context: Any, builder: Any, kinds: Any) -> Any:
     return ir.Constant(_vector(REALS), [float(lane % SIDE) for lane in range(COUNT)])
@@ -141,7 +168,17 @@ def rows(context: Any, builder: Any, kinds: Any) -> Any:
 
 @_function(lambda mask, chosen, otherwise: otherwise)
 def where(context: Any, builder: Any, kinds: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
-    return builder.select(mask, _spread(context, builder, chosen, kinds[1], kinds[2]), otherwise)
+    chosen = _spread(context, builder, chosen, kinds[1], kinds[2])
+    return _fenced(builder, builder.select(_is_set(builder, _fenced(builder, mask)), chosen, otherwise))
+
+
+@_function(lambda *_: REALS)
+def clamp(context: Any, builder: Any, kinds: Any, value: Any, low: Any, high: Any) -> Any:
+    """What is not a number becomes `low`."""
+    for comparison, bound, kind in ((">", low, kinds[1]), ("<", high, kinds[2])):
+        bound = _spread(context, builder, bound, kind, REALS)
+        value = builder.select(builder.fcmp_ordered(comparison, value, bound), value, bound)
+    return value
 
 
 @_function(lambda *_: WHOLES)
@@ -153,7 +190,7 @@ def whole(context: Any, builder: Any, kinds: Any, value: Any) -> Any:
 @_function(lambda *_: types.int64)
 def bits(context: Any, builder: Any, kinds: Any, mask: Any) -> Any:
     """A mask as a number, with lane 0 in its lowest bit."""
-    return builder.zext(builder.bitcast(mask, ir.IntType(COUNT)), ir.IntType(64))
+    return builder.zext(builder.bitcast(_is_set(builder, mask), ir.IntType(COUNT)), ir.IntType(64))
 
 
 @_function(lambda *_: types.int64)

@@ -4,7 +4,9 @@ A frame is one call, with no copying and without the GIL, so meshes and textures
 Whoever builds a table must keep the arrays that it points to alive until the call returns.
 """
 
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -23,21 +25,18 @@ GLOW, METAL = -1.0, 2.0
 """Finishes. From 0 to 1 is matt to glossy."""
 
 # A piece of a frame. It starts with a 3 by 4 matrix from the mesh to the world.
-VERTICES, VERTEX_COUNT, FACES, FACE_COUNT, BAKED, SPHERE, LAMP, OPACITY, PIECE_SIZE = (
-    12,
-    13,
-    14,
-    15,
-    16,
-    17,
-    21,
-    24,
-    25,
-)
+VERTICES, VERTEX_COUNT, FACES, FACE_COUNT, CLUSTERS, CLUSTER_COUNT, BAKED = range(12, 19)
+SPHERE, LAMP, OPACITY, PIECE_SIZE = 19, 23, 26, 27
 SOLID = 2.0
 """The opacity of a piece that is not blended."""
 
+NEAR = 0.03
+"""Nothing nearer to the camera than this is drawn."""
+
 F = TypeVar("F", bound=Callable[..., Any])
+_SOURCE_DIGEST = hashlib.sha256(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+).hexdigest()[:8]
 
 
 def compiled(loose: bool = False, inline: bool = False) -> Callable[[F], F]:
@@ -50,7 +49,13 @@ def compiled(loose: bool = False, inline: bool = False) -> Callable[[F], F]:
     jit = numba.njit(
         nogil=True, cache=not inline, error_model="numpy", fastmath=loose, forceinline=inline, **options
     )
-    return cast(Callable[[F], F], jit)
+
+    def compile_function(function: F) -> F:
+        # Numba notices a change only in a function's own file, and would mix stale code with new constants.
+        function.__qualname__ += f"_{_SOURCE_DIGEST}"
+        return cast(F, jit(function))
+
+    return compile_function
 
 
 def _pointer_to(element: Any) -> Any:
@@ -63,6 +68,7 @@ def _pointer_to(element: Any) -> Any:
     return intrinsic(pointer)
 
 
+floats_at = _pointer_to(numba.types.float64)
 singles_at = _pointer_to(numba.types.float32)
 ints_at = _pointer_to(numba.types.int64)
 texels_at = _pointer_to(numba.types.int32)

@@ -8,10 +8,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ivg_stream.worlds.engine.render import clusters
+from ivg_stream.worlds.engine.render.clusters import (
+    CLUSTER_SIZE,
+    END_FACE,
+    END_VERTEX,
+    FIRST_FACE,
+    FIRST_VERTEX,
+)
 from ivg_stream.worlds.engine.render.lanes import COUNT, SIDE, bits, columns, load, ones, rows, store, where
 from ivg_stream.worlds.engine.render.memory import (
+    CLUSTER_COUNT,
+    CLUSTERS,
     FACE_COUNT,
     FACES,
+    NEAR,
     OPACITY,
     PIECE_SIZE,
     SOLID,
@@ -24,17 +35,20 @@ from ivg_stream.worlds.engine.render.memory import (
     Ints,
     Singles,
     compiled,
+    floats_at,
     ints_at,
     singles_at,
 )
+from ivg_stream.worlds.engine.render.workspace import Workspace
 
-NEAR = 0.03
 MAX_CLIPPED = 4096
 
 # A projected point: on the screen, where a pixel's middle is a whole number, and one over its depth.
 X, Y, W = range(3)
 # A triangle: three points, then these. The last four bound it, in tiles.
 TEXTURE, PIECE, LEFT, TOP, RIGHT, BOTTOM, TRIANGLE_SIZE = range(3, 10)
+
+Side = tuple[np.float32, np.float32, np.float32]
 
 
 class Visible(NamedTuple):
@@ -54,32 +68,24 @@ class Visible(NamedTuple):
     """For each blended piece, the pixels at which it is not hidden."""
 
 
-def find_visible(table: bytearray, camera: Floats, focal: float, width: int, height: int) -> Visible:
+def find_visible(
+    table: bytearray, camera: Floats, focal: float, width: int, height: int, space: Workspace
+) -> Visible:
     """Blended pieces must come last in the table. They leave no mark in the buffers."""
     pieces = np.frombuffer(table).reshape(-1, PIECE_SIZE)
     first, matrices = np.empty(len(pieces), np.int64), np.empty((len(pieces), 3, 4))
     point_count, face_count = _cull(pieces, camera, width / 2 / focal, height / 2 / focal, first, matrices)
     tiles = (-(-height // SIDE), -(-width // SIDE), COUNT)
-    seen, nearness = np.zeros(tiles, np.int32), np.zeros(tiles, np.float32)
-    points, parents = np.empty((point_count, 3)), np.empty((MAX_CLIPPED, 3))
-    triangles, edges = np.empty((face_count, TRIANGLE_SIZE), np.int64), np.empty((face_count, 9), np.float32)
-    sheer, shortlist = np.zeros(len(pieces), np.int64), np.empty(face_count, np.int32)
+    seen, nearness = space.filled("seen", tiles, np.int32, 0), space.filled("nearness", tiles, np.float32, 0)
+    points = space.empty("points", (point_count, 3), np.float64)
+    parents = space.empty("parents", (MAX_CLIPPED, 3), np.float64)
+    triangles = space.empty("triangles", (face_count, TRIANGLE_SIZE), np.int64)
+    edges = space.empty("edges", (face_count, 9), np.float32)
+    sheer, shortlist = np.zeros(len(pieces), np.int64), np.empty(clusters.MOST_FACES, np.int32)
     count, clipped = _rasterise(
-        pieces,
-        matrices,
-        first,
-        focal,
-        width,
-        height,
-        points,
-        parents,
-        triangles,
-        edges,
-        shortlist,
-        nearness,
-        seen,
-        sheer,
-    )
+        pieces, matrices, first, focal, width, height, points, parents, triangles, edges, shortlist, nearness,
+        seen, sheer,
+    )  # fmt: skip
     return Visible(seen, nearness, points, parents[:clipped], triangles[:count], edges, first, sheer)
 
 
@@ -88,6 +94,21 @@ def pieces_seen(visible: Visible, width: int, height: int) -> Ints:
     down, across, _ = visible.seen.shape
     seen = visible.seen.reshape(down, across, SIDE, SIDE).swapaxes(1, 2).reshape(down * SIDE, -1)
     return np.ascontiguousarray(visible.triangles[:, PIECE]).take(seen[:height, :width])
+
+
+def pixels_of_pieces(visible: Visible, width: int, height: int) -> list[int]:
+    counts = visible.sheer_pixels.copy()
+    _count(visible.seen, visible.triangles, width, height, counts)
+    return list(counts.tolist())
+
+
+@compiled()
+def _count(seen: Indices, triangles: Ints, width: int, height: int, counts: Ints) -> None:
+    for y in range(height):
+        for x in range(width):
+            t = seen[np.uint64(y >> 2), np.uint64(x >> 2), np.uint64((y & 3) * SIDE + (x & 3))]
+            if t:
+                counts[np.uint64(triangles[np.uint64(t), PIECE])] += 1
 
 
 @compiled(inline=True)
@@ -145,56 +166,67 @@ def _rasterise(
         if base < 0:
             continue
         vertices, faces = singles_at(int(pieces[piece, VERTICES])), ints_at(int(pieces[piece, FACES]))
-        for i in range(int(pieces[piece, VERTEX_COUNT])):
-            right, depth, up = _to_camera(matrices, piece, vertices, i)
-            _project(points, base + i, right, depth, up, focal, width, height)
-        # Most faces are dropped. Listing the rest without a branch spares the processor bad guesses.
-        listed = 0
-        for face in range(int(pieces[piece, FACE_COUNT])):
-            a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
-            behind = _behind(points, a) + _behind(points, b) + _behind(points, c)
-            shortlist[listed] = face
-            listed += (behind < 3) & ((behind > 0) | _may_show(points, a, b, c, width, height))
-        for entry in range(listed):
-            face = shortlist[entry]
-            a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
-            d, behind = -1, _behind(points, a) + _behind(points, b) + _behind(points, c)
-            if behind:
-                if clipped + 2 > MAX_CLIPPED:
-                    continue
-                # Turn it so that the near plane parts the first corner from the others.
-                while _behind(points, a) != 2 - behind:
-                    a, b, c = b, c, a
-                for other in (b, c):
-                    kept, lost = (other, a) if behind == 1 else (a, other)
-                    x0, y0, z0 = _to_camera(matrices, piece, vertices, kept - base)
-                    x1, y1, z1 = _to_camera(matrices, piece, vertices, lost - base)
-                    share = (y0 - NEAR) / (y0 - y1)
-                    _project(
-                        points,
-                        clipped,
-                        x0 + share * (x1 - x0),
-                        NEAR,
-                        z0 + share * (z1 - z0),
-                        focal,
-                        width,
-                        height,
-                    )
-                    parents[clipped, 0], parents[clipped, 1], parents[clipped, 2] = kept, lost, share
-                    clipped += 1
-                if behind == 1:
-                    a, d = clipped - 2, clipped - 1
-                else:
-                    b, c = clipped - 2, clipped - 1
-            while c >= 0:
-                if not behind or _may_show(points, a, b, c, width, height):
-                    triangles[count, 0], triangles[count, 1], triangles[count, 2] = a, b, c
-                    triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3], piece
-                    solid = pieces[piece, OPACITY] == SOLID
-                    pixels = _fill(points, triangles, edges, count, solid, nearness, seen)
-                    count += pixels > 0
-                    sheer[piece] += 0 if solid else pixels
-                b, c, d = c, d, -1
+        table, eye = floats_at(int(pieces[piece, CLUSTERS])), clusters.eye_of(matrices, piece)
+        projected_from = projected_to = 0
+        for at in range(0, int(pieces[piece, CLUSTER_COUNT]) * CLUSTER_SIZE, CLUSTER_SIZE):
+            if clusters.faces_away(table, at, eye):
+                continue
+            if clusters.out_of_sight(table, at, matrices, piece, focal, width, height, nearness):
+                continue
+            low, high = int(table[at + FIRST_VERTEX]), int(table[at + END_VERTEX])
+            if not projected_from <= low <= projected_to:
+                projected_from = projected_to = low
+            for i in range(projected_to, high):
+                right, depth, up = _to_camera(matrices, piece, vertices, i)
+                _project(points, base + i, right, depth, up, focal, width, height)
+            projected_to = max(projected_to, high)
+            # Most faces are dropped. Listing the rest without a branch spares the processor bad guesses.
+            listed = 0
+            for face in range(int(table[at + FIRST_FACE]), int(table[at + END_FACE])):
+                a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
+                behind = _behind(points, a) + _behind(points, b) + _behind(points, c)
+                shortlist[listed] = face
+                listed += (behind < 3) & ((behind > 0) | _may_show(points, a, b, c, width, height))
+            for entry in range(listed):
+                face = shortlist[entry]
+                a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
+                d, behind = -1, _behind(points, a) + _behind(points, b) + _behind(points, c)
+                if behind:
+                    if clipped + 2 > MAX_CLIPPED:
+                        continue
+                    # Turn it so that the near plane parts the first corner from the others.
+                    while _behind(points, a) != 2 - behind:
+                        a, b, c = b, c, a
+                    for other in (b, c):
+                        kept, lost = (other, a) if behind == 1 else (a, other)
+                        x0, y0, z0 = _to_camera(matrices, piece, vertices, kept - base)
+                        x1, y1, z1 = _to_camera(matrices, piece, vertices, lost - base)
+                        share = (y0 - NEAR) / (y0 - y1)
+                        _project(
+                            points,
+                            clipped,
+                            x0 + share * (x1 - x0),
+                            NEAR,
+                            z0 + share * (z1 - z0),
+                            focal,
+                            width,
+                            height,
+                        )
+                        parents[clipped, 0], parents[clipped, 1], parents[clipped, 2] = kept, lost, share
+                        clipped += 1
+                    if behind == 1:
+                        a, d = clipped - 2, clipped - 1
+                    else:
+                        b, c = clipped - 2, clipped - 1
+                while c >= 0:
+                    if not behind or _may_show(points, a, b, c, width, height):
+                        triangles[count, 0], triangles[count, 1], triangles[count, 2] = a, b, c
+                        triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3], piece
+                        solid = pieces[piece, OPACITY] == SOLID
+                        pixels = _fill(points, triangles, edges, count, solid, nearness, seen)
+                        count += pixels > 0
+                        sheer[piece] += 0 if solid else pixels
+                    b, c, d = c, d, -1
     return count, clipped
 
 
@@ -269,15 +301,49 @@ def _fill(
         bottom,
     )
     start = columns() * dx + rows() * dy + (aw + (left * SIDE - ax) * dx + (top * SIDE - ay) * dy)
-    pixels = 0
+    # Held apart from the table, which for all the compiler knows changes with every store.
+    p, q, r = _side(edges, t, 0), _side(edges, t, 3), _side(edges, t, 6)
+    step, pixels = np.float32(SIDE * dx), 0
+    wide = right - left > 4
     for row in range(top, bottom):
-        xs, ys, w = columns() + left * SIDE, rows() + row * SIDE, start + (row - top) * SIDE * dy
-        for tile in range(row * across + left, row * across + right):
+        ys, w = rows() + row * SIDE, start + (row - top) * SIDE * dy
+        begin, end = left, right
+        if wide:
+            low, high = _narrow(p, row, x0, x1)
+            low, high = _narrow(q, row, low, high)
+            low, high = _narrow(r, row, low, high)
+            if low > high:
+                continue
+            begin, end = int(low) // SIDE, int(high) // SIDE + 1
+            for _ in range(left, begin):
+                w = w + step
+        xs, yp, yq, yr = columns() + begin * SIDE, ys * p[1], ys * q[1], ys * r[1]
+        for tile in range(row * across + begin, row * across + end):
             before = load(nearness, tile * COUNT)
-            wins = covered(edges, t, xs, ys) & (w > before)
+            wins = (
+                (xs * p[0] + yp >= -p[2])
+                & (xs * q[0] + yq >= -q[2])
+                & (xs * r[0] + yr >= -r[2])
+                & (w > before)
+            )
             pixels += ones(bits(wins))
             if solid:
                 store(nearness, tile * COUNT, where(wins, w, before))
                 store(seen, tile * COUNT, where(wins, index, load(seen, tile * COUNT)))
-            xs, w = xs + SIDE, w + SIDE * dx
+            xs, w = xs + SIDE, w + step
     return pixels
+
+
+@compiled(inline=True)
+def _side(edges: Singles, t: np.uint64, k: int) -> Side:
+    return edges[t, k], edges[t, k + 1], edges[t, k + 2]
+
+
+@compiled(inline=True)
+def _narrow(side: Side, row: int, low: float, high: float) -> tuple[float, float]:
+    """The part of a row of tiles that may be within one side of a triangle."""
+    a, b, c = np.float64(side[0]), np.float64(side[1]), np.float64(side[2])
+    y = row * SIDE + (SIDE - 1 if b > 0 else 0)
+    rounding = 1e-6 * (abs(a) * high + abs(b) * (y + SIDE) + abs(c))
+    crossing = -(b * y + c + rounding) / a
+    return crossing if (a > 0) & (crossing > low) else low, crossing if (a < 0) & (crossing < high) else high

@@ -9,12 +9,14 @@ from ivg_stream.worlds.engine.render.lanes import (
     COUNT,
     SIDE,
     bits,
+    clamp,
     columns,
     gather_pairs,
     load,
     lowest,
     rows,
     store,
+    store_rgb,
     store_tile,
     times_halves,
     where,
@@ -43,6 +45,7 @@ from ivg_stream.worlds.engine.render.raster import (
     corner,
     covered,
 )
+from ivg_stream.worlds.engine.render.workspace import Workspace
 
 EVEN = 0x00FF00FF
 ALL = (1 << COUNT) - 1
@@ -51,38 +54,33 @@ CONTRAST = 7
 """Edges fainter than this, out of 255, are left as they are."""
 
 
-def paint(table: bytearray, camera: Floats, visible: Visible, width: int, height: int) -> Pixels:
+def paint(
+    table: bytearray, camera: Floats, visible: Visible, width: int, height: int, space: Workspace
+) -> Pixels:
     pieces = np.frombuffer(table).reshape(-1, PIECE_SIZE)
     seen, nearness, points, parents, triangles, edges, first, _ = visible
-    lit, planes = np.empty((len(points), 5), np.float32), np.empty((len(triangles), 20), np.float32)
-    light_points(pieces, camera, parents, triangles, first, np.full(len(points), -1, np.int32), lit)
+    lit = space.empty("lit", (len(points), 5), np.float32)
+    planes = space.empty("planes", (len(triangles), 20), np.float32)
+    tiles = space.empty("tiles", seen.shape, np.int32)
     # Two spare rows let the search for edges read past the last pixel.
-    canvas, ids = np.empty((2, seen.shape[0] * SIDE + 2, seen.shape[1] * SIDE + COUNT), np.int32)
+    canvas, ids = space.empty("canvas", (2, len(seen) * SIDE + 2, seen.shape[1] * SIDE + COUNT), np.int32)
     pixels = np.empty((height, width, 3), np.uint8)
-    _paint(
-        pieces,
-        points,
-        lit,
-        triangles,
-        edges,
-        planes,
-        nearness,
-        seen,
-        np.empty_like(seen),
-        canvas,
-        ids,
-        pixels,
+    light_points(
+        pieces, camera, parents, triangles, first, space.filled("owners", (len(points),), np.int32, -1), lit
     )
+    _fit_planes(points, lit, triangles, planes)
+    _colour_tiles(triangles, planes, seen, tiles)
+    _blend_sheer(pieces, triangles, edges, planes, nearness, tiles)
+    _untile(tiles, canvas)
+    _untile(seen, ids)
+    _smooth(edges, nearness, ids, canvas, width, height)
+    _pack(canvas, pixels)
     return pixels
 
 
 @compiled(loose=True)
-def _paint(
-    pieces: Floats, points: Floats, lit: Singles, triangles: Ints, edges: Singles, planes: Singles,
-    nearness: Singles, seen: Indices, tiles: Indices, canvas: Indices, ids: Indices, pixels: Pixels,
-) -> None:  # fmt: skip
+def _colour_tiles(triangles: Ints, planes: Singles, seen: Indices, tiles: Indices) -> None:
     down, across, _ = seen.shape
-    _fit_planes(points, lit, triangles, planes)
     for row in range(down):
         for column in range(across):
             at = (row * across + column) * COUNT
@@ -95,26 +93,39 @@ def _paint(
                 colours = where(mine, _colour(planes, t, triangles[t, TEXTURE], column, row, lane), colours)
                 waiting &= ~bits(mine)
             store(tiles, at, colours)
+
+
+@compiled(loose=True)
+def _blend_sheer(
+    pieces: Floats, triangles: Ints, edges: Singles, planes: Singles, nearness: Singles, tiles: Indices
+) -> None:
     for t in range(1, len(triangles)):
-        if pieces[triangles[t, PIECE], OPACITY] != SOLID:
-            _blend(
-                triangles, edges, planes, t, int(pieces[triangles[t, PIECE], OPACITY] * 256), nearness, tiles
-            )
-    stride = canvas.shape[1]
+        opacity = pieces[triangles[t, PIECE], OPACITY]
+        if opacity != SOLID:
+            _blend(triangles, edges, planes, t, int(opacity * 256), nearness, tiles)
+
+
+@compiled()
+def _untile(tiles: Indices, picture: Indices) -> None:
+    (down, across, _), stride = tiles.shape, picture.shape[1]
     for row in range(down):
         for column in range(across):
-            at, to = (row * across + column) * COUNT, (row * stride + column) * SIDE
-            store_tile(canvas, to, stride, load(tiles, at))
-            store_tile(ids, to, stride, load(seen, at))
+            tile = load(tiles, (row * across + column) * COUNT)
+            store_tile(picture, (row * stride + column) * SIDE, stride, tile)
+
+
+@compiled()
+def _pack(canvas: Indices, pixels: Pixels) -> None:
     height, width, _ = pixels.shape
-    _smooth(edges, nearness, ids, canvas, width, height)
     for y in range(height):
-        for x in range(width):
+        for x in range(0, width - COUNT + 1, COUNT):
+            store_rgb(pixels, 3 * (y * width + x), load(canvas, y * canvas.shape[1] + x))
+        for x in range(width - width % COUNT, width):
             colour = canvas[y, x]
             pixels[y, x, 0], pixels[y, x, 1], pixels[y, x, 2] = colour, colour >> 8, colour >> 16
 
 
-@compiled(loose=True, inline=True)
+@compiled(loose=True)
 def _fit_planes(points: Floats, lit: Singles, triangles: Ints, planes: Singles) -> None:
     """For each triangle: a pixel, then the value there and both slopes of w, rw, gw, bw, uw and vw."""
     for k in range(20):
@@ -180,7 +191,7 @@ def _colour(p: Singles, triangle: int, address: int, column: int, row: int, lane
 
 @compiled(inline=True)
 def _level(value: Any) -> Any:
-    return whole(where(value > 255, 255, where(value > 0, value, value * 0)))
+    return whole(clamp(value, 0, 255))
 
 
 @compiled(inline=True)
@@ -214,7 +225,7 @@ def _blend(
                 store(tiles, at, where(shows, _mix(under, over, (over >> 24) * opacity >> 8), under))
 
 
-@compiled(loose=True, inline=True)
+@compiled(loose=True)
 def _smooth(
     edges: Singles, nearness: Singles, ids: Indices, canvas: Indices, width: int, height: int
 ) -> None:

@@ -1,0 +1,107 @@
+"""The pieces that a frame is drawn from."""
+
+import math
+from typing import NamedTuple
+
+from ivg_stream.worlds.engine.body import Pose
+from ivg_stream.worlds.engine.layout import Room
+from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW
+from ivg_stream.worlds.engine.render.fumes import plume
+from ivg_stream.worlds.engine.render.hands import Hands
+from ivg_stream.worlds.engine.render.kit import Fumes
+from ivg_stream.worlds.engine.render.memory import Floats
+from ivg_stream.worlds.engine.render.stage import Piece, frame_of, lamp_of, stage_of
+from ivg_stream.worlds.engine.scene import Scene, Thing
+from ivg_stream.worlds.engine.space import Point, ahead, heading, wrapped
+
+
+class Arrangement(NamedTuple):
+    """What stays the same from frame to frame until a thing changes."""
+
+    in_order: list[list[Piece] | Thing]
+    """Runs of pieces at rest, and between them the things that move with the hands."""
+    vents: list[tuple[Fumes, Point, str]]
+
+
+def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
+    """Everything that may be in view, with the blended pieces last."""
+    stage, here = stage_of(scene.site), room_of(scene, pose)
+    rooms, lamp = _rooms_in_view(scene, pose, here), lamp_of(here)
+    key = (pose.tool, pose.swinging, pose.swinging and pose.swing, lit, *(room.id for room in rooms))
+    if key not in scene.memo:
+        scene.memo[key] = _arrange(scene, pose, rooms, lit)
+    arrangement: Arrangement = scene.memo[key]
+    hands = Hands(pose, camera, lamp, scene[scene.held].size if scene.held else None)
+    pieces = hands.pieces
+    for entry in arrangement.in_order:
+        if isinstance(entry, list):
+            pieces += entry
+            continue
+        frame = hands.load if entry.id == pose.tool else hands.load @ frame_of(scene.place(entry.id))
+        pieces += stage.pieces(entry, frame, lamp, _opened(pose, entry))
+        if lit and entry.parent and entry.id != pose.tool:
+            pieces += stage.shadow(entry, frame)
+    smoke = [puff for vent in arrangement.vents for puff in plume(*vent, camera, pose.clock_ms)]
+    return [piece for piece in pieces if piece.solid] + [piece for piece in pieces if not piece.solid] + smoke
+
+
+def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool) -> Arrangement:
+    stage, names = stage_of(scene.site), {"", *(room.id for room in rooms)}
+    resting: list[Piece] = []
+    arrangement = Arrangement([resting], [])
+    for thing in scene.things.values():
+        if thing.id == pose.tool or scene.carried(thing.id):
+            resting = []
+            arrangement.in_order.extend((thing, resting))
+        elif not (thing.parent and _shut_away(scene, pose, thing)):
+            room, placed = stage.placed(thing, scene.place(thing.id), _opened(pose, thing), lit)
+            if room in names:
+                resting += placed
+                if thing.states and (fumes := stage.look(thing).model.fumes):
+                    arrangement.vents.append((fumes, _vent(scene, thing), thing.id))
+    for shown in rooms:
+        resting += stage.shell(shown, lit)
+    return arrangement
+
+
+def _opened(pose: Pose, thing: Thing) -> float:
+    return pose.swing if thing.id == pose.swinging else float("open" in thing.states)
+
+
+def room_of(scene: Scene, pose: Pose) -> Room:
+    return scene.site.layout.room_at(*pose.eye[:2]) or scene.site.layout.rooms[0]
+
+
+def _rooms_in_view(scene: Scene, pose: Pose, here: Room) -> list[Room]:
+    """This room, and those beyond open doors that are in front of the camera."""
+    layout, rooms = scene.site.layout, [here]
+    for room in rooms:
+        for door in layout.doors:
+            if (door.id in scene and scene[door.id].closed and door.id != pose.swinging) or not room.side_at(
+                door.at, door.width
+            ):
+                continue
+            dx, dy = door.at[0] - pose.eye[0], door.at[1] - pose.eye[1]
+            # Looking down widens the range of headings that the frame takes in.
+            reach = FIELD_OF_VIEW / 2 + abs(pose.pitch) + heading(door.width, math.hypot(dx, dy))
+            if math.hypot(dx, dy) < 1 or abs(wrapped(heading(dx, dy) - pose.yaw)) < reach:
+                rooms += [
+                    other
+                    for other in layout.rooms
+                    if other not in rooms and other.side_at(door.at, door.width)
+                ]
+    return rooms
+
+
+def _shut_away(scene: Scene, pose: Pose, thing: Thing) -> bool:
+    return any("clear" not in box.kind.can and box.id != pose.swinging for box in scene.shut_in(thing.id))
+
+
+def _vent(scene: Scene, thing: Thing) -> Point:
+    """Fumes from inside a thing with a door come out at the top of that door."""
+    parent = scene.things.get(thing.parent)
+    if parent and thing.relation == "in" and "open" in parent.kind.can:
+        place = scene.place(parent.id)
+        _, depth, height = parent.size
+        return *ahead(place.x, place.y, place.yaw, -depth / 2 - 0.12), place.z + height * 0.75
+    return scene.centre(thing.id)
