@@ -12,7 +12,7 @@ from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.home.apartments import layout_of
 from ivg_stream.worlds.home.briefings import task_briefing
 from ivg_stream.worlds.home.house import House, Routine
-from ivg_stream.worlds.home.instructions import STRIDE
+from ivg_stream.worlds.home.instructions.moving import STRIDE
 from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, lasting, result_of, spoken
 from ivg_stream.worlds.home.tasks import task_of
 from ivg_stream.worlds.home.touch import obstacle, within_reach

@@ -10,7 +10,8 @@ from ivg_stream.common.text import listed
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.home.house import House
-from ivg_stream.worlds.home.instructions import Instruction
+from ivg_stream.worlds.home.instructions.instruction import Instruction
+from ivg_stream.worlds.home.instructions.steps import steps_of
 from ivg_stream.worlds.home.lexicon import LEXICON
 from ivg_stream.worlds.home.references import Puzzled, Referents
 from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, result_of, spoken
@@ -91,7 +92,7 @@ class HomeWorld(World):
         """The steps that an instruction asks for, or why the user cannot take them."""
         intent, self._asked_about = self._as_answer(intent), None
         try:
-            steps = Instruction(intent, self.referents(), self.usual(), self.lost).steps()
+            steps = steps_of(Instruction(intent, self.referents(), self.usual(), self.lost))
         except Puzzled as puzzle:
             self._asked_about = intent if puzzle.question else None
             return Reading("vague" if puzzle.question else "impossible", say=str(puzzle))
@@ -117,11 +118,8 @@ class HomeWorld(World):
             return Reading("done", say="I've already done that.")
         commands = house.commands(steps[0])
         for step in steps[1:]:
-            held = (
-                house.body.held
-                if any(each.verb in ("put", "put_inside", "attach") for each in commands)
-                else ""
-            )
+            let_go = any(each.verb in ("put", "put_inside", "attach") for each in commands)
+            held = house.body.held if let_go else ""
             more = [each for each in house.commands(step) if not held or each not in house.put_away()]
             commands += [Command("grab", held), *more] if held == step.target != "" else more
         if steps[-1].verb == "pour" and house.body.held != steps[-1].target:

@@ -164,14 +164,10 @@ class PhoneWorld(World):
         control = self.hand.screen.control(command.target)
         label = (control.label or f"the {control.kind}") if control else command.target
         match command.verb:
+            case "swipe" if label:
+                return f"drag {label} to {command.value}"
             case "swipe":
-                return (
-                    f"drag {label} to {command.value}"
-                    if label
-                    else "scroll down"
-                    if command == SCROLL_DOWN
-                    else "scroll up"
-                )
+                return "scroll down" if command == SCROLL_DOWN else "scroll up"
             case "type":
                 return f'type "{command.value}"'
             case "clear":

@@ -1,0 +1,1 @@
+"""Turns an instruction into the steps that it asks for."""
