@@ -10,6 +10,7 @@ import yaml
 from msgspec import inspect
 
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import folded
 
 T = TypeVar("T")
 
@@ -87,7 +88,7 @@ def line_of(text: str, place: str) -> int:
             node = node.value[int(index)]
             line = node.start_mark.line
         elif isinstance(node, yaml.MappingNode):
-            pair = next((pair for pair in node.value if _folded(pair[0].value) == _folded(key)), None)
+            pair = next((pair for pair in node.value if folded(pair[0].value) == folded(key)), None)
             if pair is None:
                 break
             line, node = pair[0].start_mark.line, pair[1]
@@ -133,10 +134,6 @@ def _check_shape(text: str, name: str) -> None:
             raise InputError(f"{where}: more than the limit of {MAX_VALUES:,} values")
 
 
-def _folded(key: object) -> str:
-    return re.sub(r"[-\s]+", "_", str(key).strip().lower())
-
-
 def _fold(data: Any, kind: inspect.Type) -> Any:
     if isinstance(kind, inspect.Metadata):
         return _fold(data, kind.type)
@@ -144,19 +141,19 @@ def _fold(data: Any, kind: inspect.Type) -> Any:
         for member in kind.types:
             data = _fold(data, member)
     elif isinstance(kind, inspect.StructType) and isinstance(data, dict):
-        fields = {_folded(field.encode_name): field for field in kind.fields}
-        folded = {}
+        fields = {folded(field.encode_name): field for field in kind.fields}
+        known = {}
         for key, value in data.items():
-            field = fields.get(_folded(key))
+            field = fields.get(folded(key))
             if field is None:
-                folded[key] = value
+                known[key] = value
             elif value is not None:
-                folded[field.encode_name] = _fold(value, field.type)
-        return folded
+                known[field.encode_name] = _fold(value, field.type)
+        return known
     elif isinstance(kind, inspect.CollectionType) and isinstance(data, list):
         return [_fold(item, kind.item_type) for item in data if item is not None]
     elif isinstance(kind, inspect.DictType) and isinstance(data, dict):
         return {key: _fold(value, kind.value_type) for key, value in data.items()}
     elif isinstance(kind, inspect.LiteralType) and isinstance(data, str):
-        return next((value for value in kind.values if _folded(value) == _folded(data)), data)
+        return next((value for value in kind.values if folded(value) == folded(data)), data)
     return data

@@ -17,6 +17,11 @@ def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def folded(name: object) -> str:
+    """The same for a name in any letter case, and with `-` or a space for `_`."""
+    return re.sub(r"[-\s]+", "_", str(name).strip().lower())
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that is not one of `known`."""
     names = sorted(known)

@@ -69,10 +69,10 @@ def _truth(episode: Episode, timeline: Timeline) -> dict[str, object]:
     cue = next(
         (cue for cue in timeline.of(Cued) if lapse and lapse.cued and cue.mistake == lapse.index), None
     )
-    seen = world.view().sight().things
-    known = {
-        thing.id: thing for thing in (*seen, *(each for each in world.surroundings() if each.in_view), *seen)
-    }
+    known = {thing.id: thing for thing in world.view().sight().things}
+    for thing in world.surroundings():
+        if thing.in_view:
+            known.setdefault(thing.id, thing)
     things = [
         " ".join(filter(None, [*thing.qualities, thing.name, "(held)" * thing.held]))
         + f" at {thing.where}" * bool(thing.where)

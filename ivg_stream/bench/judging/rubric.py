@@ -8,6 +8,7 @@ from typing import Any
 from ivg_stream.bench.judging.evidence import Moment
 from ivg_stream.bench.scores.episodes import FIRST_ERRORS, FirstError
 from ivg_stream.bench.scores.judgements import DIMENSIONS, Marks
+from ivg_stream.common.text import folded
 
 QUALITY = """\
 An assistant watched a person do a task through a camera on their head, and sometimes spoke. You are given \
@@ -59,7 +60,7 @@ def read_marks(answer: str, lines: int) -> list[Marks | None]:
 
 def read_first_error(answer: str) -> FirstError | None:
     stated = [str(entry["first_error"]) for entry in _objects(answer) if "first_error" in entry]
-    named = [kind for kind in FIRST_ERRORS if kind in _folded(stated[-1] if stated else answer)]
+    named = [kind for kind in FIRST_ERRORS if kind in folded(stated[-1] if stated else answer)]
     return named[0] if len(named) == 1 else None
 
 
@@ -67,13 +68,9 @@ def _objects(answer: str) -> Iterator[dict[str, Any]]:
     """The innermost JSON objects, so that fences, prose and an answer cut short do no harm."""
     for match, _ in zip(re.finditer(r"\{[^{}]*\}", answer), range(_MOST_TRIES), strict=False):
         try:
-            yield {_folded(key): value for key, value in json.loads(match[0]).items()}
+            yield {folded(key): value for key, value in json.loads(match[0]).items()}
         except (ValueError, RecursionError):
             continue
-
-
-def _folded(text: str) -> str:
-    return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
 def _number(value: object) -> float:
