@@ -28,27 +28,43 @@ class Replay:
                 f"it was made by simulator {version} and this is simulator {SIMULATOR_VERSION}, "
                 "whose worlds or users behave differently"
             )
-        self._record = record
-        self._answers = deque(record.of(Consulted))
         self.episode = Episode(record.started.setup, self._consult)
+        self._inputs: deque[Opened | Replied | Directed] = deque()
+        self._answers: deque[Consulted] = deque()
+        self._asked_ms: dict[int, int] = {}
+        self._taken = self._last_ms = 0
+        self.follow(record)
 
     def __iter__(self) -> Iterator[Outgoing]:
-        episode, record = self.episode, self._record
-        inputs = deque(event for event in record.events if isinstance(event, Opened | Replied | Directed))
-        asked_ms = {event.request: event.t_ms for event in record.of(Requested)}
-        last_ms = record.events[-1].t_ms if record.events else 0
-        while not episode.ended and episode.t_ms <= last_ms:
-            while inputs and inputs[0].t_ms <= episode.t_ms:
-                if not isinstance(inputs[0], Directed) and asked_ms.get(inputs[0].id) == episode.t_ms:
-                    break
-                self._give(inputs.popleft())
-            outgoing = episode.open_tick()
-            while inputs and inputs[0].t_ms <= episode.t_ms:
-                self._give(inputs.popleft())
-            yield outgoing
-            episode.close_tick()
-        for late in inputs:
-            self._give(late)
+        while not self.episode.ended and self.episode.t_ms <= self._last_ms:
+            yield self.open_tick()
+            self.episode.close_tick()
+        while self._inputs:
+            self._give(self._inputs.popleft())
+
+    def follow(self, record: Record) -> None:
+        """Take in the events that the record has gained."""
+        for event in record.events[self._taken :]:
+            if isinstance(event, Opened | Replied | Directed):
+                self._inputs.append(event)
+            elif isinstance(event, Requested):
+                self._asked_ms[event.request] = event.t_ms
+            elif isinstance(event, Consulted):
+                self._answers.append(event)
+            self._last_ms = event.t_ms
+        self._taken = len(record.events)
+
+    def open_tick(self) -> Outgoing:
+        """With every input of this tick given. A reply cannot be given before its request has gone out."""
+        inputs, t_ms = self._inputs, self.episode.t_ms
+        while inputs and inputs[0].t_ms <= t_ms:
+            if not isinstance(inputs[0], Directed) and self._asked_ms.get(inputs[0].id) == t_ms:
+                break
+            self._give(inputs.popleft())
+        outgoing = self.episode.open_tick()
+        while inputs and inputs[0].t_ms <= t_ms:
+            self._give(inputs.popleft())
+        return outgoing
 
     def _give(self, event: Opened | Replied | Directed) -> None:
         if not isinstance(event, Directed):

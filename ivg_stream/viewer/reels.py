@@ -1,19 +1,16 @@
 """A record simulated again, so that any moment can be drawn. A growing one is followed from the disk."""
 
 import threading
-from collections import deque
 from functools import lru_cache
 from pathlib import Path
 
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.camera import Camera
 from ivg_stream.runtime.episode import Shot
-from ivg_stream.runtime.events import Opened, Replied, Requested
 from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.runtime.replay import CannotReplay, Replay
 from ivg_stream.streams.jpeg import encode_jpeg
 from ivg_stream.streams.messages import Frame, Observation
-from ivg_stream.users.events import Consulted, Directed
 from ivg_stream.worlds.protocol import View
 
 QUALITY = 85
@@ -27,21 +24,10 @@ class Reel(Replay):
         self.shots: list[Shot] = []
         self.requests: dict[int, Observation] = {}
         self._views: list[View] = [self.episode.world.view()]
-        self._inputs: deque[Opened | Replied | Directed] = deque()
-        self._asked_ms: dict[int, int] = {}
-        self._taken = 0
-        self._answers.clear()
         self._camera = Camera(self.episode.kind, record.started.conditions.frames)
 
     def catch_up(self, record: Record) -> None:
-        for event in record.events[self._taken :]:
-            if isinstance(event, Opened | Replied | Directed):
-                self._inputs.append(event)
-            elif isinstance(event, Requested):
-                self._asked_ms[event.request] = event.t_ms
-            elif isinstance(event, Consulted):
-                self._answers.append(event)
-        self._taken = len(record.events)
+        self.follow(record)
         # The tick of the last event may not be whole yet.
         while not self.episode.ended and self.episode.t_ms < last_ms(record):
             self._step()
@@ -57,20 +43,13 @@ class Reel(Replay):
         return self._camera.develop(self.shots[number])
 
     def _step(self) -> None:
-        episode, inputs, t_ms = self.episode, self._inputs, self.episode.t_ms
-        while inputs and inputs[0].t_ms <= t_ms:
-            if not isinstance(inputs[0], Directed) and self._asked_ms.get(inputs[0].id) == t_ms:
-                break
-            self._give(inputs.popleft())
-        outgoing = episode.open_tick()
-        while inputs and inputs[0].t_ms <= t_ms:
-            self._give(inputs.popleft())
+        outgoing = self.open_tick()
         if outgoing.shot:
             self.shots.append(outgoing.shot)
         if outgoing.request:
             self.requests[outgoing.request.poll] = outgoing.request
-        episode.close_tick()
-        self._views.append(episode.world.view())
+        self.episode.close_tick()
+        self._views.append(self.episode.world.view())
 
 
 def last_ms(record: Record) -> int:
