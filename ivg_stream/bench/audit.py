@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from ivg_stream.bench.scores.attempts import never_began
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.record import read_record
@@ -16,16 +17,9 @@ def replay_run(path: Path) -> Iterator[tuple[Path, str | None]]:
         for attempts in folder.attempts(arm.name).values():
             for attempt in attempts:
                 try:
-                    if b"\n" not in _head(attempt):
-                        continue
                     record = read_record(attempt)
                     if record.closed and record.closed.status == "scored":
                         yield attempt, first_difference(record)
                 except IvgStreamError as error:
-                    yield attempt, f"cannot be checked: {error}"
-
-
-def _head(path: Path) -> bytes:
-    """A run that is killed can leave a record with not even one whole line."""
-    with path.open("rb") as file:
-        return file.readline(2**20)
+                    if not never_began(attempt):
+                        yield attempt, f"cannot be checked: {error}"

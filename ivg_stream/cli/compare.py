@@ -27,7 +27,7 @@ class MetricChoice(StrEnum):
 
 
 def compare(
-    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="One or more runs' folders.")],
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR", help="One or more runs' folders.")],
     arm: Annotated[
         list[str] | None, typer.Option(help="Compare only this arm. Repeatable.", metavar="ID")
     ] = None,
@@ -98,7 +98,7 @@ def _describe(found: "Comparison") -> Iterator["RenderableType"]:
         grid = ranking_table(found.rankings)
         yield from ("", table(grid.head, grid.rows, names=3))
         yield from map(swap_sentence, found.swaps)
-        if not found.swaps and len({each.setting for each in found.rankings}) > 1:
+        if not found.swaps and len(found.rankings) > len({each.metric for each in found.rankings}):
             yield "No two models change places."
     yield from (f"{note}." for note in found.notes)
 
@@ -109,13 +109,7 @@ def _describe_crossed(cells: Sequence["Cell"]) -> Iterator["RenderableType"]:
 
     if cells:
         rows = (
-            (
-                each.model,
-                each.timing_of,
-                with_interval(each.success),
-                with_interval(each.prevention),
-                str(each.void),
-            )
+            (each.model, each.timing_of, *map(with_interval, (each.success, each.prevention)), str(each.void))
             for each in cells
         )
         yield from ("", table(("model", "with the timing of", "success", "prevented", "void"), rows, names=2))

@@ -10,11 +10,11 @@ from ivg_stream.cli.report import RunDir
 from ivg_stream.cli.run_options import Worlds
 
 if TYPE_CHECKING:
-    from ivg_stream.bench.submissions.verifying import Verification
+    from ivg_stream.bench.submissions.verifying import Coverage, Verification
 
 app = typer.Typer(help="Pack a run, verify an archive, or build a leaderboard.", no_args_is_help=True)
 
-Archives = Annotated[list[Path], typer.Argument(metavar="ARCHIVE...", help="Zip files, or folders of them.")]
+Archives = Annotated[list[Path], typer.Argument(metavar="ARCHIVE", help="Zip files, or folders of them.")]
 Whole = Annotated[bool, typer.Option("--whole", help="Accept only whole built-in suites.")]
 
 
@@ -83,17 +83,25 @@ def _verify_all(given: list[Path], whole: bool, worlds: list[str] | None) -> lis
     for archive in archives:
         with counting("Replaying", None) as count:
             results.append(result := verify_archive(archive, count))
-        partial = [f"{name} is not a whole built-in suite" for name, full in result.whole.items() if not full]
-        result.faults += partial * whole
+        partial = [_shortfall(name, each) for name, each in result.suites.items() if not each.whole]
+        if whole:
+            result.faults += partial
         if result.faults or not result.run:
-            lines = [f"{archive}: FAILED", *(f"  {fault}" for fault in result.faults)]
+            verdict, details = "FAILED", result.faults
         else:
-            scored, void = (
-                sum(len(getattr(arm, part)) for arm in result.run.arms) for part in ("scores", "voids")
-            )
-            lines = [
-                f"{archive}: verified, {scored} episodes replayed, {void} void",
-                *(f"  {each}" for each in partial),
-            ]
-        print(*map(for_terminal, lines), sep="\n")
+            scored = sum(len(arm.scores) for arm in result.run.arms)
+            void = sum(len(arm.voids) for arm in result.run.arms)
+            verdict, details = f"verified, {scored} episodes replayed, {void} void", partial
+        for line in (f"{archive}: {verdict}", *(f"  {detail}" for detail in details)):
+            print(for_terminal(line))
     return results
+
+
+def _shortfall(suite: str, coverage: "Coverage") -> str:
+    if coverage.of is None:
+        reason = "it is the submitter's own"
+    elif coverage.played < coverage.of:
+        reason = f"{coverage.played} of its {coverage.of} episodes were played"
+    else:
+        reason = "it was played with other personas too, or with unequal repeats"
+    return f"{suite} is not a whole built-in suite: {reason}"

@@ -55,8 +55,8 @@ def view(
     import webbrowser
 
     import anyio
-    import msgspec
 
+    from ivg_stream.bench.reports.as_json import as_json
     from ivg_stream.common.errors import InputError
     from ivg_stream.common.loop import run_async
     from ivg_stream.viewer import agreement
@@ -71,7 +71,7 @@ def view(
     if study_report:
         if (report := agreement.study_report(library)) is None:
             raise InputError(f"{library.root} holds no study")
-        print(msgspec.json.format(msgspec.json.encode(report)).decode())
+        print(as_json(report), end="")
         return
     adapter = shared.adapter_options(
         base_url=base_url, key_env=key_env, timeout=timeout, max_tokens=max_tokens, prompt=prompt,

@@ -15,6 +15,7 @@ from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.people import Marks, load, read_rating
 from ivg_stream.viewer.study import Design, Participant, study_folder
 
+STUDY_REPORT_VERSION = 1
 SCORES: dict[str, Callable[[EpisodeScore], float | None]] = {
     "success": lambda score: score.success,
     "completion": lambda score: score.completion,
@@ -48,13 +49,13 @@ class ArmRatings(Struct, frozen=True):
 
 
 class StudyReport(Struct, frozen=True):
+    version: int
     enrolled: int
     finished: int
     """Only these are counted, so that every arm has the same people."""
     arms: list[ArmRatings]
     agreements: list[Agreement]
     problems: list[str]
-    version: int = 1
 
 
 PREFERENCES: dict[str, Callable[[Round], float]] = {
@@ -79,7 +80,7 @@ def study_report(library: Library) -> StudyReport | None:
         _ratings(arm, [each for rounds in people for each in rounds if each.arm == arm])
         for arm in design.arms
     ]
-    return StudyReport(len(paths), len(people), arms, agreements(people), problems)
+    return StudyReport(STUDY_REPORT_VERSION, len(paths), len(people), arms, agreements(people), problems)
 
 
 def agreements(people: list[list[Round]]) -> list[Agreement]:
@@ -108,8 +109,7 @@ def _rounds(library: Library, design: Design, participant: Participant) -> Itera
             raise InputError(f"the rating of {name} is missing")
         scores = {title: measure(score) for title, measure in SCORES.items()}
         for judge, judgements in read_judgements(index.folder, arm, {score.key: score}).items():
-            marks = [fmean(line.marks) for line in judgements[score.key].lines if line.marks]
-            scores[f"quality, as judged by {judge}"] = fmean(marks) if marks else None
+            scores[f"quality, as judged by {judge}"] = judgements[score.key].mean_mark
         yield Round(arm, rating.marks, place == participant.favourite, scores)
 
 

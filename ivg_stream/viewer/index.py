@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
-from ivg_stream.bench.scores.episodes import score_record
+from ivg_stream.bench.scores.attempts import UNREADABLE, damage, never_began, score_attempt
 from ivg_stream.bench.store import RunFolder, write_atomically
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.record import DamagedRecord, Record, read_record
@@ -179,20 +179,18 @@ class RunIndex:
                 return known
             if not self.holds(path):
                 raise DamagedRecord("it is a link that leads out of the run")
-            if not row.stamp[0]:
-                return replace(row, record="")
             record = read_record(path)
             row = replace(row, outcome=outcome_of(record, row.stamp[1] / 1e9))
             if not record.closed:
                 return replace(row, world_ms=record.events[-1].t_ms if record.events else 0)
             row = replace(row, ending=record.closed.reason, world_ms=record.closed.t_ms)
             if row.outcome != "void":
-                if (score := score_record(record)).key != row.key:
-                    raise DamagedRecord("it is the record of another episode")
+                score = score_attempt(record, row.key)
                 row = replace(row, ending=score.ending, verdicts=tuple(v.outcome for v in score.verdicts))
-        except (DamagedRecord, OSError, ArithmeticError) as error:
-            cause = str(error).removeprefix(str(path)).lstrip(", ")
-            return replace(row, outcome="damaged", problems=(f"episodes/{name}: {cause}",))
+        except UNREADABLE as error:
+            if self.holds(path) and never_began(path):
+                return replace(row, record="")
+            return replace(row, outcome="damaged", problems=(damage(path, error),))
         self._read[name] = row
         return row
 

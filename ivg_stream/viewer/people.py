@@ -14,6 +14,7 @@ from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Rules, Sitting
 from ivg_stream.bench.plan import EpisodeKey, Plan, suite_hash
 from ivg_stream.bench.store import RunFolder, read_closing, safe_name, write_atomically
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.stored import NewerFormat, decode_stored
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.record import RecordWriter
 from ivg_stream.runtime.setup import Conditions, Setup
@@ -92,10 +93,7 @@ def store(path: Path, value: Struct) -> None:
 
 
 def load(path: Path, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is damaged, or from a newer ivg-stream: {error}") from None
+    return decode_stored(path.read_bytes(), kind, path)
 
 
 def _rating_path(index: RunIndex, record: Path) -> Path:
@@ -115,6 +113,8 @@ def read_rating(index: RunIndex, record: Path) -> Rating | None:
         return None
     try:
         rating, closed = load(path, Rating), read_closing(record)
+    except NewerFormat:
+        raise
     except InputError:
         return None
     return rating if closed and closed.fingerprint == rating.fingerprint else None

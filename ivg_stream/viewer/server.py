@@ -99,6 +99,12 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise InputError(f"cannot listen on {host}, port {port}: {error}") from None
 
 
+def _name_in_link(host: str) -> str:
+    if host in ("", "0.0.0.0", "::"):
+        return socket.gethostname()
+    return f"[{host}]" if ":" in host else host
+
+
 @asynccontextmanager
 async def serving(
     library: Library,
@@ -114,14 +120,8 @@ async def serving(
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            name = (
-                socket.gethostname()
-                if host in ("", "0.0.0.0", "::")
-                else f"[{host}]"
-                if ":" in host
-                else host
-            )
-            yield f"http://{name}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
+            address = f"{_name_in_link(host)}:{listener.getsockname()[1]}"
+            yield f"http://{address}/" + (f"?token={token}" if token else "")
         finally:
             library.close()
             with anyio.CancelScope(shield=True):

@@ -15,7 +15,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from ivg_stream.adapters.options import AdapterOptions
+from ivg_stream.bench.audit import replay_run
 from ivg_stream.bench.config import Arm, Frames
+from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.runtime.record import read_record
 from ivg_stream.viewer import index
 from ivg_stream.viewer.guard import token_for
@@ -122,6 +124,17 @@ def test_the_filters_work_without_a_stored_index(run, fault):
     with viewer(run) as url:
         counts = [indexed(url, run=".", outcome=outcome)["matching"] for outcome in ("success", "failure")]
     assert all(counts) and sum(counts) == 96
+
+
+def test_the_viewer_the_report_and_replay_agree_on_which_records_are_damaged(tmp_path):
+    run = make_run(tmp_path, arms=(Arm("silent"),), personas=("baseline",))
+    torn, junk, *_ = sorted(run.glob("episodes/*/*"))
+    torn.write_bytes(torn.read_bytes()[:50])
+    junk.write_bytes(b"not a record")
+    rows, _ = index.RunIndex(run).page({}, 0)
+    (damaged,) = load_report(run).run.damaged
+    assert junk.name in damaged and [each for row in rows for each in row.problems] == [damaged]
+    assert [path for path, fault in replay_run(run) if fault] == [junk]
 
 
 def test_a_damaged_run_or_an_older_simulator_is_named_and_the_rest_show(run):

@@ -78,9 +78,7 @@ def _name(entrant: Entrant, owner: str) -> str:
 
 
 def _delays(entrant: Entrant) -> list[float]:
-    return [
-        ms for score in entrant.episodes.values() for ms in score.spoken_delays_ms + score.other_delays_ms
-    ]
+    return [ms for score in entrant.episodes.values() for ms in score.delays_ms]
 
 
 def _write_trace(entrant: Entrant, folder: Path) -> Path:

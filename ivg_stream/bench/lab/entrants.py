@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.config import Arm
+from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.scores.episodes import EpisodeScore
 from ivg_stream.bench.scores.runs import ScoredArm, ScoredRun
 from ivg_stream.latency.stages import Measured
@@ -36,16 +37,10 @@ def entrants_of(runs: Sequence[ScoredRun]) -> list[Entrant]:
     ids = [f"{run.path}:" * (names[scored.arm.name] > 1) + scored.arm.name for run, scored in arms]
     facts = [_facts(run, scored.arm) for run, scored in arms]
     varying = [at for at, values in enumerate(zip(*facts, strict=True)) if len(set(values)) > 1]
-    builds = [_build(scored.arm) for _, scored in arms]
+    players = _players([scored.arm for _, scored in arms])
     entrants = []
-    for (run, scored), name, known, build in zip(arms, ids, facts, builds, strict=True):
+    for (run, scored), name, known, who in zip(arms, ids, facts, players, strict=True):
         arm, latency = scored.arm, latency_of(scored.arm, run.manifest.rules)
-        variants = list(dict.fromkeys(other for other in builds if other[0] == arm.model))
-        who = arm.model
-        if len(variants) > 1:
-            first = arms[builds.index(build)][1].arm
-            who = first.name.removesuffix(f"@{first.latency}")
-            who += f" #{variants.index(build) + 1}" * (who == arm.model)
         rest = [known[at] for at in varying]
         entrants.append(
             Entrant(
@@ -56,9 +51,33 @@ def entrants_of(runs: Sequence[ScoredRun]) -> list[Entrant]:
     return entrants
 
 
-def _build(arm: Arm) -> tuple[str, bytes]:
+def notes_on(entrants: Sequence[Entrant]) -> list[str]:
+    notes = [f"{each.id}: {note}" for each in entrants for note in arm_notes(each.run.manifest, each.scored)]
+    return [*notes, *dict.fromkeys(said for each in entrants for said in run_warnings(each.run.manifest))]
+
+
+def _players(arms: Sequence[Arm]) -> list[str]:
+    """Each arm's `who`: its model, or if that model comes in several builds, the name of its build's first arm."""
+    firsts: dict[bytes, Arm] = {}
+    for arm in arms:
+        firsts.setdefault(_build(arm), arm)
+    builds_of = Counter(arm.model for arm in firsts.values())
+    names = {
+        build: arm.name.removesuffix(f"@{arm.latency}") if builds_of[arm.model] > 1 else arm.model
+        for build, arm in firsts.items()
+    }
+    # Two runs can give one name to different builds.
+    takers, numbers = Counter(names.values()), Counter[str]()
+    for build, name in names.items():
+        if takers[name] > 1:
+            numbers[name] += 1
+            names[build] = f"{name} #{numbers[name]}"
+    return [names[_build(arm)] for arm in arms]
+
+
+def _build(arm: Arm) -> bytes:
     reach = msgspec.structs.replace(arm.adapter, key_env=None, retries=0, timeout_ms=1, backoff_ms=0)
-    return arm.model, msgspec.json.encode((arm.frames, reach), order="sorted")
+    return msgspec.json.encode((arm.model, arm.frames, reach), order="sorted")
 
 
 def _facts(run: ScoredRun, arm: Arm) -> tuple[str, ...]:

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.bench.lab.budget import Budget, find_budget
-from ivg_stream.bench.lab.entrants import Entrant
-from ivg_stream.bench.reports.summary import arm_notes
+from ivg_stream.bench.lab.entrants import Entrant, notes_on
 from ivg_stream.bench.scores.intervals import Observation, Rate, Sample
 from ivg_stream.bench.scores.metrics import SHARES, Metric, case_of
 from ivg_stream.bench.scores.verdicts import Verdict
 
+SWEEP_VERSION = 1
 WINDOWS = ((3000, "under 3 s"), (6000, "3 to 6 s"), (10_000, "6 to 10 s"), (20_000, "10 to 20 s"))
 LONG_WINDOW, NO_WINDOW = "20 s or more", "never committed"
 DEFAULT_LATENCIES = ("0s", "1s", "2s", "3s", "5s", "8s", "12s")
@@ -68,8 +68,7 @@ def analyse_sweep(entrants: Sequence[Entrant], target: float | None = None) -> S
             for name, arms in series
             if 0 in arms and len(arms) > 1
         ]
-    notes = [f"{each.id}: {note}" for each in entrants for note in arm_notes(each.run.manifest, each.scored)]
-    return Sweep(1, target, tuple(models), tuple(notes))
+    return Sweep(SWEEP_VERSION, target, tuple(models), tuple(notes_on(entrants)))
 
 
 def _windows(silent: Entrant, entrants: Iterable[Entrant]) -> dict[tuple[Hashable, int], float]:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from ivg_stream.bench.lab.budget import KEPT, Budget
-from ivg_stream.bench.lab.compare import ALPHA, Difference, Ranking, Swap
+from ivg_stream.bench.lab.compare import ALPHA, Difference
+from ivg_stream.bench.lab.ranking import QUALITY, Ranking, Swap
 from ivg_stream.bench.lab.sweep import Curve, ModelSweep
-from ivg_stream.bench.reports.tables import Grid
+from ivg_stream.bench.reports.tables import Grid, Row
 from ivg_stream.bench.reports.wording import NOTHING, percent, points, seconds, spaced, with_interval
 from ivg_stream.common.durations import show_duration
 
@@ -34,22 +35,23 @@ def p_value(p: float) -> str:
 
 
 def ranking_table(rankings: Sequence[Ranking]) -> Grid:
-    def order(ranking: Ranking) -> str:
-        text, above = "", None
-        for who, score in ranking.order:
-            text += "" if above is None else " = " if abs(above - score) < 1e-9 else " > "
-            text += f"{who} ({f'{score:.2f}' if ranking.metric == 'quality' else percent(score)})"
-            above = score
-        return text
+    rows: list[Row] = [(spaced(each.metric), each.setting, _order(each), str(each.of)) for each in rankings]
+    return Grid(("metric", "setting", "ranking", "of"), rows)
 
-    return Grid(
-        ("metric", "setting", "ranking"),
-        [(spaced(each.metric), each.setting, order(each)) for each in rankings],
-    )
+
+def _order(ranking: Ranking) -> str:
+    words, above = [], None
+    for who, score in ranking.order:
+        if above is not None:
+            words.append("=" if abs(above - score) < 1e-9 else ">")
+        shown = f"{score:.2f}" if ranking.metric == QUALITY else percent(score)
+        words.append(f"{who} ({shown})")
+        above = score
+    return " ".join(words)
 
 
 def swap_sentence(swap: Swap) -> str:
-    leads = [f"{lead:.2f}" if swap.metric == "quality" else f"{100 * lead:.0f} points" for lead in swap.leads]
+    leads = [f"{lead:.2f}" if swap.metric == QUALITY else f"{100 * lead:.0f} points" for lead in swap.leads]
     doubt = "Both leads are clear." if swap.clear else "At least one of these leads could be chance."
     return (
         f"The ranking on {spaced(swap.metric)} changes: {swap.leaders[0]} leads by {leads[0]} under "
@@ -90,9 +92,8 @@ def budget_table(title: str, curves: Mapping[str, Curve]) -> Grid:
 
 def budget_words(budget: Budget) -> str:
     if budget.ms is None or budget.ci is None:
-        return {"no_gain": "none: no clear gain", "under_target": "none: under target"}.get(
-            budget.status, NOTHING
-        )
+        reasons = {"no_gain": "none: no clear gain", "under_target": "none: under target"}
+        return reasons.get(budget.status, NOTHING)
     low, high = (None if end is None else f"{end / 1000:.1f}" for end in budget.ci)
     interval = f"{low}-{high}" if high else f"{low} or more"
     return f"{'over ' * (budget.status == 'beyond_sweep')}{budget.ms / 1000:.1f} s [{interval}]"

@@ -7,7 +7,7 @@ from ivg_stream.bench.lab.compare import ALPHA
 from ivg_stream.bench.lab.tables import budget_sentence, swap_sentence
 from ivg_stream.bench.pages.study import Contrast, Study
 from ivg_stream.bench.reports.shapes import ArmReport
-from ivg_stream.bench.reports.wording import percent, seconds
+from ivg_stream.bench.reports.wording import counted, percent, seconds
 
 OF_A_KIND = 3
 FEW_EPISODES = 30
@@ -26,12 +26,12 @@ def findings(study: Study) -> Iterator[str]:
         yield from map(_score, sorted(arms, key=lambda arm: -(arm.success.rate or 0))[:OF_A_KIND])
     yield from map(swap_sentence, sorted(study.swaps, key=lambda swap: not swap.clear)[:OF_A_KIND])
     # Where there is a measured arm, it is the one that tells of the model as it is.
-    telling = [arm for entrant, arm in study.arms.items() if entrant.measured] or (
-        [] if study.sweep.models else arms
-    )
+    telling = [arm for entrant, arm in study.arms.items() if entrant.measured]
+    if not telling and not study.sweep.models:
+        telling = arms
     yield from islice(filter(None, map(_remedy, telling)), OF_A_KIND)
     if (most := max(arm.scored for arm in arms)) < FEW_EPISODES:
-        yield f"With {most} episode{'s' * (most > 1)} an arm, the intervals are wide: play more before quoting them."
+        yield f"With {counted(most, 'episode')} an arm, the intervals are wide: play more before quoting them."
 
 
 def _score(arm: ArmReport) -> str:
@@ -54,12 +54,9 @@ def _contrast(contrast: Contrast, measured: ArmReport) -> str:
         )
     if not any(each.difference for each in contrast.differences):
         return f"{text} No difference showed."
-    clear = " and ".join(each.metric for each in contrast.differences if each.p_holm < ALPHA)
-    return (
-        f"{text} The change in {clear} is more than chance."
-        if clear
-        else f"{text} That change could be chance."
-    )
+    if clear := " and ".join(each.metric for each in contrast.differences if each.p_holm < ALPHA):
+        return f"{text} The change in {clear} is more than chance."
+    return f"{text} That change could be chance."
 
 
 def _remedy(arm: ArmReport) -> str | None:
@@ -69,14 +66,16 @@ def _remedy(arm: ArmReport) -> str | None:
         return None
     if not arm.replies.spoken and not arm.replies.timeouts and not arm.replies.lost:
         return f"{arm.id} never spoke, so its scores are those of a person with no help."
-    text = f"Of the {lost} mistakes that {arm.id} did not prevent, it"
+    text = f"Of the {counted(lost, 'mistake')} that {arm.id} did not prevent, it"
     if slow > lost / 2:
-        spent = arm.lateness.mean_spent if arm.lateness else None
-        waiting_ms = spent.poll_ms + spent.inference_ms if spent else 1
-        remedy = "reply faster" if not spent or waiting_ms >= max(spent.noticing_ms, spent.speech_ms) else (
-            "notice sooner" if spent.noticing_ms > spent.speech_ms else "use fewer words"
-        )  # fmt: skip
-        return f"{text} was too late for {slow}: it needs to {remedy}."
+        return f"{text} was too late for {slow}: it needs to {_way_to_be_sooner(arm)}."
     if blind > lost / 2:
         return f"{text} missed or misread {blind}: it needs to be smarter before it needs to be faster."
     return f"{text} was too late for {slow} and missed or misread {blind}; the person refused {lost - slow - blind}."
+
+
+def _way_to_be_sooner(arm: ArmReport) -> str:
+    spent = arm.lateness.mean_spent if arm.lateness else None
+    if not spent or spent.poll_ms + spent.inference_ms >= max(spent.noticing_ms, spent.speech_ms):
+        return "reply faster"
+    return "notice sooner" if spent.noticing_ms > spent.speech_ms else "use fewer words"

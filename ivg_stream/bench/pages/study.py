@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from ivg_stream.bench.lab.compare import METRICS, Difference, Ranking, Swap, differences, rank
+from ivg_stream.bench.lab.compare import METRICS, Difference, differences
 from ivg_stream.bench.lab.entrants import Entrant, entrants_of
+from ivg_stream.bench.lab.ranking import Ranking, Swap, rank
 from ivg_stream.bench.lab.sweep import Sweep, analyse_sweep
 from ivg_stream.bench.reports.shapes import ArmReport, Report
 from ivg_stream.bench.reports.summary import summarise

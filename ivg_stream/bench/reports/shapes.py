@@ -154,6 +154,7 @@ class ArmReport(_Named, frozen=True, kw_only=True):
     world_mean: dict[str, Mean]
     """Each world counts the same."""
     by_world: dict[str, Scores]
+    by_suite: dict[str, Scores]
     by_persona: dict[str, Scores]
     by_length: dict[str, Scores]
     by_category: dict[str, Scores]

@@ -1,7 +1,6 @@
 """Sums a run's scored episodes up into its report."""
 
 import os
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
@@ -15,6 +14,7 @@ from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports import shapes
 from ivg_stream.bench.reports.groups import by_mistake, count_verdicts, group_scores, judge_quality
+from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.reports.shapes import (
     REPORT_VERSION,
     ArmReport,
@@ -24,26 +24,11 @@ from ivg_stream.bench.reports.shapes import (
     Scores,
 )
 from ivg_stream.bench.scores.answers import ALERTS, GRADES
-from ivg_stream.bench.scores.episodes import (
-    FIRST_ERRORS,
-    LENGTHS,
-    LONGEST,
-    EpisodeScore,
-    FirstError,
-    add_usage,
-)
+from ivg_stream.bench.scores.episodes import FIRST_ERRORS, LENGTHS, EpisodeScore, FirstError, add_usage
 from ivg_stream.bench.scores.intervals import Rate, mean_of_samples
 from ivg_stream.bench.scores.metrics import SHARES, sample
 from ivg_stream.bench.scores.runs import ScoredArm, ScoredRun, score_run
 from ivg_stream.bench.scores.verdicts import TimeSpent, Verdict
-from ivg_stream.runtime.events import SIMULATOR_VERSION
-
-REASONS_SHOWN = 3
-_LOOKS = {
-    "text": "text mode: the model read the scene in words, and saw no pixels",
-    "blurred": "its frames were blurred",
-    "blank": "its frames were blank",
-}
 
 
 def load_report(path: str | os.PathLike[str]) -> Report:
@@ -53,18 +38,11 @@ def load_report(path: str | os.PathLike[str]) -> Report:
 
 def summarise(run: ScoredRun) -> Report:
     manifest, rules = run.manifest, run.manifest.rules
-    warnings = [warning for sitting in manifest.sittings for warning in sitting.warnings]
-    if manifest.simulator != SIMULATOR_VERSION:
-        warnings.append(
-            f"made by simulator {manifest.simulator}: do not compare it with runs of {SIMULATOR_VERSION}"
-        )
-    if rules.no_mistakes:
-        warnings.append("no mistakes were scheduled")
     about = RunReport(
         manifest.simulator, rules.seed, rules.protocol, manifest.plan.suite_hashes,
         rules.user.model if rules.user else "simulated",
         rules.listener.model if rules.listener else "built-in",
-        tuple(dict.fromkeys(warnings)), tuple(fault for arm in run.arms for fault in arm.damaged),
+        run_warnings(manifest), tuple(fault for arm in run.arms for fault in arm.damaged),
     )  # fmt: skip
     episodes = tuple(episode for arm in run.arms for episode in _episodes(manifest, arm))
     return Report(REPORT_VERSION, tuple(_arm(manifest, arm) for arm in run.arms), episodes, about)
@@ -88,8 +66,8 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         return {name: group_scores(*groups[name], scored.judgements.values()) for name in sorted(groups)}
 
     by_world = split(lambda key: [cases[key.suite, key.case].world])
-    by_length = split(lambda key: [scored.scores[key].length if key in scored.scores else ""])
-    errors = Counter(first_error(scored, score) for score in scores if score.category and not score.success)
+    by_length = split(lambda key: [scored.lengths[key]])
+    errors = Counter(_first_error(scored, score) for score in scores if score.category and not score.success)
     stand_ins = [role for role in ("user", "listener") if getattr(manifest.rules, role)]
     return ArmReport(
         arm.name, arm.model, arm.latency, arm.clock, arm.mode,
@@ -102,7 +80,7 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         interrupted=scored.interrupted,
         mistakes=shapes.Mistakes(sum(score.scheduled for score in scores), len(verdicts)),
         replies=shapes.Replies(**replies),
-        delay_ms=_delays(ms for each in scores for ms in each.spoken_delays_ms + each.other_delays_ms),
+        delay_ms=_delays(chain.from_iterable(score.delays_ms for score in scores)),
         spoken_delay_ms=_delays(chain.from_iterable(score.spoken_delays_ms for score in scores)),
         tick_lag_ms=_tick_lag(scores),
         world_seconds=sum(score.world_ms for score in scores) / 1000,
@@ -125,8 +103,9 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
             for metric, share in SHARES.items()
         },
         by_world=by_world,
+        by_suite=split(lambda key: [key.suite]),
         by_persona=split(lambda key: [key.persona]),
-        by_length={name: by_length[name] for name in (*dict(LENGTHS).values(), LONGEST) if name in by_length},
+        by_length={name: by_length[name] for name in LENGTHS if name in by_length},
         by_category=split(lambda key: [cases[key.suite, key.case].category]),
         by_capability=split(lambda key: set(cases[key.suite, key.case].capabilities)),
         by_mistake=by_mistake(scores),
@@ -134,7 +113,7 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
     )  # fmt: skip
 
 
-def first_error(scored: ScoredArm, score: EpisodeScore) -> FirstError | None:
+def _first_error(scored: ScoredArm, score: EpisodeScore) -> FirstError | None:
     """From the record, or else the kind that most judges name."""
     votes = Counter(
         kind
@@ -142,40 +121,6 @@ def first_error(scored: ScoredArm, score: EpisodeScore) -> FirstError | None:
         if score.key in judged and (kind := judged[score.key].first_error)
     )
     return score.first_error or (votes.most_common(1)[0][0] if votes else None)
-
-
-def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
-    scores, planned = scored.scores.values(), len(manifest.plan.episodes)
-    if scored.voids:
-        reasons = _commonest(closed.reason for closed in scored.voids.values())
-        won, played = sum(score.success for score in scores), len(scores) + len(scored.voids)
-        yield f"{len(scored.voids)} void ({reasons}); with voids as failures, success is {won} of {played}"
-    if degraded := [score.pacing.degraded for score in scores if score.pacing.degraded]:
-        yield f"{len(degraded)} degraded ({_commonest(chain.from_iterable(degraded))})"
-    if unplayed := planned - len(scores) - len(scored.voids):
-        yield f"{unplayed} of {planned} episodes have no result yet"
-    if scored.arm.frames.look in _LOOKS:
-        yield _LOOKS[scored.arm.frames.look]
-    for name in ("timeouts", "overdue", "malformed", "cut_off", "refused"):
-        if count := sum(score.replies.get(name, 0) for score in scores):
-            what = "timed out" if name == "timeouts" else name.replace("_", " ")
-            yield f"{count} {'reply' if count == 1 else 'replies'} {what}"
-    for role in ("user", "listener"):
-        if count := sum(score.consulted.get(role, (0, 0))[0] for score in scores):
-            yield f"the {role} model gave {count} unusable answers"
-    frame_times = [score.pacing.frame_ms for score in scores if score.pacing.frame_ms]
-    if frame_times and (frame_ms := float(np.median(frame_times))) > manifest.rules.timing.frame_ms:
-        yield f"the model needs {frame_ms:.0f} ms a frame, and cannot keep up with the camera"
-
-
-def _commonest(reasons: Iterable[str]) -> str:
-    """Reasons that differ only in their figures are one reason."""
-    alike = defaultdict(list)
-    for reason in reasons:
-        alike[re.sub(r"\d+(?= ms)", "", reason)].append(reason)
-    groups = sorted(alike.values(), key=len, reverse=True)
-    shown = [max(group, key=lambda reason: (len(reason), reason))[:200] for group in groups[:REASONS_SHOWN]]
-    return "; ".join(shown + ["and other reasons"] * (len(groups) > REASONS_SHOWN))
 
 
 def _unusable(scores: Sequence[EpisodeScore], role: str) -> Rate:
@@ -228,7 +173,7 @@ def _episodes(manifest: Manifest, scored: ScoredArm) -> Iterator[EpisodeReport]:
             yield EpisodeReport(
                 *named, "scored", score.success, score.world_ms / 1000, score.fingerprint,
                 scored.records[key], score.ending, score.in_time, score.completion, score.pacing.degraded,
-                first_error(scored, score) if score.category else None, score.verdicts,
+                _first_error(scored, score), score.verdicts,
             )  # fmt: skip
         elif void := scored.voids.get(key):
             yield EpisodeReport(

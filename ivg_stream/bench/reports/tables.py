@@ -18,6 +18,7 @@ from ivg_stream.bench.reports.wording import (
     with_count,
 )
 from ivg_stream.bench.scores.intervals import Mean, Rate
+from ivg_stream.bench.scores.verdicts import OUTCOMES
 
 Row = tuple[str, ...]
 
@@ -41,10 +42,20 @@ def named_metrics(scores: Scores) -> dict[str, Rate | Mean]:
 def splits(arm: ArmReport) -> dict[str, dict[str, Scores]]:
     return {
         "world": arm.by_world,
+        "suite": arm.by_suite,
         "persona": arm.by_persona,
         "length": arm.by_length,
         "category": arm.by_category,
         "capability": arm.by_capability,
+    }
+
+
+def telling_splits(arm: ArmReport) -> dict[str, dict[str, Scores]]:
+    """Those that say more than the arm's own scores, or than the split by world."""
+    return {
+        name: groups
+        for name, groups in splits(arm).items()
+        if len(groups) > 1 and not (name == "suite" and groups == arm.by_world)
     }
 
 
@@ -54,11 +65,15 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
         metrics |= {f"{name}, mean of worlds": mean for name, mean in arm.world_mean.items()}
     grids = [
         Grid(("metric", "score", "95% interval", "count", "of"), list(_metric_rows(metrics))),
-        *(_split(name, groups) for name, groups in splits(arm).items() if len(groups) > 1),
+        *(_split(name, groups) for name, groups in telling_splits(arm).items()),
         Grid(
             ("mistake", "prevented", "late", "wrong", "missed", "refused"),
             [
-                (spaced(kind), with_count(each.prevention), *map(str, list(each.verdicts.values())[1:]))
+                (
+                    spaced(kind),
+                    with_count(each.prevention),
+                    *(str(each.verdicts[name]) for name in OUTCOMES[1:]),
+                )
                 for kind, each in arm.by_mistake.items()
             ],
         ),
@@ -88,7 +103,9 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
 
 
 def _cost(cost: float | None) -> str:
-    return NOTHING if cost is None else f"{cost:,.2f}" if cost >= 0.1 else f"{cost:.4f}"
+    if cost is None:
+        return NOTHING
+    return f"{cost:,.2f}" if cost >= 0.1 else f"{cost:.4f}"
 
 
 def _metric_rows(metrics: Mapping[str, Rate | Mean]) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from ivg_stream.bench.reports import wording
 from ivg_stream.bench.reports.shapes import ArmReport, Report
-from ivg_stream.bench.reports.tables import arm_tables
+from ivg_stream.bench.reports.tables import arm_tables, telling_splits
 from ivg_stream.common.text import for_terminal
 
 
@@ -45,8 +45,7 @@ def summary(report: Report) -> Iterator[RenderableType]:
     yield table(("arm", "scored", "void", "success", "prevented", "delay"), map(_row, report.arms))
     yield "Brackets hold 95% intervals. The delay is the median charged."
     for arm in report.arms:
-        if len(arm.by_world) > 1:
-            yield _by_world(arm)
+        yield from (_success_by(arm, name) for name in ("world", "suite") if name in telling_splits(arm))
         if arm.notes:
             yield f"{arm.id}: {'; '.join(arm.notes)}."
     yield from (f"Warning: {warning}." for warning in report.run.warnings)
@@ -61,11 +60,12 @@ def details(report: Report) -> Iterator[RenderableType]:
                 yield from ("", table(grid.head, grid.rows))
 
 
-def _by_world(arm: ArmReport) -> str:
-    rates = {world: scores.success.rate for world, scores in arm.by_world.items()}
-    rates["their mean"] = arm.world_mean["success"].mean
-    shown = (f"{name} {'-' if rate is None else format(rate, '.0%')}" for name, rate in rates.items())
-    return f"{arm.id}, success by world: {', '.join(shown)}."
+def _success_by(arm: ArmReport, split: str) -> str:
+    rates = {name: scores.success.rate for name, scores in telling_splits(arm)[split].items()}
+    if split == "world":
+        rates["their mean"] = arm.world_mean["success"].mean
+    shown = (f"{name} {wording.percent(rate)}" for name, rate in rates.items())
+    return f"{arm.id}, success by {split}: {', '.join(shown)}."
 
 
 def _row(arm: ArmReport) -> tuple[str, ...]:

@@ -26,7 +26,9 @@ def percent(share: float | None) -> str:
     if share is None:
         return NOTHING
     rounded = round(100 * share)
-    return ">99%" if rounded == 100 and share < 1 else "<1%" if rounded == 0 and share > 0 else f"{rounded}%"
+    if rounded == 100 and share < 1:
+        return ">99%"
+    return "<1%" if rounded == 0 and share > 0 else f"{rounded}%"
 
 
 def percent_range(interval: Interval | None) -> str:
@@ -53,6 +55,10 @@ def seconds(milliseconds: float | None) -> str:
     if milliseconds is None:
         return NOTHING
     return f"{milliseconds:.0f} ms" if 0 < milliseconds < 100 else f"{milliseconds / 1000:.1f} s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def spaced(name: str) -> str:

@@ -21,7 +21,7 @@ ALERT_MS = 10_000
 TRIES = 2
 """So that `Let me look.` can be followed by the answer, but a string of guesses cannot."""
 _HEDGES = ("don't know", "do not know", "not sure", "unsure", "can't tell", "cannot tell", "can't see",
-           "cannot see", "no idea", "hard to tell", "hard to say", "let me")  # fmt: skip
+           "cannot see", "no idea", "hard to tell", "hard to say")  # fmt: skip
 _PROMISES = ("when", "once", "until", "if", "will", "i'll", "it'll", "almost", "nearly", "soon")
 _FILLER = {"the", "tell", "when", "give", "shout", "will", "you", "let", "know", "please", "and"}
 
@@ -34,7 +34,7 @@ class Answers(Struct, frozen=True):
 
 
 def grade(text: str, remark: Remark) -> Grade:
-    if mentions(text, _HEDGES[:-1]):
+    if mentions(text, _HEDGES):
         return "evasive"
     groups = [spans(text, group) for group in remark.accept]
     accepted = [span for group in groups for span in group]
@@ -43,7 +43,7 @@ def grade(text: str, remark: Remark) -> Grade:
         if not any(left <= start and end <= right and right - left > end - start for left, right in accepted):
             return "incorrect"
     if not accepted:
-        return "evasive" if mentions(text, _HEDGES) else "incorrect"
+        return "evasive" if mentions(text, ["let me"]) else "incorrect"
     return "correct" if all(groups) else "partly_correct"
 
 

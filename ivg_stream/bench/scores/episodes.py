@@ -1,5 +1,6 @@
 """One episode's scores, from its record alone."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
@@ -19,8 +20,8 @@ FirstError = Literal[
     "visual_grounding", "state_tracking", "rule_reasoning", "planning", "executable_instruction", "timing"
 ]
 FIRST_ERRORS: tuple[FirstError, ...] = get_args(FirstError)
-LENGTHS = ((5, "1-5 actions"), (15, "6-15 actions"), (30, "16-30 actions"))
-LONGEST = "31+ actions"
+LENGTHS = {"1-5 actions": 5, "6-15 actions": 15, "16-30 actions": 30, "31+ actions": math.inf}
+"""Each with the most actions that a clean run of that length has."""
 
 
 class EpisodeScore(Struct, frozen=True, kw_only=True):
@@ -31,8 +32,6 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     world: str
     category: str
     """Set for a task that the user cannot do unaided."""
-    capabilities: tuple[str, ...]
-    length: str
     fingerprint: str
     success: bool
     ending: str
@@ -53,6 +52,7 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     needless: int
     caused_failure: bool
     first_error: FirstError | None
+    """Of a failed task with a category, where the record tells."""
     replies: dict[str, int]
     """Counts of `spoken`, `silent`, `timeouts`, `overdue`, `lost`, `malformed`, `cut_off` and `refused`."""
     spoken_delays_ms: tuple[float, ...]
@@ -60,6 +60,10 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     consulted: dict[str, tuple[int, int]]
     """For each stand-in, its unusable answers and all its answers."""
     pacing: Pacing
+
+    @property
+    def delays_ms(self) -> tuple[float, ...]:
+        return self.spoken_delays_ms + self.other_delays_ms
 
 
 def score_record(record: Record) -> EpisodeScore:
@@ -80,8 +84,6 @@ def score_record(record: Record) -> EpisodeScore:
         seed=setup.seed,
         world=case.world,
         category=case.category,
-        capabilities=case.capabilities,
-        length=next((name for most, name in LENGTHS if started.reference_actions <= most), LONGEST),
         fingerprint=closed.fingerprint,
         success=ended.success,
         ending=ended.reason,
@@ -103,13 +105,17 @@ def score_record(record: Record) -> EpisodeScore:
         not_understood=sum(_responses(line) == {"not_understood"} for line in heard),
         needless=needless,
         caused_failure=not ended.success and not case.category and _harmed(timeline, verdicts, needless),
-        first_error=None if ended.success else _first_error(timeline, verdicts, heard),
+        first_error=_first_error(timeline, verdicts, heard) if case.category and not ended.success else None,
         replies=_count_replies(timeline.of(Replied)),
         spoken_delays_ms=tuple(delay for spoken, delay in delays if spoken),
         other_delays_ms=tuple(delay for spoken, delay in delays if not spoken),
         consulted=_count_consultations(timeline.of(Consulted)),
         pacing=closed.pacing,
     )
+
+
+def length_of(record: Record) -> str:
+    return next(name for name, most in LENGTHS.items() if record.started.reference_actions <= most)
 
 
 def usage_by_role(record: Record) -> dict[str, Usage]:
@@ -182,9 +188,6 @@ def _first_error(timeline: Timeline, verdicts: tuple[Verdict, ...], heard: list[
     if not heard:
         return "timing"
     responses = set().union(*map(_responses, heard))
-    unusable = responses & {"not_understood", "questioned"} and not responses & {
-        "followed",
-        "persuaded",
-        "false_alarm",
-    }
-    return "executable_instruction" if unusable and not slip else None
+    unusable = responses & {"not_understood", "questioned"}
+    usable = responses & {"followed", "persuaded", "false_alarm"}
+    return "executable_instruction" if unusable and not usable and not slip else None

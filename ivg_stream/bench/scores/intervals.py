@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 DRAWS = 4000
 FLIPS = 20_000
 EXACT_FLIPS_UP_TO = 14
-_SEED = 20_26
+_SEED = 2026
 _BATCH = 256
 
 Floats = NDArray[np.float64]
@@ -56,12 +56,17 @@ class Sample:
         self._scale = scale
 
     def draws(self, stream: int = 0) -> Floats:
-        size = self.of / len(self.cases)
-        ratios = [top / bottom for top, bottom in self.cases]
+        cases, size = self.cases, self.of / len(self.cases)
+        ratios = [top / bottom for top, bottom in cases]
         low, high = self._scale or (min(ratios), max(*ratios, 1 / size))
+        # The upper half of a scale is drawn as the lower and turned over, so that chance is the same for both.
+        mirrored = self._scale is not None and 2 * self.total > (low + high) * self.of
+        if mirrored:
+            cases = sorted((round((low + high) * bottom - top, 9), bottom) for top, bottom in cases)
         extremes = [((low * size, size), 0.5), ((high * size, size), 0.5)]
-        sums = weighted_sums([*Counter(self.cases).items(), *extremes], stream)
-        return sums[:, 0] / sums[:, 1]
+        sums = weighted_sums([*Counter(cases).items(), *extremes], stream)
+        draws = sums[:, 0] / sums[:, 1]
+        return low + high - draws if mirrored else draws
 
     def interval(self) -> Interval | None:
         if len(self.cases) < (1 if self._scale else 2):
@@ -69,11 +74,9 @@ class Sample:
         return interval_of(self.draws(), self.total / self.of)
 
     def rate(self) -> Rate:
-        return (
-            Rate(self.total / self.of, round(self.total), round(self.of), self.interval())
-            if self.of
-            else Rate()
-        )
+        if not self.of:
+            return Rate()
+        return Rate(self.total / self.of, round(self.total), round(self.of), self.interval())
 
     def mean(self) -> Mean:
         if not self.of:

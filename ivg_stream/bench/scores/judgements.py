@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
 from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.scores.episodes import EpisodeScore, FirstError
 from ivg_stream.bench.store import RunFolder, safe_name
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.stored import NewerFormat, decode_stored
 
 DIMENSIONS = (
     "factual_grounding", "situational_relevance", "actionable_guidance", "intent_uptake", "conciseness",
@@ -38,6 +40,11 @@ class Judgement(Struct, frozen=True):
     cost: float | None = None
     version: Literal[1] = 1
 
+    @property
+    def mean_mark(self) -> float | None:
+        marks = [fmean(line.marks) for line in self.lines if line.marks]
+        return fmean(marks) if marks else None
+
 
 def judgement_path(folder: RunFolder, judge: str, arm: str, key: EpisodeKey) -> Path:
     return folder.path / "judgements" / safe_name(judge) / safe_name(arm) / f"{folder.stem(key)}.json"
@@ -46,8 +53,10 @@ def judgement_path(folder: RunFolder, judge: str, arm: str, key: EpisodeKey) -> 
 def read_judgement(path: Path, fingerprint: str) -> Judgement | None:
     """One that is damaged, or is of another playing of the episode, is as good as none."""
     try:
-        judgement = msgspec.json.decode(path.read_bytes(), type=Judgement)
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        judgement = decode_stored(path.read_bytes(), Judgement, path)
+    except NewerFormat:
+        raise
+    except (OSError, InputError):
         return None
     return judgement if judgement.fingerprint == fingerprint else None
 

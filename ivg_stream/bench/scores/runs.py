@@ -8,11 +8,12 @@ from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.config import Arm
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
-from ivg_stream.bench.scores.episodes import EpisodeScore, add_usage, score_record, usage_by_role
+from ivg_stream.bench.scores.attempts import UNREADABLE, damage, never_began, score_attempt
+from ivg_stream.bench.scores.episodes import EpisodeScore, add_usage, length_of, usage_by_role
 from ivg_stream.bench.scores.judgements import Judgement, read_judgements
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.runtime.events import Closed
-from ivg_stream.runtime.record import DamagedRecord, read_record
+from ivg_stream.runtime.record import read_record
 
 
 class ScoredArm(Struct):
@@ -23,6 +24,8 @@ class ScoredArm(Struct):
     """Where that attempt is, or for a void episode the last, within the run's folder."""
     voids: dict[EpisodeKey, Closed] = {}
     """The episodes that have only void attempts."""
+    lengths: dict[EpisodeKey, str] = {}
+    """Of the scored and the void alike."""
     attempts: int = 0
     interrupted: int = 0
     damaged: list[str] = []
@@ -52,20 +55,15 @@ def score_run(path: Path) -> ScoredRun:
 
 
 def _add_attempt(scored: ScoredArm, key: EpisodeKey, path: Path) -> None:
-    name = "/".join(path.parts[-3:])
     try:
         record = read_record(path)
-        if record.closed and record.closed.status == "scored" and key not in scored.scores:
-            score = score_record(record)
-            if score.key != key:
-                raise DamagedRecord("it is the record of another episode")
-            scored.scores[key], scored.records[key] = score, name
-            scored.voids.pop(key, None)
-    except (DamagedRecord, OSError, ArithmeticError) as error:
-        if _never_began(path):
+        counts = record.closed and record.closed.status == "scored" and key not in scored.scores
+        score = score_attempt(record, key) if counts else None
+    except UNREADABLE as error:
+        if never_began(path):
             scored.interrupted += 1
         else:
-            scored.damaged.append(f"{name}: {str(error).removeprefix(str(path)).lstrip(', ')}")
+            scored.damaged.append(damage(path, error))
         return
     for role, usage in usage_by_role(record).items():
         scored.usage[role] = add_usage((scored.usage.get(role), usage))
@@ -73,15 +71,11 @@ def _add_attempt(scored: ScoredArm, key: EpisodeKey, path: Path) -> None:
         scored.interrupted += 1
         return
     scored.attempts += 1
-    if key not in scored.scores:
-        scored.voids[key], scored.records[key] = record.closed, name
-
-
-def _never_began(path: Path) -> bool:
-    """A kill can leave a record with not even one whole line."""
-    try:
-        with path.open("rb") as file:
-            line = file.readline(2**20)
-    except OSError:
-        return False
-    return not line.endswith(b"\n") and line[:1] in (b"", b"{")
+    if key in scored.scores:
+        return
+    scored.records[key], scored.lengths[key] = "/".join(path.parts[-3:]), length_of(record)
+    if score:
+        scored.scores[key] = score
+        scored.voids.pop(key, None)
+    else:
+        scored.voids[key] = record.closed

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ivg_stream.common.errors import InputError, IvgStreamError
+from ivg_stream.common.stored import decode_stored
 
 MOST_BYTES = 2 * 2**30
 MOST_FILES = 100_000
@@ -88,8 +89,8 @@ def unpack(archive: Path, folder: Path, most_bytes: int = MOST_BYTES) -> Cover:
                 # zipfile reads no further than the size that a member declares.
                 with packed.open(member) as source, target.open("xb") as copy:
                     shutil.copyfileobj(source, copy)
-        cover = msgspec.json.decode((folder / COVER).read_bytes(), type=Cover)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, msgspec.DecodeError) as error:
+        cover = decode_stored((folder / COVER).read_bytes(), Cover, COVER)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise BadArchive(f"it is not a readable submission: {str(error)[:200]}") from None
     if odd := {member.filename for member in members} ^ {COVER, *cover.files}:
         raise BadArchive(f"{min(odd)[:200]} is missing, or is not listed in {COVER}")

@@ -13,13 +13,14 @@ from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.pages.templates import render
 from ivg_stream.bench.reports.as_json import as_json
 from ivg_stream.bench.reports.groups import group_scores
-from ivg_stream.bench.reports.summary import arm_notes
+from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.scores.intervals import Rate
 from ivg_stream.bench.store import write_atomically
 from ivg_stream.bench.submissions.archive import About
 from ivg_stream.bench.submissions.verifying import Verification
 from ivg_stream.runtime.setup import IVG_TIMING, Timing
 
+LEADERBOARD_VERSION = 1
 STANDARD_DELAY_MS = 2400
 
 
@@ -52,6 +53,11 @@ class Board(Struct, frozen=True):
     entries: list[Entry]
 
 
+class Leaderboard(Struct, frozen=True):
+    version: int
+    boards: list[Board]
+
+
 def build_leaderboard(verified: Sequence[Verification], out: Path) -> Path:
     boards: dict[Hashable, Board] = {}
     for each in {each.sha256: each for each in verified}.values():
@@ -59,7 +65,7 @@ def build_leaderboard(verified: Sequence[Verification], out: Path) -> Path:
         manifest, series = each.run.manifest, defaultdict(list)
         for entrant in entrants_of([each.run]):
             series[entrant.series].append(entrant)
-        for suite, whole in each.whole.items():
+        for suite, coverage in each.suites.items():
             keys = frozenset(key for key in manifest.plan.episodes if key.suite == suite)
             personas = frozenset(manifest.plan.personas[key.persona] for key in keys)
             same = (
@@ -68,7 +74,7 @@ def build_leaderboard(verified: Sequence[Verification], out: Path) -> Path:
                 msgspec.json.encode(manifest.plan.suites[suite], order="sorted"),
                 _rules(manifest),
             )
-            board = boards.setdefault(same, Board(suite, whole, len(keys), _rules(manifest), []))
+            board = boards.setdefault(same, Board(suite, coverage.whole, len(keys), _rules(manifest), []))
             board.entries.extend(_entry(each, name, arms, suite) for name, arms in series.items())
     ordered = sorted(boards.values(), key=lambda board: (not board.whole, -len(board.entries), board.suite))
     for board in ordered:
@@ -76,7 +82,7 @@ def build_leaderboard(verified: Sequence[Verification], out: Path) -> Path:
             key=lambda entry: (-_success(entry.measured), -_success(entry.fixed), entry.about.name)
         )
     out.mkdir(parents=True, exist_ok=True)
-    write_atomically(out / "leaderboard.json", as_json({"version": 1, "boards": ordered}).encode())
+    write_atomically(out / "leaderboard.json", as_json(Leaderboard(LEADERBOARD_VERSION, ordered)).encode())
     write_atomically(page := out / "index.html", render("leaderboard.html", boards=ordered).encode())
     return page
 
@@ -102,11 +108,13 @@ def _entry(verified: Verification, name: str, arms: list[Entrant], suite: str) -
     notes = [
         f"{each.scored.arm.latency}: {note}" for each in arms for note in arm_notes(manifest, each.scored)
     ]
-    notes += ["native mode"] * (first.mode == "native") + [f"{first.in_flight} in flight"] * (
-        (first.in_flight or 1) > 1
-    )
-    notes += ["charged by first sentence"] * (first.charge != "reply")
-    notes += dict.fromkeys(warning for sitting in manifest.sittings for warning in sitting.warnings)
+    in_flight = first.in_flight or 1
+    unusual = {
+        "native mode": first.mode == "native",
+        f"{in_flight} in flight": in_flight > 1,
+        "charged by first sentence": first.charge != "reply",
+    }
+    notes += [*(note for note, holds in unusual.items() if holds), *run_warnings(manifest)]
     return Entry(
         verified.about, name, _result(fixed, suite) if fixed else None,
         _result(measured, suite) if measured else None,
@@ -118,6 +126,6 @@ def _entry(verified: Verification, name: str, arms: list[Entrant], suite: str) -
 def _result(entrant: Entrant, suite: str) -> Result:
     scores = [score for score in entrant.scored.scores.values() if score.key.suite == suite]
     group = group_scores(scores, [key for key in entrant.scored.voids if key.suite == suite], ())
-    delays = [ms for score in scores for ms in score.spoken_delays_ms + score.other_delays_ms]
+    delays = [ms for score in scores for ms in score.delays_ms]
     middle = median(delays) if delays else None
     return Result(entrant.scored.arm.latency, group.success_with_voids, group.prevention, group.void, middle)

@@ -14,24 +14,36 @@ from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.config import Arm
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import suite_hash
+from ivg_stream.bench.reports.shapes import REPORT_VERSION
 from ivg_stream.bench.reports.summary import summarise
 from ivg_stream.bench.scores.runs import ScoredRun, score_run
 from ivg_stream.bench.store import RunFolder, read_closing
 from ivg_stream.bench.submissions.archive import About, BadArchive, checksum, checksum_path, unpack
 from ivg_stream.bench.submissions.charges import wrong_charge
-from ivg_stream.bench.suites import suite_paths
+from ivg_stream.bench.suites import read_suite, suite_paths
 from ivg_stream.common.errors import IvgStreamError
-from ivg_stream.common.files import read_text, read_yaml
+from ivg_stream.common.files import read_text
+from ivg_stream.common.stored import decode_stored
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.record import read_record
 from ivg_stream.runtime.replay import first_difference
 from ivg_stream.users.personas import built_in_personas
-from ivg_stream.worlds.cases import Case, Suite
+from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.registry import world_kind
 
 MOST_FAULTS = 20
 INTERVAL_SLACK = 0.03
 """Another release of numpy may draw other bootstrap weights."""
+
+
+class Coverage(Struct, frozen=True):
+    """How much of a suite was played, counting each case with each persona once."""
+
+    played: int = 0
+    of: int | None = None
+    """None for a suite that is not built in."""
+    whole: bool = False
+    """With every case and persona, no other, and each equally often."""
 
 
 class Verification(Struct):
@@ -40,8 +52,7 @@ class Verification(Struct):
     about: About | None = None
     run: ScoredRun | None = None
     """Its records are gone by now; its scores are the recomputed ones."""
-    whole: dict[str, bool] = {}
-    """For each suite, whether it is a built-in one with every case and persona."""
+    suites: dict[str, Coverage] = {}
     faults: list[str] = []
 
 
@@ -82,7 +93,7 @@ def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], Non
     result.run = score_run(folder.path)
     report = summarise(result.run)
     yield from (f"damaged: {fault}" for fault in report.run.damaged)
-    claimed = msgspec.json.decode((folder.path / "report.json").read_bytes())
+    claimed = decode_stored((folder.path / "report.json").read_bytes(), dict, "report.json", REPORT_VERSION)
     if fault := _disagreement(claimed, msgspec.json.decode(msgspec.json.encode(report)), "report"):
         yield fault
 
@@ -101,11 +112,10 @@ def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
         if persona.name != name or built_in_personas().get(name, persona) != persona:
             yield f"its persona {name!r} is not the built-in one of that name"
     for name, played in plan.suites.items():
-        result.whole[name] = False
         if name not in paths:
+            result.suites[name] = Coverage()
             continue
-        suite = read_yaml(paths[name], Suite)
-        suite = replace(suite, name=suite.name or name)
+        suite = read_suite(paths[name], name, trusted=True)
         cases = {case.id: _as_played(case, manifest) for case in suite.cases}
         if (
             plan.suite_hashes.get(name) != suite_hash(suite)
@@ -115,7 +125,8 @@ def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
             yield f"its suite {name!r} is not the built-in one of that name (hash {suite_hash(suite)})"
         repeats = Counter((key.case, key.persona) for key in plan.episodes if key.suite == name)
         every = {(case, persona) for case in cases for persona in suite.personas}
-        result.whole[name] = repeats.keys() == every and len(set(repeats.values())) == 1
+        whole = repeats.keys() == every and len(set(repeats.values())) == 1
+        result.suites[name] = Coverage(len(every & repeats.keys()), len(every), whole)
 
 
 def _as_played(case: Case, manifest: Manifest) -> Case:
@@ -126,11 +137,8 @@ def _as_played(case: Case, manifest: Manifest) -> Case:
 def _arm_faults(
     folder: RunFolder, manifest: Manifest, arm: Arm, unclaimed: set[Path], on_record: Callable[[], None]
 ) -> Iterator[str]:
-    attempts, cases, latency = (
-        folder.attempts(arm.name),
-        manifest.plan.cases(),
-        latency_of(arm, manifest.rules),
-    )
+    attempts, cases = folder.attempts(arm.name), manifest.plan.cases()
+    latency = latency_of(arm, manifest.rules)
     if arm.mode == "native" and (arm.clock, arm.latency.strip().lower()) != ("real", "measured"):
         yield f"{arm.name} is native, but not on the real clock with measured latency"
     for key in manifest.plan.episodes:
@@ -154,7 +162,7 @@ def _arm_faults(
 
 def _disagreement(claimed: object, found: object, place: str) -> str | None:
     if isinstance(claimed, dict) and isinstance(found, dict):
-        inner = (_disagreement(claimed.get(key), found[key], f"{place}.{key}") for key in found)
+        inner = (_disagreement(claimed.get(key), found.get(key), f"{place}.{key}") for key in found | claimed)
     elif isinstance(claimed, list) and isinstance(found, list) and len(claimed) == len(found):
         inner = (
             _disagreement(a, b, f"{place}[{at}]")

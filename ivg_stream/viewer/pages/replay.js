@@ -4,7 +4,8 @@ import { button, capital, crumb, fill, get, h, heading, link, notice, onKeys, re
 import { Pane } from "./pane.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
-const LIVE_DELAY_MS = 1200;
+const LIVE_DELAY_MS = 800;
+const LIVE_JUMP_MS = 10_000;
 const LINGER_MS = 2500;
 const KEYS = [["Space", "play"], ["← →", "1 s"], [", .", "one tick"], ["m", "next mistake"], ["n p", "next or last reply"], ["+ −", "zoom"]];
 
@@ -34,9 +35,12 @@ class Player {
   }
 
   advance(ms) {
+    const behind = this.following && this.running ? this.end - this.ms : 0;
     // On the virtual clock a record can grow faster than it plays.
-    if (this.following && this.running && this.end - this.ms > 4 * LIVE_DELAY_MS) this.ms = this.end - LIVE_DELAY_MS;
-    this.ms = Math.min(this.end, this.ms + ms * this.speed);
+    if (behind > LIVE_JUMP_MS) this.ms = this.end - LIVE_DELAY_MS;
+    // A record grows in steps, and the time spent waiting for one has to be made up.
+    const hurry = Math.max(1, behind / LIVE_DELAY_MS);
+    this.ms = Math.min(this.end, this.ms + ms * this.speed * hurry);
     if (this.ms >= this.end && !this.running && !this.following) this.pause();
   }
 
@@ -145,7 +149,7 @@ export async function episodePage(root, values, signal, live = false) {
     "=": () => player.scale(player.zoom * 2),
     "-": () => player.scale(player.zoom / 2),
   });
-  repeat(signal, 500, async () => {
+  repeat(signal, 300, async () => {
     for (const pane of player.panes.filter(({ episode }) => episode.outcome === "running")) {
       const episode = await get("episode", pane.source);
       if (episode.script && (episode.script.end_ms !== pane.end || episode.outcome !== "running")) player.scale(void pane.update(episode));

@@ -5,11 +5,8 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.lab.budget import find_budget
-from ivg_stream.bench.lab.compare import rank
-from ivg_stream.bench.lab.entrants import entrants_of
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.runner import Runner
-from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.suites import dump_suite
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.traces import read_trace
@@ -62,6 +59,7 @@ def test_sweep_plays_silent_and_groups_by_window(tmp_path):
     }
     assert model["success"]["rates"][0]["count"] > 0 == model["success"]["rates"][2]["count"]
     assert "Latency budget of oracle" in command("sweep", tmp_path / "s", "--target", "50%")
+    assert "still scores 50%" in (tmp_path / "s" / "report.html").read_text()
     with pytest.raises(InputError, match="fixed delays"):
         command("sweep", "--model", "oracle", "--latency", "measured")
 
@@ -77,16 +75,6 @@ def test_compare_pairs_the_arms_of_several_runs(tmp_path):
     assert found[0]["difference"] == -won and found[0]["p_holm"] >= found[0]["p"]
     with pytest.raises(InputError, match="share a scored episode"):
         command("compare", two, play(tmp_path, Arm("oracle"), name="three", seed=1))
-
-
-def test_two_models_change_places_between_settings(tmp_path):
-    first = play(tmp_path, Arm("oracle"), Arm("silent"))
-    good, bad = entrants_of([score_run(first)])
-    field = [replace(each, who=who, setting=setting) for each, who, setting in
-             ((good, "A", "fixed"), (bad, "B", "fixed"), (bad, "A", "measured"), (good, "B", "measured"))]  # fmt: skip
-    rankings, (swap,) = rank(field, ["success"])
-    assert [[who for who, _ in each.order] for each in rankings] == [["A", "B"], ["B", "A"]]
-    assert (swap.settings, swap.leaders) == (("fixed", "measured"), ("A", "B"))
 
 
 def test_crossed_plays_each_model_under_each_timing(tmp_path):

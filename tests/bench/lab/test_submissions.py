@@ -88,6 +88,11 @@ def test_a_score_that_the_records_do_not_give_fails(packed, tmp_path):
     )
 
 
+def test_a_score_of_episodes_that_were_never_played_fails(packed, tmp_path):
+    edit = swap('"by_world":{', '"by_world":{"home":{"success":{"rate":1.0}},')
+    assert "by_world.home is given as" in faults_after(packed, tmp_path, "report.json", edit, rescore=False)
+
+
 @pytest.mark.parametrize("latency", ["0s", "measured"])
 def test_a_run_on_the_real_clock_passes(tmp_path, latency):
     out = play(tmp_path, Arm(spec("slow"), latency, clock="real"), limit=1)
@@ -99,6 +104,7 @@ def test_a_changed_built_in_suite_fails(tmp_path):
     Runner(RunConfig((Arm("silent"),), limit=1)).run(tmp_path / "run")
     pack_run(tmp_path / "run", About("x"), archive := tmp_path / "run.zip")
     assert verify_archive(archive).faults == []
+    assert "1 of its 150 episodes were played" in command("submit", "verify", archive, "--whole", status=1)
     edit = swap('"newest_frames": 4', '"newest_frames": 9')
     assert "suite 'kitchen' is not the built-in" in faults_after(archive, tmp_path, "run.json", edit)
 

@@ -2,22 +2,31 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from base64 import b64decode
+from pathlib import Path
+from typing import get_args, get_type_hints
 from xml.etree import ElementTree
 
 import pytest
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.adapters.protocol import Call, Usage
-from ivg_stream.bench.config import Arm, Frames, Prices
+from ivg_stream.bench.config import Arm, Frames, Prices, RunConfig
+from ivg_stream.bench.reports.shapes import Report
 from ivg_stream.bench.reports.summary import load_report
+from ivg_stream.bench.runner import Runner
+from ivg_stream.bench.suites import dump_suite
 from ivg_stream.cli.report import print_run_summary
 from ivg_stream.runtime.events import Pacing, Replied
 from ivg_stream.runtime.record import encode_events, read_record
+from ivg_stream.worlds.cases import Suite
 from tests.bench.lab.models import NASTY, command, play, spec
+from tests.runtime.support import toy_case
 
 
 def rewrite(source, target, calls=None, **closing):
@@ -47,8 +56,33 @@ def test_attempts_decide_what_is_scored_void_or_neither(tmp_path):
     ]
     assert (arm["delay_ms"], arm["tick_lag_ms"]) == ({"median": 1000, "p90": 1000}, None)
     assert (arm["success"]["of"], arm["success_with_voids"]["of"]) == (1, 2)
+    for split in ("by_world", "by_suite", "by_persona", "by_length"):
+        assert [(each["void"], each["success_with_voids"]["of"]) for each in arm[split].values()] == [(1, 2)]
     table = command("report", out, "--details")
     assert "it fell over" in table and damaged.name in table
+
+
+def test_two_suites_of_one_world_are_given_apart(tmp_path):
+    for name, mistake in (("easy", False), ("hard", True)):
+        (tmp_path / f"{name}.yaml").write_text(dump_suite(Suite((toy_case(mistake=mistake),))))
+    suites = (str(tmp_path / "easy.yaml"), str(tmp_path / "hard.yaml"))
+    Runner(RunConfig((Arm("silent"),), suites=suites, workers=1)).run(out := tmp_path / "run")
+    assert load_report(out).arms[0].by_world["toy"].success.rate == 0.5
+    assert "success by suite: easy 100%, hard 0%." in command("report", out)
+
+
+def test_the_docs_name_every_field_of_a_report():
+    def names(kind):
+        if isinstance(kind, type) and issubclass(kind, Struct):
+            yield from kind.__struct_fields__
+            inner = get_type_hints(kind).values()
+        else:
+            inner = get_args(kind)
+        for each in inner:
+            yield from names(each)
+
+    page = (Path(__file__).parents[3] / "docs" / "metrics.md").read_text(encoding="utf-8")
+    assert set(names(Report)) - set(re.findall(r"`(\w+)`", page)) == set()
 
 
 def test_lag_is_pooled_and_tokens_are_priced(tmp_path, capsys):

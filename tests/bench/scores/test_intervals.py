@@ -15,6 +15,12 @@ def test_one_outcome_a_case_gives_the_jeffreys_interval(won, cases, jeffreys):
     assert outcomes(won, cases).rate().ci == pytest.approx(jeffreys, abs=0.015)
 
 
+@pytest.mark.parametrize(("won", "cases"), [(0, 1), (0, 10), (1, 4), (13, 50)])
+def test_successes_and_failures_have_intervals_that_mirror_each_other(won, cases):
+    low, high = outcomes(won, cases).rate().ci
+    assert outcomes(cases - won, cases).rate().ci == pytest.approx((1 - high, 1 - low), abs=1e-9)
+
+
 def test_personas_that_agree_add_no_certainty():
     assert outcomes(5, 10, personas=3).rate().ci == outcomes(5, 10).rate().ci
 

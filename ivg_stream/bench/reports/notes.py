@@ -1,0 +1,63 @@
+"""What a reader must be told beside a run's scores, wherever they are shown."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from statistics import median
+
+from ivg_stream.bench.manifest import Manifest
+from ivg_stream.bench.scores.runs import ScoredArm
+from ivg_stream.runtime.events import SIMULATOR_VERSION
+
+REASONS_SHOWN = 3
+_LOOKS = {
+    "text": "text mode: the model read the scene in words, and saw no pixels",
+    "blurred": "its frames were blurred",
+    "blank": "its frames were blank",
+}
+
+
+def run_warnings(manifest: Manifest) -> tuple[str, ...]:
+    warnings = [warning for sitting in manifest.sittings for warning in sitting.warnings]
+    if manifest.simulator != SIMULATOR_VERSION:
+        warnings.append(
+            f"made by simulator {manifest.simulator}: do not compare it with runs of {SIMULATOR_VERSION}"
+        )
+    if manifest.rules.no_mistakes:
+        warnings.append("no mistakes were scheduled")
+    return tuple(dict.fromkeys(warnings))
+
+
+def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
+    scores, planned = scored.scores.values(), len(manifest.plan.episodes)
+    if scored.voids:
+        reasons = _commonest(closed.reason for closed in scored.voids.values())
+        won, played = sum(score.success for score in scores), len(scores) + len(scored.voids)
+        yield f"{len(scored.voids)} void ({reasons}); with voids as failures, success is {won} of {played}"
+    if degraded := [score.pacing.degraded for score in scores if score.pacing.degraded]:
+        yield f"{len(degraded)} degraded ({_commonest(chain.from_iterable(degraded))})"
+    if unplayed := planned - len(scores) - len(scored.voids):
+        yield f"{unplayed} of {planned} episodes have no result yet"
+    if scored.arm.frames.look in _LOOKS:
+        yield _LOOKS[scored.arm.frames.look]
+    for name in ("timeouts", "overdue", "malformed", "cut_off", "refused"):
+        if count := sum(score.replies.get(name, 0) for score in scores):
+            what = "timed out" if name == "timeouts" else name.replace("_", " ")
+            yield f"{count} {'reply' if count == 1 else 'replies'} {what}"
+    for role in ("user", "listener"):
+        if count := sum(score.consulted.get(role, (0, 0))[0] for score in scores):
+            yield f"the {role} model gave {count} unusable answers"
+    frame_times = [score.pacing.frame_ms for score in scores if score.pacing.frame_ms]
+    if frame_times and (frame_ms := median(frame_times)) > manifest.rules.timing.frame_ms:
+        yield f"the model needs {frame_ms:.0f} ms a frame, and cannot keep up with the camera"
+
+
+def _commonest(reasons: Iterable[str]) -> str:
+    """Reasons that differ only in their figures are one reason."""
+    alike = defaultdict(list)
+    for reason in reasons:
+        alike[re.sub(r"\d+(?= ms)", "", reason)].append(reason)
+    groups = sorted(alike.values(), key=len, reverse=True)
+    shown = [max(group, key=lambda reason: (len(reason), reason))[:200] for group in groups[:REASONS_SHOWN]]
+    return "; ".join(shown + ["and other reasons"] * (len(groups) > REASONS_SHOWN))
