@@ -2,6 +2,7 @@
 
 import copy
 import math
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,7 +28,8 @@ from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.protocol import Split
 from ivg_stream.worlds.registry import world_kind
 
-SPLITS = ("train", "validation", "test")
+SPLITS = get_args(Split)
+MOST_TRIES = 100
 
 
 class Step(Struct, frozen=True):
@@ -42,15 +44,20 @@ class Step(Struct, frozen=True):
     """None until the episode is over."""
 
 
-class Snapshot(Struct):
-    """One moment of an episode. Its fields are private."""
-
+class _State(Struct):
     episode: Episode
     meter: Meter
     camera: Camera
     window: FrameWindow[Film]
     request: Observation
     oracle: Insider | None
+
+
+class Snapshot:
+    """One moment of an episode, for `Env.restore`."""
+
+    def __init__(self, state: _State) -> None:
+        self._state = copy.deepcopy(state)
 
 
 class Env:
@@ -80,7 +87,7 @@ class Env:
         self.frames = frames or FramePolicy(self._suite.newest_frames, self._suite.past_frames)
         self._conditions = Conditions("env", "env", latency, frames=self.frames)
         self._with_oracle = oracle
-        self._state: Snapshot | None = None
+        self._state: _State | None = None
 
     def reset(self, seed: int = 0, *, case: str | None = None, persona: str | None = None) -> Observation:
         """The seed picks the case and persona unless they are named, and keys every draw as `--seed` does."""
@@ -92,7 +99,7 @@ class Env:
             chosen = self._generate(chosen, dice.fork(self._split), self._split)
         cast = load_persona(persona or dice.pick(self._suite.personas, "persona"))
         episode = Episode(Setup(chosen, cast, seed, timing=self._timing))
-        self._state = Snapshot(
+        self._state = _State(
             episode,
             Meter(self._latency, self._conditions, episode.setup.dice("latency")),
             Camera(episode.kind, self.frames),
@@ -113,9 +120,7 @@ class Env:
             raise InputError("the episode is over: call reset or restore")
         if not (0 <= elapsed_ms < math.inf and (tokens or 0) >= 0):
             raise InputError("elapsed_ms and tokens must be numbers from zero up")
-        raw = encodable(reply) if isinstance(reply, str) else None
-        form: Form = "spoken" if isinstance(reply, Reply) and reply.text.strip() else "silent"
-        spoken, form = (reply, form) if isinstance(reply, Reply) else read_reply(raw or "")
+        spoken, form, raw = _read(reply)
         sent_bytes = sum(len(frame.jpeg) for frame in self._observation().frames) * 4 // 3
         usage = None if tokens is None else Usage(output=tokens)
         call = Call(elapsed_ms, raw=raw, usage=usage, sent_bytes=sent_bytes)
@@ -136,11 +141,11 @@ class Env:
         return state.oracle.reply(state.request)
 
     def snapshot(self) -> Snapshot:
-        return copy.deepcopy(self._current())
+        return Snapshot(self._current())
 
     def restore(self, snapshot: Snapshot) -> Observation:
         """A snapshot can be restored any number of times, in any Env with the same settings."""
-        self._state = copy.deepcopy(snapshot)
+        self._state = copy.deepcopy(snapshot._state)
         return self._observation()
 
     @property
@@ -152,11 +157,11 @@ class Env:
     def _generate(like: Case, dice: Dice, split: Split) -> Case:
         """One world can make cases for several suites, which their category tells apart."""
         made = [world_kind(like.world).generate(dice, split)]
-        while bool(made[-1].category) != bool(like.category) and len(made) < 100:
+        while bool(made[-1].category) != bool(like.category) and len(made) < MOST_TRIES:
             made.append(world_kind(like.world).generate(dice.fork(len(made)), split))
         return made[-1]
 
-    def _current(self) -> Snapshot:
+    def _current(self) -> _State:
         if self._state is None:
             raise InputError("call reset first")
         return self._state
@@ -183,3 +188,14 @@ class Env:
         terminated = ended is not None and not truncated
         success = ended.success if ended else None
         return Step(self._observation(), sum(parts.values()), parts, terminated, truncated, success)
+
+
+def _read(reply: object) -> tuple[Reply, Form, str | None]:
+    """With the raw output, if that is what was given."""
+    if isinstance(reply, Reply):
+        return replace(reply, text=encodable(reply.text)), "spoken" if reply.text.strip() else "silent", None
+    if reply is None:
+        return Reply(), "silent", None
+    if not isinstance(reply, str):
+        raise InputError(f"a reply is a Reply, a string or None, not a {type(reply).__name__}")
+    return *read_reply(encodable(reply)), encodable(reply)

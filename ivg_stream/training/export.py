@@ -1,6 +1,6 @@
 """Writes a run's episodes as a chat-with-images data set, in the layout that `datasets` calls imagefolder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.prompt import Part
+from ivg_stream.bench.config import Arm
 from ivg_stream.bench.store import RunFolder, read_closing
-from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.camera import Camera, Film
 from ivg_stream.runtime.events import Replied
@@ -33,34 +33,36 @@ def export_run(run: Path, out: Path, silent_share: float, successes_only: bool) 
     (train := out / "train").mkdir(parents=True)
     count = 0
     with (train / "metadata.jsonl").open("wb") as metadata:
-        paths = (path for arm in arms for attempts in folder.attempts(arm.name).values() for path in attempts)
-        for number, path in enumerate(
-            path for path in paths if (end := read_closing(path)) and end.status == "scored"
-        ):
-            record = read_record(path)
-            if not successes_only or (record.ended and record.ended.success):
-                for observation, reply in _turns(record, silent_share):
-                    metadata.write(
-                        msgspec.json.encode(_example(record, observation, reply, train, number)) + b"\n"
-                    )
-                    count += 1
+        for number, record in enumerate(_scored_records(folder, arms)):
+            if successes_only and not (record.ended and record.ended.success):
+                continue
+            for observation, reply in _turns(record, silent_share):
+                example = _example(record, observation, reply, train, number)
+                metadata.write(msgspec.json.encode(example) + b"\n")
+                count += 1
     return count
+
+
+def _scored_records(folder: RunFolder, arms: Iterable[Arm]) -> Iterator[Record]:
+    """In the order of their names, since a folder's own order differs between machines."""
+    for arm in arms:
+        for _, attempts in sorted(folder.attempts(arm.name).items()):
+            for path in attempts:
+                if (closed := read_closing(path)) and closed.status == "scored":
+                    yield read_record(path)
 
 
 def _turns(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:
     replies = {each.id: each.reply for each in record.of(Replied) if each.form in ("spoken", "silent")}
     replay, policy = Replay(record), record.started.conditions.frames
     camera, window = Camera(replay.episode.kind, policy), FrameWindow[Film](policy)
-    dice: Dice = record.started.setup.dice("export")
+    dice = record.started.setup.dice("export")
     for outgoing in replay:
         if outgoing.shot:
             window.add(outgoing.t_ms, Film(camera, outgoing.shot))
-        request = outgoing.request
-        if (
-            request
-            and (reply := replies.get(request.poll))
-            and (reply != Reply() or dice.unit(request.poll) < silent_share)
-        ):
+        if (request := outgoing.request) is None or (reply := replies.get(request.poll)) is None:
+            continue
+        if reply != Reply() or dice.unit(request.poll) < silent_share:
             yield replace(request, frames=tuple(film.frame() for film in window.items())), reply
 
 

@@ -17,6 +17,8 @@ try:
 except ImportError:
     raise InputError("this needs Gymnasium: install ivg-stream with its `gym` extra") from None
 
+__all__ = ["ENV_ID", "GymEnv", "make_vector"]
+
 ENV_ID = "ivg_stream/Assist-v0"
 LONGEST_TEXT = 1_000_000
 LONGEST_DELAY_MS = 60_000
@@ -39,11 +41,11 @@ class GymEnv(gymnasium.Env[dict[str, Any], Any]):
 
     def __init__(self, render_mode: str | None = None, timed: bool = False, **settings: Any) -> None:
         self.render_mode = render_mode
-        self.core = Env(**settings)
-        policy = self.core.frames
+        self._env = Env(**settings)
+        policy = self._env.frames
         if policy.look == "text":
             raise InputError("the Gymnasium environment has pixels: use Env itself for the scene as text")
-        first = self.core.reset()
+        first = self._env.reset()
         self._pixels = np.zeros(
             (policy.newest + policy.past, *decode_jpeg(first.frames[0].jpeg).shape), np.uint8
         )
@@ -63,13 +65,13 @@ class GymEnv(gymnasium.Env[dict[str, Any], Any]):
         """`options` can name a `case` and a `persona`."""
         super().reset(seed=seed)
         named = {key: value for key, value in (options or {}).items() if key in ("case", "persona")}
-        observation = self.core.reset(int(self.np_random.integers(2**31)) if seed is None else seed, **named)
+        observation = self._env.reset(int(self.np_random.integers(2**31)) if seed is None else seed, **named)
         self._instructions = training_prompt(observation.briefing).instructions
         return self._observe(observation), {}
 
     def step(self, action: Any) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
         text, elapsed_ms = (action["text"], action["elapsed_ms"]) if isinstance(action, dict) else (action, 0)
-        step = self.core.step(str(text), elapsed_ms=float(elapsed_ms))
+        step = self._env.step(str(text), elapsed_ms=float(elapsed_ms))
         info = {**step.parts, "success": bool(step.success)}
         return self._observe(step.observation), step.reward, step.terminated, step.truncated, info
 

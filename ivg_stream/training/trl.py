@@ -4,15 +4,19 @@ from collections import deque
 from typing import Any
 
 from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.meter import CHARACTERS_PER_TOKEN
 from ivg_stream.streams.messages import Observation, Reply
 from ivg_stream.training.chat import as_content, training_prompt
 from ivg_stream.training.env import Env, Snapshot, Step
 
+__all__ = ["TrlEnvironment"]
+
 HOW_TO_ANSWER = "On every turn, call one tool: say, or stay_silent."
 OVER = "Your part is over."
 AFTERMATH_TURNS = 12
 """How long a stretch runs on in silence, for what was said to have its effect."""
+_ENDLESS = 2**31
 
 
 class TrlEnvironment:
@@ -23,6 +27,8 @@ class TrlEnvironment:
     """
 
     def __init__(self, turns: int | None = 4, **settings: Any) -> None:
+        if turns is not None and turns < 1:
+            raise InputError("turns must be 1 or more, or None for whole episodes")
         self._env = Env(
             **{"split": "train", "latency": "tokens:400ms,60", **settings}, oracle=turns is not None
         )
@@ -37,7 +43,7 @@ class TrlEnvironment:
         if self._turns is not None:
             observation = self._go_to_moment(observation, Dice("moment", seed), self._turns)
         self._prompt = training_prompt(observation.briefing, "message")
-        self._turns_left, self._reward, self._over = self._turns or 2**31, 0.0, False
+        self._turns_left, self._reward, self._over = self._turns or _ENDLESS, 0.0, False
         return as_content([self._prompt.instructions, HOW_TO_ANSWER, *self._prompt.turn(observation)])
 
     def say(self, text: str, thinking: str = "") -> Any:
@@ -62,7 +68,7 @@ class TrlEnvironment:
 
     def get_reward(self) -> float:
         """A model that stops calling tools stays silent from then on."""
-        for _ in range(2**31 if self._turns is None else AFTERMATH_TURNS):
+        for _ in range(_ENDLESS if self._turns is None else AFTERMATH_TURNS):
             if self._over:
                 break
             self._step("", 0)

@@ -1,6 +1,9 @@
+import inspect
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -10,7 +13,8 @@ from gymnasium.utils.env_checker import check_env
 from ivg_stream import Arm, Env, FramePolicy, InputError, Reply, Rewards, RunConfig
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.suites import dump_suite
-from ivg_stream.training.gym import ENV_ID, make_vector
+from ivg_stream.training.env import Snapshot, Step
+from ivg_stream.training.gym import ENV_ID, GymEnv, make_vector
 from ivg_stream.training.trl import OVER, TrlEnvironment
 from ivg_stream.worlds.cases import Suite
 from tests.bench.running import WORLD, fingerprints, toy_config, toy_suite
@@ -70,9 +74,23 @@ def test_misuse_is_named(tmp_path):
     env.reset()
     with pytest.raises(InputError, match="from zero up"):
         env.step(elapsed_ms=float("nan"))
+    with pytest.raises(InputError, match="not a dict"):
+        env.step({"text": WARNING})
+    with pytest.raises(InputError, match="turns must be"):
+        TrlEnvironment(turns=0)
     finish(env, Reply)
     with pytest.raises(InputError, match="is over"):
         env.step()
+
+
+@pytest.mark.parametrize("kind", [Env, Step, Snapshot, Rewards, GymEnv, TrlEnvironment])
+def test_the_docs_name_every_public_member(kind):
+    page = (Path(__file__).parents[2] / "docs" / "training.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
+    members = set(vars(kind)) - set(vars(gymnasium.Env))
+    if kind in (Env, GymEnv, TrlEnvironment):
+        members |= set(inspect.signature(kind).parameters) - {"settings"}
+    assert {name for name in members if not name.startswith("_")} <= named
 
 
 @pytest.mark.parametrize("timed", [False, True])

@@ -1,5 +1,6 @@
 """The whole of the watcher's training. Each stage is kept, so that a stopped one resumes."""
 
+import io
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -34,7 +35,8 @@ def train_watcher(out: Path, episodes: int, epochs: int, rounds: int, seed: int,
     def kept(empty: Net, train: Callable[[], Net]) -> Net:
         if not (path := cache / f"{seed}-{episodes}-{epochs}-{type(empty).__name__}.pt").exists():
             torch.manual_seed(seed)
-            torch.save(train().state_dict(), path)
+            torch.save(train().state_dict(), saved := io.BytesIO())
+            write_atomically(path, saved.getvalue())
         empty.load_state_dict(torch.load(path, weights_only=True))
         empty.eval()
         return empty
