@@ -111,7 +111,7 @@ def _buttons(brush: Brush, ink: tuple[int, int, int], top: int) -> None:
         brush.icon(x, y - top, name, 20, ink)
 
 
-def detail_of(control: Control) -> str:
+def _detail_of(control: Control) -> str:
     """The small line under a row's label."""
     if control.kind == "password":
         return f"Password {control.value}" if control.value else "Secured"
@@ -177,7 +177,7 @@ def _control(brush: Brush, control: Control, theme: Theme) -> None:
 
 
 def _row(brush: Brush, control: Control, theme: Theme, y: float) -> None:
-    start, detail = 80 if control.icon else 24, detail_of(control)
+    start, detail = 80 if control.icon else 24, _detail_of(control)
     if control.kind == "link" and not control.id.startswith("found:"):
         app = control.label in APPS
         brush.pill(44, y, 42, 42, _tint(control.label, 0.48 if app else 0.84), 13 if app else 21)

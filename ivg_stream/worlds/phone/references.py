@@ -213,7 +213,7 @@ class References:
         elif "top" in self.names:
             ordinal = ordinal or 1
         pool = self.pool()
-        if "icon" in self.names and "row" in self.names:  # `the last icon in the top row`
+        if pool and "icon" in self.names and "row" in self.names:  # `the last icon in the top row`
             line = sorted({each.box[1] for each in pool})[-("bottom" in self.names)]
             pool, ordinal = [each for each in pool if each.box[1] == line], self.intent.mentions[0].ordinal
         return pool[ordinal - (ordinal > 0)] if 0 < abs(ordinal) <= len(pool) else None

@@ -170,6 +170,14 @@ def test_advice_is_weighed_against_the_plan(text, fit):
     assert [world.interpret(intent).fit for intent in intents(world, text)] == [fit]
 
 
+def test_a_position_among_icons_can_be_named_where_there_are_none():
+    world = build()
+    go(world, "Settings")
+    do(world, Command("tap", "search"))
+    (intent,) = intents(world, "Tap the last icon in the top row.")
+    assert world.interpret(intent).commands == ()
+
+
 def test_bad_advice_that_is_taken_is_not_undone():
     world = build()
     world.accept(intents(world, "Set the screen timeout to 10 minutes.")[0])
