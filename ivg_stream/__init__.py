@@ -4,10 +4,10 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ivg_stream.adapters.frames import FramePolicy
+    from ivg_stream.adapters.frames import Frames
     from ivg_stream.adapters.options import AdapterOptions
     from ivg_stream.bench.api import run
-    from ivg_stream.bench.config import Arm, RunConfig
+    from ivg_stream.bench.config import Arm, Prices, RunConfig, StandIn
     from ivg_stream.bench.reports.summary import load_report
     from ivg_stream.common.errors import InputError, IvgStreamError
     from ivg_stream.runtime.setup import Timing
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from ivg_stream.training.rewards import Rewards
 
 __all__ = [
-    "AdapterOptions", "Arm", "Env", "FramePolicy", "InputError", "IvgStreamError", "Observation", "Reply",
-    "Rewards", "RunConfig", "Timing", "load_report", "run",
+    "AdapterOptions", "Arm", "Env", "Frames", "InputError", "IvgStreamError", "Observation", "Prices", "Reply",
+    "Rewards", "RunConfig", "StandIn", "Timing", "load_report", "run",
 ]  # fmt: skip
 
 # Loaded on first use, so that `ivg-stream --help` pays for none of them.
@@ -25,13 +25,15 @@ _MODULES = {
     "AdapterOptions": "adapters.options",
     "Arm": "bench.config",
     "Env": "training.env",
-    "FramePolicy": "adapters.frames",
+    "Frames": "adapters.frames",
     "InputError": "common.errors",
     "IvgStreamError": "common.errors",
     "Observation": "streams.messages",
+    "Prices": "bench.config",
     "Reply": "streams.messages",
     "Rewards": "training.rewards",
     "RunConfig": "bench.config",
+    "StandIn": "bench.config",
     "Timing": "runtime.setup",
     "load_report": "bench.reports.summary",
     "run": "bench.api",

@@ -5,16 +5,40 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 T = TypeVar("T")
+Newest = Annotated[int, Meta(ge=1, le=100)]
+Past = Annotated[int, Meta(ge=0, le=100)]
+Side = Annotated[int, Meta(ge=16, le=4096)]
+Quality = Annotated[int, Meta(ge=1, le=100)]
+Look = Literal["clear", "blurred", "blank", "text"]
 
 
 class FramePolicy(Struct, frozen=True, forbid_unknown_fields=True):
-    newest: Annotated[int, Meta(ge=1, le=100)] = 4
-    past: Annotated[int, Meta(ge=0, le=100)] = 0
+    newest: Newest = 4
+    past: Past = 0
     """How many more frames to spread over the time before the newest ones."""
-    size: tuple[Annotated[int, Meta(ge=16, le=4096)], Annotated[int, Meta(ge=16, le=4096)]] | None = None
+    size: tuple[Side, Side] | None = None
     """Width and height. None is the world's own."""
-    quality: Annotated[int, Meta(ge=1, le=100)] = 80
-    look: Literal["clear", "blurred", "blank", "text"] = "clear"
+    quality: Quality = 80
+    look: Look = "clear"
+
+
+_USUAL = FramePolicy()
+
+
+class Frames(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A policy as it is asked for: its counts can be left to the suite."""
+
+    newest: Newest | None = None
+    past: Past | None = None
+    size: tuple[Side, Side] | None = None
+    quality: Quality = _USUAL.quality
+    look: Look = _USUAL.look
+
+    def policy(self, newest: int = _USUAL.newest, past: int = _USUAL.past) -> FramePolicy:
+        """Whoever sets only `newest` wants just that many frames."""
+        if self.past is not None or self.newest:
+            past = self.past or 0
+        return FramePolicy(self.newest or newest, past, self.size, self.quality, self.look)
 
 
 class FrameWindow(Generic[T]):

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Mode, Usage
 from ivg_stream.common.errors import InputError
@@ -30,22 +30,6 @@ class Prices(Struct, frozen=True, forbid_unknown_fields=True):
         cached = self.input if self.cached is None else self.cached
         fresh = usage.input - usage.cached
         return (fresh * self.input + usage.cached * cached + usage.output * self.output) / 1e6
-
-
-class Frames(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A frame policy whose counts can be left to the suite."""
-
-    newest: Annotated[int, Meta(ge=1, le=100)] | None = None
-    past: Annotated[int, Meta(ge=0, le=100)] | None = None
-    size: tuple[Annotated[int, Meta(ge=16, le=4096)], Annotated[int, Meta(ge=16, le=4096)]] | None = None
-    quality: Annotated[int, Meta(ge=1, le=100)] = FramePolicy().quality
-    look: Literal["clear", "blurred", "blank", "text"] = "clear"
-
-    def policy(self, newest: int, past: int) -> FramePolicy:
-        """Whoever sets only `newest` wants just that many frames."""
-        if self.past is not None or self.newest:
-            past = self.past or 0
-        return FramePolicy(self.newest or newest, past, self.size, self.quality, self.look)
 
 
 class Arm(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -115,7 +115,8 @@ class Runner:
                 warning = (
                     f"{concurrency} episodes ran at once, which can slow a model whose latency is measured"
                 )
-                sitting = self._warn(sitting, warning)
+                self._note(warning)
+                sitting = replace(sitting, warnings=(warning,))
             folder.write_manifest(replace(manifest, sittings=(*manifest.sittings, sitting)))
             lags: deque[float] = deque(maxlen=100_000)
             async with anyio.create_task_group() as monitor:
@@ -129,13 +130,8 @@ class Runner:
             warning = (
                 f"this machine was too busy to time replies exactly: up to {p99:.0f} ms (p99) may be its own"
             )
-            folder.write_manifest(
-                replace(manifest, sittings=(*manifest.sittings, self._warn(sitting, warning)))
-            )
-
-    def _warn(self, sitting: Sitting, warning: str) -> Sitting:
-        self._note(warning)
-        return replace(sitting, warnings=(*sitting.warnings, warning))
+            sitting = replace(sitting, warnings=(*sitting.warnings, warning))
+            folder.write_manifest(replace(manifest, sittings=(*manifest.sittings, sitting)))
 
     def _note(self, note: str) -> None:
         if note not in self.progress.notes:

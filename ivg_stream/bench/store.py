@@ -9,21 +9,17 @@ from pathlib import Path
 
 import msgspec
 from filelock import FileLock, Timeout
-from msgspec import Struct
 
 from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_text
+from ivg_stream.common.stored import decode_stored
 from ivg_stream.runtime.events import Closed
 
 MAX_MANIFEST_BYTES = 256 * 2**20
 _TAIL_BYTES = 2**17
 _ATTEMPT = re.compile(r"(.+)\.(\d+)\.jsonl")
-
-
-class _Version(Struct):
-    version: int
 
 
 def safe_name(*parts: object) -> str:
@@ -65,12 +61,7 @@ class RunFolder:
         if not self.manifest_path.is_file():
             raise InputError(f"{self.path} is not a run: it has no run.json")
         text = read_text(self.manifest_path, MAX_MANIFEST_BYTES)
-        try:
-            if (version := msgspec.json.decode(text, type=_Version).version) > MANIFEST_VERSION:
-                raise InputError(f"{self.manifest_path} has version {version}: upgrade ivg-stream to read it")
-            return msgspec.json.decode(text, type=Manifest)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise InputError(f"{self.manifest_path} is damaged: {error}") from None
+        return decode_stored(text, Manifest, self.manifest_path, MANIFEST_VERSION)
 
     def write_manifest(self, manifest: Manifest) -> None:
         write_atomically(self.manifest_path, msgspec.json.format(msgspec.json.encode(manifest), indent=1))

@@ -1,8 +1,7 @@
 """`ivg-stream cases`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -14,13 +13,7 @@ if TYPE_CHECKING:
     from ivg_stream.worlds.cases import Suite
 
 app = typer.Typer(no_args_is_help=True, help="List, show, check and generate cases.")
-Named = Annotated[list[str] | None, typer.Argument(metavar="[SUITE]...", help="The same as --suite.")]
-
-
-class SplitChoice(StrEnum):
-    train = "train"
-    validation = "validation"
-    test = "test"
+Named = Annotated[list[str] | None, typer.Argument(metavar="SUITE", help="The same as --suite.")]
 
 
 @app.command("list")
@@ -64,7 +57,7 @@ def check(
     suite: Suites = None,
     case: Cases = None,
     persona: Personas = None,
-    seed: Annotated[int, typer.Option(help="Keys every random draw.")] = 0,
+    seed: Annotated[int, typer.Option(help="Keys every random draw.", metavar="N")] = 0,
     world: Worlds = None,
 ) -> None:
     """Prove by simulation that each event fires, each cue is visible, and the oracle can win."""
@@ -94,9 +87,9 @@ def check_world(
 ) -> None:
     """Check that a world keeps the promises that the runtime relies on."""
     from ivg_stream.bench.world_check import world_faults
-    from ivg_stream.worlds.registry import register_worlds, world_kind
+    from ivg_stream.worlds.registry import find_world
 
-    kind = register_worlds([world])[0] if ":" in world else world_kind(world)
+    kind = find_world(world)
     faults = list(world_faults(kind))
     for line in faults or [f"The {kind.name} world passes."]:
         print(for_terminal(line))
@@ -106,14 +99,18 @@ def check_world(
 
 @app.command()
 def generate(
-    seed: Annotated[int, typer.Option(help="The same seed gives the same cases.")] = 0,
-    count: Annotated[int, typer.Option("--count", "-n", help="How many.", min=1, max=100_000)] = 10,
-    world: Annotated[str, typer.Option(help="kitchen, home, phone or FILE.py:NAME.")] = "kitchen",
+    seed: Annotated[int, typer.Option(help="The same seed gives the same cases.", metavar="N")] = 0,
+    count: Annotated[
+        int, typer.Option("--count", "-n", help="How many.", min=1, max=100_000, metavar="N")
+    ] = 10,
+    world: Annotated[
+        str, typer.Option(help="kitchen, home, phone or FILE.py:NAME.", metavar="NAME")
+    ] = "kitchen",
     split: Annotated[
-        SplitChoice, typer.Option(help="Splits share no task-and-layout pair.")
-    ] = SplitChoice.test,
+        Literal["train", "validation", "test"], typer.Option(help="Splits share no task-and-layout pair.")
+    ] = "test",
     out: Annotated[
-        Path | None, typer.Option(help="A new file to write, in place of standard output.")
+        Path | None, typer.Option(help="A new file to write, in place of standard output.", metavar="FILE")
     ] = None,
 ) -> None:
     """Make a suite of new cases, each of which has passed the check."""
@@ -123,14 +120,14 @@ def generate(
     from ivg_stream.bench.suites import dump_suite
     from ivg_stream.users.personas import load_persona
     from ivg_stream.worlds.cases import Suite
-    from ivg_stream.worlds.registry import register_worlds, world_kind
+    from ivg_stream.worlds.registry import find_world
 
     if out and (out.exists() or not out.parent.is_dir()):
         raise InputError(f"{out} exists already" if out.exists() else f"there is no folder {out.parent}")
-    kind = register_worlds([world])[0] if ":" in world else world_kind(world)
+    kind = find_world(world)
     personas = [load_persona(name) for name in Suite(()).personas]
-    cases = tuple(islice(generate_cases(kind, seed, split.value, personas), count))
-    text = dump_suite(Suite(cases, f"{kind.name}-{split.value}-{seed}"))
+    cases = tuple(islice(generate_cases(kind, seed, split, personas), count))
+    text = dump_suite(Suite(cases, f"{kind.name}-{split}-{seed}"))
     if out:
         out.write_text(text, encoding="utf-8")
         print(f"Wrote {count} checked case{'s' * (count != 1)} to {for_terminal(str(out))}")

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ivg_stream.cli import run_options as how
-from ivg_stream.cli.report import PlainFormat, PlainFormatChoice, tell
+from ivg_stream.cli.progress import play_with_progress, tell
+from ivg_stream.cli.report import PlainFormat, PlainFormatChoice
 from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,7 +37,11 @@ def compare(
     ] = None,
     metric: Annotated[
         list[MetricChoice] | None,
-        typer.Option(help="Repeatable (success and prevention).", case_sensitive=False),
+        typer.Option(
+            help="success, prevention (the two by default) or in_time. Repeatable.",
+            case_sensitive=False,
+            metavar="NAME",
+        ),
     ] = None,
     form: PlainFormat = PlainFormatChoice.table,
     crossed: Annotated[
@@ -67,7 +72,7 @@ def compare(
     if crossed:
         measured, out = measured_entrants(entrants), out or folders[0] / "crossed"
         tell(f"Calling {', '.join(each.scored.arm.model for each in measured)} again")
-        complete = how.play_with_progress(crossed_runner(measured, out, tuple(world or ())), out).complete
+        complete = play_with_progress(crossed_runner(measured, out, tuple(world or ())), out).complete
         cells = crossed_table(measured, out)
     if form == "json":
         print(as_json(asdict(found) | {"crossed": cells}), end="")

@@ -12,7 +12,7 @@ def export(
     run: Annotated[Path, typer.Argument(metavar="DIR", help="A run of the oracle or of a model.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the data set.")],
     silent_share: Annotated[
-        float, typer.Option(min=0, max=1, help="The share of silent replies to keep.")
+        float, typer.Option(min=0, max=1, help="The share of silent replies to keep.", metavar="N")
     ] = 0.1,
     successes_only: Annotated[
         bool, typer.Option("--successes-only", help="Leave out failed episodes.")

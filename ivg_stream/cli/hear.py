@@ -10,7 +10,9 @@ def hear(
     jsonl: Annotated[
         bool, typer.Option("--jsonl", help="Each line is a JSON object with a `text` field.")
     ] = False,
-    world: Annotated[str, typer.Option(help="The world whose words the user knows.")] = "kitchen",
+    world: Annotated[
+        str, typer.Option(help="Whose words the user knows: a world, or FILE.py:NAME.", metavar="NAME")
+    ] = "kitchen",
     listener: Annotated[
         str | None, typer.Option(metavar="SPEC", help="Have this language model do the hearing.")
     ] = None,
@@ -21,11 +23,11 @@ def hear(
     from ivg_stream.users.hearing.parser import RuleListener
     from ivg_stream.users.hearing.protocol import Listener
     from ivg_stream.users.hearing.transcript import heard_as_json, read_utterances
-    from ivg_stream.worlds.registry import world_kind
+    from ivg_stream.worlds.registry import find_world
 
     if base_url and not listener:
         raise InputError("--base-url needs --listener")
-    lexicon = world_kind(world).lexicon
+    lexicon = find_world(world).lexicon
 
     def transcribe(hearing: Listener) -> None:
         for text in read_utterances(sys.stdin.buffer, jsonl):

@@ -5,24 +5,20 @@ from typing import Annotated
 
 import typer
 
-from ivg_stream.cli import model_options as reach
 from ivg_stream.cli import run_options as how
-from ivg_stream.cli.progress import counting
-from ivg_stream.cli.report import RunDir, tell, write_run_page
+from ivg_stream.cli.model_options import Reach
+from ivg_stream.cli.progress import counting, tell
+from ivg_stream.cli.report import RunDir, write_run_page
 
 _MODEL = "openai/NAME, anthropic/NAME, gemini/NAME or FILE.py:NAME. Repeatable."
 
 
 def judge(
+    *,
     folder: RunDir,
     model: Annotated[list[str], typer.Option(help=_MODEL, metavar="SPEC")],
-    concurrency: Annotated[int, typer.Option(help="Calls at once.", min=1, max=256)] = 4,
-    base_url: reach.BaseUrl = None,
-    key_env: reach.KeyEnv = None,
-    timeout: reach.Timeout = None,
-    retries: reach.Retries = None,
-    max_tokens: reach.MaxTokens = None,
-    option: reach.ProviderOptions = None,
+    concurrency: Annotated[int, typer.Option(help="Calls at once.", min=1, max=256, metavar="N")] = 4,
+    reach: Reach,
     price: how.Price = None,
     world: how.Worlds = None,
 ) -> None:
@@ -38,14 +34,7 @@ def judge(
     from ivg_stream.worlds.registry import register_worlds
 
     register_worlds(world or ())
-    options = reach.adapter_options(
-        base_url=base_url,
-        key_env=key_env,
-        timeout=timeout,
-        retries=retries,
-        max_tokens=max_tokens,
-        option=option,
-    )
+    options = reach.adapter()
     for spec in model:
         check_text_spec(spec, options)
     run, complete = score_run(folder), True

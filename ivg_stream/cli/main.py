@@ -5,18 +5,33 @@ import io
 import os
 import sys
 from collections.abc import Container
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from ivg_stream.cli.groups import with_groups
 from ivg_stream.common.errors import InputError, IvgStreamError, first_cause
 from ivg_stream.common.text import for_terminal
 
 # Each is a module here, holding either a function of the same name or a Typer called `app`.
-COMMANDS = (
-    "demo", "run", "report", "replay", "view", "compare", "sweep", "judge", "profile", "hear", "cases", "serve",
-    "doctor", "submit", "train", "export",
-)  # fmt: skip
+COMMANDS = {
+    "demo": "See fast advice save a dish, and slow advice fail to.",
+    "run": "Play episodes, and print their scores.",
+    "report": "Print a run's scores as a table, JSON, CSV or a page.",
+    "replay": "Check a run by simulating its records again.",
+    "view": "Browse, watch and play episodes in a browser.",
+    "compare": "Compare arms or runs on the episodes that they share.",
+    "sweep": "Find how fast a model must be.",
+    "judge": "Have models rate what the assistant said.",
+    "profile": "Time a model, and write a latency trace.",
+    "hear": "Show what the simulated user understands.",
+    "cases": "List, show, check and generate cases.",
+    "serve": "Offer an assistant over the WebSocket protocol.",
+    "doctor": "Check a model before a run.",
+    "submit": "Pack a run, verify an archive, or build a leaderboard.",
+    "train": "Train `watcher` again.",
+    "export": "Write a run as a data set to imitate.",
+}
 
 
 def _print_version(asked: bool) -> None:
@@ -42,19 +57,27 @@ def _options(
 
 
 def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
-    """Reading a command's options takes time, so one that is not wanted is only listed."""
+    """Loading a command takes time, so one that is not wanted is only listed."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
-    for name in COMMANDS:
-        module = importlib.import_module(f"ivg_stream.cli.{name}")
+    for name, summary in COMMANDS.items():
         if name not in wanted:
-            summary = module.app.info.help if hasattr(module, "app") else getattr(module, name).__doc__
             app.command(name, help=summary)(lambda: None)
-        elif hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
+        elif hasattr(module := importlib.import_module(f"ivg_stream.cli.{name}"), "app"):
+            app.add_typer(module.app, name=name, help=summary)
         else:
-            app.command(name)(getattr(module, name))
+            app.command(name)(with_groups(getattr(module, name)))
     return app
+
+
+def _with_bare_switches(command: Any) -> Any:
+    """Typer would show a switch as `<bool>`, as if it took a value."""
+    for parameter in command.get_params(typer.Context(command)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for child in getattr(command, "commands", {}).values():
+        _with_bare_switches(child)
+    return command
 
 
 def main() -> None:
@@ -62,7 +85,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build_app(sys.argv[1:])()
+        _with_bare_switches(typer.main.get_command(build_app(sys.argv[1:])))()
     except (IvgStreamError, OSError, BaseExceptionGroup) as raised:
         error = first_cause(raised)
         if isinstance(error, BrokenPipeError):

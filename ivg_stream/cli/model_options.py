@@ -1,130 +1,126 @@
-"""The options that every command which reaches a model shares."""
+"""The options that every command which reaches a model shares. One that is not given changes nothing."""
 
 import json
 import re
-from enum import StrEnum
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
 from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
-    from ivg_stream.adapters.frames import FramePolicy
+    from msgspec import Struct
+
+    from ivg_stream.adapters.frames import Frames
     from ivg_stream.adapters.options import AdapterOptions
 
-
-class LookChoice(StrEnum):
-    clear = "clear"
-    blurred = "blurred"
-    blank = "blank"
-    text = "text"
+S = TypeVar("S", bound="Struct")
 
 
-def _model(name: str, help: str, **more: Any) -> Any:
-    return typer.Option(name, help=help, rich_help_panel="Reaching the model", **more)
+def _model(help: str, *name: str, **more: Any) -> Any:
+    return typer.Option(*name, help=help, rich_help_panel="Reaching the model", **more)
 
 
-def _frames(name: str, help: str, **more: Any) -> Any:
-    return typer.Option(name, help=help, rich_help_panel="Frames", **more)
+def _frames(help: str, **more: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Frames", **more)
 
 
-# Each defaults to None or False, which leaves the setting as it is in `base`.
-BaseUrl = Annotated[str | None, _model("--base-url", "The server's address.", metavar="URL")]
-KeyEnv = Annotated[
-    str | None, _model("--key-env", "The variable that holds the key, if not the usual one.", metavar="NAME")
-]
-Timeout = Annotated[str | None, _model("--timeout", "The longest wait for one reply (60s).", metavar="TIME")]
-Retries = Annotated[int | None, _model("--retries", "Retries after a passing fault (4).", min=0, max=20)]
-MaxTokens = Annotated[
-    int | None,
-    _model("--max-tokens", "Tokens for one reply, thinking included (2048).", min=1, max=1_000_000),
-]
-PromptFile = Annotated[
-    Path | None, _model("--prompt", "A prompt template; `doctor --show-prompt` prints ours.", metavar="FILE")
-]
-Memory = Annotated[bool, _model("--memory", "Let the model keep a hidden note from turn to turn.")]
-NoStream = Annotated[bool, _model("--no-stream", "Ask for whole replies, not streamed ones.")]
-ProviderOptions = Annotated[
-    list[str] | None,
-    _model("--option", "A field for the provider, as in temperature=0. Repeatable.", metavar="KEY=JSON"),
-]
-NewestFrames = Annotated[
-    int | None, _frames("--frames", "The newest frames in a request (4).", min=1, max=100)
-]
-PastFrames = Annotated[
-    int | None, _frames("--past-frames", "More, spread over the past (0).", min=0, max=100)
-]
-FrameSize = Annotated[str | None, _frames("--frame-size", "In pixels, as in 640x360.", metavar="WxH")]
-Quality = Annotated[int | None, _frames("--quality", "JPEG quality (80).", min=1, max=100)]
-Look = Annotated[
-    LookChoice | None,
-    _frames("--look", "Blur or blank the frames, or send the scene as text (clear).", case_sensitive=False),
-]
+@dataclass
+class Reach:
+    """For any model, a judge included."""
 
+    base_url: Annotated[str | None, _model("The server's address.", metavar="URL")] = None
+    key_env: Annotated[str | None, _model("The key's variable, if not the usual one.", metavar="NAME")] = None
+    timeout: Annotated[str | None, _model("The longest wait for one reply (60s).", metavar="TIME")] = None
+    retries: Annotated[
+        int | None, _model("Retries after a passing fault (4).", min=0, max=20, metavar="N")
+    ] = None
+    max_tokens: Annotated[
+        int | None,
+        _model("Tokens for one reply, thinking included (2048).", min=1, max=1_000_000, metavar="N"),
+    ] = None
+    option: Annotated[
+        list[str] | None, _model("For the provider, as in temperature=0. Repeatable.", metavar="KEY=JSON")
+    ] = None
 
-def adapter_options(
-    *,
-    base_url: str | None = None,
-    key_env: str | None = None,
-    timeout: str | None = None,
-    retries: int | None = None,
-    max_tokens: int | None = None,
-    prompt: Path | None = None,
-    memory: bool = False,
-    no_stream: bool = False,
-    option: list[str] | None = None,
-    base: "AdapterOptions | None" = None,
-) -> "AdapterOptions":
-    from ivg_stream.adapters.options import AdapterOptions
-    from ivg_stream.common.durations import parse_duration
-    from ivg_stream.common.files import read_text
+    def adapter(self, base: "AdapterOptions | None" = None) -> "AdapterOptions":
+        from ivg_stream.adapters.options import AdapterOptions
 
-    base = base or AdapterOptions()
-    if timeout and re.fullmatch(r"[0-9.]+", timeout):
+        base = base or AdapterOptions()
+        return changed(
+            base, base_url=self.base_url, key_env=self.key_env, timeout_ms=self._timeout_ms(),
+            retries=self.retries, max_tokens=self.max_tokens,
+            provider=_provider_options(self.option or [], base.provider),
+        )  # fmt: skip
+
+    def _timeout_ms(self) -> int | None:
+        from ivg_stream.common.durations import parse_duration
+
+        if self.timeout is None:
+            return None
         # Unlike a latency, a timeout is never meant in ticks, and other tools take it in seconds.
-        timeout += "s"
-    timeout_ms = None if timeout is None else round(parse_duration(timeout))
-    if timeout_ms == 0:
-        raise InputError("--timeout must be at least 1ms")
-    options: AdapterOptions = changed(
-        base, base_url=base_url, key_env=key_env, timeout_ms=timeout_ms, retries=retries,
-        max_tokens=max_tokens, prompt=prompt and read_text(prompt, 2**20), memory=memory or None,
-        stream=False if no_stream else None, provider=_provider_options(option or [], base.provider),
-    )  # fmt: skip
-    return options
+        bare = re.fullmatch(r"[0-9.]+", self.timeout)
+        if not (timeout_ms := round(parse_duration(f"{self.timeout}s" if bare else self.timeout))):
+            raise InputError("--timeout must be at least 1ms")
+        return timeout_ms
 
 
-def frame_policy(
-    *,
-    frames: int | None = None,
-    past_frames: int | None = None,
-    frame_size: str | None = None,
-    quality: int | None = None,
-    look: LookChoice | None = None,
-    base: "FramePolicy | None" = None,
-) -> "FramePolicy":
-    from ivg_stream.adapters.frames import FramePolicy
+@dataclass
+class AssistantReach(Reach):
+    prompt: Annotated[
+        Path | None, _model("A prompt template; `doctor --show-prompt` prints ours.", metavar="FILE")
+    ] = None
+    memory: Annotated[bool, _model("Let the model keep a hidden note from turn to turn.", "--memory")] = False
+    no_stream: Annotated[bool, _model("Ask for whole replies, not streamed ones.", "--no-stream")] = False
 
-    size = None
-    if frame_size is not None:
-        match = re.fullmatch(r"\s*(\d{1,4})\s*[xX×,]\s*(\d{1,4})\s*", frame_size)
+    def adapter(self, base: "AdapterOptions | None" = None) -> "AdapterOptions":
+        from ivg_stream.common.files import read_text
+
+        prompt = self.prompt and read_text(self.prompt, 2**20)
+        stream = False if self.no_stream else None
+        return changed(super().adapter(base), prompt=prompt, memory=self.memory or None, stream=stream)
+
+
+@dataclass
+class FrameCounts:
+    frames: Annotated[
+        int | None, _frames("The newest frames in a request (4).", min=1, max=100, metavar="N")
+    ] = None
+    past_frames: Annotated[
+        int | None, _frames("More, spread over the past (0).", min=0, max=100, metavar="N")
+    ] = None
+
+    def chosen(self, base: "Frames | None" = None) -> "Frames":
+        from ivg_stream.adapters.frames import Frames
+
+        return changed(base or Frames(), newest=self.frames, past=self.past_frames)
+
+
+@dataclass
+class FrameOptions(FrameCounts):
+    frame_size: Annotated[str | None, _frames("In pixels, as in 640x360.", metavar="WxH")] = None
+    quality: Annotated[int | None, _frames("JPEG quality (80).", min=1, max=100, metavar="N")] = None
+    look: Annotated[
+        Literal["clear", "blurred", "blank", "text"] | None,
+        _frames("Spoil the frames, or send the scene as text (clear).", case_sensitive=False),
+    ] = None
+
+    def chosen(self, base: "Frames | None" = None) -> "Frames":
+        return changed(super().chosen(base), size=self._size(), quality=self.quality, look=self.look)
+
+    def _size(self) -> tuple[int, int] | None:
+        if (text := self.frame_size) is None:
+            return None
+        match = re.fullmatch(r"\s*(\d{1,4})\s*[xX×,]\s*(\d{1,4})\s*", text)
         size = (int(match[1]), int(match[2])) if match else (0, 0)
         if not 16 <= min(size) <= max(size) <= 4096:
-            raise InputError(f"--frame-size {frame_size[:40]!r}: write it like 640x360, each side 16 to 4096")
-    policy: FramePolicy = changed(
-        base or FramePolicy(),
-        newest=frames,
-        past=past_frames,
-        size=size,
-        quality=quality,
-        look=look and look.value,
-    )
-    return policy
+            raise InputError(f"--frame-size {text[:40]!r}: write it like 640x360, each side 16 to 4096")
+        return size
 
 
-def changed(base: Any, **changes: Any) -> Any:
+def changed(base: S, **changes: Any) -> S:
     import msgspec
 
     return msgspec.structs.replace(

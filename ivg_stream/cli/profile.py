@@ -5,34 +5,27 @@ from typing import Annotated
 
 import typer
 
-from ivg_stream.cli import model_options as reach
 from ivg_stream.cli import run_options as how
-from ivg_stream.cli.model_options import changed
+from ivg_stream.cli.model_options import AssistantReach, FrameOptions, changed
 from ivg_stream.cli.progress import counting
 from ivg_stream.common.errors import InputError
 
 
 def profile(
+    *,
     model: Annotated[str | None, typer.Option(help="As for run.", metavar="SPEC")] = None,
-    calls: Annotated[int, typer.Option(help="How many calls to time.", min=1, max=100_000)] = 50,
+    calls: Annotated[int, typer.Option(help="How many calls to time.", min=1, max=100_000, metavar="N")] = 50,
     out: Annotated[Path | None, typer.Option(help="The trace to write (trace.csv).", metavar="FILE")] = None,
     published: Annotated[bool, typer.Option("--list", help="Show the published profiles instead.")] = False,
     suite: how.Suites = None,
     world: how.Worlds = None,
-    base_url: reach.BaseUrl = None,
-    key_env: reach.KeyEnv = None,
-    timeout: reach.Timeout = None,
-    retries: reach.Retries = None,
-    max_tokens: reach.MaxTokens = None,
-    prompt: reach.PromptFile = None,
-    option: reach.ProviderOptions = None,
-    frames: reach.NewestFrames = None,
-    frame_size: reach.FrameSize = None,
+    reach: AssistantReach,
+    pictures: FrameOptions,
 ) -> None:
     """Time a model on the requests of real episodes, and write a trace for --latency trace:FILE."""
     import numpy as np
 
-    from ivg_stream.bench.config import Arm, Frames, RunConfig
+    from ivg_stream.bench.config import Arm, RunConfig
     from ivg_stream.bench.lab.profile import time_calls, trace_text
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.runner import Runner
@@ -53,11 +46,8 @@ def profile(
     out = out or Path("trace.csv")
     if out.is_dir() or not out.parent.is_dir():
         raise InputError(f"cannot write {out}: --out takes a file in a folder that exists")
-    options = reach.adapter_options(
-        base_url=base_url, key_env=key_env, timeout=timeout, retries=retries, max_tokens=max_tokens,
-        prompt=prompt, option=option,
-    )  # fmt: skip
-    sent = Frames(frames, size=reach.frame_policy(frame_size=frame_size).size)
+    options = reach.adapter()
+    sent = pictures.chosen()
     config = RunConfig((Arm(model, "measured", frames=sent, adapter=options),), worlds=tuple(world or ()))
     runner = Runner(changed(config, suites=suite and tuple(suite)))
     with counting("Timing", calls) as count:

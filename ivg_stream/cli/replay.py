@@ -31,5 +31,5 @@ def replay(
     print(f"{matching} of {matching + faulty} scored records replay exactly.")
     if faulty:
         raise typer.Exit(1)
-    for path in film_run(folder, video.value if video else "none"):
+    for path in film_run(folder, video or "none"):
         print(f"Wrote {path}")

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ivg_stream.cli.progress import tell
+
 if TYPE_CHECKING:
     from ivg_stream.bench.pages.study import Study
 
@@ -103,13 +105,6 @@ def write_run_page(study: "Study", folder: Path, also_print: bool = False) -> Pa
         tell(f"Cannot write {folder / PAGE}: {error.strerror}")
         return None
     return folder / PAGE
-
-
-def tell(text: str) -> None:
-    from ivg_stream.common.text import for_terminal
-
-    if text:
-        print(for_terminal(text), file=sys.stderr)
 
 
 def _print_utf8(text: str) -> None:

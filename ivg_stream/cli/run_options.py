@@ -1,109 +1,141 @@
 """The options that choose a run's episodes and how they are played, for every command that plays some."""
 
-from enum import StrEnum
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from ivg_stream.cli.model_options import changed
+from ivg_stream.cli.model_options import AssistantReach, FrameOptions, Reach, changed
 from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
-    from ivg_stream.bench.config import Prices, RunConfig
-    from ivg_stream.bench.runner import Progress, Runner
+    from ivg_stream.bench.config import Arm, Prices, RunConfig, StandIn
+    from ivg_stream.runtime.setup import Timing
 
 
-class ClockChoice(StrEnum):
-    virtual = "virtual"
-    real = "real"
+def _episodes(help: str, *name: str, **more: Any) -> Any:
+    return typer.Option(*name, help=help, rich_help_panel="Episodes", **more)
 
 
-class ModeChoice(StrEnum):
-    polled = "polled"
-    native = "native"
+def _time(help: str, **more: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Time", case_sensitive=False, **more)
 
 
-class ChargeChoice(StrEnum):
-    reply = "reply"
-    first_sentence = "first-sentence"
-
-
-class ProtocolChoice(StrEnum):
-    stream = "stream"
-    ivg = "ivg"
-
-
-class VideoChoice(StrEnum):
-    none = "none"
-    failures = "failures"
-    all = "all"
-
-
-def _episodes(name: str, help: str, **more: Any) -> Any:
-    return typer.Option(name, help=help, rich_help_panel="Episodes", **more)
-
-
-def _time(name: str, help: str, **more: Any) -> Any:
-    return typer.Option(name, help=help, rich_help_panel="Time", case_sensitive=False, **more)
-
-
-def _running(name: str, help: str, **more: Any) -> Any:
-    return typer.Option(name, help=help, rich_help_panel="Running", **more)
+def _running(help: str, **more: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Running", **more)
 
 
 Names = list[str] | None
-Suites = Annotated[
-    Names, _episodes("--suite", "kitchen (default), home, phone, everyday or a file.", metavar="NAME")
+Suites = Annotated[Names, _episodes("kitchen (default), home, phone, everyday or a file.", metavar="NAME")]
+Cases = Annotated[Names, _episodes("Only this case. Repeatable.", metavar="ID")]
+Personas = Annotated[Names, _episodes("A persona or a file, in place of the suite's.", metavar="NAME")]
+Worlds = Annotated[Names, _episodes("Register a world of your own.", metavar="FILE.py:NAME")]
+Clock = Annotated[Literal["virtual", "real"] | None, _time("As fast as can be (virtual), or in real time.")]
+Mode = Annotated[
+    Literal["polled", "native"] | None, _time("Ask for each reply (polled), or let the model choose.")
 ]
-Cases = Annotated[Names, _episodes("--case", "Play only this case. Repeatable.", metavar="ID")]
-Personas = Annotated[
-    Names, _episodes("--persona", "A persona or a file, in place of the suite's.", metavar="NAME")
-]
-Limit = Annotated[int | None, _episodes("--limit", "This many episodes an arm, spread evenly.", min=1)]
-Repeats = Annotated[int | None, _episodes("--repeats", "Play each episode this often (1).", min=1, max=1000)]
-Seed = Annotated[int | None, _episodes("--seed", "Keys every random draw (0).")]
-NoMistakes = Annotated[
-    bool, _episodes("--no-mistakes", "Schedule none, to show the harm that an assistant does.")
-]
-Worlds = Annotated[Names, _episodes("--world", "Register a world of your own.", metavar="FILE.py:NAME")]
-UserModel = Annotated[str | None, _episodes("--user", "Let a language model play the user.", metavar="SPEC")]
-ListenerModel = Annotated[
-    str | None, _episodes("--listener", "Let a language model do the hearing.", metavar="SPEC")
-]
-StandInUrl = Annotated[
-    str | None, _episodes("--user-base-url", "The server for those two, if not --base-url.", metavar="URL")
-]
-
-Clock = Annotated[ClockChoice | None, _time("--clock", "As fast as can be (virtual), or in real time.")]
-Mode = Annotated[ModeChoice | None, _time("--mode", "Ask for each reply (polled), or let the model choose.")]
-Charge = Annotated[ChargeChoice | None, _time("--charge", "Speech begins after the whole reply, or sooner.")]
-Protocol = Annotated[ProtocolChoice | None, _time("--protocol", "ivg sets Interactive Visual Gym's timing.")]
-InFlight = Annotated[int | None, _time("--in-flight", "Requests that may overlap (1).", min=1, max=64)]
-Poll = Annotated[str | None, _time("--poll", "The least time between requests (1s).", metavar="TIME")]
-Tick = Annotated[str | None, _time("--tick", "The world's step (100ms).", metavar="TIME")]
-Fps = Annotated[float | None, _time("--fps", "Frames a second (2).", min=0.02, max=100)]
-SpeechRate = Annotated[
-    int | None, _time("--speech-rate", "Words a minute (180); 0 is instant.", min=0, max=2000)
-]
-
-Out = Annotated[
-    Path | None, _running("--out", "The run's folder. The same one again resumes.", metavar="DIR")
-]
-Concurrency = Annotated[
-    int | None, _running("--concurrency", "Episodes at once (1 if measured).", min=1, max=1000)
-]
-Workers = Annotated[
-    int | None, _running("--workers", "Processes (all cores, if nothing is timed).", min=1, max=512)
-]
-Cluster = Annotated[str | None, _running("--cluster", "A Dask scheduler to play on.", metavar="ADDRESS")]
+Out = Annotated[Path | None, _running("The run's folder. The same one again resumes.", metavar="DIR")]
 Video = Annotated[
-    VideoChoice | None, _running("--video", "Which episodes get an MP4 (none).", case_sensitive=False)
+    Literal["none", "failures", "all"] | None,
+    _running("Which episodes get an MP4 (none).", case_sensitive=False),
 ]
-Price = Annotated[str | None, _running("--price", "For a million tokens.", metavar="INPUT,OUTPUT[,CACHED]")]
-MaxCost = Annotated[
-    float | None, _running("--max-cost", "Stop, resumably, before the run costs more.", min=0)
-]
+Price = Annotated[str | None, _running("For a million tokens.", metavar="INPUT,OUTPUT[,CACHED]")]
+
+
+@dataclass(kw_only=True)
+class RunOptions:
+    """What `run` and `sweep` share. Each that is given overrides the config file."""
+
+    config: Annotated[
+        Path | None, typer.Option(help="A YAML file of named arms; flags override it.", metavar="FILE")
+    ] = None
+    suite: Suites = None
+    case: Cases = None
+    persona: Personas = None
+    limit: Annotated[
+        int | None, _episodes("This many episodes an arm, spread evenly.", min=1, metavar="N")
+    ] = None
+    repeats: Annotated[
+        int | None, _episodes("Play each episode this often (1).", min=1, max=1000, metavar="N")
+    ] = None
+    seed: Annotated[int | None, _episodes("Keys every random draw (0).", metavar="N")] = None
+    world: Worlds = None
+    user: Annotated[str | None, _episodes("Let a language model play the user.", metavar="SPEC")] = None
+    listener: Annotated[str | None, _episodes("Let a language model do the hearing.", metavar="SPEC")] = None
+    user_base_url: Annotated[
+        str | None, _episodes("The server for those two, if not --base-url.", metavar="URL")
+    ] = None
+    charge: Annotated[
+        Literal["reply", "first-sentence"] | None, _time("What must be in before speech begins (reply).")
+    ] = None
+    protocol: Annotated[
+        Literal["stream", "ivg"] | None, _time("ivg sets Interactive Visual Gym's timing.")
+    ] = None
+    in_flight: Annotated[int | None, _time("Requests that may overlap (1).", min=1, max=64, metavar="N")] = (
+        None
+    )
+    poll: Annotated[str | None, _time("The least time between requests (1s).", metavar="TIME")] = None
+    tick: Annotated[str | None, _time("The world's step (100ms).", metavar="TIME")] = None
+    fps: Annotated[float | None, _time("Frames a second (2).", min=0.02, max=100, metavar="N")] = None
+    speech_rate: Annotated[
+        int | None, _time("Words a minute (180); 0 is instant.", min=0, max=2000, metavar="N")
+    ] = None
+    reach: AssistantReach
+    pictures: FrameOptions
+    out: Out = None
+    concurrency: Annotated[
+        int | None, _running("Episodes at once (1 if measured).", min=1, max=1000, metavar="N")
+    ] = None
+    workers: Annotated[
+        int | None, _running("Processes (all cores, if nothing is timed).", min=1, max=512, metavar="N")
+    ] = None
+    cluster: Annotated[str | None, _running("A Dask scheduler to play on.", metavar="ADDRESS")] = None
+    price: Price = None
+    max_cost: Annotated[
+        float | None, _running("Stop, resumably, before the run costs more.", min=0, metavar="N")
+    ] = None
+
+    def run_config(self, models: list[str] | None) -> "RunConfig":
+        """With `models`, those take the place of the config file's arms."""
+        from ivg_stream.bench.config import Arm, RunConfig, read_config
+
+        base = read_config(self.config) if self.config else RunConfig(())
+        arms = [Arm(spec) for spec in models] if models else base.arms
+        lists = {"suites": self.suite, "cases": self.case, "personas": self.persona, "worlds": self.world}
+        config = changed(
+            base, arms=tuple(map(self._arm, arms)), limit=self.limit, repeats=self.repeats, seed=self.seed,
+            protocol=self.protocol, user=self._stand_in(self.user), listener=self._stand_in(self.listener),
+            concurrency=self.concurrency, workers=self.workers, cluster=self.cluster, max_cost=self.max_cost,
+            **{name: tuple(given) for name, given in lists.items() if given},
+        )  # fmt: skip
+        return changed(config, timing=self._timing(config.timing_in_force()))
+
+    def _arm(self, arm: "Arm") -> "Arm":
+        return changed(
+            arm, charge=self.charge, in_flight=self.in_flight, prices=read_prices(self.price),
+            frames=self.pictures.chosen(arm.frames), adapter=self.reach.adapter(arm.adapter),
+        )  # fmt: skip
+
+    def _stand_in(self, spec: str | None) -> "StandIn | None":
+        from ivg_stream.bench.config import StandIn
+
+        shared = self.reach
+        # A key is for one server, so it goes along only where that server is known to be the same.
+        url = self.user_base_url or shared.base_url
+        key = shared.key_env if url and url == shared.base_url else None
+        reach = Reach(url, key, shared.timeout, shared.retries, shared.max_tokens)
+        return StandIn(spec, reach.adapter(), read_prices(self.price)) if spec else None
+
+    def _timing(self, base: "Timing") -> "Timing":
+        from ivg_stream.common.durations import parse_duration
+
+        tick_ms = base.tick_ms if self.tick is None else round(parse_duration(self.tick))
+        poll_ms = None if self.poll is None else round(parse_duration(self.poll, tick_ms))
+        frame_ms = round(1000 / self.fps) if self.fps else None
+        return changed(
+            base, tick_ms=tick_ms, poll_ms=poll_ms, frame_ms=frame_ms, words_per_minute=self.speech_rate
+        )
 
 
 def read_prices(text: str | None) -> "Prices | None":
@@ -122,21 +154,6 @@ def read_prices(text: str | None) -> "Prices | None":
         raise InputError(f"--price {text[:40]!r}: write it like 2.5,10 or 2.5,10,0.25") from None
 
 
-def with_timing(
-    config: "RunConfig", tick: str | None, poll: str | None, fps: float | None, speech_rate: int | None
-) -> "RunConfig":
-    from ivg_stream.common.durations import parse_duration
-
-    timing = config.timing_in_force()
-    tick_ms = timing.tick_ms if tick is None else round(parse_duration(tick))
-    poll_ms = None if poll is None else round(parse_duration(poll, tick_ms))
-    frame_ms = round(1000 / fps) if fps else None
-    timing = changed(
-        timing, tick_ms=tick_ms, poll_ms=poll_ms, frame_ms=frame_ms, words_per_minute=speech_rate
-    )
-    return changed(config, timing=timing)  # type: ignore[no-any-return]
-
-
 def new_run_folder() -> Path:
     from datetime import datetime
     from itertools import count
@@ -144,46 +161,3 @@ def new_run_folder() -> Path:
     stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S")
     names = (Path("runs", stamp + (f"-{number}" if number > 1 else "")) for number in count(1))
     return next(path for path in names if not path.exists())
-
-
-def play_with_progress(runner: "Runner", out: Path) -> "Progress":
-    """Shows a bar on a terminal, and an occasional line elsewhere. Ctrl-C exits with status 130."""
-    import sys
-    import time
-
-    from rich import progress as bars
-    from rich.console import Console
-
-    from ivg_stream.common.text import for_terminal
-
-    console, began, told = Console(stderr=True), time.monotonic(), set[str]()
-    columns = (bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn(), bars.TextColumn("left"),
-               bars.TimeRemainingColumn(), bars.TextColumn("{task.description}"))  # fmt: skip
-    bar = bars.Progress(*columns, console=console, disable=not console.is_terminal, refresh_per_second=2)
-    task, last_line = bar.add_task("", total=runner.progress.planned), began
-
-    def say(text: str) -> None:
-        print(for_terminal(text), file=sys.stderr)
-
-    def show(progress: "Progress") -> None:
-        nonlocal last_line
-        spent = [f"{progress.tokens:,} tokens"] * bool(progress.tokens) + [
-            f"cost {progress.cost:.2f}"
-        ] * bool(progress.cost)
-        status = ", ".join([*spent, *[f"{progress.void} void"] * bool(progress.void)])
-        bar.update(task, completed=progress.finished, description=status)
-        for note in [note for note in progress.notes if note not in told][: max(0, 20 - len(told))]:
-            told.add(note)
-            say(note)
-        if not console.is_terminal and time.monotonic() - last_line > 15:
-            last_line = time.monotonic()
-            say(f"{progress.finished}/{progress.planned} episodes after {last_line - began:.0f} s {status}")
-
-    say(f"Playing {runner.progress.planned} episode{'s' * (runner.progress.planned != 1)} into {out}")
-    try:
-        with bar:
-            show(runner.run(out, show))
-    except KeyboardInterrupt:
-        say(f"Stopped. Finished episodes are kept: resume with the same command and --out {out}")
-        raise typer.Exit(130) from None
-    return runner.progress

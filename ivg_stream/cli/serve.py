@@ -4,31 +4,24 @@ from typing import Annotated
 
 import typer
 
-from ivg_stream.cli import model_options as shared
+from ivg_stream.cli.model_options import AssistantReach, FrameCounts
 
 
 def serve(
+    *,
     spec: Annotated[
         str,
         typer.Argument(
-            help="watcher, FILE.py:NAME, MODULE:NAME, openai/NAME, anthropic/NAME or gemini/NAME."
+            metavar="SPEC",
+            help="watcher, FILE.py:NAME, MODULE:NAME, openai/NAME, anthropic/NAME or gemini/NAME.",
         ),
     ],
     host: Annotated[
-        str, typer.Option(help="The address to listen on. The server has no login.")
+        str, typer.Option(help="The address to listen on. The server has no login.", metavar="ADDRESS")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765,
-    base_url: shared.BaseUrl = None,
-    key_env: shared.KeyEnv = None,
-    timeout: shared.Timeout = None,
-    retries: shared.Retries = None,
-    max_tokens: shared.MaxTokens = None,
-    prompt: shared.PromptFile = None,
-    memory: shared.Memory = False,
-    no_stream: shared.NoStream = False,
-    option: shared.ProviderOptions = None,
-    frames: shared.NewestFrames = None,
-    past_frames: shared.PastFrames = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.", metavar="N")] = 8765,
+    reach: AssistantReach,
+    counts: FrameCounts,
 ) -> None:
     """Offer a Python or HTTP assistant over the WebSocket protocol, polled or native."""
     import contextlib
@@ -43,11 +36,8 @@ def serve(
 
     if spec_kind(spec) not in ("python", "http"):
         raise InputError(f"{public_spec(spec)} already streams: give it straight to `ivg-stream run --model`")
-    options = shared.adapter_options(
-        base_url=base_url, key_env=key_env, timeout=timeout, retries=retries, max_tokens=max_tokens,
-        prompt=prompt, memory=memory, no_stream=no_stream, option=option,
-    )  # fmt: skip
-    policy = shared.frame_policy(frames=frames, past_frames=past_frames)
+    options = reach.adapter()
+    policy = counts.chosen().policy()
 
     async def main() -> None:
         async with (

@@ -21,11 +21,13 @@ Whole = Annotated[bool, typer.Option("--whole", help="Accept only whole built-in
 @app.command()
 def pack(
     folder: RunDir,
-    name: Annotated[str, typer.Option(help="The entry's name (the folder's).")] = "",
-    by: Annotated[str, typer.Option(help="Who submits it.")] = "",
-    url: Annotated[str, typer.Option(help="Where to read about the model.")] = "",
-    hardware: Annotated[str, typer.Option(help="What the model ran on, and how far away.")] = "",
-    notes: Annotated[str, typer.Option(help="Anything else that a reader should know.")] = "",
+    name: Annotated[str, typer.Option(help="The entry's name (the folder's).", metavar="TEXT")] = "",
+    by: Annotated[str, typer.Option(help="Who submits it.", metavar="TEXT")] = "",
+    url: Annotated[str, typer.Option(help="Where to read about the model.", metavar="TEXT")] = "",
+    hardware: Annotated[
+        str, typer.Option(help="What the model ran on, and how far away.", metavar="TEXT")
+    ] = "",
+    notes: Annotated[str, typer.Option(help="Anything else that a reader should know.", metavar="TEXT")] = "",
     out: Annotated[Path | None, typer.Option(help="The archive to write (DIR.zip).", metavar="FILE")] = None,
 ) -> None:
     """Pack a finished run with its scores and checksums."""

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ivg_stream.cli import model_options as reach
-from ivg_stream.cli import run_options as how
-from ivg_stream.cli.model_options import changed
-from ivg_stream.cli.report import PlainFormat, PlainFormatChoice, tell, write_run_page
+from ivg_stream.cli.progress import play_with_progress, tell
+from ivg_stream.cli.report import PlainFormat, PlainFormatChoice, write_run_page
+from ivg_stream.cli.run_options import RunOptions, new_run_folder
 from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,41 +22,17 @@ _TARGET = "Find the longest delay that still scores this, as in 80%."
 
 
 def sweep(
+    *,
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="Read this finished sweep, and play nothing.")
+        Path | None, typer.Argument(metavar="DIR", help="Read this finished sweep, and play nothing.")
     ] = None,
     model: Annotated[list[str] | None, typer.Option(help="As for run. Repeatable.", metavar="SPEC")] = None,
     latency: Annotated[list[str] | None, typer.Option(help=_LATENCY, metavar="TIME")] = None,
     target: Annotated[str | None, typer.Option(help=_TARGET, metavar="SCORE")] = None,
-    config: Annotated[Path | None, typer.Option(help="As for run: each arm is swept.")] = None,
     form: PlainFormat = PlainFormatChoice.table,
-    suite: how.Suites = None,
-    case: how.Cases = None,
-    persona: how.Personas = None,
-    limit: how.Limit = None,
-    repeats: how.Repeats = None,
-    seed: how.Seed = None,
-    world: how.Worlds = None,
-    protocol: how.Protocol = None,
-    in_flight: how.InFlight = None,
-    poll: how.Poll = None,
-    tick: how.Tick = None,
-    fps: how.Fps = None,
-    speech_rate: how.SpeechRate = None,
-    base_url: reach.BaseUrl = None,
-    key_env: reach.KeyEnv = None,
-    timeout: reach.Timeout = None,
-    max_tokens: reach.MaxTokens = None,
-    prompt: reach.PromptFile = None,
-    option: reach.ProviderOptions = None,
-    out: how.Out = None,
-    concurrency: how.Concurrency = None,
-    workers: how.Workers = None,
-    price: how.Price = None,
-    max_cost: how.MaxCost = None,
+    options: RunOptions,
 ) -> None:
     """Score a model at a series of delays, and find its latency budget."""
-    from ivg_stream.bench.config import Arm, RunConfig, read_config
     from ivg_stream.bench.pages.study import study_run
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.reports.as_json import as_json
@@ -65,29 +40,12 @@ def sweep(
     from ivg_stream.bench.scores.runs import score_run
 
     bar, complete = _read_target(target), True
-    if bool(folder) == bool(model or config):
+    if bool(folder) == bool(model or options.config):
         raise InputError("give either --model SPEC (try --model oracle) or --config FILE, or a finished DIR")
     if not folder:
-        base = read_config(config) if config else RunConfig(())
-        arms = tuple(
-            changed(
-                arm, in_flight=in_flight, prices=how.read_prices(price),
-                adapter=reach.adapter_options(
-                    base_url=base_url, key_env=key_env, timeout=timeout, max_tokens=max_tokens, prompt=prompt,
-                    option=option, base=arm.adapter,
-                ),
-            )
-            for arm in ([Arm(spec) for spec in model] if model else base.arms)
-        )  # fmt: skip
-        chosen = {"suites": suite, "cases": case, "personas": persona, "worlds": world}
-        wanted = changed(
-            base, arms=arms, limit=limit, repeats=repeats, seed=seed, protocol=protocol and protocol.value,
-            concurrency=concurrency, workers=workers, max_cost=max_cost,
-            **{name: tuple(given) for name, given in chosen.items() if given},
-        )  # fmt: skip
-        runner = Runner(_swept(how.with_timing(wanted, tick, poll, fps, speech_rate), latency or []))
-        folder = out or how.new_run_folder()
-        complete = how.play_with_progress(runner, folder).complete
+        runner = Runner(_swept(options.run_config(model), latency or []))
+        folder = options.out or new_run_folder()
+        complete = play_with_progress(runner, folder).complete
     study = study_run(score_run(folder), bar)
     if not study.sweep.models and complete:
         raise InputError(

@@ -12,10 +12,18 @@ from ivg_stream.common.errors import InputError
 
 def train(
     out: Annotated[Path, typer.Option(metavar="DIR", help="For the weights. The same one again resumes.")],
-    episodes: Annotated[int, typer.Option(min=2, help="The oracle's episodes to imitate.")] = 360,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes of the eyes over their frames.")] = 6,
-    rounds: Annotated[int, typer.Option(min=0, help="Rounds of reinforcement, of 16 episodes each.")] = 20,
-    seed: Annotated[int, typer.Option(min=0, help="Keys the cases and the network's start.")] = 0,
+    episodes: Annotated[
+        int, typer.Option(min=2, help="The oracle's episodes to imitate.", metavar="N")
+    ] = 360,
+    epochs: Annotated[
+        int, typer.Option(min=1, help="Passes of the eyes over their frames.", metavar="N")
+    ] = 6,
+    rounds: Annotated[
+        int, typer.Option(min=0, help="Rounds of reinforcement, of 16 episodes each.", metavar="N")
+    ] = 20,
+    seed: Annotated[
+        int, typer.Option(min=0, help="Keys the cases and the network's start.", metavar="N")
+    ] = 0,
 ) -> None:
     """Train `watcher` again, on a CPU: imitation of the oracle, then reinforcement."""
     if importlib.util.find_spec("torch") is None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ivg_stream.cli import model_options as shared
+from ivg_stream.cli.model_options import AssistantReach
 from ivg_stream.cli.run_options import Worlds
 
 
@@ -14,15 +14,16 @@ def _playing(name: str, help: str, metavar: str | None = None) -> Any:
 
 
 def view(
+    *,
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="A run, or a folder of runs (runs).")
+        Path | None, typer.Argument(metavar="DIR", help="A run, or a folder of runs (runs).")
     ] = None,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="8642 if it is free. 0 picks one.")
+        int | None, typer.Option(min=0, max=65535, help="8642 if it is free. 0 picks one.", metavar="N")
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     host: Annotated[
-        str, typer.Option(help="The address to listen on. Any but loopback gets a token.")
+        str, typer.Option(help="The address to listen on. Any but loopback gets a token.", metavar="ADDRESS")
     ] = "127.0.0.1",
     model: Annotated[
         list[str] | None, _playing("--model", "An assistant to offer. Repeatable.", "SPEC")
@@ -41,13 +42,7 @@ def view(
     ] = None,
     study_report: Annotated[bool, _playing("--study-report", "Print DIR's study as JSON, and exit.")] = False,
     world: Worlds = None,
-    base_url: shared.BaseUrl = None,
-    key_env: shared.KeyEnv = None,
-    timeout: shared.Timeout = None,
-    max_tokens: shared.MaxTokens = None,
-    prompt: shared.PromptFile = None,
-    memory: shared.Memory = False,
-    option: shared.ProviderOptions = None,
+    reach: AssistantReach,
 ) -> None:
     """Browse, replay and watch runs in a browser, or play the user or the assistant yourself."""
     import contextlib
@@ -73,10 +68,7 @@ def view(
             raise InputError(f"{library.root} holds no study")
         print(as_json(report), end="")
         return
-    adapter = shared.adapter_options(
-        base_url=base_url, key_env=key_env, timeout=timeout, max_tokens=max_tokens, prompt=prompt,
-        memory=memory, option=option,
-    )  # fmt: skip
+    adapter = reach.adapter()
     offers = Offers(model or (), latency or (), suite or (), adapter)
     blind = Study(library, offers, tuple(study)) if study else None
     if folder and not folder.exists():

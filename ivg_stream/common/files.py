@@ -17,7 +17,16 @@ T = TypeVar("T")
 MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PLAIN_NUMBER = re.compile(r"[-+]?(0|[1-9]\d*|\d*\.\d*(e[-+]\d+)?)|[-+]?\.(inf|nan)", re.IGNORECASE)
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """YAML would silently read `10:30` as 630, `007` as 7, and a date as no string."""
+
+    def resolve(self, kind: object, value: str, implicit: object) -> str:
+        tag: str = super().resolve(kind, value, implicit)
+        is_odd_number = tag.endswith((":int", ":float")) and not _PLAIN_NUMBER.fullmatch(value)
+        return "tag:yaml.org,2002:str" if is_odd_number or tag.endswith(":timestamp") else tag
 
 
 def decode_text(data: bytes) -> str:
@@ -52,7 +61,7 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
     text = _tidied(text)
     try:
         _check_shape(text, name)
-        data = yaml.load(text, _LOADER)
+        data = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"{name}{line}: not valid YAML: {error.problem}") from None
@@ -80,7 +89,7 @@ def convert(data: Any, kind: type[T]) -> T:
 
 def line_of(text: str, place: str) -> int:
     """The line of a place such as `.cases[3].task`, or of the nearest place above it."""
-    node = yaml.compose(_tidied(text), _LOADER)
+    node = yaml.compose(_tidied(text), _Loader)
     assert node
     line = node.start_mark.line
     for key, index in re.findall(r"\.([^.\[]+)|\[(\d+)\]", place):
@@ -107,7 +116,7 @@ def _check_shape(text: str, name: str) -> None:
     sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int, list[str | None] | None]] = []
     values = 0
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, _Loader):
         where = f"{name}, line {event.start_mark.line + 1 if event.start_mark else 1}"
         if isinstance(event, yaml.CollectionEndEvent):
             anchor, before, _ = opened.pop()

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageFilter
 
-from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.frames import FramePolicy, FrameWindow
 from ivg_stream.runtime.episode import Shot
 from ivg_stream.streams.jpeg import Pixels, encode_jpeg
 from ivg_stream.streams.messages import Frame
@@ -12,22 +12,22 @@ from ivg_stream.worlds.protocol import Sight, WorldKind
 
 class Camera:
     def __init__(self, kind: WorldKind, policy: FramePolicy) -> None:
-        self._policy = policy
+        self.policy = policy
         self.size = policy.size or kind.frame_size
 
     def pixels(self, shot: Shot) -> Pixels:
         width, height = self.size
-        if self._policy.look == "blank":
+        if self.policy.look == "blank":
             return np.full((height, width, 3), 128, np.uint8)
         pixels = shot.view.draw(width, height)
-        if self._policy.look == "blurred":
+        if self.policy.look == "blurred":
             return np.asarray(Image.fromarray(pixels).filter(ImageFilter.GaussianBlur(max(self.size) / 32)))
         return pixels
 
     def develop(self, shot: Shot) -> Frame:
-        if self._policy.look == "text":
+        if self.policy.look == "text":
             return Frame(shot.id, shot.t_ms, b"", describe_sight(shot.view.sight()))
-        return Frame(shot.id, shot.t_ms, encode_jpeg(self.pixels(shot), self._policy.quality))
+        return Frame(shot.id, shot.t_ms, encode_jpeg(self.pixels(shot), self.policy.quality))
 
 
 class Film:
@@ -45,6 +45,20 @@ class Film:
         if isinstance(self._state, Shot):
             self._state = self._camera.develop(self._state)
         return self._state
+
+
+class Roll:
+    """The shots that a request would carry now."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._window = FrameWindow[Film](camera.policy)
+
+    def add(self, shot: Shot) -> None:
+        self._window.add(shot.t_ms, Film(self._camera, shot))
+
+    def frames(self) -> tuple[Frame, ...]:
+        return tuple(film.frame() for film in self._window.items())
 
 
 def describe_sight(sight: Sight) -> str:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.stored import NewerFormat, check_version
 from ivg_stream.runtime.events import FORMAT_VERSION, AnyEvent, Closed, Ended, Started
 from ivg_stream.users.events import Event
 
@@ -21,10 +22,6 @@ _DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(AnyEvent)
 
 class DamagedRecord(InputError):
     """A record that cannot be read."""
-
-
-class _Version(Struct):
-    format: int
 
 
 class Record(Struct, frozen=True):
@@ -80,11 +77,11 @@ def parse_record(data: bytes, name: str) -> Record:
         if not line.strip():
             continue
         try:
-            if number == 1 and (version := msgspec.json.decode(line, type=_Version).format) > FORMAT_VERSION:
-                raise DamagedRecord(
-                    f"{name} has format {version}, from a newer ivg-stream: upgrade to read it"
-                )
+            if number == 1:
+                check_version(line, name, FORMAT_VERSION, "format")
             events.append(_DECODER.decode(line))
+        except NewerFormat as error:
+            raise DamagedRecord(str(error)) from None
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             if number < len(lines):
                 raise DamagedRecord(f"{name}, line {number}: {error}") from None

@@ -5,11 +5,10 @@ from collections.abc import Callable
 import anyio
 from anyio import to_thread
 
-from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.protocol import Connection
 from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
-from ivg_stream.runtime.camera import Film
+from ivg_stream.runtime.camera import Roll
 from ivg_stream.runtime.rig import Insider, Rig
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 
@@ -34,7 +33,7 @@ class VirtualClock:
     def __init__(self, rig: Rig, connection: Connection) -> None:
         self._rig = rig
         self._connection = connection
-        self._window = FrameWindow[Film](rig.conditions.frames)
+        self._roll = Roll(rig.camera)
         self._owed: list[Frame | Utterance] = []
         self._tick_is_open = False
         # Its own slot, so that episodes never queue for one of anyio's 40 shared threads.
@@ -67,9 +66,9 @@ class VirtualClock:
                 self._owed += [rig.camera.develop(outgoing.shot)] if outgoing.shot else []
                 self._owed += [Utterance(line.t_ms, line.text) for line in outgoing.lines]
             elif outgoing.shot:
-                self._window.add(outgoing.t_ms, Film(rig.camera, outgoing.shot))
+                self._roll.add(outgoing.shot)
         rig.flush()
-        return request, tuple(film.frame() for film in self._window.items()) if request else ()
+        return request, self._roll.frames() if request else ()
 
     async def _push_owed(self, request: Observation | None) -> None:
         owed, self._owed = self._owed, []

@@ -49,3 +49,7 @@ def world_kind(name: str) -> WorldKind:
 
 def _specs() -> dict[str, str]:
     return _BUILT_IN | {point.name: point.value for point in entry_points(group="ivg_stream.worlds")}
+
+
+def find_world(name_or_spec: str) -> WorldKind:
+    return register_worlds([name_or_spec])[0] if ":" in name_or_spec else world_kind(name_or_spec)

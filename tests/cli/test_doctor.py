@@ -10,7 +10,8 @@ from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.probe import COLOURS
 from ivg_stream.cli.doctor import doctor
-from ivg_stream.cli.model_options import LookChoice, adapter_options, frame_policy
+from ivg_stream.cli.groups import with_groups
+from ivg_stream.cli.model_options import AssistantReach, FrameOptions
 from ivg_stream.common.errors import InputError
 from ivg_stream.streams.jpeg import decode_jpeg
 from tests.adapters.conftest import made_up_keys  # noqa: F401
@@ -20,7 +21,7 @@ from tests.adapters.sockets import Server, ack, say, with_acks
 from tests.adapters.support import KEY, dead_port
 
 APP = typer.Typer()
-APP.command()(doctor)
+APP.command()(with_groups(doctor))
 
 
 def name_colour(jpeg):
@@ -105,20 +106,20 @@ async def test_conformance_and_the_prompt(tmp_path):
     assert status == 0 and found["overlap"] == "ok"
     template = CliRunner().invoke(APP, ["--show-prompt"]).stdout
     (path := tmp_path / "prompt.j2").write_bytes(template.replace("\n", "\r\n").encode("utf-16"))
-    assert "{% block turn %}" in template and adapter_options(prompt=path).prompt == template
+    assert "{% block turn %}" in template and AssistantReach(prompt=path).adapter().prompt == template
 
 
 def test_options_become_settings():
     base = AdapterOptions(retries=1, provider={"a": {"kept": 1}})
     pairs = ["a.b=[1]", "effort=low", "gone=null", "t=0.5"]
-    options = adapter_options(timeout="1.5s", no_stream=True, retries=0, option=pairs, base=base)
+    options = AssistantReach(timeout="1.5s", no_stream=True, retries=0, option=pairs).adapter(base)
     assert (options.timeout_ms, options.stream, options.retries) == (1500, False, 0)
     assert (
         json.dumps(options.provider)
         == '{"a": {"kept": 1, "b": [1]}, "effort": "low", "gone": null, "t": 0.5}'
     )
-    assert base.provider == {"a": {"kept": 1}} and adapter_options() == AdapterOptions()
-    assert frame_policy(frames=2, frame_size="320X180", look=LookChoice.blank) == FramePolicy(
+    assert base.provider == {"a": {"kept": 1}} and AssistantReach().adapter() == AdapterOptions()
+    assert FrameOptions(frames=2, frame_size="320X180", look="blank").chosen().policy() == FramePolicy(
         2, 0, (320, 180), 80, "blank"
     )
 
@@ -126,11 +127,11 @@ def test_options_become_settings():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: adapter_options(timeout="soon"), "not a duration"),
-        (lambda: adapter_options(timeout="0s"), "at least 1ms"),
-        (lambda: adapter_options(option=["temperature"]), "KEY=JSON"),
-        (lambda: adapter_options(option=["a={b: 1}"]), "not valid JSON"),
-        (lambda: frame_policy(frame_size="8x8"), "16 to 4096"),
+        (lambda: AssistantReach(timeout="soon").adapter(), "not a duration"),
+        (lambda: AssistantReach(timeout="0s").adapter(), "at least 1ms"),
+        (lambda: AssistantReach(option=["temperature"]).adapter(), "KEY=JSON"),
+        (lambda: AssistantReach(option=["a={b: 1}"]).adapter(), "not valid JSON"),
+        (lambda: FrameOptions(frame_size="8x8").chosen().policy(), "16 to 4096"),
     ],
 )
 def test_bad_options_are_named(make, message):

@@ -27,6 +27,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, data):
     assert read_yaml(path, Suite) == parse_yaml(CLEAN, Suite, "clean")
 
 
+def test_only_plain_decimals_are_numbers():
+    read = parse_yaml("[10:30, 007, 0x1F, 1_000, 2026-03-01, 12, -0.5, 0]", list[str | int | float], "list")
+    assert read == ["10:30", "007", "0x1F", "1_000", "2026-03-01", 12, -0.5, 0]
+
+
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12))
 
 

@@ -1,0 +1,17 @@
+"""A struct that a program builds has not been held to its limits, as one read from a file has."""
+
+from typing import TypeVar
+
+import msgspec
+
+from ivg_stream.common.errors import InputError
+
+T = TypeVar("T")
+
+
+def within_limits(value: object, kind: type[T], prefix: str = "") -> T:
+    """`prefix` goes before the name of a field that is out of bounds."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value), kind)
+    except (msgspec.ValidationError, TypeError) as error:
+        raise InputError(f"bad setting: {str(error).replace('$.', prefix)}") from None
