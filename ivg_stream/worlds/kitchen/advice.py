@@ -7,7 +7,13 @@ from msgspec.structs import replace
 from ivg_stream.worlds.engine.scene import Thing
 from ivg_stream.worlds.kitchen.beliefs import Beliefs, Edit
 from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, UNCUTTABLE
-from ivg_stream.worlds.kitchen.mistakes import OVERHEATING, PUTTING_AWAY, USING, told_not_to_use, told_to_use
+from ivg_stream.worlds.kitchen.mistakes.words import (
+    OVERHEATING,
+    PUTTING_AWAY,
+    USING,
+    told_not_to_use,
+    told_to_use,
+)
 from ivg_stream.worlds.kitchen.planner import put_away
 from ivg_stream.worlds.kitchen.recipes import APPLIANCES, INGREDIENTS, find, plain_portion
 from ivg_stream.worlds.kitchen.room import Room

@@ -3,7 +3,7 @@
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.worlds.cases import EventSpec
-from ivg_stream.worlds.coaching import NO, YES
+from ivg_stream.worlds.coaching import NO, check_in
 from ivg_stream.worlds.kitchen.beliefs import Beliefs
 from ivg_stream.worlds.kitchen.catalogue import FOODS
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
@@ -62,11 +62,8 @@ class KitchenAside(Aside):
             case "question":
                 return self._question(foods)
             case "check_in":
-                added = self.room.plated(self.food) > 0
-                right, wrong = (YES, NO[1:]) if added else (NO, YES[:3])
-                truth = "yes" if added else "no"
-                return Remark(
-                    "check_in", self._words("check_in"), f"added:{self.food}", truth, (right,), wrong
+                return check_in(
+                    self._words("check_in"), f"added:{self.food}", self.room.plated(self.food) > 0
                 )
             case "request":
                 accept = (("done", "ready", "cooked", "finished", "golden", "take it off", "take it out"),)

@@ -6,6 +6,7 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.engine.view import warm_up
+from ivg_stream.worlds.generating import case_id, random_layout
 from ivg_stream.worlds.kitchen.coach import KitchenCoach
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
 from ivg_stream.worlds.kitchen.recipes import recipe_of, recipes
@@ -13,9 +14,6 @@ from ivg_stream.worlds.kitchen.room import Room
 from ivg_stream.worlds.kitchen.schedules import make_schedule
 from ivg_stream.worlds.kitchen.world import FLAGS, KitchenWorld
 from ivg_stream.worlds.protocol import Coach, Split, World, WorldKind
-
-LAYOUT_NUMBERS = {"train": range(800), "validation": range(800, 900), "test": range(900, 1000)}
-"""No split shares a kitchen with another, and the suite uses none of these."""
 
 
 class Kitchen(WorldKind):
@@ -31,12 +29,9 @@ class Kitchen(WorldKind):
         return KitchenCoach(recipe_of(case).ticket, dice)
 
     def generate(self, dice: Dice, split: Split) -> Case:
-        task, layout = (
-            dice.pick(list(recipes()), "task"),
-            f"random-{dice.pick(LAYOUT_NUMBERS[split], 'layout')}",
-        )
+        task = dice.pick(list(recipes()), "task")
         events = make_schedule(recipes()[task], dice.stream("schedule"))
-        return Case(f"{task}-{dice.integer('id') % 16**8:08x}", self.name, task, layout, events)
+        return Case(case_id(task, dice), self.name, task, random_layout(dice, split), events)
 
     def warm_up(self) -> None:
         warm_up(Room("compact").body)

@@ -14,7 +14,8 @@ from ivg_stream.worlds.kitchen.answers import answer
 from ivg_stream.worlds.kitchen.asides import ASIDES, KitchenAside
 from ivg_stream.worlds.kitchen.beliefs import Beliefs
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
-from ivg_stream.worlds.kitchen.mistakes import MISTAKES, KitchenMistake
+from ivg_stream.worlds.kitchen.mistakes import MISTAKES
+from ivg_stream.worlds.kitchen.mistakes.base import KitchenMistake
 from ivg_stream.worlds.kitchen.planner import next_command
 from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, Portion, recipe_of
 from ivg_stream.worlds.kitchen.room import Room
