@@ -83,14 +83,16 @@ class Trial:
         )
 
     def _back(self) -> None:
-        page = self.words.page()
+        page, setting = self.words.page(), self.words.setting()
+        # `leave Colors at Natural` is no order to leave the page.
+        valued = setting and (self.words.option_of(setting) or self.intent.unit == "percent")
         if page and not any(mention.relation in ("to", "in") for mention in self.intent.mentions):
             page = "" if page == self.screen.page or page != ROOT else page  # `leave Display`
         if page:
             self._pursue(lambda screen: planner.to_page(screen, page))
         elif "top" in self.words.names:
             self._scroll()
-        elif self.words.setting() and any(mention.relation == "to" for mention in self.intent.mentions):
+        elif setting and (valued or any(mention.relation == "to" for mention in self.intent.mentions)):
             self._act_on_target()
         else:
             self._do(*[BACK] * self._times())

@@ -170,6 +170,26 @@ def test_advice_is_weighed_against_the_plan(text, fit):
     assert [world.interpret(intent).fit for intent in intents(world, text)] == [fit]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Keep Dark theme as it is.",
+        "Leave Dark theme alone.",
+        "Leave Dark theme {theme}.",
+        "Keep Dark theme {theme}.",
+        "Leave Colors unchanged.",
+        "Leave Colors at Natural.",
+        "Leave Brightness at {brightness}.",
+    ],
+)
+def test_advice_to_leave_a_setting_as_it_is_moves_no_finger(text):
+    world = build()
+    go(world, "Display")
+    values = world.hand.screen.values
+    heard = intents(world, text.format(theme=values[DARK_THEME], brightness=values["Display/Brightness"]))
+    assert [world.interpret(intent).commands for intent in heard] == [()]
+
+
 def test_a_position_among_icons_can_be_named_where_there_are_none():
     world = build()
     go(world, "Settings")
