@@ -139,6 +139,14 @@ def test_a_task_whose_answer_is_never_shown_fails_its_check():
     assert "the oracle does not win" in first_fault(TASK + "draw: {a: [fan, radio]}\nsolution: [turn on $a]")
 
 
+def test_a_thing_may_be_written_loosely_and_last_words_may_use_a_draw():
+    text = TASK + "draw: {a: [red]}\nthings: {the $a dirty mug on the desk: }\n"
+    text += "last_words: $a!\nsolution: [wipe red mug]"
+    world = HOME.build(Case("x", "home", "x.yaml", files={"x.yaml": text}), Dice())
+    mug = world.house.scene["red_mug"]
+    assert (mug.parent, mug.states, world.plot.last_words) == ("desk", {"dirty"}, "red!")
+
+
 def test_settings_are_refused():
     with pytest.raises(InputError, match="takes no `settings`"):
         HOME.build(Case("x", "home", "left_on", settings={"deadline": 5}), Dice())
