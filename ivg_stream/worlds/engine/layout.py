@@ -1,12 +1,10 @@
 """Rooms, doors, windows and the things in them, as written in YAML."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from ivg_stream.common.errors import InputError
-from ivg_stream.common.files import read_yaml
 from ivg_stream.worlds.engine.colours import NAMED
 from ivg_stream.worlds.engine.space import Point, Rect, Spot
 
@@ -123,7 +121,3 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
             if side := room.side_at(spot, width):
                 return room, side
         raise InputError(f"{self.name}: no wall has room for a door or window at {list(spot)}")
-
-
-def read_layout(path: Path) -> Layout:
-    return read_yaml(path, Layout)

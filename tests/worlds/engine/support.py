@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from ivg_stream.common.files import read_yaml
 from ivg_stream.worlds.engine.body import Body
 from ivg_stream.worlds.engine.catalogue import Catalogue, Kind, grid
-from ivg_stream.worlds.engine.layout import read_layout
+from ivg_stream.worlds.engine.layout import Layout
 from ivg_stream.worlds.engine.render.kit import wooden
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.engine.verbs import VERBS
@@ -41,7 +42,7 @@ MODELS = {**models.MODELS, **{kind.id: block for kind in HOUSEHOLD}, "chest": ch
 
 
 def in_flat(**options):
-    return Body(Scene(read_layout(FLAT), FLAT_CATALOGUE), VERBS, **options)
+    return Body(Scene(read_yaml(FLAT, Layout), FLAT_CATALOGUE), VERBS, **options)
 
 
 def in_kitchen(name="compact"):

@@ -3,7 +3,8 @@ import math
 import pytest
 
 from ivg_stream.common.errors import InputError
-from ivg_stream.worlds.engine.layout import read_layout
+from ivg_stream.common.files import read_yaml
+from ivg_stream.worlds.engine.layout import Layout
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.kitchen.catalogue import FOODS
 from ivg_stream.worlds.kitchen.layouts import kitchen_layout
@@ -61,10 +62,10 @@ def test_a_bad_layout_is_refused_with_its_cause(tmp_path, old, new, cause):
     path = tmp_path / "flat.yaml"
     path.write_text(FLAT.read_text().replace(old, new))
     with pytest.raises(InputError, match=cause):
-        Scene(read_layout(path), FLAT_CATALOGUE)
+        Scene(read_yaml(path, Layout), FLAT_CATALOGUE)
 
 
 def test_a_layout_saved_on_windows_reads_the_same(tmp_path):
     path = tmp_path / "flat.yaml"
     path.write_bytes(FLAT.read_text().replace("rooms:", "Rooms:").replace("\n", "\r\n").encode("utf-8-sig"))
-    assert read_layout(path) == read_layout(FLAT)
+    assert read_yaml(path, Layout) == read_yaml(FLAT, Layout)
