@@ -110,9 +110,9 @@ class Discourse:
                     return at
         return None
 
-    def named_verb(self, word: str) -> str:
-        senses = self.vocabulary.verbs.get(word, ())
-        return next((sense.name for sense in senses if len(sense.words) == 1 and not sense.context), "")
+    def named_verb(self, *words: str) -> str:
+        senses = self.vocabulary.verbs.get(words[0], ())
+        return next((sense.name for sense in senses if sense.words == words and not sense.context), "")
 
     def remember(self, intent: Intent, body: Tokens) -> Intent:
         """Name the pronouns that point back, and note what later ones may point to."""

@@ -84,7 +84,7 @@ CONTRACTIONS = _table("""
     n=and, nd=and, adn=and, w=with, b4=before, rn=now, thru=through, til=until, till=until, okay=ok, k=ok,
     kk=ok, cuz=because, coz=because, bc=because, cos=because, dnt=do not, donot=do not, nope=no, nah=no,
     yep=yes, yeah=yes, yup=yes, woah=whoa, thx=thanks, shld=should, abt=about, tho=though, gr8=great,
-    nite=night, oclock=oclock, wat=what, ot=to, shoulda=should have, whilst=while, stahp=stop, nxt=next
+    nite=night, wat=what, ot=to, shoulda=should have, whilst=while, stahp=stop, nxt=next
 """)
 FILLERS = words("um umm uh uhh uhm er erm ah ahh eh hm hmm mm mmm mhm lol haha basically literally")
 
@@ -116,7 +116,7 @@ PRAISE = words("""
     awesome amazing brilliant superb smart wise fine correct correctly exactly gorgeous delicious tasty neat
     neatly impressive textbook bravo kudos safely safe evenly properly love nailed spot flawless solid ideal
     thanks thank congratulations congrats proud expertly smoothly successfully terrific outstanding pro yum
-    yummy tidy phew glad wow impressed pleased terrific stellar masterful skillful skilled confident
+    yummy tidy phew glad wow impressed pleased stellar masterful skillful skilled confident
     improved progress success perfection appetizing appetising gently gentle steady steadily efficient
     efficiently clever sensible ace star champ incredible fabulous marvelous marvellous splendid magnificent
     divine heavenly sublime stunning exquisite phenomenal immaculate professional mouthwatering scrumptious
@@ -155,7 +155,7 @@ META = words("""
     token tokens quota input output json error timeout information details clarification internet
     subscription account support link website policy guidelines conversation chat feedback disclaimer
     message instructions http exception null undefined transcript audio session connection credits gateway
-    unavailable unauthorized forbidden http parse syntax traceback scene analysis analyze processing
+    unavailable unauthorized forbidden parse syntax traceback scene analysis analyze processing
 """)
 MOVING = words("""
     turn go walk step move head scroll swipe slide drag look face veer bear back rotate spin stand keep

@@ -16,7 +16,9 @@ OPENER = Pattern("""
     | absolutely (?=no|not|do|never) | ideally | hopefully | i am thinking | as a reminder | this time
     | (just)? (a)? (quick|friendly|gentle|pro|small)? (tip|note|reminder|suggestion|hint|thought|action
       |instruction |recommendation|advice|correction|todo|important|update|status|observation|task) (?=,)
-    | <L> (?=<V>|,|and)
+    | (it is $adv* (worth (noting|mentioning|pointing out|knowing)|important to (note|mention|know|remember))
+      |you should (know|note|be aware)|let me (warn|remind|tell) you|consider) that (?=$who|$det|<T>)
+    | <L> (?=<V>|,|and) | not only (should you|must you|does|do (?=$det))?
     | (to finish|to start|for best results|to be safe|for safety|whatever you do|go on (?=and)|of course
       |very (?=<L>))
     | i (think|believe|guess|reckon|feel like|am afraid|suspect|would say) that?? (?=$who|$det|<T>|maybe)
@@ -24,7 +26,7 @@ OPENER = Pattern("""
 """)
 _HERE = """(right|there|here|now|please|immediately
     |no (?=not|$)|everything|(it|that|this) (?!$aux)|already|at once|i said
-    |chef|$moment|while i (check|look|think) _*)*"""
+    |chef|for me|$moment|while i (check|look|think) _*)*"""
 STOP = Pattern(f"""
     (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
       |time out|take (a|an) _? (pause|break|breather)|take five|stay (put|still|where you are)|stop short
@@ -58,7 +60,7 @@ BEWARE = Pattern("""
 """)
 CHEER = Pattern("""
     (very|really|so)? (<P> (job|work|call|catch|going|one|stuff|move|save|done)? | well done | way to go
-    | yes | no | ok)
+    | yes | no (?!one|time|longer) | ok)
 """)
 TAG = Pattern("""
     (?P<it>, (ok|alright|right|yes|please|(will|would|could|can|shall) (you|we)|thanks|thank you|chef|got
@@ -75,28 +77,32 @@ _GOOD = """
 _SENSE = """
     (see|hear|smell|taste (?=any|the _ in)|
     feel|tell|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
-    notice|spot|clarify|remind|let me know|be (?!able|so|a |<G>)|need|want|believe|repeat|have|make out)
+    notice|spot|clarify|remind|let me know|be (?!able|willing|so|a |<G>)|need|want|believe|repeat|have
+      |make out)
 """
 URGE = Pattern(f"""
-    (can|could|would|will|might) (you|we) $adv* (?!$adv* {_SENSE}) (be able to|be so kind as to|mind|do
-      me a favor and)? (?=$adv* (not|<VGU>))
+    (can|could|would|will|might) (you|we) $adv* (?!$adv* {_SENSE}) (be (able|willing) to|be so kind as to
+      |mind|do me a favor and)? (?=$adv* (not|<VGU>))
     | (do|would) you (think you (could|can)|mind)
     | (would you (like|care)|do you want|you want|want|care) to (?!_* or) (?=<V>) | mind (?=<G>)
     | why (do not (you|we)|not) | (how|what) about (you|we)? (?=<GV>)
     | (how|what) about (?=(some|a|an|more) ) | how about (you|we)? | what if (you|we) | shall we
-    | (is there)? any chance (you (could|can)|of) | would it be possible (for you)? to
+    | (is there)? any chance (you (could|can|would be (able|willing) to)|of)
+    | would it be possible (for you)? to
     | (should|could|can) not (you|we) be? | (do not you think)
     | (have you (considered|thought (about|of)))
-    | (may|might|can|could) i (suggest|recommend|ask you to|get you to|trouble you to)
+    | (may|might|can|could) i $adv* (suggest that?|recommend that?|ask you to|get you to|trouble you to)
+    | i (am going to|will)? (have to|must) ask you to
     | is not it (about)? time (to|for|you|we) | (would|might) not it be {_GOOD} to
     | do not you (need|have|want) to
     | $you $adv* ((will|would|may|might|are going to|do) $adv*)? (want|need|have|ought|wish|like|have got
       |got) to
     | $you $adv* (should|must|(had|would)? better|had best|might as well|may as well) (?!not|never|have
-      <D>) (be (?=<G>))?
+      <D>|be (<P> of|a|an|pleased|happy)) (be (?=<G>))?
+    | $you $adv* (can|could) be (?=<G> $det)
     | $you $adv* (can|could|may|might) (?!not|never|$adv* (see|tell|hear|smell|be|have <D>|<H>|get <H>
       |cut yourself)) (?=$adv* <VU>)
-    | $you (are|were) $adv* (supposed|meant|ready|free|welcome|good|clear|safe|ok) to
+    | $you (are|were) $adv* (supposed|meant|ready|free|welcome|good|clear|safe|ok|all set) to
     | $you would (be better off|do well to|be wise to)
     | $you $adv* ((will|would|may|might|are going to) $adv*)? (want|need|meant|are looking for|are after)
       (?=$det|<TAN>|to)
@@ -104,37 +110,43 @@ URGE = Pattern(f"""
     | (should|must|better|best) to? (?=<V>) | (might|may) want to
     | i $adv* would $adv* (?!not|never|say|be|love|like|prefer|appreciate|need|have) (rather you)? (?=<VU>)
     | if i were you ,?
-    | i $adv* would? $adv* (suggest|recommend|advise|urge|encourage|propose) (that)? (you|we)? to?
+    | i $adv* (would|must)? $adv* (suggest|recommend|advise|urge|encourage|propose|insist) (that)? (you
+      |we)? to?
       (?!against)
+    | it is $adv* (advised|recommended|suggested) (that you?|to) | (try|do) your best (to|(?=not))
     | (suggest|recommend) (?=<G>) | i would? (want|need|like|love) you to
     | i (was wondering|wonder) if (you|we) (could|can|would|should|might)
     | i would (love|appreciate|like|prefer) it? if you (could|would)?
-    | (my|the|your|one|another|a) (best|next|first|last|only|good|better|safest|easiest)? (option|idea
-      |plan|way|key|goal|priority|fix|solution|advice|suggestion|recommendation|step|move|bet|thing |task
-      |job|trick) (to do)? (now|here)? (is|would be|should be) to?
+    | i would $adv* prefer that? you
+    | (?!the task is) (my|the|your|one|another|a) (best|next|first|last|final|following|only|remaining|good
+      |better|safest|easiest){{0,2}} (option|idea|plan|way|key|goal|priority|fix|solution|advice|suggestion
+      |recommendation|step|move|bet|thing|task|job|trick) (to do|you (can|could|should|need to) (do|try))?
+      (right? now|here|next)? (is|(would|should|will) be|involves) to?
+    | it is $adv* a (matter|question|case) of (?=<G>) | the (recipe|ticket|order) $adv* has you
     | (it|now|this|that) (is|would be|might be|may be|could be|will be|seems) $adv* (a|an|the)? $adv*
       {_GOOD} (idea|time|moment|practice|move|point)? (for you)? (to|(?=<G> (?!<T>)|not to|not <V>)|if
       you (could |would)?|that you)
     | (might|may|would|could)? be? (a|the)? {_GOOD} (idea|time|moment) to
     | (might|may|could)? be? worth (?=<G>) | (might|may|would) be {_GOOD} to
     | it (would|might|will|could|may) $adv* help (to|if you)
-    | it? (would|could|will|does|can) not hurt to
+    | it? $adv* (would|could|will|does|can) not hurt to
     | ((it|now) is)? $adv* (about|high|the|nearly|almost)? time (for you)? (to|for|you|we)
     | next (up|step|thing)? (is|comes) to? | let us | (make|be) (sure|certain) (to|that you|you|that)?
-    | ensure (that)? you? | remember (to|(?=,) ,) | (be careful|take care) (to|(?=not))
+    | ensure (that)? you? | remember (to|(?=,) ,) | (be careful|take care) (to|that you|(?=not))
     | try (to|and|(?=<G>|not)) | consider | think about (?=<G>) | feel free to
     | go ahead (and|with|to|(?=<V>)) | (go|come|hurry up|hurry) and
     | go (?=get|grab|check|fetch|wash|find|take|turn|flip)
     | (keep|continue|carry on|resume) on? (?=<G> _) | keep (?=<G>)(?!going)
     | (start|begin|get) (by|to)? (?=<G>)(?!going|<GA> <T> $) | (start|begin|continue|proceed) to (?=<V>)
     | finish (up|off)? by | do (?=<V>)(?!have) | do me a favor and
-    | take a (moment|second|minute) (to|and) | i (said|meant) (?=$det|<TV>|to) to?
-    | (it (is|would)|might|would)? not be? a bad (idea|time) to
+    | take a (moment|second|minute) (to|and) | i (said|meant) (?=$det|<TV>|to) (?!_* (earlier|before)) to?
+    | (it $adv*)? (is|would|might|may)? not be? (a bad|a terrible|the worst) (idea|time) to
     | (no harm|nothing wrong) (in|with) (?=<G>) | what do you say (we|you)
     | i would be (inclined|tempted|careful|looking|sure) to | i would (?=be (careful|cautious|wary))
     | i (was hoping|hope|am hoping) (that)? you (could|would|can)
     | i would (appreciate|like) _{{0,2}} if you (could|would)? | (it|this) (makes sense|pays|helps) to
-    | (do|would) you (reckon|suppose) you could | (be a dear|do yourself a favor|do me a favour) and
+    | ((do|would) you|i? do not) (reckon|suppose) you could
+    | (be a dear|do yourself a favor|do me a favour) and
     | (is it|would it be) (ok|possible|alright|too much) (to ask you)? (to|if you)
     | you (do not|would not) want to miss | (worth|best|better) (?=<G>) | here is (where|when) you
     | this is (where|when) you
@@ -144,7 +156,8 @@ URGE = Pattern(f"""
     | (it is)? (about|high) time | remember (?=not|never)
     | $you will $adv* (?=<V>)(?!<H>|see|notice|know|find|feel|smell|get|be|have|like|want|need|thank|end
       |make|hear|cut (yourself|your)|lose|do)
-    | $you are $adv* going to (?=<V> _* (now|next)) | i (asked for|wanted|told you to)
+    | $you are $adv* going to (?=<V> _* (now|next))
+    | i (asked for|wanted|told you to) (?!_* (earlier|before))
     | should (we|you) (maybe|perhaps|not) | should we (?=<V>)(?!_* or) | how (would|do) you feel about
     | i would $adv* (love|like|prefer) (to see|to have|for you to)
     | (in|on|out|off) (goes|go|comes|come|with) (?=$det)
@@ -158,9 +171,11 @@ URGE = Pattern(f"""
     | (the|your) (next|last|remaining) steps are to?
 """)
 REFUSE = Pattern(f"""
-    do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (?=<G>)|think (about|of)|want
-      to|need to|have to)* (?!you|worry|know|think|see)
-    | never (?!mind) | never mind (?=$det|<T>) | not to | not (?=<V>)(?!<T>)
+    do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (ahead? and|(?=<G>))
+      |think (about|of)|want to|need to|have to)* (?!you|worry|know|think|see)
+    | never (?!mind) | neither (?=<V>) | $you are not to
+    | we (are|will) not be? (?=using|adding|putting|needing) | we are (skipping|leaving (out|off))
+    | never mind (?=$det|<T>) | not to | not (?=<V>)(?!<T>)
     | $you $adv* (should|must|(had|would)? better|need|ought|may|might want to|can) $adv* (not|never) to?
       (?!see|tell|go wrong|have <D>) (be (?=<G>))?
     | $you $adv* (do|will|would|may|might) $adv* (not|never) $adv* (need|want|have (?=to)|be needing) to?
@@ -171,16 +186,20 @@ REFUSE = Pattern(f"""
     | i (do|can) not (recommend|suggest|advise (?=<G>)|want you to?|like you)
     | i do not think (you (should|need to?|want to?|have to)|it is time to)
     | (i would?)? $adv* (advise|recommend|caution) against | against (?=<G>)
+    | i would? $adv* discourage (you from)? | $you (would|might|may|are) be? $adv* better off without
     | (there is)? no (need|reason|point|call|sense|rush|hurry) (for you)? (to|for|in|(?=<G>))
     | it is (not|never) (a|the)? ({_GOOD}|time) (idea|time)? yet? (to|for)
     | it (is|would be) (a|way)? (too (early|soon)|bad idea|mistake|unsafe|dangerous|unwise|unnecessary)
       (to|for)
     | too (early|soon) (to|for) | now is not the time (to|for) | under no circumstances (should you)?
-    | on no account (should you)?
-    | (avoid|avoiding|skip|skipping|omit|omitting|exclude|ignore|nix|scratch|cancel|forgo|lose|resist)
+    | (on no account|at no (point|time|stage)) (should you)?
+    | (avoid|avoiding|skip|skipping|omit|omitting|exclude|ignore|nix|scratch|cancel|forgo|lose|resist
+      |disregard|eliminate|(postpone|delay) (?=<G>)|abstain from|cut (back|down) on)
       (the (urge|temptation) to)?
     | (forget|forgetting|neglect|fail|hesitate|be afraid|be shy) (to|about|with)?
-    | (stop|quit|cease) (?=<G>) | (refrain|keep) from | (hold|holding) (off|back) (on|with|from)?
+    | (stop|quit|cease) (?=<G>) | (refrain|keep|(stop|keep|prevent) yourself) from
+    | i would hate (for you)? to
+    | (hold|holding) (off|back) (on|with|from)?
     | (stay|keep|steer|staying|steering|keeping|back|step|get) (well)? (away|clear) (from|of)
     | (stay|keep) (off|out of) | ((keep|get|take) your)? (hands|fingers) (off|away from|out of) of?
     | (leave|leaving) (out|off) (?!of) | lay off | go (easy|light) on | (skimp|ease up) on
@@ -191,17 +210,22 @@ REFUSE = Pattern(f"""
     | (less|fewer) (?=<T>) | easy (on|with) (?=$det) | (ditch|drop) the idea of | say no to
     | i (am not saying|did not say|never said|did not mean|did not tell you) (you (should|need to)|to)
 """)
+UNCHANGED = Pattern("""
+    (leave|leaving|keep|keeping) ((?!,|but|then) _){1,6}? (?P<it>set? (just|exactly|right)? (as (it|they)? (is
+      |are|was|were)|(the way|where|how) (it|they) (is|are|was|were)|unchanged|untouched|the same))
+    (?=$|,|and|but|so|then|for|now|please|until|while|because|since|though)
+""")
 LEAVE_OUT = Pattern("""
-    (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|untouched|where (it is
-      |they are)|as (it)? is|for (now|later)) (?!and|<D>|<G>|it|to)
+    (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|for (now|later))
+      (?!and|<D>|<G>|it|to)
     | (leave|leaving) $det <T> (for now)? $ | give _{1,3} a (miss|pass)
 """)
 
 CONDITION = Pattern("""
     (only|just|right|even)? (when (?!_{1,3} (need|needs|want|should|meant|calls|says|asks) (?!to|a))
       |whenever|once|as soon as|the (moment|minute|second|instant) (?=$who |$det)|by the time|if|in case
-      |provided|as long as|assuming|unless|until|before|after|while (?!i)|should (?=you (see|notice|hear
-      |smell|spot|find))|should (?=$det _{1,2} (start |begin |get|look)))
+      |provided|as long as|assuming|unless|until|before|after|while (?!i)|in the event (that|of)?
+      |(any|every|each) time|should (?=you|$det)|were (?=$det _{1,2} to <VH>)|had (?=you))
 """)
 CAUSE = Pattern("""
     because|since|as (?=$who|$det _{1,3} $aux)|so that|otherwise|or else|which (?=is|means|will|could
@@ -217,21 +241,24 @@ QUESTION = Pattern("""
     (when|where|why) (exactly|else)? $aux
     | (what|which|who|whose|how) (?!$det|you|i|we|it|they|<P> (?!is|are)) _{0,4} $aux
     | (what|who|which) <SD> | how (come|many|much|long)
-    | (?!should you (see|notice|hear|smell|spot|find)) (is|are|was|were|am|does|did|has|will|would|can
+    | (?!should you (see|notice|hear|smell|spot|find)|(should (you|$det)|were $det _{1,2} to) _+ , (?!or) _ _)
+      (is|are|was|were|am|does|did|has|will|would|can
       |could|should|shall|may|might) not? ($who|$det |anything|anyone|<T>)
-    | (do|have|had) not? (you|we|i|they)
+    | (?!had you _+ would have) (do|have|had) not? (you|we|i|they)
     | (tell me|let me know) ($wh|whether) (?!you need)(?!you are (done|ready))
     | i (wonder|am wondering|am curious|was wondering) | (can|could) you
 """)
 FINITE = Pattern("""
-    $aux | looks | look (?=<APH>|like|a|so|really|very|pretty) | seems | seem | needs | need | smells
+    $aux | lists | specifies | looks | look (?=<APH>|like|a|so|really|very|pretty) | seems | seem | needs
+    | need | smells
     | smell (?=<APH>|like)
     | (?!<T>|slices|cubes|halves|quarters|tops|handles|steps|tips|sets) <S> (?=$det|$prep|<APHLT>|to|it
       |like|no)
     | (go|goes|belong|belongs|come|comes) (?=in|on|into|next|first|last|after|before)
-    | (?!<VA>|left) <D> (?=$det|$particle|for)
+    | (?!<VA>|left) <D> (?=$det|$particle|for) | (lie|rises) (?=$prep)
 """)
 IMPERATIVE = Pattern("""
+    (?!fire (in|on|at)|close up (of|view|shot)|(?!let|have|make|help) _ (and? <T>)? (sit|lie|rises) $prep)
     (?!_ (?!$object|sure|not) ((?!$who|$wh|if|whether|,|and|to|until|before) _){0,6} ($aux|looks|needs))
       ( (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
       |checkmark|<C>|<D> (?!_* <T>)|<G> from)
@@ -248,11 +275,14 @@ IMPERATIVE = Pattern("""
 
 CONTRAST = Pattern("""
     (, | and | but)* (instead of | rather than | in place of | as opposed to)
-    | (,|and|but)+ (definitely|just)? (not|never) (?=$det|$prep|<T>|<A> <T>|left|right)
+    | (, | and | but)* (except for? | other than | apart from | aside from | excluding) (?=$det|<T>)
+    | (,|and|but)+ (definitely|just)? (not|never|neither) (?=$det|$prep|<T>|<A> <T>|left|right)
 """)
 BARE_CONTRAST = Pattern("""
-    not (?=$det|<T>|$prep $det) | (without|minus|except for?|with no) (?=$det? <A>? <T>)
+    not (?=$det|<T>|$prep $det) | (without|minus|except for?|with no) (?=$det? (<A>|<U> (or|and|,))? <T>)
 """)
+WITHOUT_DOING = Pattern("without (?=<G> (?!$prep) _)")
+WITHOUT = Pattern("(,|and|but)* (without|with no)")
 REJECTION = Pattern("""
     no? (not|no|never|zero|without|minus|except for?|with no|anything but) (?=$det|$prep|<T>|<A> <T>|left
       |right|yet|now|there|like|so)
@@ -266,7 +296,10 @@ PLEASANTRY = Pattern("""
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
-    | something went wrong
+    | something went wrong | (it is)? so? (good|great|nice|lovely) to (see|hear|know|watch you)
+    | not to (worry|alarm|rush|nag) | respond | me to | intervene | interrupt | comment | speak
+    | say anything | (warn|alert) (you|them|the user)
+    | (stay|remain|keep) (silent|quiet) | my (role|job|purpose|task) is
 """)
 ASIDE = Pattern("""
     fun fact | did you know | trivia | in (theory|general) | historically | traditionally
@@ -276,12 +309,15 @@ ASIDE = Pattern("""
 # Statements that ask for something. The subject comes before the group `it`, and the complement after.
 WANTS = Pattern("""
     (?P<it>(not|never|no longer)? $adv* (needs|need|needing|requires|require|wants|want|wanted|(calls
-      |call|called|calling|asks|ask|asked|asking|begging|crying out|due) for |ordered|requested|specifies
+      |call|called|calling|asks|ask|asked|asking|begging|crying out|due) for |(asks|asked|tells) (?=you)
+      |ordered|requested|specifies
       |prefers|prefer|(could|can) $adv* (use|do with|stand)|benefit from|would $adv* (be|taste|look|go
       |work) $adv* (better|nicer|great|good|best) with|would $adv* appreciate|(begging |asking|waiting
       |itching) (?=to be)|(is|was) for (?=<T>)|(suggests|recommends|says) (?=<G>)|(is|are) _{0,2} (due
-      |overdue) (for|to)|would (like|love)|is still (?=the <T> to <V>)|(should|must |supposed to |meant
-      to) not? (have|get |include |contain|use) (?!<D>|been) |(says|lists|said) (?=no? <T>|to) |(takes
+      |overdue) (for|to)|would (like|love|rather)|is still (?=the <T> to <V>)|(should|must |supposed to |meant
+      to) not? (have|get |include |contain|use) (?!<D>|been) |(says|lists|said) (?=no? <T>|to|hold|skip|not
+      |do not)
+      |(takes
       |gets|uses) (?=(no|a |an)? <T> (here|instead|$))|(takes|gets) (?=no? <T>)))
 """)
 DUE = Pattern("""
@@ -294,22 +330,31 @@ DUE = Pattern("""
 """)
 PREFERRED = Pattern("""
     (?P<it>(would|might|will|could|may) $adv* (be (a|the)? (much)? (better|best|good|great|nice|ideal
-      |safer|easier|perfect|wise|smart)|work|help|do (the trick|nicely|it) |not (hurt|go amiss)|go (well
+      |safer|easier|perfect|wise|smart|sensible)|work|help|do (the trick|nicely|it) |not (hurt|go amiss)
+      |go (well
       |nicely|a long way)|(really)? (improve|elevate|finish|brighten))
-    | would $adv* (?!<H>|be|have|not|never|make _{0,3} <H>) <VU>
+    | would $adv* (?!<H>|be|have|not|never|spoil|wreck|clash|overwhelm|make _{0,3} (<H>|ill|worse|wrong
+      |too)) <VU>
     | (is|are|works) (a|the|your)? (much)? (better|next|up next|(what|the one) _{1,3} (need|want|needs
       |wants|asks for|calls for|ordered|says) |(best|right|correct) (bet|choice|tool|one|option) (here
       |for)|way to go|needed|required)
+    | is $adv* (a|the) (good|best|safest|sensible|wise) (idea|option|next step)
     | (you|we) (want|need|are after) (here|now|instead)? $)
 """)
 UNWANTED = Pattern("""
     (?P<it>allergic to|(allergy|intolerance|intolerant) to?|(can|does|do|will) not (eat|have (?=any)|like
       |have (?=<T>)|tolerate|stand|take|include|contain|use|get|come with|list|mention)|hates|hate
-      |dislikes |(is|are) not (part of |needed|necessary|required|wanted|included|allowed|meant|for|what
+      |dislikes |(is|are) not (part of|to be|needed|necessary|required|wanted|included|allowed|meant|for|what
       |(on|in) (the|this) (ticket|order |recipe|list|menu))|has no (place|business)|(comes|come|is served
-      |is made|ordered it |wants it|want it|it) without|off limits|(is|are) a no|can wait|is unnecessary)
+      |is made|ordered it |wants it|want it|it) without|off limits
+      |(is|are) $adv* (forbidden|prohibited|banned|out of the question|the last thing)|(is|are) a no|can wait
+      |is unnecessary)
     | (should|must) not be (any|$adv)* (?=<T>) | is no (?=<T> in (this|the) (recipe|order))
-    | is supposed to be no | should be no
+    | (order|ticket|recipe) has no | is supposed to be no | should be no
+""")
+
+OMITTED = Pattern("""
+    be (left (out|off|alone)|kept (out|off|away)|omitted|skipped|avoided|excluded) | stay (off|out of) $det
 """)
 
 WRONG = Pattern("""
@@ -318,10 +363,11 @@ WRONG = Pattern("""
     | upside down
 """)
 MISSING = Pattern("""
-    missing | missed | forgot | forgotten (?=$det|to|<T>|about) | forgetting | skipped | skipping | lacks
+    missing | absent | missed | forgot | forgotten (?=$det|to|<T>|about) | forgetting | skipped | skipping
+    | lacks
     | lack | lacking | omitted | overlooked | left out (?=_)
     | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? (?!forget|miss|skip|waste|need|have|let
-      |<H>) <DV> (?!anything)
+      |<H>) <DV> (?!anything|_{0,2} (mistake|mistakes|error|errors))
     | (has|have) not (yet)? been <D>
     | (is|are|has|have|see) (still)? no <T> (?!in (this|the) (recipe|order))
     | not see (any|the) <T> (on|in) | (does|do) not have (any|its)? <T>

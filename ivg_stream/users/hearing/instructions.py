@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ivg_stream.users.hearing import english, grammar, problems
 from ivg_stream.users.hearing.discourse import Discourse
 from ivg_stream.users.hearing.patterns import Pattern
+from ivg_stream.users.hearing.phrases import context_of
 from ivg_stream.users.hearing.splitter import core
 from ivg_stream.users.hearing.tokens import Tokens
 from ivg_stream.worlds.language import Act, Condition, Intent
@@ -13,12 +14,23 @@ _ELLIPTIC_QUESTION = Pattern("""
     need | want | see | got | have | smell | notice | hear | ready | any | anything | remember | think
     | feel | like | <G>
 """)
+_GERUND_SUBJECT = Pattern("<G> ((?!that|which|it|they) _){1,6} (is|was|would|will|might)")
 _DENIAL = Pattern("did? not | no (?=<T>)")
 _LETS = Pattern("let | allow | (leave (?=_{1,4} (unattended|on $|open|running|<G>)))")
 _PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
+_SWITCHED = Pattern("""
+    (leave|keep) _{1,6}? (?P<it>(turned|switched|toggled)? (on|off)|enabled|disabled) (for now|please|too)? $
+""")
+_STAYS_OUT = Pattern("""
+    (does|do) not ((go|get|end up) (in|into|on|onto|near|anywhere)|get added)
+    | (is|are) not (added|used|included)
+    | (is|are|gets|get) (left (out|off)|kept (out|off|away)|omitted|skipped)
+    | stays (out|off|away) (of|from|$det)
+""")
 _PURPOSE = Pattern("""
     (in order)? to (avoid|prevent|keep|stop|ensure|make sure|be safe|save) | for (safety|even|better)
 """)
+_NONE_OF = Pattern("<V> (it with)? $adv* (no more?|none of|zero|less|fewer) $det? <A>* <T>")
 _GO_AND = Pattern("go (?!<F>|back|left|right|forward) <V> (it|them|the|your)")
 _TOOL_FIRST = Pattern("use (?P<it>$det? <A>* <T>) to <V> (it|them|$det)")
 _SAME_TIME = Pattern("(in|after) (about|around|another|roughly|approximately|just|like)* (<N>|a|an)")
@@ -31,6 +43,8 @@ def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> lis
         narrating = talk.last.act == "inform" and not talk.last.states
         if narrating or body[0].has("D"):  # `you opened it and put it down`
             return []
+    if _GERUND_SUBJECT.starts(body):
+        return []
     rest, framed, refusals = body, False, 0
     while rest:
         urge, refuse = grammar.URGE.starts(rest), grammar.REFUSE.starts(rest)
@@ -72,7 +86,7 @@ def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> lis
             return []
         return [replace(read_command(talk, "avoid", body[size:]), states=early)]
     elif (
-        not grammar.IMPERATIVE.starts(body)
+        not (grammar.IMPERATIVE.starts(body) or grammar.UNCHANGED.starts(body))
         or grammar.QUESTION.starts(body)
         or (mark == "?" and _ELLIPTIC_QUESTION.starts(body))
     ):
@@ -85,14 +99,18 @@ def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> lis
 def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
     if _GO_AND.starts(rest):
         rest = rest[1:]
+    negative |= _NONE_OF.starts(rest) > 0
     if not negative and _TOOL_FIRST.starts(rest) and (tool := _TOOL_FIRST.find(rest)):
         means = tuple(replace(each, relation="with") for each in talk.content(rest[tool]).mentions)
         if (deed := read_command(talk, "do", rest[tool.stop + 1 :])).verb and deed.objects:
             return [replace(deed, mentions=(*deed.mentions, *means))]
-    if grammar.LEAVE_OUT.starts(rest):
-        end = grammar.LEAVE_OUT.find(rest) or slice(0, 0)
-        intent = read_command(talk, "do" if negative else "avoid", rest[1 : end.start or None])
-        return [replace(intent, states=("early",)) if rest[-1].word in ("now", "later") else intent]
+    if not negative and (kept := _keep_switched(talk, rest)):
+        return [kept]
+    for leaving in (grammar.UNCHANGED, grammar.LEAVE_OUT):
+        if leaving.starts(rest):
+            end = leaving.find(rest) or slice(0, 0)
+            intent = read_command(talk, "do" if negative else "avoid", rest[1 : end.start or None])
+            return [replace(intent, states=("early",)) if rest[-1].word in ("now", "later") else intent]
     if (negative and _LETS.starts(rest)) or (not negative and _PREVENTS.starts(rest)):
         guarded = talk.content(rest[1:])
         if guarded.states or guarded.denied:
@@ -120,6 +138,8 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
     if (
         (finite := grammar.FINITE.find(rest)) and finite.start and not rest[0].has("VG")
     ):  # `make sure the pan is hot`
+        if negative != bool(_STAYS_OUT.starts(rest[finite.start :])):  # `avoid the pan that is hot`
+            return [read_command(talk, "avoid", rest[: finite.start])]
         wanted = talk.content(rest)
         verb = (
             "" if wanted.mentions and rest[finite.start].word in ("goes", "go") else talk.named_verb("check")
@@ -135,6 +155,22 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
     if not intent.objects and (about_talk or not (usable or (rest[0].has("V") and intent.mentions))):
         return [Intent("unclear")]
     return [intent]
+
+
+def _keep_switched(talk: Discourse, rest: Tokens) -> Intent | None:
+    """`Leave the lamp on` forbids turning it off. `Leave the onion off` is about no switch."""
+    if not (_SWITCHED.starts(rest) and (state := _SWITCHED.find(rest))):
+        return None
+    thing = rest[1 : state.start]
+    context = context_of(thing, talk.vocabulary)
+    if talk.topic and thing[0].word in ("it", "them"):
+        context.add(talk.topic.name)
+    if not any(
+        sense.words == ("on",) and sense.fits(context) for sense in talk.vocabulary.states.get("on", ())
+    ):
+        return None
+    undoing = "off" if rest[state.stop - 1].word in ("on", "enabled") else "on"
+    return replace(talk.content(thing, command=True), act="avoid", verb=talk.named_verb("turn", undoing))
 
 
 def read_command(talk: Discourse, act: Act, rest: Tokens) -> Intent:

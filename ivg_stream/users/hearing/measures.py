@@ -112,11 +112,11 @@ def _number(word: str) -> float:
     return float(word) if word != "zero" and len(word) < 12 else 0
 
 
-def find_direction(tokens: Sequence[Token], skip: frozenset[int] = frozenset()) -> str:
+def find_direction(tokens: Sequence[Token]) -> str:
     found = [
         _DIRECTIONS[token.word]
         for at, token in enumerate(tokens)
-        if token.word in _DIRECTIONS and at not in skip and not _NOT_A_DIRECTION.starts(tokens[at : at + 2])
+        if token.word in _DIRECTIONS and not _NOT_A_DIRECTION.starts(tokens[at : at + 2])
     ]
     return next((side for side in found if side in ("left", "right")), found[0] if found else "")
 

@@ -14,7 +14,11 @@ MAX_CLAUSES = 24
 """Calls for one reply. Any later clause is `unclear`."""
 
 _MAX_ANSWER = 4000
+_DIRECTIONS = ("left", "right", "forward", "back", "around", "up", "down")
 _GENERAL_STATES = ("wrong", "missing", "again", "early")
+_UNITS = {unit + ending: unit for unit in ("step", "degree") for ending in ("", "s")} | {
+    "m": "m", "meters": "m", "metres": "m", "s": "s", "seconds": "s", "oclock": "oclock", "percent": "percent",
+}  # fmt: skip
 _ACTS: dict[str, Act] = {act: act for act in get_args(Act)}
 _SYSTEM = """\
 A helper is talking to a person who is busy with a task. Label what the helper says.
@@ -94,6 +98,7 @@ class ModelListener(Listener):
             for word in _words(fields.get("objects") or fields.get("object"))
         )
         awaited = self._known_states(fields.get("when"))
+        direction = _plain(fields.get("direction"))
         amount = re.match(r"\d{1,9}(\.\d{1,6})?", str(fields.get("amount")))
         return Intent(
             act,
@@ -101,12 +106,9 @@ class ModelListener(Listener):
             mentions,
             self._known_states(fields.get("states")),
             condition=Condition("when", states=awaited) if awaited else None,
-            direction=_choice(fields.get("direction"), "left right forward back around up down"),
+            direction=direction if direction in _DIRECTIONS else "",
             amount=float(amount[0]) if amount else 0,
-            unit=_choice(
-                _plain(fields.get("unit")).removesuffix("s") or fields.get("unit"),
-                "step m degree oclock percent s",
-            ),
+            unit=_UNITS.get(_plain(fields.get("unit")), ""),
             value=str(fields.get("value") or ""),
             reason=reason,
         )
@@ -132,10 +134,6 @@ def _plain(value: object) -> str:
 def _words(value: object) -> list[str]:
     items = value if isinstance(value, list) else _plain(value).split(",")
     return [word for word in map(_plain, items) if word]
-
-
-def _choice(value: object, choices: str) -> str:
-    return _plain(value) if _plain(value) in choices.split() else ""
 
 
 def _objects(answer: str) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ivg_stream.users.hearing import grammar
 from ivg_stream.users.hearing.cleaning import MAX_CHARS, spoken_text
 from ivg_stream.users.hearing.discourse import Discourse
+from ivg_stream.users.hearing.headings import under_headings
 from ivg_stream.users.hearing.measures import find_amount
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.reader import read_condition, read_contrast, read_main
@@ -48,13 +49,12 @@ def _hear(text: str, vocabulary: Vocabulary) -> tuple[Clause, ...]:
     ends: list[int] = []
     heard: list[list[Intent]] = []
     starts_anew = False
-    for sentence in sentences(spoken, vocabulary):
-        for start, intents in _clauses(sentence, talk):
-            if starts_anew:  # Words with no intent of their own are spoken with the clause after them.
-                ends.append(start - (spoken[start - 1] in _LEADS_IN))
-            starts_anew = bool(intents)
-            if intents:
-                heard.append(intents)
+    for start, intents in _read(spoken, talk):
+        if starts_anew:  # Words with no intent of their own are spoken with the clause after them.
+            ends.append(start - (spoken[start - 1] in _LEADS_IN))
+        starts_anew = bool(intents)
+        if intents:
+            heard.append(intents)
     if not heard:
         agreed = re.search(r"\b(yes|yeah|yep|ok|okay|sure|alright|right)\b", spoken, re.I)
         return (Clause(_tidy(spoken), (Intent("inform"),) if agreed else _UNCLEAR),)
@@ -77,6 +77,14 @@ def _tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def _read(spoken: str, talk: Discourse) -> Iterator[tuple[int, list[Intent]]]:
+    for heading, sentence, act in under_headings(sentences(spoken, talk.vocabulary)):
+        if heading:
+            yield heading[0].start, []
+        for start, intents in _clauses(sentence, talk):
+            yield start, [replace(each, act=act) if each.act == "do" else each for each in intents]
+
+
 def _clauses(sentence: Sentence, talk: Discourse) -> Iterator[tuple[int, list[Intent]]]:
     """Each clause's start and intents. A condition or a contrast stays with the piece that it governs."""
     pieces = split(sentence.tokens)
@@ -97,7 +105,9 @@ def _clauses(sentence: Sentence, talk: Discourse) -> Iterator[tuple[int, list[In
         end = at + 1
         while end < len(pieces) and _belongs_to_previous(pieces, end):
             end += 1
-        contrasted = any(piece.role == "contrast" for piece in pieces[at:end])
+        contrasted = any(
+            piece.role == "contrast" and not grammar.WITHOUT.starts(piece.tokens) for piece in pieces[at:end]
+        )
         mark = sentence.mark if end == len(pieces) or grammar.QUESTION.starts(pieces[at].tokens) else ""
         if end < len(pieces) and not mark and pieces[end].tokens[0].word == ",":
             mark = ","
@@ -140,6 +150,11 @@ def _governed(intent: Intent, condition: Condition | None) -> Intent:
             intent = replace(intent, mentions=(Mention(name, name, "for"),))
         elif not intent.objects and intent.mentions[0].words in ("it", "them"):
             intent = replace(intent, mentions=(replace(intent.mentions[0], name=name), *intent.mentions[1:]))
+    if condition.kind == "if" and condition.objects and not intent.objects and "wrong" in intent.states:
+        # `If you add the onion, the order will be wrong`
+        intent = replace(
+            intent, act="warn", mentions=tuple(Mention(name, name) for name in condition.objects)
+        )
     if intent.act == "avoid" and condition.kind in ("until", "before"):
         intent = replace(intent, states=tuple(dict.fromkeys((*intent.states, "early"))))
     if intent.act == "stop" and condition.kind in ("before", "until"):

@@ -22,7 +22,7 @@ _MACROS = {
     "object": "$det|it|them|everything|me|one|<N>",
     "adv": "just|really|also|now|probably|definitely|still|maybe|perhaps|please|always|ever|even|then|first"
     "|actually|kindly|possibly|only|honestly|personally|<L>",
-    "hedge": "(?!not|never|no|nothing|too|i|you|we|what|how|why|<C>|,) <FL>",
+    "hedge": "(?!not|never|no|nothing|too|was|were|i|you|we|what|how|why|<C>|,) <FL>",
     "moment": "(for|just)* (a|one|1) (quick|little)? (second|sec|moment|minute|min|bit|tick|mo|beat)",
 }
 _PIECE = re.compile(r"\(\?P<\w+>|\(\?[=!]|\{\d*,\d*\}|\$[a-z]+|<[A-Z]+>|[a-z0-9][a-z0-9_]*|\S")

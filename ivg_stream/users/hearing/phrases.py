@@ -14,7 +14,7 @@ Side = Literal["", "left", "right", "ahead", "behind"]
 
 _NEGATORS = english.words("""
     not no never nothing without nobody none neither nor zero nowhere barely prevent prevented prevents
-    avoided avoid avoiding saved rescued stopped whether hardly
+    avoided avoid avoiding saved rescued stopped whether hardly exceed exceeds
 """)
 _LIGHT_VERBS = english.words("give have take do get keep")
 _PORTIONS = english.words("""

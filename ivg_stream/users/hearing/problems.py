@@ -8,12 +8,15 @@ from ivg_stream.users.hearing.phrases import State, negated_places
 from ivg_stream.users.hearing.tokens import Token, Tokens
 from ivg_stream.users.hearing.vocabulary import Vocabulary
 
-PERSON = Pattern("i | you | we | he | she | (the|a) (user|cook|chef|person|man|woman) | someone")
+PERSON = Pattern("i | you | we | he | she | they then | (the|a) (user|cook|chef|person|man|woman) | someone")
 _OVER = Pattern("""
     (was|were) _{0,3} (earlier|before|ago) | no longer | <C> (none|false) | (cleared|stopped) $
     | (has|have) (stopped|cleared|died)
     | (you|and) (cleaned|wiped|fixed|mopped|caught|tossed|threw|discarded|removed|handled)
-    | (is|are) (gone|out now|under control|over $)
+    | (is|are) (gone|out now|under control|over $) | (has|have) passed $
+    | (is|are|been) now? (solved|fixed|resolved|corrected)
+    | (earlier|previously|initially) _{0,4} (was|were) | i (thought|feared|was (afraid|worried|concerned))
+    | you (almost|nearly) <DH> | would have (been|<D>) | (is|was) (very)? little (danger|risk|chance)
 """)
 _UNSURE = Pattern("""
     (can|could) not (quite|really)? (tell|see|read|make out|confirm|determine|say)
@@ -22,6 +25,7 @@ _UNSURE = Pattern("""
 """)
 _WELL = Pattern("""
     well <D> | <DG> _{0,4} (?!as) _ well | <DG> well | just (right|in time) | on track | under control
+    | (was|made) the right (call|move|choice|decision)
     | i like | way to go | not _{1,4} (better|more)
 """)
 _ODD = Pattern("""

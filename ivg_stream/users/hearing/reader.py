@@ -6,8 +6,9 @@ from ivg_stream.users.hearing import english, grammar
 from ivg_stream.users.hearing.discourse import Discourse
 from ivg_stream.users.hearing.instructions import read_command, read_instruction
 from ivg_stream.users.hearing.patterns import Pattern
+from ivg_stream.users.hearing.requests import read_request
 from ivg_stream.users.hearing.splitter import core
-from ivg_stream.users.hearing.statements import read_fragment, read_request, read_statement
+from ivg_stream.users.hearing.statements import read_fragment, read_statement
 from ivg_stream.users.hearing.tokens import Tokens, token
 from ivg_stream.worlds.language import Condition, Intent
 
@@ -16,8 +17,10 @@ _RHETORICAL = Pattern("""
     | (do|did) you (realize|realise|notice|know) (that)? (the|your|you|that) | are you aware
 """)
 _NOTICE = Pattern("""
-    (note|notice|remember|be aware|keep in mind|bear in mind|know) (that|how|,)? (?=_{1,5} $aux)
+    (note|notice|remember|be aware|keep in mind|bear in mind|know) (that|how|,)?
+    (?=_{1,5} ($aux|said|says|asked|wants|ordered))
 """)
+_EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
 _REASON = Pattern("""
     because | since | otherwise | or (else|it|they|you will|the _{1,2} will)
     | so (that|it|they|the|you do not|nothing) | to (avoid|prevent|keep|stop) | before (it|they) <SV>
@@ -54,14 +57,20 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
 
 def read_contrast(talk: Discourse, tokens: Tokens) -> list[Intent]:
     """The `not X` or `instead of X` after a clause."""
-    rest = tokens[grammar.CONTRAST.starts(tokens) or grammar.BARE_CONTRAST.starts(tokens) :]
-    if not rest:
+    contrasts = (grammar.CONTRAST, grammar.BARE_CONTRAST, grammar.WITHOUT_DOING)
+    rest = tokens[max(pattern.starts(tokens) for pattern in contrasts) :]
+    if not rest or rest[0].word == "later":
         return []
     intent = read_command(talk, "avoid", rest)
+    if grammar.WITHOUT_DOING.starts(tokens) and not (intent.mentions or intent.direction):
+        return []  # `without waiting`
     if talk.last.act == "do":
-        return [replace(intent, verb=intent.verb or talk.last.verb)]
+        return [intent if intent.verb or rest[0].has("G") else replace(intent, verb=talk.last.verb)]
     if talk.last.act == "avoid":
-        return []
+        wanted = intent.objects and _EXCEPTION.find(tokens)  # `Don't serve it without the lettuce`
+        return [replace(intent, act="do")] if wanted else []
+    if talk.person and not talk.praised and intent.objects and grammar.WITHOUT.starts(tokens):
+        return [Intent("warn", mentions=intent.mentions, states=("missing",))]
     return [Intent("inform", mentions=tuple(replace(mention, relation="for") for mention in intent.mentions))]
 
 
@@ -80,7 +89,9 @@ def read_condition(talk: Discourse, tokens: Tokens) -> Condition | None:
         objects = (talk.topic.name,)
     delay = round(content.amount * 1000) if content.unit == "s" else 0
     for kind in ("unless", "until", "before", "after", "if"):
-        if kind in said or (kind == "if" and said & {"case", "should", "provided", "assuming"}):
+        if kind in said or (
+            kind == "if" and said & {"case", "event", "should", "were", "had", "provided", "assuming"}
+        ):
             return Condition(kind, objects, content.states, content.verb, delay)
     return None if "while" in said else Condition("when", objects, content.states, content.verb, delay)
 

@@ -11,6 +11,8 @@ Role = Literal["main", "condition", "cause", "contrast"]
 
 _LOOKAHEAD = 16
 _JOINERS = english.words(", and but or so then yet nor")
+_CONTRAST_WORDS = english.words("instead rather in as except other apart aside excluding")
+_BEFORE_CONTRAST = english.words("one it left right out be served made")
 _SUBORDINATORS = english.words("""
     only just right even when whenever once as the by if in provided assuming unless until before after
     while because since so otherwise or which cause
@@ -72,7 +74,7 @@ def split(tokens: Sequence[Token]) -> list[Piece]:
         rest = tokens[start:]
         opening = grammar.OPENER.starts(rest)
         body = rest[opening:]
-        frame = max(grammar.URGE.starts(body), grammar.REFUSE.starts(body))
+        frame = _frames(body)
         if role == "main" and not frame and not grammar.QUESTION.starts(body):
             if frame := grammar.CONDITION.starts(body):
                 role = "condition"
@@ -87,10 +89,20 @@ def split(tokens: Sequence[Token]) -> list[Piece]:
     return pieces
 
 
+def _frames(body: Sequence[Token]) -> int:
+    """How many words the opening frames take, as in `I would | think twice before`."""
+    size = 0
+    while more := max(grammar.URGE.starts(body[size:]), grammar.REFUSE.starts(body[size:])):
+        size += more
+    return size
+
+
 def _boundary(body: Sequence[Token], frame: int, role: Role) -> tuple[int, Role]:
     """Where the first clause ends, and whether a contrast follows."""
     formula = max(pattern.starts(body) for pattern in _FORMULAS)
-    for at in range(max(1, frame + (role != "main")), len(body)):
+    instructs = frame > 0 or grammar.IMPERATIVE.starts(body) > 0
+    unchanged = frame + grammar.UNCHANGED.starts(body[frame:])
+    for at in range(max(1, unchanged, frame + (role != "main")), len(body)):
         word, before = body[at].word, body[at - 1]
         left, right = body[:at], body[at : at + _LOOKAHEAD]
         if at < formula:
@@ -103,14 +115,14 @@ def _boundary(body: Sequence[Token], frame: int, role: Role) -> tuple[int, Role]
                 or (_begins_clause(core(right)) and not (before.word == "no" and body[at].has("TG")))
             ):
                 return at, "main"
-        elif word in _JOINERS or word in ("instead", "rather", "in", "as"):
+        elif word in _JOINERS or word in _CONTRAST_WORDS:
             if at != formula and grammar.CONTRAST.starts(right):
                 return at, "contrast"
             if word in _JOINERS and _parts(left, right, role, at == formula):
                 return at, "main"
-        elif (
-            before.has("TW") or before.word in ("one", "it", "left", "right")
-        ) and grammar.BARE_CONTRAST.starts(right):
+        elif (before.has("TW") or before.word in _BEFORE_CONTRAST) and grammar.BARE_CONTRAST.starts(right):
+            return at, "contrast"
+        if word == "without" and instructs and grammar.WITHOUT_DOING.starts(right):
             return at, "contrast"
         if word in _SUBORDINATORS and (before.word not in _EMBEDS or (before.word == "it" and at > frame)):
             size = grammar.CONDITION.starts(right) or grammar.CAUSE.starts(right)
@@ -127,6 +139,7 @@ def _parts(left: Sequence[Token], right: Sequence[Token], role: Role, formula: b
     if (
         not rest
         or grammar.TAG.covers(right)
+        or (joiner == "then" and len(left) == 1 and left[0].word in ("they", "he", "she"))
         or (right[0].has("C") and rest[0].word in ("none", "false"))
         or (joiner == "so" and rest[0].has("APU") and not rest[0].has("V"))
     ):
@@ -186,10 +199,10 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
     if not (
         before.has("TAHGD")
         or (role == "condition" and before.has("SU"))
-        or before.word in ("it", "them", "one", "now", "off", "out", "down", "up", "yet")
+        or before.word in ("it", "them", "one", "now", "off", "out", "down", "up", "yet", "soon")
     ):
         return False
-    if before.word in _REPORTS or not word.has("VF"):
+    if before.word in _REPORTS or word.word == "sit" or not word.has("VF"):
         return False
     if _SECOND_SUBJECT.starts(right):
         return before.has("T") and len(left) > 1 and not _TAKES_VERB.find(left) and _has_predicate(left)

@@ -1,17 +1,16 @@
-"""Reads statements and verbless phrases, some of which ask for something."""
+"""Reads statements and verbless phrases."""
 
 from msgspec.structs import replace
 
 from ivg_stream.users.hearing import english, grammar, problems
 from ivg_stream.users.hearing.discourse import Discourse
-from ivg_stream.users.hearing.instructions import read_command
 from ivg_stream.users.hearing.patterns import Pattern
 from ivg_stream.users.hearing.phrases import (
     context_of,
     find_states,
 )
 from ivg_stream.users.hearing.tokens import Tokens
-from ivg_stream.worlds.language import Act, Intent, Mention
+from ivg_stream.worlds.language import Intent, Mention
 
 _IDENTITY = Pattern("""
     (that|this|it|those|these|they) _{0,2}? (is|are|was|looks like|look like) $adv* not? $adv* $det? <A>*
@@ -23,97 +22,12 @@ _ORDERED = Pattern("""
     first | then | next | now | last | please | into | onto | off | out | instead
     | <T> (in|on|to|down|up|back)
 """)
-_WILL_NOT_ITSELF = Pattern("_{1,3} (?P<it>(is|are) not going to|will not) <V> (itself|themselves)")
-_DOUBTS = Pattern("i do not (think|believe)")
-_OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")
 _HAPPENED = Pattern("<T> $adv* (<D> $ | make | cause | contain | taste | grow | come from)")
 _CAPTION = Pattern("""
     (a|an) _* <G> | _{1,4} (<D>|checkmark|complete|ok|<G>) (?!<T>) | <G> | <D> $det | _+ <C> _
+    | close up (of|view|shot) | _{1,3} sit $prep
+    | (a|an|two|three) <A>* <T> (with|and|on|in) $det? <A>* <T> $
 """)
-
-
-def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
-    """A statement that amounts to an instruction: `the fries could use some salt`."""
-    if not body or (body[0].word == "i" and not _DOUBTS.starts(body)) or problems.is_unsure(body):
-        return []
-    if talk.correcting and (size := _OUR_PLAN.starts(body)):
-        return [read_command(talk, "do", body[size:])]
-    if span := _WILL_NOT_ITSELF.find(body):
-        return _due(talk, "do", talk.content(body[: span.start]).mentions, body[span.stop : -1], modal=False)
-    if span := grammar.UNWANTED.find(body):
-        after = read_command(talk, "avoid", body[span.stop :])
-        before = read_command(talk, "avoid", body[: span.start])
-        chosen = (
-            before
-            if (body[span.start].word in ("is", "are", "has", "off") and body[0].word != "there")
-            or not any(m.name or m.pronoun for m in after.mentions)
-            else after
-        )
-        return [chosen] if any(m.name or m.pronoun for m in chosen.mentions) and body[0].word != "you" else []
-    for pattern in (grammar.PREFERRED, grammar.WANTS, grammar.DUE):
-        span = pattern.find(body)
-        if not span or not span.start:
-            continue
-        subject, rest = body[: span.start], body[span.stop :]
-        negative = any(
-            t.word in ("not", "never", "no", "nothing", "nobody", "neither", "none")
-            for t in (subject if pattern is grammar.PREFERRED else body[: span.stop + 1])
-        )
-        if pattern is grammar.PREFERRED:
-            intent = read_command(talk, "avoid" if negative else "do", subject)
-            return [intent] if intent.objects else []
-        if any(token.word in ("nothing", "everything", "just", "exactly") for token in subject) or (
-            subject[0].has("P") and len(subject) > 1
-        ):
-            return []
-        act: Act = "avoid" if negative else "do"
-        about = talk.content(subject).mentions
-        while rest and rest[0].word in ("to", "be", "no", "get"):
-            rest = rest[1:]
-        if not rest:
-            return []
-        wanted = talk.content(rest)
-        if (
-            pattern is grammar.WANTS
-            and any((m.name or m.words in ("it", "them")) and not m.relation for m in wanted.mentions)
-            and not rest[0].has("G")
-        ):
-            if grammar.IMPERATIVE.starts(rest) and not rest[0].has("T"):
-                return [read_command(talk, act, rest)]
-            extra = () if negative else tuple(replace(m, relation="for") for m in about if m.name)
-            return [replace(wanted, act=act, mentions=wanted.mentions + extra)]
-        return _due(talk, act, about, rest, pattern is grammar.DUE)
-    return []
-
-
-def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, modal: bool) -> list[Intent]:
-    """`the patty needs flipping`, `the bun should be toasted`, `the cheese goes on next`."""
-    if modal and (
-        problems.is_praise(rest[:2])
-        or rest[0].word
-        in ("done", "ready", "about", "almost", "enough", "have", "take", "it", "all", "stay", "remain")
-    ):
-        return []
-    if not about:
-        return []
-    moved = rest[0].word in ("go", "goes", "belong", "belongs", "come", "comes")
-    place = next((at for at, token in enumerate(rest[:4]) if token.has("VGDW") and not token.has("T")), None)
-    intent = talk.content(rest, place, command=True, also=[m.name for m in about])
-    if moved:
-        away = any(token.word in ("off", "out") for token in rest[:2])
-        intent = replace(intent, verb=talk.named_verb("remove" if away else "put"))
-    elif not intent.verb and any(
-        token.word in ("time", "longer", "minute", "minutes", "seconds") for token in rest
-    ):
-        intent = replace(intent, verb=talk.named_verb("wait"))
-    if act == "avoid" and (stated := talk.vocabulary.hazards.intersection(talk.content(rest).states)):
-        return [Intent("warn", mentions=about, states=tuple(sorted(stated)))]
-    early = ("early",) if act == "avoid" and rest[-1].word == "yet" else ()
-    if not any(m.name or m.pronoun for m in about + intent.mentions):
-        return []
-    if intent.objects and not intent.mentions[0].relation and not about[0].name:
-        about = ()  # `it should be salt`
-    return [replace(intent, act=act, mentions=about + intent.mentions, states=early)]
 
 
 def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -> Intent | None:

@@ -118,6 +118,13 @@ def _settle(run: list[Token], vocabulary: Vocabulary) -> list[Token]:
             now = token(
                 "_".join(each.word for each in run[at : at + size]), "T", now.start, run[at + size - 1].end
             )
+        elif now.has("T") and after.word == "free" and before.word not in ("the", "your"):
+            if before.word in ("a", "an"):  # `an egg-free dish`
+                settled.pop()
+            settled.append(token("without", "F", now.start, now.start))
+            size = 2
+        elif now.word == "but" and before.word in ("anything", "everything") and len(settled) > 1:
+            now = token("except", "F", now.start, now.end) if after.has("T") or after.word == "the" else now
         elif now.word == "'s":
             if not (predicate or before.has("F")):
                 at += 1

@@ -13,17 +13,21 @@ from ivg_stream.users.hearing.labels import read_lines
 from ivg_stream.worlds.language import Condition
 from tests.users.hearing.support import HOME, KITCHEN, PHONE, intents, only
 
-FILES = sorted(Path(__file__).with_name("lines").glob("*.jsonl"))
-TEXTS = [line.text for path in FILES for line in read_lines(path)]
+LINES = Path(__file__).with_name("lines")
+TEXTS = [line.text for path in sorted(LINES.glob("*.jsonl")) for line in read_lines(path)]
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_labelled_lines_pass(path):
-    lines = list(read_lines(path))
-    failed = [
-        line.text for line in lines if line.missed(intents(line.text)) or line.forbidden(intents(line.text))
-    ]
-    assert len(failed) <= 0.05 * len(lines), failed
+def passes(line):
+    return not line.missed(intents(line.text)) and not line.forbidden(intents(line.text))
+
+
+@pytest.mark.parametrize("name", ["dev", "understood"])
+def test_every_labelled_line_passes(name):
+    assert [line.text for line in read_lines(LINES / f"{name}.jsonl") if not passes(line)] == []
+
+
+def test_the_list_of_misheard_lines_is_true():
+    assert [line.text for line in read_lines(LINES / "misheard.jsonl") if passes(line)] == []
 
 
 @pytest.mark.parametrize(
@@ -48,6 +52,29 @@ def test_labelled_lines_pass(path):
 def test_an_intent_has_its_verb_objects_and_states(text, act, verb, objects, states):
     intent = only(text)
     assert (intent.act, intent.verb, intent.objects, intent.states) == (act, verb, objects, states)
+
+
+@pytest.mark.parametrize("verb", ["Keep", "Leave", "You can leave"])
+@pytest.mark.parametrize("how", ["as it is", "as is", "alone", "unchanged", "the same", "just the way it is"])
+def test_keeping_a_thing_as_it_is_asks_for_no_change(verb, how):
+    for listener, thing in [(KITCHEN, "stove"), (HOME, "lamp"), (PHONE, "switch")]:
+        intent = only(f"{verb} the {thing} {how}.", listener)
+        assert (intent.act, intent.verb, intent.objects) == ("avoid", "", (thing,))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Leave the oven on.", [("avoid", "turn_off")]),
+        ("Keep the burner off.", [("avoid", "turn_on")]),
+        ("The stove is hot. Leave the onion off.", [("inform", ""), ("avoid", "")]),
+        ("Keep an eye on the patty as it is nearly done.", [("do", "check"), ("inform", "")]),
+        ("Completed steps:\n- Slice tomato\nFlip the patty.", [("inform", "cut"), ("do", "flip")]),
+        ("Don't: add sugar\nAdd salt", [("avoid", "add"), ("do", "add")]),
+    ],
+)
+def test_a_prohibition_or_a_heading_reaches_no_further_than_it_should(text, expected):
+    assert [(intent.act, intent.verb) for intent in intents(text)] == expected
 
 
 def test_a_mix_up_warns_only_of_the_wrong_thing():
