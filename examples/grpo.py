@@ -9,7 +9,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import get_json_schema
 from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
 
-from ivg_stream import FramePolicy
+from ivg_stream import Frames
 from ivg_stream.training.trl import TrlEnvironment
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -22,7 +22,7 @@ parser.add_argument("--turns", type=int, default=2)
 parser.add_argument("--out", default="runs/grpo")
 args = parser.parse_args()
 
-frames = FramePolicy(newest=1, look="clear" if args.vision else "text")
+frames = Frames(newest=1, look="clear" if args.vision else "text")
 make_environment = partial(TrlEnvironment, turns=args.turns, frames=frames)
 common = {"output_dir": args.out, "logging_steps": 1, "save_strategy": "no", "report_to": "none"}
 common |= {"use_cpu": not args.vision, "bf16": True, "gradient_checkpointing": args.vision}

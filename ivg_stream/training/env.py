@@ -7,16 +7,17 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.adapters.frames import FramePolicy, FrameWindow
+from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.protocol import Answer, Call, Form, Usage
 from ivg_stream.adapters.replies import read_reply
 from ivg_stream.bench.controls import make_control
 from ivg_stream.bench.suites import load_suite
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.limits import within_limits
 from ivg_stream.common.text import encodable, unknown
 from ivg_stream.latency.specs import parse_latency
-from ivg_stream.runtime.camera import Camera, Film
+from ivg_stream.runtime.camera import Camera, Roll
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.meter import Meter
 from ivg_stream.runtime.rig import Insider
@@ -47,8 +48,7 @@ class Step(Struct, frozen=True):
 class _State(Struct):
     episode: Episode
     meter: Meter
-    camera: Camera
-    window: FrameWindow[Film]
+    roll: Roll
     request: Observation
     oracle: Insider | None
 
@@ -73,7 +73,7 @@ class Env:
         split: Split | None = None,
         latency: str = "measured",
         rewards: Rewards | None = None,
-        frames: FramePolicy | None = None,
+        frames: Frames | None = None,
         timing: Timing | None = None,
         oracle: bool = False,
     ) -> None:
@@ -81,11 +81,13 @@ class Env:
             raise InputError(unknown("split", str(split), SPLITS))
         self._suite = load_suite(suite)
         self._split = split
-        self._timing = timing or Timing()
+        self._timing = within_limits(timing or Timing(), Timing, "timing.")
         self._latency = parse_latency(latency, self._timing.tick_ms)
         self._rewards = rewards or Rewards()
-        self.frames = frames or FramePolicy(self._suite.newest_frames, self._suite.past_frames)
-        self._conditions = Conditions("env", "env", latency, frames=self.frames)
+        frames = within_limits(frames or Frames(), Frames, "frames.")
+        policy = frames.policy(self._suite.newest_frames, self._suite.past_frames)
+        self.frames = replace(frames, newest=policy.newest, past=policy.past)
+        self._conditions = Conditions("env", "env", latency, frames=policy)
         self._with_oracle = oracle
         self._state: _State | None = None
 
@@ -102,8 +104,7 @@ class Env:
         self._state = _State(
             episode,
             Meter(self._latency, self._conditions, episode.setup.dice("latency")),
-            Camera(episode.kind, self.frames),
-            FrameWindow(self.frames),
+            Roll(Camera(episode.kind, self._conditions.frames)),
             Observation(0, episode.world.briefing, ()),
             make_control("oracle", episode) if self._with_oracle else None,
         )
@@ -121,7 +122,7 @@ class Env:
         if not (0 <= elapsed_ms < math.inf and (tokens or 0) >= 0):
             raise InputError("elapsed_ms and tokens must be numbers from zero up")
         spoken, form, raw = _read(reply)
-        sent_bytes = sum(len(frame.jpeg) for frame in self._observation().frames) * 4 // 3
+        sent_bytes = sum(len(frame.jpeg) for frame in state.roll.frames()) * 4 // 3
         usage = None if tokens is None else Usage(output=tokens)
         call = Call(elapsed_ms, raw=raw, usage=usage, sent_bytes=sent_bytes)
         episode.deliver(state.meter.replied(state.request.poll, Answer(spoken, form, call)))
@@ -173,14 +174,13 @@ class Env:
         if state.oracle:
             state.oracle.observe(outgoing)
         if outgoing.shot:
-            state.window.add(outgoing.t_ms, Film(state.camera, outgoing.shot))
+            state.roll.add(outgoing.shot)
         state.request = outgoing.request or state.request
         return outgoing.request is not None
 
     def _observation(self) -> Observation:
         state = self._current()
-        t_ms = state.episode.t_ms
-        return replace(state.request, t_ms=t_ms, frames=tuple(film.frame() for film in state.window.items()))
+        return replace(state.request, t_ms=state.episode.t_ms, frames=state.roll.frames())
 
     def _step(self, parts: dict[str, float]) -> Step:
         ended = self._current().episode.ended

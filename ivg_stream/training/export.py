@@ -7,12 +7,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.prompt import Part
 from ivg_stream.bench.config import Arm
 from ivg_stream.bench.store import RunFolder, read_closing
 from ivg_stream.common.errors import InputError
-from ivg_stream.runtime.camera import Camera, Film
+from ivg_stream.runtime.camera import Camera, Roll
 from ivg_stream.runtime.events import Replied
 from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.runtime.replay import Replay
@@ -54,16 +53,16 @@ def _scored_records(folder: RunFolder, arms: Iterable[Arm]) -> Iterator[Record]:
 
 def _turns(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:
     replies = {each.id: each.reply for each in record.of(Replied) if each.form in ("spoken", "silent")}
-    replay, policy = Replay(record), record.started.conditions.frames
-    camera, window = Camera(replay.episode.kind, policy), FrameWindow[Film](policy)
+    replay = Replay(record)
+    roll = Roll(Camera(replay.episode.kind, record.started.conditions.frames))
     dice = record.started.setup.dice("export")
     for outgoing in replay:
         if outgoing.shot:
-            window.add(outgoing.t_ms, Film(camera, outgoing.shot))
+            roll.add(outgoing.shot)
         if (request := outgoing.request) is None or (reply := replies.get(request.poll)) is None:
             continue
         if reply != Reply() or dice.unit(request.poll) < silent_share:
-            yield replace(request, frames=tuple(film.frame() for film in window.items())), reply
+            yield replace(request, frames=roll.frames()), reply
 
 
 def _example(

@@ -42,7 +42,7 @@ class GymEnv(gymnasium.Env[dict[str, Any], Any]):
     def __init__(self, render_mode: str | None = None, timed: bool = False, **settings: Any) -> None:
         self.render_mode = render_mode
         self._env = Env(**settings)
-        policy = self._env.frames
+        policy = self._env.frames.policy()
         if policy.look == "text":
             raise InputError("the Gymnasium environment has pixels: use Env itself for the scene as text")
         first = self._env.reset()

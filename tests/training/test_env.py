@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from ivg_stream import Arm, Env, FramePolicy, InputError, Reply, Rewards, RunConfig
+from ivg_stream import Arm, Env, Frames, InputError, Reply, Rewards, RunConfig, Timing
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.suites import dump_suite
 from ivg_stream.training.env import Snapshot, Step
@@ -20,7 +20,7 @@ from ivg_stream.worlds.cases import Suite
 from tests.bench.running import WORLD, fingerprints, toy_config, toy_suite
 from tests.runtime.support import WARNING, toy_case
 
-SMALL = FramePolicy(newest=2, size=(64, 36))
+SMALL = Frames(newest=2, size=(64, 36))
 CASE = "burrito-compact-1"
 
 
@@ -67,6 +67,11 @@ def test_a_branch_of_a_kitchen_episode_leaves_its_snapshot_untouched():
     assert (ends[0][0], ends[1][0]) == (True, False)
 
 
+def test_frame_counts_that_are_not_given_are_the_suites():
+    assert Env("everyday", frames=Frames(quality=50)).frames == Frames(8, 24, quality=50)
+    assert Env("everyday", frames=Frames(newest=2)).frames == Frames(2, 0)
+
+
 def test_misuse_is_named(tmp_path):
     env = Env(toy_suite(tmp_path))
     with pytest.raises(InputError, match="reset first"):
@@ -76,6 +81,10 @@ def test_misuse_is_named(tmp_path):
         env.step(elapsed_ms=float("nan"))
     with pytest.raises(InputError, match="not a dict"):
         env.step({"text": WARNING})
+    with pytest.raises(InputError, match=r"timing\.frame_ms"):
+        Env(timing=Timing(frame_ms=0))
+    with pytest.raises(InputError, match=r"frames\.size"):
+        Env(frames=Frames(size=(0, 0)))
     with pytest.raises(InputError, match="turns must be"):
         TrlEnvironment(turns=0)
     finish(env, Reply)

@@ -3,10 +3,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ivg_stream import Arm, Env, FramePolicy, RunConfig, run
+from ivg_stream import Arm, Env, Frames, RunConfig, run
 from ivg_stream.adapters.watcher import assistant, terms
 from ivg_stream.adapters.watcher.network import MEMORY, see, think
-from ivg_stream.bench.config import Frames
 from ivg_stream.worlds.kitchen.recipes import INGREDIENTS
 from tests.bench.running import toy_config
 
@@ -36,7 +35,7 @@ def test_numpy_and_torch_compute_the_same_network():
     from ivg_stream.training.watcher.nets import Eyes, Mind, as_arrays
 
     torch.manual_seed(0)
-    eyes, mind, env = Eyes(), Mind(), Env(frames=FramePolicy(newest=1))
+    eyes, mind, env = Eyes(), Mind(), Env(frames=Frames(newest=1))
     ticket, weights = terms.read_ticket(env.reset().briefing), as_arrays(eyes, mind)
     pixels = np.stack([terms.shrink(env.step().observation.frames[-1].jpeg) for _ in range(4)])
     with torch.no_grad():

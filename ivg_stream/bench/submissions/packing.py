@@ -11,14 +11,12 @@ from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.bench.submissions.archive import About, write_archive
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.limits import within_limits
 
 
 def pack_run(path: Path, about: About, archive: Path) -> str:
     """Every attempt goes in; videos and judgements do not. Gives the archive's SHA-256."""
-    try:
-        about = msgspec.convert(msgspec.to_builtins(about), About)
-    except msgspec.ValidationError as error:
-        raise InputError(f"bad option: {str(error).replace('$.', '--')}") from None
+    about = within_limits(about, About, "--")
     folder = RunFolder(path)
     manifest = folder.read_manifest()
     stems = {folder.stem(key) for key in manifest.plan.episodes}

@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.watcher.terms import FOOD_SIGNS, FOODS, SCENE_SIGNS, action_for, shrink
 from ivg_stream.bench.controls import Oracle
 from ivg_stream.bench.offline import play_offline
@@ -21,7 +21,7 @@ from ivg_stream.worlds.kitchen.kind import KITCHEN
 from ivg_stream.worlds.kitchen.recipes import APPLIANCES, SEASONINGS, recipe_of
 from ivg_stream.worlds.protocol import Sight
 
-FRAMES = FramePolicy(newest=1, size=(320, 180), quality=90)
+FRAMES = Frames(newest=1, size=(320, 180), quality=90)
 """Half the usual size draws in a third of the time, and the watcher shrinks it further anyway."""
 
 
@@ -39,7 +39,7 @@ class _Teacher(Oracle):
         self._kitchen_coach = KitchenCoach(recipe_of(case).ticket, dice)
         super().__init__(self._kitchen_coach)
         self._dice = dice
-        self._camera = Camera(KITCHEN, FRAMES)
+        self._camera = Camera(KITCHEN, FRAMES.policy())
         self._quiet_until: dict[object, int] = {}
         self.demonstration = Demonstration(KITCHEN.build(case, dice).briefing)
 
