@@ -14,9 +14,10 @@ from aiohttp.test_utils import TestClient, TestServer
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.bench.audit import replay_run
-from ivg_stream.bench.config import Arm, Frames
+from ivg_stream.bench.config import Arm
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.runtime.record import read_record
 from ivg_stream.viewer import index

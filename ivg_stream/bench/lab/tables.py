@@ -1,5 +1,6 @@
 """Comparisons and sweeps as rows and sentences, for the terminal and the page alike."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
 from ivg_stream.bench.lab.budget import KEPT, Budget
@@ -112,4 +113,10 @@ def budget_sentence(sweep: ModelSweep, metric: str, target: float | None) -> str
             return f"{head} there is nothing to count."
         case "beyond_sweep":
             return f"{head} {budget_words(budget)}. It {goal} at every delay that was tried."
-    return f"{head} {budget_words(budget)}, the longest delay at which it {goal}."
+    assert budget.ms is not None
+    after = min(bisect_right(sweep.delays_ms, budget.ms), len(sweep.delays_ms) - 1)
+    shorter, longer = map(show_duration, sweep.delays_ms[after - 1 : after + 1])
+    return (
+        f"{head} {budget_words(budget)}, the longest delay at which it {goal}. "
+        f"That is read off a straight line from {shorter} to {longer}."
+    )

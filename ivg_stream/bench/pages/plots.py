@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 
 from ivg_stream.bench.lab.sweep import fixed_series
 from ivg_stream.bench.pages.study import Study
-from ivg_stream.bench.reports.wording import STEP_NAMES, percent, seconds
+from ivg_stream.bench.reports.wording import STEP_NAMES, name_parts, percent, seconds
 from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.common.text import for_terminal
 
@@ -61,8 +61,13 @@ def _label(text: str, width: int = 32) -> str:
     text = for_terminal(text).replace("\ufffe", "").replace("\uffff", "")
     if len(text) > 2 * width:
         text = f"{text[: width - 4]}…{text[4 - width :]}"
+    lines = [""]
+    for part in name_parts(text):
+        if lines[-1] and len(lines[-1] + part) > width:
+            lines.append("")
+        lines[-1] += part
     # matplotlib leaves a label that starts with an underscore out of a legend.
-    return " " * text.startswith("_") + textwrap.fill(text, width)
+    return " " * text.startswith("_") + "\n".join(textwrap.fill(line, width) for line in lines)
 
 
 def _legend(figure: Figure, axes: Axes, columns: int = 3) -> None:

@@ -13,6 +13,10 @@ def _as_text(value: object) -> object:
     return for_terminal(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
+def _breakable(name: str) -> Markup:
+    return Markup("<wbr>").join(wording.name_parts(for_terminal(name)))
+
+
 def render(template: str, **values: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -22,4 +26,5 @@ def render(template: str, **values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["breakable"] = _breakable
     return environment.get_template(template).render(say=wording, **values)

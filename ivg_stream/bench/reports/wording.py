@@ -1,5 +1,7 @@
 """Figures and names as people read them, in tables and on the page."""
 
+import re
+
 from ivg_stream.bench.scores.intervals import Interval, Mean, Rate
 
 NOTHING = "-"
@@ -59,6 +61,11 @@ def seconds(milliseconds: float | None) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def name_parts(name: str) -> list[str]:
+    """A long name such as an arm's may be wrapped between these."""
+    return re.split(r"(?<=[/: ])|(?=@)", name)
 
 
 def spaced(name: str) -> str:

@@ -1,4 +1,4 @@
-import { button, chip, count, field, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select, table } from "./dom.js";
+import { breakable, button, chip, count, field, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select, table } from "./dom.js";
 
 const OUTCOMES = ["success", "failure", "void", "running", "interrupted", "damaged", "unplayed"];
 
@@ -107,7 +107,7 @@ function armCards(run) {
     ];
   };
   const waiting = () => [h("p", "Reading records…"), h(".bar"), h("p", `${run.indexed} of ${run.planned}`), h(".bar")];
-  return h(".arms", run.arms.map((arm, at) => h(".card.padded.arm", h("h2", arm), run.tallies ? figures(run.tallies[at]) : waiting())));
+  return h(".arms", run.arms.map((arm, at) => h(".card.padded.arm", h("h2", breakable(arm)), run.tallies ? figures(run.tallies[at]) : waiting())));
 }
 
 function episodes(run, values, turn) {
@@ -118,7 +118,7 @@ function episodes(run, values, turn) {
     return [
       row.record ? h("a.cover", { href: link("episode", { run: run.name, record: row.record }) }, name) : name,
       row.key.persona,
-      row.arm,
+      breakable(row.arm),
       [chip(row.outcome), row.outcome !== "success" && row.ending && h("span.soft", ` ${row.ending}`)],
       row.verdicts.length > 0 && h(".chips", row.verdicts.map((verdict) => chip(verdict, run.verdicts[verdict]))),
       row.world_ms > 0 && h("span.whole", seconds(row.world_ms)),

@@ -46,6 +46,8 @@ export async function repeat(signal, ms, step) {
 
 export const seconds = (ms) => `${(ms / 1000).toFixed(1)}\u00a0s`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A long name such as an arm's, which may wrap at its joints. */
+export const breakable = (name) => name.split(/(?<=[/:])|(?=@)/).map((part) => [part, h("wbr")]);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const crumb = (run) => h("a.crumb", { href: link("run", { run }), title: run }, "← Episodes");
 export const chip = (tone, text = tone) => h("span.chip", { "data-tone": tone }, text);

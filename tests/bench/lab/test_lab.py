@@ -5,8 +5,11 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.lab.budget import find_budget
+from ivg_stream.bench.lab.sweep import Curve, ModelSweep
+from ivg_stream.bench.lab.tables import budget_sentence
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.runner import Runner
+from ivg_stream.bench.scores.intervals import Rate
 from ivg_stream.bench.suites import dump_suite
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.traces import read_trace
@@ -31,6 +34,14 @@ def test_the_budget_is_where_the_curve_falls_through_the_bar():
     assert (beyond.status, beyond.ms, beyond.ci) == ("beyond_sweep", 3000, (3000, None))
     assert find_budget(delays, curve, arm(10), target=0.95).status == "under_target"
     assert find_budget(delays, curve, arm(89)).status == "no_gain"
+
+
+@pytest.mark.parametrize(("target", "line"), [(0.89, "0s to 1s"), (0.88, "1s to 3s"), (0.6, "1s to 3s")])
+def test_a_budget_names_the_delays_that_it_lies_between(target, line):
+    delays = (0, 1000, 3000)
+    curve = Curve((), Rate(), find_budget(delays, [arm(90), arm(88), arm(58)], arm(10), target))
+    sweep = ModelSweep("model", (), delays, 100, curve, curve, {}, {})
+    assert budget_sentence(sweep, "success", target).endswith(f"a straight line from {line}.")
 
 
 def test_one_unlucky_point_does_not_set_the_budget():

@@ -15,8 +15,9 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.protocol import Call, Usage
-from ivg_stream.bench.config import Arm, Frames, Prices, RunConfig
+from ivg_stream.bench.config import Arm, Prices, RunConfig
 from ivg_stream.bench.reports.shapes import Report
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.runner import Runner
@@ -143,6 +144,10 @@ def test_the_page_shows_its_plots_and_runs_nothing(odd_run, tmp_path):
         text = page.inner_text("body")
         assert "<script>alert" in text and "砂糖" in text and "Fixed against measured" in text
         assert page.locator("script").count() == 0
+        clipped = (
+            "[...document.querySelectorAll('body > .scroll')].filter(e => e.scrollWidth > e.clientWidth)"
+        )
+        assert page.evaluate(f"{clipped}.length") == 0
         images = page.evaluate("[...document.images].map(each => [each.naturalWidth, each.src])")
     assert len(images) >= 3
     for width, source in images:
