@@ -5,11 +5,11 @@ import re
 import statistics
 from collections.abc import AsyncIterator
 
-from ivg_stream.adapters.faults import now_ms
 from ivg_stream.adapters.probe import COLOURS, Finding, Subject
 from ivg_stream.adapters.protocol import Answer, CallTimeout, EndpointError, FatalEndpointError
 from ivg_stream.adapters.registry import Kind
 from ivg_stream.adapters.replies import is_plain, without_thinking
+from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import first_cause
 
 CARDS = 3

@@ -7,9 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ivg_stream.adapters.faults import now_ms
 from ivg_stream.adapters.protocol import Answer, Call, EndpointError, Form, OnOpening, Usage
 from ivg_stream.adapters.replies import first_sentence, is_plain, read_reply, thinking_span, thinks_untagged
+from ivg_stream.common.durations import now_ms
 from ivg_stream.streams.messages import Reply
 
 Stop = Literal["finished", "cut_off", "refused"]

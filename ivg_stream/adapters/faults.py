@@ -17,6 +17,7 @@ from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.json_text import loads, pick
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Answer, EndpointError, FatalEndpointError
+from ivg_stream.common.durations import now_ms
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -35,10 +36,6 @@ _BAD_MODEL = re.compile(
 )
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance", re.IGNORECASE)
 _NO_VISION = re.compile(r"image input is not supported|not (a )?multimodal|not support image", re.IGNORECASE)
-
-
-def now_ms() -> float:
-    return time.perf_counter_ns() / 1e6
 
 
 class PassingFault(EndpointError):

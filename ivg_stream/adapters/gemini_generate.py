@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ivg_stream.adapters.draft import Draft
+from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import count, items, pick
 from ivg_stream.adapters.prompt import Part
@@ -17,6 +18,12 @@ REFUSALS = re.compile("SAFE|RECITATION|BLOCKLIST|PROHIBITED|SPII|REJECTED|ARMOR|
 
 def model_path(model: str) -> str:
     return model if "/" in model else f"models/{model}"
+
+
+def chosen_version(endpoint: Endpoint) -> str:
+    """A base URL that ends in a version, such as /v1beta, chooses that version."""
+    ending = re.search(r"/(v\d\w*)$", endpoint.path)
+    return ending[1] if ending else ""
 
 
 def user_content(parts: Sequence[Part]) -> dict[str, Any]:
@@ -49,7 +56,7 @@ class GeminiGenerate(HttpApi):
         return self._url("")
 
     def _url(self, method: str, query: str = "") -> str:
-        version = "" if re.search(r"/v\d\w*$", self.endpoint.path) else "/v1"
+        version = "" if chosen_version(self.endpoint) else "/v1"
         return self.endpoint.url(f"{version}/{quote(model_path(self.model))}{method}", query)
 
     def headers(self) -> dict[str, str]:

@@ -1,12 +1,18 @@
 """`gemini-live/NAME`: the Live API. It answers in audio, and the transcript is what the user hears."""
 
-import re
 from collections.abc import Sequence
 
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import PassingFault, refusal
-from ivg_stream.adapters.gemini_generate import KEY_HEADER, REFUSALS, model_path, read_usage, user_content
+from ivg_stream.adapters.gemini_generate import (
+    KEY_HEADER,
+    REFUSALS,
+    chosen_version,
+    model_path,
+    read_usage,
+    user_content,
+)
 from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.live_session import LiveApi, Message
 from ivg_stream.adapters.options import AdapterOptions, merged
@@ -31,11 +37,10 @@ class GeminiLive(LiveApi):
         self._has_audio = False
 
     async def open(self) -> JsonSocket:
-        # As for `gemini/`, a base URL that ends in a version, such as /v1beta, chooses that version.
-        ending = re.search(r"/(v\d\w*)$", self.endpoint.path)
-        service = f"google.ai.generativelanguage.{ending[1] if ending else 'v1'}.GenerativeService"
+        version = chosen_version(self.endpoint)
+        service = f"google.ai.generativelanguage.{version or 'v1'}.GenerativeService"
         url = self.endpoint.url(f"/ws/{service}.BidiGenerateContent", socket=True)
-        url = url.replace(f"{ending[0]}/ws/", "/ws/") if ending else url
+        url = url.replace(f"/{version}/ws/", "/ws/") if version else url
         return await JsonSocket.open(
             self.endpoint, url, self.endpoint.headers(KEY_HEADER), self.options.timeout_s
         )

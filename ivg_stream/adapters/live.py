@@ -1,5 +1,6 @@
 """The live APIs as connections, polled and native."""
 
+import math
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -8,8 +9,8 @@ import anyio
 import msgspec
 
 from ivg_stream.adapters.draft import Draft
-from ivg_stream.adapters.faults import Attempts, PassingFault, now_ms
-from ivg_stream.adapters.frames import FramePolicy, FrameWindow
+from ivg_stream.adapters.faults import Attempts, PassingFault
+from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.live_session import LiveApi, LiveSession, Message
 from ivg_stream.adapters.protocol import (
     Answer,
@@ -20,10 +21,11 @@ from ivg_stream.adapters.protocol import (
     OnOpening,
     Usage,
 )
+from ivg_stream.adapters.recollection import CONVERSATION_LINES, Recollection
 from ivg_stream.adapters.sockets import SocketClosed
+from ivg_stream.common.durations import now_ms
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utterance
 
-CONVERSATION_LINES = 200
 HEALTHY_MS = 30_000
 """A connection that lasted this long was no failed attempt, however it ended."""
 TRANSCRIPT_LAG_S = 0.3
@@ -47,36 +49,22 @@ class PromptedConnection(PolledConnection):
 
     def __init__(self, session: LiveSession, policy: FramePolicy) -> None:
         super().__init__(session)
-        self._window = FrameWindow[Frame](policy)
-        self._conversation: deque[Utterance] = deque(maxlen=CONVERSATION_LINES)
-        self._memory = ""
-        self._t_ms = 0
+        self._seen = Recollection(session.briefing, policy)
         self._newest: Frame | None = None
-        self._news = anyio.Event()
 
     async def push(self, item: Frame | Utterance) -> None:
-        self._t_ms = max(self._t_ms, item.t_ms)
         if isinstance(item, Utterance):
-            self._conversation.append(item)
+            self._seen.add(item)
         elif self._session.is_due(item, self._newest):
-            self._window.add(item.t_ms, item)
+            self._seen.add(item)
             self._newest = item
-        else:
-            return
-        self._news.set()
 
     async def listen(self) -> Answer:
-        await self._news.wait()
-        self._news = anyio.Event()
-        frames, lines, newest = tuple(self._window.items()), tuple(self._conversation), self._newest
-        answer = await self.ask(Observation(self._t_ms, self._session.briefing, frames, lines, self._memory))
-        if answer.reply.memory is not None:
-            self._memory = answer.reply.memory
-        if answer.reply.text:
-            self._conversation.append(Utterance(self._t_ms, answer.reply.text, "assistant"))
-        return Answer(
-            answer.reply, answer.form, msgspec.structs.replace(answer.call, frame=newest and newest.id)
-        )
+        observation = await self._seen.observe_news()
+        answer = await self.ask(observation)
+        self._seen.add_reply(answer.reply)
+        frame = observation.frames[-1].id if observation.frames else None
+        return Answer(answer.reply, answer.form, msgspec.structs.replace(answer.call, frame=frame))
 
 
 class FreeConnection(PolledConnection):
@@ -92,6 +80,8 @@ class FreeConnection(PolledConnection):
         self._t_ms = 0
         self._sent_bytes = 0
         self._late_usage = Usage()
+        self._turn_is_open = False
+        """Its words have landed, and its last messages are still to come."""
         self._attempts = Attempts(session.options)
         self._connected_ms = now_ms()
 
@@ -105,6 +95,7 @@ class FreeConnection(PolledConnection):
 
     async def listen(self) -> Answer:
         while True:
+            continues_turn = self._turn_is_open
             try:
                 draft, frame = await self._next_turn()
             except PassingFault as fault:
@@ -113,29 +104,28 @@ class FreeConnection(PolledConnection):
             # Usage comes at the very end of a turn, which may be after its words have landed.
             late, usage = self._late_usage, draft.usage or Usage()
             usage = Usage(late.input + usage.input, late.output + usage.output, late.cached + usage.cached)
-            if not draft.raw and draft.stop != "refused":
+            if not draft.raw and draft.stop != "refused" and (continues_turn or answer.form == "silent"):
                 self._late_usage = usage
                 continue
             if answer.reply.text:
                 self._conversation.append(Utterance(self._t_ms, answer.reply.text, "assistant"))
-            call = Call(raw=answer.call.raw, usage=usage if usage != Usage() else None, frame=frame)
-            call = msgspec.structs.replace(call, sent_bytes=self._sent_bytes)
+            spent = usage if usage != Usage() else None
+            call = Call(raw=answer.call.raw, usage=spent, sent_bytes=self._sent_bytes, frame=frame)
             self._sent_bytes, self._late_usage, self._attempts = 0, Usage(), Attempts(self._session.options)
             return Answer(answer.reply, answer.form, call)
 
     async def _next_turn(self) -> tuple[Draft, int | None]:
         session, api = self._session, self._session.api
         draft, frame, over = session.draft(), None, False
-        socket, deadline = session.socket, float("inf")
+        socket, finish_by = session.socket, math.inf
         while not over and not draft.overflowed:
             if socket is None or (api.leaving and not draft.raw and not draft.stop):
                 raise PassingFault(f"{api.endpoint.name} keeps ending its connections", wait_s=0)
-            if not draft.raw:
-                frame = self._newest.id if self._newest else None
-            elif draft.stop:
-                deadline = anyio.current_time() + TRANSCRIPT_LAG_S
+            if draft.raw:
+                finish_by = min(finish_by, anyio.current_time() + session.options.timeout_s)
             else:
-                deadline = min(deadline, anyio.current_time() + session.options.timeout_s)
+                frame = self._newest.id if self._newest else None
+            deadline = anyio.current_time() + TRANSCRIPT_LAG_S if draft.raw and draft.stop else finish_by
             with anyio.CancelScope(deadline=deadline) as wait:
                 over = api.read(await socket.receive(), draft)
             if wait.cancelled_caught:
@@ -144,12 +134,14 @@ class FreeConnection(PolledConnection):
                 raise PassingFault(f"{api.endpoint.name} began a reply and never finished it")
         if draft.overflowed:
             session.drop()
+        self._turn_is_open = not over
         return draft, frame
 
     async def _reconnect(self, fault: PassingFault) -> Answer:
         """Gives a silence that carries the time lost, since the model may not speak again."""
         session, began_ms = self._session, now_ms()
         session.drop()
+        self._turn_is_open = False
         if began_ms - self._connected_ms > HEALTHY_MS:
             self._attempts = Attempts(session.options)
         before = self._attempts.retries

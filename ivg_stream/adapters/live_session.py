@@ -9,7 +9,7 @@ import msgspec
 
 from ivg_stream.adapters.draft import Draft, Habits, Opening
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import Attempts, now_ms
+from ivg_stream.adapters.faults import Attempts
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.json_text import dumps
 from ivg_stream.adapters.options import AdapterOptions
@@ -22,6 +22,7 @@ from ivg_stream.adapters.protocol import (
     OnOpening,
 )
 from ivg_stream.adapters.sockets import JsonSocket
+from ivg_stream.common.durations import now_ms
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
 
 Message = dict[str, Any]
@@ -135,6 +136,10 @@ class LiveSession:
         draft, over = self.draft(on_opening), False
         draft.sent_bytes = sum(map(len, messages))
         try:
+            # Whatever trailed the last turn would otherwise pass for a very quick reply to this one.
+            for leftover in await socket.unread():
+                self.api.read(leftover, self.draft())
+            draft.restart()
             with anyio.move_on_after(self.options.timeout_s):
                 for message in messages:
                     await socket.send(message)

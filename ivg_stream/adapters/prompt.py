@@ -6,6 +6,7 @@ from importlib import resources
 from typing import Any, Literal
 
 import jinja2
+from jinja2 import nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ivg_stream.adapters.options import AdapterOptions
@@ -37,15 +38,29 @@ def _compile(text: str | None) -> jinja2.Template:
     environment = ImmutableSandboxedEnvironment(
         undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    source = prompt_template(AdapterOptions(prompt=text))
     try:
-        template = environment.from_string(prompt_template(AdapterOptions(prompt=text)))
+        template = environment.from_string(source)
     except jinja2.TemplateSyntaxError as error:
         raise InputError(f"the prompt template, line {error.lineno}: {error.message}") from None
     except (RecursionError, SyntaxError):
         raise InputError("the prompt template is nested too deeply") from None
     if strangers := template.blocks.keys() - {"instructions", "turn"}:
         raise InputError(f"the prompt template has a block {min(strangers)!r}: use instructions and turn")
+    if template.blocks and (line := _line_outside_blocks(environment.parse(source))):
+        raise InputError(
+            f"the prompt template, line {line}: move this into a block, or it would never be sent"
+        )
     return template
+
+
+def _line_outside_blocks(tree: nodes.Template) -> int | None:
+    for node in tree.body:
+        for part in node.nodes if isinstance(node, nodes.Output) else [node]:
+            is_blank = isinstance(part, nodes.TemplateData) and not part.data.strip()
+            if not is_blank and not isinstance(part, nodes.Block):
+                return part.lineno
+    return None
 
 
 class Prompt:

@@ -14,7 +14,6 @@ import anyio
 import msgspec
 
 from ivg_stream.adapters.endpoint import without_keys
-from ivg_stream.adapters.faults import now_ms
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import (
     Answer,
@@ -30,6 +29,7 @@ from ivg_stream.adapters.protocol import (
     TextModel,
 )
 from ivg_stream.adapters.replies import capped, read_fields, read_reply, without_thinking
+from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError, first_cause
 from ivg_stream.common.plugins import load_object
 from ivg_stream.common.text import encodable

@@ -1,7 +1,6 @@
 """Offers a polled assistant over the WebSocket protocol, in both modes."""
 
 import base64
-from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -14,9 +13,10 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from ivg_stream.adapters.faults import helpers
-from ivg_stream.adapters.frames import FramePolicy, FrameWindow
+from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.json_text import count, dumps, loads
 from ivg_stream.adapters.protocol import Assistant, CallTimeout, Connection, EndpointError
+from ivg_stream.adapters.recollection import Recollection
 from ivg_stream.adapters.sockets import CLOSE_S, QUIET
 from ivg_stream.adapters.websocket import PROTOCOL
 from ivg_stream.common.errors import InputError, IvgStreamError, first_cause
@@ -27,7 +27,6 @@ log = structlog.get_logger()
 
 MAX_FRAME_BYTES = 32 * 2**20
 MOST_OPEN_POLLS = 64
-CONVERSATION_LINES = 200
 
 
 class _Episode:
@@ -36,43 +35,28 @@ class _Episode:
     ) -> None:
         self._socket = socket
         self._connection = connection
-        self._briefing = briefing
-        self._window = FrameWindow[Frame](policy)
-        self._conversation: deque[Utterance] = deque(maxlen=CONVERSATION_LINES)
-        self._memory = ""
-        self._t_ms = 0
-        self._news = anyio.Event()
+        self._seen = Recollection(briefing, policy)
         self._open_polls = anyio.Semaphore(MOST_OPEN_POLLS)
 
     async def read(self, tasks: TaskGroup) -> None:
         while (message := await _receive(self._socket)).get("type") != "end":
             kind, t_ms = message.get("type"), count(message, "t_ms")
             if kind == "frame":
-                self._window.add(t_ms, _read_frame(message))
+                self._seen.add(_read_frame(message))
             elif kind == "user":
-                self._conversation.append(Utterance(t_ms, encodable(str(message.get("text", "")))))
+                self._seen.add(Utterance(t_ms, encodable(str(message.get("text", "")))))
             elif kind == "poll":
                 await self._open_polls.acquire()
-                tasks.start_soon(self._answer_poll, self._observe(t_ms, count(message, "id")))
-            else:
-                continue
-            self._t_ms = max(self._t_ms, t_ms)
-            self._news.set()
+                tasks.start_soon(self._answer_poll, self._seen.observe(t_ms, count(message, "id")))
 
     async def speak_freely(self) -> None:
         """Native mode: look again as soon as the last reply is out and there is something new."""
         turn = 0
         while True:
-            await self._news.wait()
-            self._news = anyio.Event()
-            observation = self._observe(self._t_ms, turn)
+            observation = await self._seen.observe_news(turn)
             if observation.frames:
                 turn += 1
                 await self._say(observation, {"frame": observation.frames[-1].id})
-
-    def _observe(self, t_ms: int, poll: int) -> Observation:
-        frames = tuple(frame for frame in self._window.items() if frame.t_ms <= t_ms)
-        return Observation(t_ms, self._briefing, frames, tuple(self._conversation), self._memory, poll)
 
     async def _answer_poll(self, observation: Observation) -> None:
         # The client keeps its own timeout, and charges it as the model's.
@@ -83,11 +67,9 @@ class _Episode:
     async def _say(self, observation: Observation, address: dict[str, Any]) -> None:
         answer = await self._connection.ask(observation)
         reply = answer.reply
-        if reply.memory is not None:
-            self._memory = reply.memory
-        if reply.text:
-            self._conversation.append(Utterance(self._t_ms, reply.text, "assistant"))
-        if "poll" in address or answer.form != "silent" or reply.flag or reply.done:
+        self._seen.add_reply(reply)
+        # A silence that nobody asked for is still sent if it cost tokens.
+        if "poll" in address or answer.form != "silent" or reply.flag or reply.done or answer.call.usage:
             message = {"type": "say", **address, "text": reply.text, "flag": reply.flag, "done": reply.done}
             extras = {"form": answer.form, "usage": answer.call.usage, "raw": answer.call.raw}
             message |= {name: value for name, value in extras.items() if value}

@@ -104,6 +104,17 @@ class JsonSocket:
         """Safe to cancel."""
         # The library does not yield while messages are queued, so a flood would starve the clock.
         await anyio.lowlevel.checkpoint()
+        return await self._receive()
+
+    async def unread(self) -> list[dict[str, Any]]:
+        """The messages that have already arrived, with no wait for more."""
+        messages = []
+        with anyio.move_on_after(0):
+            while True:
+                messages.append(await self._receive())
+        return messages
+
+    async def _receive(self) -> dict[str, Any]:
         try:
             data = await self._socket.recv(decode=False)
         except ConnectionClosed as closed:

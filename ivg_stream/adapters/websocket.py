@@ -9,7 +9,7 @@ from typing import Any
 import anyio
 
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import Attempts, helpers, now_ms
+from ivg_stream.adapters.faults import Attempts, helpers
 from ivg_stream.adapters.json_text import count, pick, whole
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt
@@ -26,6 +26,7 @@ from ivg_stream.adapters.protocol import (
 )
 from ivg_stream.adapters.replies import capped, read_fields
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
+from ivg_stream.common.durations import now_ms
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
 
@@ -33,6 +34,8 @@ PROTOCOL = 1
 UNHEARD_REPLIES = 16
 """In native mode, reading pauses while this many replies wait for the clock."""
 LAST_WORDS_S = 0.5
+_REPLY_FIELDS = ("text", "flag", "done")
+_CALL_FIELDS = ("type", "poll", "frame", "form", "usage", "raw")
 
 
 class WebSocketConnection(Connection):
@@ -155,7 +158,9 @@ class WebSocketConnection(Connection):
             self.frame_ms = round(statistics.median(self._frame_times), 3)
 
     def _answer(self, message: dict[str, Any], elapsed_ms: float, sent_bytes: int) -> Answer:
-        fields = {name: message[name] for name in ("text", "flag", "done") if name in message}
+        # Words under another name than `text` are bad form, and must not pass for silence.
+        names = _REPLY_FIELDS if "text" in message else [name for name in message if name not in _CALL_FIELDS]
+        fields = {name: message[name] for name in names if name in message}
         for name, value in fields.items():
             fields[name] = self._endpoint.scrub(value) if isinstance(value, str) else value
         reply, form = capped(*read_fields(fields), self._options.max_reply_chars)
@@ -167,8 +172,13 @@ class WebSocketConnection(Connection):
         raw = pick(message, "raw") or (str(fields) if form == "malformed" else None)
         raw = self._endpoint.scrub(raw)[: self._options.max_reply_chars] if isinstance(raw, str) else None
         text_ms = elapsed_ms if reply.text and self._mode == "polled" else None
-        frame = whole(message, "frame") if self._mode == "native" else None
+        frame = self._frame_seen(message) if self._mode == "native" else None
         return Answer(reply, form, Call(elapsed_ms, text_ms, text_ms, raw, usage, sent_bytes, frame=frame))
+
+    def _frame_seen(self, message: dict[str, Any]) -> int | None:
+        """A frame that has not been sent would make the model look instant."""
+        frame = whole(message, "frame")
+        return frame if frame is not None and self._pushed and frame <= self._pushed[-1][0] else None
 
     async def send(self, message: dict[str, Any]) -> int:
         if self._failure:

@@ -1,7 +1,7 @@
 """Reads a latency from its one-line spec."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from ivg_stream.common.durations import parse_duration
 from ivg_stream.common.errors import InputError
@@ -29,8 +29,8 @@ _EXAMPLES = {
     "uplink": "uplink:2Mbps",
     "loss": "loss:2%",
 }
-_NUMBER = r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})"
-
+_AMOUNT = re.compile(r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})\s*(.*)")
+_BIT_RATES = {"bps": 1, "kbps": 1e3, "Kbps": 1e3, "mbps": 1e6, "Mbps": 1e6, "gbps": 1e9, "Gbps": 1e9}
 
 Traces = Callable[[str], tuple[float, ...]]
 """Gives the delays for what follows `trace:`."""
@@ -78,14 +78,15 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage:
             if key not in PROFILES:
                 raise InputError(unknown("profile", profile, PROFILES))
             return Lognormal(*PROFILES[key])
-        case "tokens", [first, rate] if re.fullmatch(_NUMBER, rate) and float(rate) > 0:
-            return Tokens(parse_duration(first, tick_ms), float(rate))
-        case "uplink", [rate] if (speed := re.fullmatch(rf"{_NUMBER}\s*([kKmMgG]?)bps", rate)) and float(
-            speed[1]
-        ):
-            return Uplink(float(speed[1]) * 1000 ** " kmg".index(speed[2].lower() or " "))
-        case "loss", [share] if (percent := re.fullmatch(rf"{_NUMBER}\s*%", share)) and float(
-            percent[1]
-        ) <= 100:
-            return Loss(float(percent[1]) / 100)
+        case "tokens", [first, rate] if per_second := _amount(rate, {"": 1}):
+            return Tokens(parse_duration(first, tick_ms), per_second)
+        case "uplink", [rate] if bits_per_second := _amount(rate, _BIT_RATES):
+            return Uplink(bits_per_second)
+        case "loss", [share] if (percent := _amount(share, {"%": 1})) is not None and percent <= 100:
+            return Loss(percent / 100)
     raise InputError(f"write it like {_EXAMPLES[name]}")
+
+
+def _amount(text: str, units: Mapping[str, float]) -> float | None:
+    match = _AMOUNT.fullmatch(text)
+    return float(match[1]) * units[match[2]] if match and match[2] in units else None

@@ -122,6 +122,51 @@ async def test_native_live_gives_up_on_a_server_that_keeps_closing():
                 await connection.listen()
 
 
+class ScriptedLive(FakeLive):
+    """Each turn is a list of `serverContent` messages and pauses."""
+
+    def __init__(self, *script):
+        super().__init__(then=Turn(["unused"]))
+        self.script = list(script)
+
+    async def respond(self, request, socket, send, turn, pieces):
+        for step in self.script.pop(0):
+            await (asyncio.sleep(step) if isinstance(step, float) else send(serverContent=step))
+
+
+def words(text):
+    return {"outputTranscription": {"text": text}}
+
+
+AUDIO = {"modelTurn": {"parts": [{"inlineData": {"mimeType": "audio/pcm", "data": "AAAA"}}]}}
+GENERATED, COMPLETE = {"generationComplete": True}, {"turnComplete": True}
+
+
+async def test_what_trails_a_turn_is_no_reply_to_the_next_poll():
+    fake = ScriptedLive([words("One."), COMPLETE, {"waitingForInput": True}], [0.05, words("Two."), COMPLETE])
+    async with fake, connected(fake.spec, fake.url) as connection:
+        await connection.ask(window(0))
+        await asyncio.sleep(0.05)
+        second = await connection.ask(window(1000))
+    assert second.reply.text == "Two." and second.call.elapsed_ms > 40
+
+
+async def test_native_audio_with_no_transcript_is_counted_but_the_end_of_a_spoken_turn_is_not(monkeypatch):
+    monkeypatch.setattr("ivg_stream.adapters.live.TRANSCRIPT_LAG_S", 0.01)
+    turns = [AUDIO, words("One."), GENERATED, 0.1, COMPLETE, AUDIO, COMPLETE, words("Two."), COMPLETE]
+    async with ScriptedLive(turns) as fake, connected(fake.spec, fake.url, "native") as connection:
+        await connection.push(Frame(0, 0, JPEG))
+        answers = [await connection.listen() for _ in range(2)]
+    assert [(answer.reply.text, answer.form) for answer in answers] == [("One.", "spoken"), ("", "cut_off")]
+
+
+async def test_a_native_reply_that_goes_on_after_a_false_end_is_awaited():
+    turn = [words("One."), GENERATED, {"interactionStatus": "IN_PROGRESS"}, 0.5, words(" Two."), COMPLETE]
+    async with ScriptedLive(turn) as fake, connected(fake.spec, fake.url, "native") as connection:
+        await connection.push(Frame(0, 0, JPEG))
+        assert (await connection.listen()).reply.text == "One. Two."
+
+
 async def test_live_names_an_unknown_model():
     async with FakeLive() as fake:
         fake.refuse_setup = "models/test-model is not found"

@@ -39,6 +39,12 @@ from tests.adapters.support import BRIEFING, JPEG, KEY, connected, observation
         ("openai/x", {"prompt": "{{ task.__class__.__mro__ }}"}, "polled", "unsafe"),
         ("openai/x", {"prompt": "{% block turn %}Well?{% endblock %}"}, "polled", "never shows a frame"),
         ("openai/x", {"prompt": "{% block system %}{% endblock %}"}, "polled", "use instructions and turn"),
+        (
+            "openai/x",
+            {"prompt": "{% block instructions %}A{% endblock %}\nBe brief."},
+            "polled",
+            "line 2: move",
+        ),
         ("openai/x", {"prompt": " "}, "polled", "characters"),
     ],
 )

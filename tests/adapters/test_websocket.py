@@ -106,6 +106,30 @@ async def test_what_a_say_can_hold(fields, reply, form):
     assert (answer.reply, answer.form, answer.call.usage) == (reply, form, None)
 
 
+@pytest.mark.parametrize(
+    ("fields", "reply", "form"),
+    [
+        ({"message": "Stop."}, Reply("Stop."), "malformed"),
+        ({"txt": "Stop."}, Reply(), "malformed"),
+        ({"flag": "stall", "usage": {"input": 1}}, Reply("", "stall"), "silent"),
+    ],
+)
+async def test_words_under_another_name_are_not_taken_for_silence(fields, reply, form):
+    server = Server(on_poll=lambda poll: [{"type": "say", "poll": poll["id"]} | fields])
+    async with server, connected(server.url) as connection:
+        answer = await connection.ask(observation())
+    assert (answer.reply, answer.form) == (reply, form)
+
+
+async def test_a_native_say_cannot_claim_a_frame_that_was_never_sent():
+    server = Server(
+        on_frame=lambda _: [{"type": "say", "frame": frame, "text": "Hi."} for frame in (3, 1500)]
+    )
+    async with server, connected(server.url, mode="native") as connection:
+        await connection.push(Frame(3, 1500, JPEG))
+        assert [(await connection.listen()).call.frame for _ in range(2)] == [3, None]
+
+
 async def test_acks_give_the_backlog_and_the_time_a_frame_takes():
     go = asyncio.Event()
     server = Server(

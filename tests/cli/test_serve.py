@@ -71,10 +71,12 @@ async def test_an_http_model_is_served_with_its_briefing_memory_and_usage():
     assert all(words in str(fake.requests[1]) for words in ("- No sugar.", "You: Hello.", "lid off"))
 
 
-async def test_an_http_model_is_served_natively():
+async def test_an_http_model_is_served_natively_with_the_cost_of_its_silences():
     async with served(FakeOpenAi()) as url:
         record = await native_episode(url)
-    assert record.ended.success and all(reply.reply.text and reply.call.frame for reply in replies(record))
+    assert record.ended.success and {reply.form for reply in replies(record)} == {"spoken", "silent"}
+    assert all(reply.call.usage and reply.call.frame is not None for reply in replies(record))
+    assert all(reply.call.frame for reply in replies(record) if reply.reply.text)
 
 
 async def test_a_models_fault_voids_one_episode_and_the_server_goes_on():
