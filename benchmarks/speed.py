@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 from endpoint import endpoint
@@ -20,7 +21,7 @@ EMPTY_TYPER = "import typer\ndef main() -> None:\n    'Nothing.'\ntyper.run(main
 def virtual() -> None:
     with endpoint() as address:
         for title, model in {"instant WebSocket model": f"ws://{address}", "oracle": "oracle"}.items():
-            played = run("--model", model, "--latency", "0s", "--limit", "20", *ONE_CORE)
+            played = run("--model", model, "--latency", "0s", "--limit", "50", *ONE_CORE)
             wall_seconds = sum(record.closed.wall_seconds for record in played.records)
             print(f"virtual clock, {title}: {played.world_seconds / wall_seconds:.0f} times real time")
 
@@ -90,6 +91,13 @@ def length() -> None:
 
 def workers() -> None:
     one, two = (run("--model", "oracle", "--workers", count) for count in ("1", "2"))
+    with ThreadPoolExecutor() as pool:
+        apart = max(
+            each.seconds for each in pool.map(lambda _: run("--model", "oracle", *ONE_CORE), range(2))
+        )
+    print(
+        f"two separate runs at once, which is all that these cores can give: {2 * one.seconds / apart:.2f} times"
+    )
     print(
         f"two workers: {one.seconds / two.seconds:.2f} times as fast as one; "
         f"same fingerprints: {one.fingerprints == two.fingerprints}"
