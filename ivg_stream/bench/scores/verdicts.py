@@ -1,7 +1,6 @@
 """A verdict for each mistake that began, and for a late one, where the time went."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 from typing import Literal, get_args
 
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.scores.phrases import mentions
 from ivg_stream.bench.scores.timeline import Line, Timeline
-from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.events import SpeechEnded
 from ivg_stream.users.events import Addressed, Began, Cued, Settled
 from ivg_stream.users.hearing.parser import RuleListener
@@ -21,6 +19,7 @@ Outcome = Literal["prevented", "late", "wrong_advice", "missed", "refused"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 FLAG_GRACE_MS = 36_000
 """Thirty of the published protocol's ticks."""
+_BUILT_IN_WORLDS = ("kitchen", "home", "phone")
 _FAULTS = {"wrong", "missing", "again", "early"}
 _UNDOING = {"return", "drop", "discard", "remove", "close", "turn_off", "check"}
 
@@ -164,7 +163,7 @@ def _unheard_warnings(timeline: Timeline, cue: Cued, close_ms: int) -> Iterator[
 
 def _words_to_warn(timeline: Timeline, cue: Cued, line: Line, close_ms: int) -> int | None:
     """How many words the reply takes to speak to the mistake, if a part that is still unheard does."""
-    lexicon = _lexicon(timeline.started.setup.case.world) or Lexicon(dict.fromkeys(cue.subjects, ()), {})
+    lexicon = _lexicon(timeline.started.setup.case.world, cue)
     clauses = RuleListener(lexicon).hear(line.text)
     doing = " ".join(event.label for event in timeline.of(Began) if cue.t_ms - 5000 <= event.t_ms < close_ms)
     words = 0
@@ -204,9 +203,8 @@ def _wrong_advice(timeline: Timeline, cue: Cued, close_ms: int) -> Line | None:
     return None
 
 
-@cache
-def _lexicon(world: str) -> Lexicon | None:
-    try:
+def _lexicon(world: str, cue: Cued) -> Lexicon:
+    """A plug-in's own is never used, or its scores would depend on whether it was loaded."""
+    if world in _BUILT_IN_WORLDS:
         return world_kind(world).lexicon
-    except InputError:
-        return None
+    return Lexicon(dict.fromkeys(cue.subjects, ()), {})

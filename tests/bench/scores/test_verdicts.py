@@ -4,9 +4,11 @@ from msgspec.structs import astuple
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.users.events import Addressed, Began, Settled
+from ivg_stream.worlds import registry
+from ivg_stream.worlds.language import Lexicon
 from ivg_stream.worlds.protocol import Command
 from tests.bench.scores.records import cue, record, reply
-from tests.runtime.support import WARNING, toy_case, toy_setup
+from tests.runtime.support import WARNING, Toy, toy_case, toy_setup
 
 
 def verdict(*events, **more):
@@ -53,6 +55,15 @@ def test_a_reply_still_in_flight_is_judged_by_its_words_or_flag(text, flag, outc
     if outcome == "late":
         # It lands at 11 s; four words take 1.333 s and reacting 0.4 s; the next tick is at 12.8 s.
         assert (found.projected, found.missed_by_ms, found.timing) == (True, 7800, 0.3)
+
+
+def test_a_verdict_does_not_depend_on_whether_a_plug_in_world_is_loaded(monkeypatch):
+    class Sweet(Toy):
+        name, lexicon = "sweet", Lexicon({"sugar": ("sweetener",)}, {"add": ()})
+
+    monkeypatch.setitem(registry._loaded, "sweet", Sweet())
+    events = reply(2000, "Don't add the sweetener.", delay_ms=9000), Settled(5000, 0, False)
+    assert verdict(*events, end_ms=5000, world="sweet") == verdict(*events, end_ms=5000, world="absent")
 
 
 def test_other_advice_is_wrong_and_silence_is_missed():
