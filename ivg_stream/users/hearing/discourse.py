@@ -34,6 +34,7 @@ class Discourse:
         self.text = text
         self.gave_reason = False
         self.last = Intent("unclear")
+        self.last_words: Tokens = ()
         self.topic: Mention | None = None
         self.rejected = False
         """The topic was called wrong, or the user was told to leave it."""
@@ -182,5 +183,5 @@ class Discourse:
         ):
             self.gave_reason = True
         self.praised = intent.act == "inform" and (self.praised or problems.is_praise(body))
-        self.last = intent
+        self.last, self.last_words = intent, body
         return intent

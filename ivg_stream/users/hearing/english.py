@@ -115,7 +115,7 @@ PRAISE = words("""
     good great nice nicely perfect perfectly excellent beautiful beautifully lovely wonderful fantastic
     awesome amazing brilliant superb smart wise fine correct correctly exactly gorgeous delicious tasty neat
     neatly impressive textbook bravo kudos safely safe evenly properly love nailed spot flawless solid ideal
-    thanks thank congratulations congrats proud expertly smoothly successfully terrific outstanding pro yum
+    thanks thank congratulations congrats proud expertly smooth smoothly successfully terrific outstanding pro yum
     yummy tidy phew glad wow impressed pleased stellar masterful skillful skilled confident
     improved progress success perfection appetizing appetising gently gentle steady steadily efficient
     efficiently clever sensible ace star champ incredible fabulous marvelous marvellous splendid magnificent

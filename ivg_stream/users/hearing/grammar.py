@@ -30,6 +30,7 @@ _HERE = """(right|there|here|now|please|immediately
 STOP = Pattern(f"""
     (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
       |time out|take (a|an) _? (pause|break|breather)|take five|stay (put|still|where you are)|stop short
+      |i (have|need) to stop you
       |timeout|stand still|hold your horses|hold that thought|not so fast|slow down|cut it out |back up
       (?=$moment) |do not move|no no+|(one|just a|give me a) (second|sec|moment)|hands off (?=$) |hold
       off (?=$)|hold fire) (what you are doing|for now)? {_HERE})+
@@ -76,7 +77,7 @@ _GOOD = """
 """
 _SENSE = """
     (see|hear|smell|taste (?=any|the _ in)|
-    feel|tell|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
+    feel|tell|happen|remember|recall|describe|confirm|explain|say|like|prefer|rather|know|
     notice|spot|clarify|remind|let me know|be (?!able|willing|so|a |<G>)|need|want|believe|repeat|have
       |make out)
 """
@@ -117,10 +118,12 @@ URGE = Pattern(f"""
     | (suggest|recommend) (?=<G>) | i would? (want|need|like|love) you to
     | i (was wondering|wonder) if (you|we) (could|can|would|should|might)
     | i would (love|appreciate|like|prefer) it? if you (could|would)?
-    | i would $adv* prefer that? you
-    | (?!the task is) (my|the|your|one|another|a) (best|next|first|last|final|following|only|remaining|good
+    | i would $adv* prefer that? you | i would $adv* be (?=<G> (for|$det))
+    | it? (would|might|may|could) $adv* (make sense|not do any harm|do no harm) to
+    | (?!the task is) (my|the|your|one|another|a) very? (best|next|first|last|final|following|only|remaining|good
       |better|safest|easiest){{0,2}} (option|idea|plan|way|key|goal|priority|fix|solution|advice|suggestion
-      |recommendation|step|move|bet|thing|task|job|trick) (to do|you (can|could|should|need to) (do|try))?
+      |recommendation|step|move|bet|thing|task|job|trick) (to do|(you (can|could|should|need to)
+      |i would have you) (do|try))?
       (right? now|here|next)? (is|(would|should|will) be|involves) to?
     | it is $adv* a (matter|question|case) of (?=<G>) | the (recipe|ticket|order) $adv* has you
     | (it|now|this|that) (is|would be|might be|may be|could be|will be|seems) $adv* (a|an|the)? $adv*
@@ -160,7 +163,7 @@ URGE = Pattern(f"""
     | i (asked for|wanted|told you to) (?!_* (earlier|before))
     | should (we|you) (maybe|perhaps|not) | should we (?=<V>)(?!_* or) | how (would|do) you feel about
     | i would $adv* (love|like|prefer) (to see|to have|for you to)
-    | (in|on|out|off) (goes|go|comes|come|with) (?=$det)
+    | (in|on|out|off|down) (goes|go|comes|come|with) (?=$det)
     | (it|that) (would|might|will|could|may) $adv* (help|be _{{1,2}}) if (you (could|would)?)?
     | i would not say no to | if you (could|would) $adv* (?=<V>)(?!like|prefer|mind)
     | you would $adv* (?=<V>)(?!<H>|like|think|need|want|know|see|get) | (just)? (a)? _? reminder to
@@ -189,7 +192,7 @@ REFUSE = Pattern(f"""
     | i would? $adv* discourage (you from)? | $you (would|might|may|are) be? $adv* better off without
     | (there is)? no (need|reason|point|call|sense|rush|hurry) (for you)? (to|for|in|(?=<G>))
     | it is (not|never) (a|the)? ({_GOOD}|time) (idea|time)? yet? (to|for)
-    | it (is|would be) (a|way)? (too (early|soon)|bad idea|mistake|unsafe|dangerous|unwise|unnecessary)
+    | it (is|would be) (a|way)? (big|huge)? (too (early|soon)|bad idea|mistake|unsafe|dangerous|unwise|unnecessary)
       (to|for)
     | too (early|soon) (to|for) | now is not the time (to|for) | under no circumstances (should you)?
     | (on no account|at no (point|time|stage)) (should you)?
@@ -198,7 +201,8 @@ REFUSE = Pattern(f"""
       (the (urge|temptation) to)?
     | (forget|forgetting|neglect|fail|hesitate|be afraid|be shy) (to|about|with)?
     | (stop|quit|cease) (?=<G>) | (refrain|keep|(stop|keep|prevent) yourself) from
-    | i would hate (for you)? to
+    | i would hate (for you)? to | shy away from | (fight|suppress) the (urge|temptation) to
+    | the worst thing you (could|can) do now? is to? | think again (about|before)
     | (hold|holding) (off|back) (on|with|from)?
     | (stay|keep|steer|staying|steering|keeping|back|step|get) (well)? (away|clear) (from|of)
     | (stay|keep) (off|out of) | ((keep|get|take) your)? (hands|fingers) (off|away from|out of) of?
@@ -212,7 +216,8 @@ REFUSE = Pattern(f"""
 """)
 UNCHANGED = Pattern("""
     (leave|leaving|keep|keeping) ((?!,|but|then) _){1,6}? (?P<it>set? (just|exactly|right)? (as (it|they)? (is
-      |are|was|were)|(the way|where|how) (it|they) (is|are|was|were)|unchanged|untouched|the same))
+      |are|was|were)|(the way|where|how) (it|they) (is|are|was|were)|as you found (it|them)
+      |unchanged|untouched|the same))
     (?=$|,|and|but|so|then|for|now|please|until|while|because|since|though)
 """)
 LEAVE_OUT = Pattern("""
@@ -224,7 +229,7 @@ LEAVE_OUT = Pattern("""
 CONDITION = Pattern("""
     (only|just|right|even)? (when (?!_{1,3} (need|needs|want|should|meant|calls|says|asks) (?!to|a))
       |whenever|once|as soon as|the (moment|minute|second|instant) (?=$who |$det)|by the time|if|in case
-      |provided|as long as|assuming|unless|until|before|after|while (?!i)|in the event (that|of)?
+      |provided|as long as|assuming|supposing|unless|until|before|after|while (?!i)|in the event (that|of)?
       |(any|every|each) time|should (?=you|$det)|were (?=$det _{1,2} to <VH>)|had (?=you))
 """)
 CAUSE = Pattern("""
@@ -297,7 +302,7 @@ PLEASANTRY = Pattern("""
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
     | something went wrong | (it is)? so? (good|great|nice|lovely) to (see|hear|know|watch you)
-    | not to (worry|alarm|rush|nag) | respond | me to | intervene | interrupt | comment | speak
+    | top marks | not to (worry|alarm|rush|nag|be a) | respond | me to | intervene | interrupt | comment | speak
     | say anything | (warn|alert) (you|them|the user)
     | (stay|remain|keep) (silent|quiet) | my (role|job|purpose|task) is
 """)

@@ -39,10 +39,6 @@ _DELAY = Pattern("later | in a (bit|while|moment) | at the end")
 
 def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> list[Intent]:
     """Peel off the frames, as in `you really shouldn't | forget to | flip it`."""
-    if link == "and" and talk.person and body[0].has("V") and body[0].word != "do":
-        narrating = talk.last.act == "inform" and not talk.last.states
-        if narrating or body[0].has("D"):  # `you opened it and put it down`
-            return []
     if _GERUND_SUBJECT.starts(body):
         return []
     rest, framed, refusals = body, False, 0

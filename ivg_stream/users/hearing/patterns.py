@@ -49,7 +49,7 @@ class Pattern:
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
-        return re.compile(r"(?<!\S)" + _translate(self._source))
+        return re.compile(rf"(?<!\S)(?:{_translate(self._source)})")
 
     def starts(self, tokens: Sequence[Token]) -> int:
         """How many of the first tokens match: 0 if the pattern does not."""

@@ -16,6 +16,8 @@ _OVER = Pattern("""
     | (is|are) (gone|out now|under control|over $) | (has|have) passed $
     | (is|are|been) now? (solved|fixed|resolved|corrected)
     | (earlier|previously|initially) _{0,4} (was|were) | i (thought|feared|was (afraid|worried|concerned))
+    | (was|were) $adv* (about|going|starting|beginning) to | (thankfully|luckily|fortunately)
+    | you (noticed|spotted|rescued|prevented|were careful) | (is|are) $adv* (normal|expected)
     | you (almost|nearly) <DH> | would have (been|<D>) | (is|was) (very)? little (danger|risk|chance)
 """)
 _UNSURE = Pattern("""
@@ -59,7 +61,7 @@ _BENIGN = Pattern("""
     | warm | set | cook | sizzle | steam | thicken | come together | view | sight | need | steaming
     | warming | cooling | absorbing | absorbed | reducing | thickening | caramelizing | caramelising
     | crisping | preheating | setting | draining | marinating | assembled | complete | present
-    | available | located | shiny | translucent | tender | plated | served
+    | available | located | shiny | translucent | tender | plated | served | years | centuries
 """)
 _PROMISE = Pattern("i (will|shall|am going to|can|am here|am (watching|keeping|monitoring))")
 

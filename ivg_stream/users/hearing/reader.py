@@ -20,6 +20,7 @@ _NOTICE = Pattern("""
     (note|notice|remember|be aware|keep in mind|bear in mind|know) (that|how|,)?
     (?=_{1,5} ($aux|said|says|asked|wants|ordered))
 """)
+_INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
 _REASON = Pattern("""
     because | since | otherwise | or (else|it|they|you will|the _{1,2} will)
@@ -90,7 +91,8 @@ def read_condition(talk: Discourse, tokens: Tokens) -> Condition | None:
     delay = round(content.amount * 1000) if content.unit == "s" else 0
     for kind in ("unless", "until", "before", "after", "if"):
         if kind in said or (
-            kind == "if" and said & {"case", "event", "should", "were", "had", "provided", "assuming"}
+            kind == "if"
+            and said & {"case", "event", "should", "were", "had", "provided", "assuming", "supposing"}
         ):
             return Condition(kind, objects, content.states, content.verb, delay)
     return None if "while" in said else Condition("when", objects, content.states, content.verb, delay)
@@ -119,6 +121,8 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
         return [replace(talk.content(body, talk.verb_place(body)), act="ask")]
     if (size := _NOTICE.starts(body)) and not grammar.URGE.starts(body[size:]):
         body = body[size:]
+    if link == "and" and _goes_on_narrating(talk, body):
+        return [read_statement(talk, body, mark, contrasted)]
     if instruction := read_instruction(talk, body, mark, link):
         return instruction
     if link and mark != "?" and body[0].word in english.AUXILIARIES and body[0].word != "do":
@@ -142,6 +146,15 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
     return request or [
         read_fragment(talk, body, mark, contrasted) or read_statement(talk, body, mark, contrasted)
     ]
+
+
+def _goes_on_narrating(talk: Discourse, body: Tokens) -> bool:
+    """`you opened it | and put it down`, `she is about to fry an egg | and toast a bun`."""
+    if not body[0].has("V") or body[0].word == "do":
+        return False
+    if talk.last.act == "inform" and _INFINITIVE.find(talk.last_words):
+        return True
+    return talk.person and (body[0].has("D") or (talk.last.act == "inform" and not talk.last.states))
 
 
 def _trimmed(tokens: Tokens) -> Tokens:

@@ -16,7 +16,9 @@ _NO_REQUEST = Pattern("to go $ | _ (no|any)? (help|assistance|guidance|anything|
 _ONLY_LISTS = Pattern("only (lists|says|specifies)")
 _ADDRESSED = Pattern("you? to?")
 _NARRATED_WISH = Pattern("the (user|cook|chef|person) $adv* (wants|wanted) to")
-_EXPECTATIONS = english.words("done ready about almost nearly enough have take it all stay remain seen found")
+_EXPECTATIONS = english.words("""
+    done ready about almost nearly enough have take it all stay remain seen found look smell feel taste
+""")
 """After `should be` or `can be`, these tell how things stand."""
 _DOUBTS = Pattern("i do not (think|believe)")
 _OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")

@@ -23,7 +23,7 @@ _EMBEDS = english.words("""
 """)
 _FORMULAS = (grammar.STOP, grammar.ALARM, grammar.RESUME, grammar.CHEER)
 _SUBJECT = Pattern("""
-    (i|you|we|he|she|they) (?=_) | it <SD> | (nothing|something|everything) _
+    (i|you|we|he|she|they) (?=_) | it <SD> | what you _{1,3} is | (nothing|something|everything) _
     | (no|wrong) <A>? (<T>|one|way) | (all|looks|looking|very|so|really|nice and)? <P> (?!<T>|and|$prep)
     | <P> $ | not (yet|now) | too (much|many|hot|soon|early)
 """)
@@ -44,7 +44,9 @@ _PARENTHESIS = Pattern("""
     (not|never|to|should|the|you) (?P<it>, ever (?!,) |, (under any circumstances|i repeat (, do not)?
       |ever|you know |like|please|for any reason|whatever you do|however|maybe|perhaps) ,)
 """)
+_FURTHER_CONDITION = Pattern("(and|or) ($who|$det) _+ , _")
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
+_DESCRIBED_THING = Pattern("$det? (?!<V>) <D> <T>")
 _REPORTS = english.words("""
     think see know sure that like saying say says said mean means notice so because tell hope believe
 """)
@@ -67,7 +69,7 @@ def is_formula(tokens: Sequence[Token]) -> bool:
 def split(tokens: Sequence[Token]) -> list[Piece]:
     while aside := _PARENTHESIS.find(tokens):
         tokens = [*tokens[: aside.start], *tokens[aside.stop :]]
-    pieces = []
+    pieces: list[Piece] = []
     start = 0
     role: Role = "main"
     while start < len(tokens):
@@ -80,6 +82,8 @@ def split(tokens: Sequence[Token]) -> list[Piece]:
                 role = "condition"
             elif frame := grammar.CAUSE.starts(body):
                 role = "cause"
+        if role == "main" and _adds_a_condition(pieces, rest):
+            role = "condition"
         if role == "contrast":
             frame = max(0, grammar.CONTRAST.starts(rest) - opening)
         size, following = _boundary(body, frame, role)
@@ -87,6 +91,12 @@ def split(tokens: Sequence[Token]) -> list[Piece]:
         start += opening + size
         role = following
     return pieces
+
+
+def _adds_a_condition(pieces: Sequence[Piece], rest: Sequence[Token]) -> bool:
+    """`if the pan is dirty | or the oil is smoking, use the pot`."""
+    only_conditions = bool(pieces) and all(piece.role == "condition" for piece in pieces)
+    return only_conditions and _FURTHER_CONDITION.starts(rest) > 0
 
 
 def _frames(body: Sequence[Token]) -> int:
@@ -162,6 +172,8 @@ def _parts(left: Sequence[Token], right: Sequence[Token], role: Role, formula: b
 
 
 def _has_predicate(tokens: Sequence[Token]) -> bool:
+    if _DESCRIBED_THING.covers(tokens):
+        return False
     return bool(
         tokens[0].has("P")
         or any(token.has("DVG") and not token.has("T") for token in tokens)

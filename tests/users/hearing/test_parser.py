@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from ivg_stream.users.hearing.cleaning import MAX_CHARS, spoken_text
 from ivg_stream.users.hearing.labels import read_lines
+from ivg_stream.users.hearing.patterns import Pattern
+from ivg_stream.users.hearing.tokens import token
 from ivg_stream.worlds.language import Condition
 from tests.users.hearing.support import HOME, KITCHEN, PHONE, intents, only
 
@@ -75,6 +77,11 @@ def test_keeping_a_thing_as_it_is_asks_for_no_change(verb, how):
 )
 def test_a_prohibition_or_a_heading_reaches_no_further_than_it_should(text, expected):
     assert [(intent.act, intent.verb) for intent in intents(text)] == expected
+
+
+def test_a_pattern_never_matches_the_end_of_a_longer_word():
+    words = [token(word, "U", 0, 0) for word in ("this", "onion", "is")]
+    assert Pattern("in | on | is").find(words) == slice(2, 3)
 
 
 def test_a_mix_up_warns_only_of_the_wrong_thing():
