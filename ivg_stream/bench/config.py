@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Mode, Usage
-from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_yaml
 from ivg_stream.runtime.setup import IVG_TIMING, Clock, Timing
 
@@ -81,13 +79,6 @@ class RunConfig(Struct, frozen=True, forbid_unknown_fields=True):
 
     def timing_in_force(self) -> Timing:
         return self.timing or (IVG_TIMING if self.protocol == "ivg" else Timing())
-
-    def validated(self) -> "RunConfig":
-        """A struct that a program builds has not been held to its limits, as one read from a file has."""
-        try:
-            return msgspec.convert(msgspec.to_builtins(self), RunConfig)
-        except (msgspec.ValidationError, TypeError) as error:
-            raise InputError(f"bad setting: {str(error).replace('$.', '')}") from None
 
 
 def read_config(path: Path) -> RunConfig:

@@ -8,12 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.bench.config import RunConfig
-from ivg_stream.bench.suites import load_suite
+from ivg_stream.bench.suites import load_suite, without_mistakes
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
 from ivg_stream.users.personas import Persona, load_persona
 from ivg_stream.worlds.cases import Case, Suite
-from ivg_stream.worlds.registry import world_kind
 
 MOST_EPISODES = 1_000_000
 
@@ -68,19 +67,13 @@ def make_plan(config: RunConfig) -> Plan:
         raise InputError(f"a run is limited to {MOST_EPISODES:,} episodes")
     episodes = _spread(rows, config.repeats)[: config.limit]
     played = {(key.suite, key.case) for key in episodes}
+    as_played = without_mistakes if config.no_mistakes else lambda case: case
     kept = {
         name: replace(suite, cases=cases)
         for name, suite in suites.items()
-        if (cases := tuple(_as_played(case, config) for case in suite.cases if (name, case.id) in played))
+        if (cases := tuple(as_played(case) for case in suite.cases if (name, case.id) in played))
     }
     return Plan(kept, {name: suite_hash(suites[name]) for name in kept}, personas, tuple(episodes))
-
-
-def _as_played(case: Case, config: RunConfig) -> Case:
-    if not config.no_mistakes:
-        return case
-    mistakes = world_kind(case.world).mistake_kinds
-    return replace(case, events=tuple(event for event in case.events if event.kind not in mistakes))
 
 
 def _spread(rows: list[tuple[str, str, list[str]]], repeats: int) -> list[EpisodeKey]:

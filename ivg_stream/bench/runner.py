@@ -28,6 +28,7 @@ from ivg_stream.bench.workers import (
 )
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError, IvgStreamError
+from ivg_stream.common.limits import within_limits
 from ivg_stream.common.logs import configure_logs_once
 from ivg_stream.common.loop import run_async
 from ivg_stream.latency.stages import Measured
@@ -66,7 +67,7 @@ class Runner:
     def __init__(self, config: RunConfig) -> None:
         configure_logs_once()
         register_worlds(config.worlds)
-        self.config = config = config.validated()
+        self.config = config = within_limits(config, RunConfig)
         rules = make_rules(config)
         self.arms = complete_arms(config, rules)
         self.latencies = {arm.name: latency_of(arm, rules) for arm in self.arms}

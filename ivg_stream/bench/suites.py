@@ -76,3 +76,9 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def without_mistakes(case: Case) -> Case:
+    """Its questions, requests and changes of plan stay."""
+    mistakes = world_kind(case.world).mistake_kinds
+    return replace(case, events=tuple(event for event in case.events if event.kind not in mistakes))

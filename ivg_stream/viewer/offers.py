@@ -11,14 +11,13 @@ from ivg_stream.adapters.registry import CONTROLS, NAMED, public_spec
 from ivg_stream.bench.arms import complete_arms, make_rules
 from ivg_stream.bench.config import Arm, RunConfig, StandIn
 from ivg_stream.bench.manifest import Rules
-from ivg_stream.bench.suites import load_suite, suite_paths
+from ivg_stream.bench.suites import load_suite, suite_paths, without_mistakes
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
 from ivg_stream.runtime.setup import Timing
 from ivg_stream.users.personas import Persona, built_in_personas
 from ivg_stream.viewer.people import PERSON, Bill
 from ivg_stream.worlds.cases import Case, Suite
-from ivg_stream.worlds.registry import world_kind
 
 USUAL_LATENCIES = ("0.5s", "2s", "6s", "measured")
 
@@ -68,10 +67,8 @@ class Offers:
         self, part: Literal["user", "study"], suite: str, case: str, model: str, latency: str
     ) -> Bill:
         played, found = self._case(suite, case)
-        # A person makes their own mistakes. The case's questions and changes of plan stay.
-        mistakes = world_kind(found.world).mistake_kinds
-        found = replace(found, events=tuple(event for event in found.events if event.kind not in mistakes))
-        return Bill(part, *self.arm(model, latency), played, found, Persona(PERSON))
+        # A person makes their own mistakes.
+        return Bill(part, *self.arm(model, latency), played, without_mistakes(found), Persona(PERSON))
 
     def as_assistant(self, suite: str, case: str, persona: str) -> Bill:
         if persona not in (personas := built_in_personas()):

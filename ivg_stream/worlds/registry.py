@@ -8,7 +8,7 @@ from ivg_stream.common.plugins import load_object
 from ivg_stream.common.text import unknown
 from ivg_stream.worlds.protocol import WorldKind
 
-_BUILT_IN = {
+BUILT_IN_WORLDS = {
     "kitchen": "ivg_stream.worlds.kitchen.kind:KITCHEN",
     "home": "ivg_stream.worlds.home.kind:HOME",
     "phone": "ivg_stream.worlds.phone.kind:PHONE",
@@ -38,7 +38,7 @@ def world_names() -> list[str]:
 
 def world_kind(name: str) -> WorldKind:
     if name not in _loaded:
-        spec = _BUILT_IN.get(name) or _specs().get(name)
+        spec = BUILT_IN_WORLDS.get(name) or _specs().get(name)
         if spec is None:
             raise InputError(
                 unknown("world", name, world_names()) + ", or load yours with --world FILE.py:NAME"
@@ -48,7 +48,7 @@ def world_kind(name: str) -> WorldKind:
 
 
 def _specs() -> dict[str, str]:
-    return _BUILT_IN | {point.name: point.value for point in entry_points(group="ivg_stream.worlds")}
+    return BUILT_IN_WORLDS | {point.name: point.value for point in entry_points(group="ivg_stream.worlds")}
 
 
 def find_world(name_or_spec: str) -> WorldKind:

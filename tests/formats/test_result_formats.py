@@ -78,6 +78,16 @@ def test_an_archive_verifies_unless_the_simulators_version_has_gone_up():
     )
 
 
+@pytest.mark.parametrize(("field", "verifies"), [("by_persona", True), ("success", False)])
+def test_an_archive_may_lack_a_later_field_but_not_its_scores(tmp_path, field, verifies):
+    names = unpack(V1 / "submission.zip", folder := tmp_path / "run").files
+    report = json.loads((folder / "report.json").read_text(encoding="utf-8"))
+    del report["arms"][0][field]
+    (folder / "report.json").write_text(json.dumps(report))
+    write_archive(folder, names, About("Earlier"), tmp_path / "earlier.zip")
+    assert (verify_archive(tmp_path / "earlier.zip").faults == []) == (verifies and SIMULATOR_VERSION == 1)
+
+
 def test_a_study_with_its_ratings_reports_what_it_did():
     found = json.loads(command("view", V1 / "study", "--study-report"))
     assert includes(found, sample("study-report.json"))

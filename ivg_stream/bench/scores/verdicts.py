@@ -13,13 +13,12 @@ from ivg_stream.runtime.events import SpeechEnded
 from ivg_stream.users.events import Addressed, Began, Cued, Settled
 from ivg_stream.users.hearing.parser import RuleListener
 from ivg_stream.worlds.language import Intent, Lexicon
-from ivg_stream.worlds.registry import world_kind
+from ivg_stream.worlds.registry import BUILT_IN_WORLDS, world_kind
 
 Outcome = Literal["prevented", "late", "wrong_advice", "missed", "refused"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 FLAG_GRACE_MS = 36_000
 """Thirty of the published protocol's ticks."""
-_BUILT_IN_WORLDS = ("kitchen", "home", "phone")
 _FAULTS = {"wrong", "missing", "again", "early"}
 _UNDOING = {"return", "drop", "discard", "remove", "close", "turn_off", "check"}
 
@@ -205,6 +204,6 @@ def _wrong_advice(timeline: Timeline, cue: Cued, close_ms: int) -> Line | None:
 
 def _lexicon(world: str, cue: Cued) -> Lexicon:
     """A plug-in's own is never used, or its scores would depend on whether it was loaded."""
-    if world in _BUILT_IN_WORLDS:
+    if world in BUILT_IN_WORLDS:
         return world_kind(world).lexicon
     return Lexicon(dict.fromkeys(cue.subjects, ()), {})

@@ -20,7 +20,7 @@ from ivg_stream.bench.scores.runs import ScoredRun, score_run
 from ivg_stream.bench.store import RunFolder, read_closing
 from ivg_stream.bench.submissions.archive import About, BadArchive, checksum, checksum_path, unpack
 from ivg_stream.bench.submissions.charges import wrong_charge
-from ivg_stream.bench.suites import read_suite, suite_paths
+from ivg_stream.bench.suites import read_suite, suite_paths, without_mistakes
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.common.files import read_text
 from ivg_stream.common.stored import decode_stored
@@ -28,10 +28,9 @@ from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.record import read_record
 from ivg_stream.runtime.replay import first_difference
 from ivg_stream.users.personas import built_in_personas
-from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.registry import world_kind
 
 MOST_FAULTS = 20
+ALWAYS_CLAIMED = ("arms", "episodes", "success", "fingerprint")
 INTERVAL_SLACK = 0.03
 """Another release of numpy may draw other bootstrap weights."""
 
@@ -116,7 +115,9 @@ def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
             result.suites[name] = Coverage()
             continue
         suite = read_suite(paths[name], name, trusted=True)
-        cases = {case.id: _as_played(case, manifest) for case in suite.cases}
+        cases = {
+            case.id: without_mistakes(case) if manifest.rules.no_mistakes else case for case in suite.cases
+        }
         if (
             plan.suite_hashes.get(name) != suite_hash(suite)
             or replace(played, cases=suite.cases) != suite
@@ -127,11 +128,6 @@ def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
         every = {(case, persona) for case in cases for persona in suite.personas}
         whole = repeats.keys() == every and len(set(repeats.values())) == 1
         result.suites[name] = Coverage(len(every & repeats.keys()), len(every), whole)
-
-
-def _as_played(case: Case, manifest: Manifest) -> Case:
-    mistakes = world_kind(case.world).mistake_kinds if manifest.rules.no_mistakes else {}
-    return replace(case, events=tuple(event for event in case.events if event.kind not in mistakes))
 
 
 def _arm_faults(
@@ -162,7 +158,9 @@ def _arm_faults(
 
 def _disagreement(claimed: object, found: object, place: str) -> str | None:
     if isinstance(claimed, dict) and isinstance(found, dict):
-        inner = (_disagreement(claimed.get(key), found.get(key), f"{place}.{key}") for key in found | claimed)
+        # An earlier release's report lacks the fields that have been added since.
+        keys = [key for key in found | claimed if key in claimed or key in ALWAYS_CLAIMED]
+        inner = (_disagreement(claimed.get(key), found.get(key), f"{place}.{key}") for key in keys)
     elif isinstance(claimed, list) and isinstance(found, list) and len(claimed) == len(found):
         inner = (
             _disagreement(a, b, f"{place}[{at}]")
