@@ -26,9 +26,9 @@ from PIL import Image
 
 from ivg_stream.worlds.engine.body import Body
 from ivg_stream.worlds.engine.render import frames
+from ivg_stream.worlds.engine.render.filling import PIECE, TRIANGLE_SIZE
 from ivg_stream.worlds.engine.render.light import light_points
 from ivg_stream.worlds.engine.render.memory import OPACITY, PIECE_SIZE
-from ivg_stream.worlds.engine.render.raster import PIECE, TRIANGLE_SIZE
 from ivg_stream.worlds.engine.render.textures import HEADER
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.engine.verbs import VERBS

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ivg_stream.worlds.engine.render.filling import PIECE
 from ivg_stream.worlds.engine.render.memory import (
     BAKED,
     COLOUR,
@@ -22,7 +23,6 @@ from ivg_stream.worlds.engine.render.memory import (
     compiled,
     singles_at,
 )
-from ivg_stream.worlds.engine.render.raster import PIECE
 
 
 @compiled(loose=True)

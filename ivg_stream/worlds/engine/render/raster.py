@@ -4,7 +4,7 @@ Its buffers are rows of tiles, each of 16 pixels.
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,19 +16,18 @@ from ivg_stream.worlds.engine.render.clusters import (
     FIRST_FACE,
     FIRST_VERTEX,
 )
-from ivg_stream.worlds.engine.render.lanes import COUNT, SIDE, bits, columns, load, ones, rows, store, where
+from ivg_stream.worlds.engine.render.filling import PIECE, TEXTURE, TRIANGLE_SIZE, fill
+from ivg_stream.worlds.engine.render.lanes import COUNT, SIDE
 from ivg_stream.worlds.engine.render.memory import (
     CLUSTER_COUNT,
     CLUSTERS,
     FACE_COUNT,
     FACES,
-    NEAR,
     OPACITY,
     PIECE_SIZE,
     SOLID,
     SPHERE,
     VERTEX_COUNT,
-    VERTEX_SIZE,
     VERTICES,
     Floats,
     Indices,
@@ -39,16 +38,10 @@ from ivg_stream.worlds.engine.render.memory import (
     ints_at,
     singles_at,
 )
+from ivg_stream.worlds.engine.render.projecting import clip, is_behind, may_show, project, to_camera
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
 MAX_CLIPPED = 4096
-
-# A projected point: on the screen, where a pixel's middle is a whole number, and one over its depth.
-X, Y, W = range(3)
-# A triangle: three points, then these. The last four bound it, in tiles.
-TEXTURE, PIECE, LEFT, TOP, RIGHT, BOTTOM, TRIANGLE_SIZE = range(3, 10)
-
-Side = tuple[np.float32, np.float32, np.float32]
 
 
 class Visible(NamedTuple):
@@ -111,16 +104,6 @@ def _count(seen: Indices, triangles: Ints, width: int, height: int, counts: Ints
                 counts[np.uint64(triangles[np.uint64(t), PIECE])] += 1
 
 
-@compiled(inline=True)
-def covered(edges: Singles, t: int | np.uint64, xs: Any, ys: Any) -> Any:
-    """Triangles that share a side get exactly opposite sums for it, so no pixel falls between them."""
-    return (
-        (xs * edges[t, 0] + ys * edges[t, 1] + edges[t, 2] >= 0)
-        & (xs * edges[t, 3] + ys * edges[t, 4] + edges[t, 5] >= 0)
-        & (xs * edges[t, 6] + ys * edges[t, 7] + edges[t, 8] >= 0)
-    )
-
-
 @compiled()
 def _cull(
     pieces: Floats, camera: Floats, across: float, upward: float, first: Ints, matrices: Floats
@@ -159,7 +142,7 @@ def _rasterise(
     parents: Floats, triangles: Ints, edges: Singles, shortlist: Indices, nearness: Singles, seen: Indices,
     sheer: Ints,
 ) -> tuple[int, int]:  # fmt: skip
-    count, clipped = 1, 0
+    count, clipped, lens = 1, 0, (focal, width, height)
     triangles[0, TEXTURE], triangles[0, PIECE] = 0, -1
     for piece in range(len(pieces)):
         base = first[piece]
@@ -177,173 +160,34 @@ def _rasterise(
             if not projected_from <= low <= projected_to:
                 projected_from = projected_to = low
             for i in range(projected_to, high):
-                right, depth, up = _to_camera(matrices, piece, vertices, i)
-                _project(points, base + i, right, depth, up, focal, width, height)
+                right, depth, up = to_camera(matrices, piece, vertices, i)
+                project(points, base + i, right, depth, up, lens)
             projected_to = max(projected_to, high)
             # Most faces are dropped. Listing the rest without a branch spares the processor bad guesses.
             listed = 0
             for face in range(int(table[at + FIRST_FACE]), int(table[at + END_FACE])):
                 a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
-                behind = _behind(points, a) + _behind(points, b) + _behind(points, c)
+                behind = is_behind(points, a) + is_behind(points, b) + is_behind(points, c)
                 shortlist[listed] = face
-                listed += (behind < 3) & ((behind > 0) | _may_show(points, a, b, c, width, height))
+                listed += (behind < 3) & ((behind > 0) | may_show(points, a, b, c, width, height))
             for entry in range(listed):
                 face = shortlist[entry]
                 a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
-                d, behind = -1, _behind(points, a) + _behind(points, b) + _behind(points, c)
+                d, behind = -1, is_behind(points, a) + is_behind(points, b) + is_behind(points, c)
                 if behind:
                     if clipped + 2 > MAX_CLIPPED:
                         continue
-                    # Turn it so that the near plane parts the first corner from the others.
-                    while _behind(points, a) != 2 - behind:
-                        a, b, c = b, c, a
-                    for other in (b, c):
-                        kept, lost = (other, a) if behind == 1 else (a, other)
-                        x0, y0, z0 = _to_camera(matrices, piece, vertices, kept - base)
-                        x1, y1, z1 = _to_camera(matrices, piece, vertices, lost - base)
-                        share = (y0 - NEAR) / (y0 - y1)
-                        _project(
-                            points,
-                            clipped,
-                            x0 + share * (x1 - x0),
-                            NEAR,
-                            z0 + share * (z1 - z0),
-                            focal,
-                            width,
-                            height,
-                        )
-                        parents[clipped, 0], parents[clipped, 1], parents[clipped, 2] = kept, lost, share
-                        clipped += 1
-                    if behind == 1:
-                        a, d = clipped - 2, clipped - 1
-                    else:
-                        b, c = clipped - 2, clipped - 1
+                    a, b, c, d = clip(
+                        matrices, piece, vertices, base, (a, b, c), lens, points, parents, clipped
+                    )
+                    clipped += 2
                 while c >= 0:
-                    if not behind or _may_show(points, a, b, c, width, height):
+                    if not behind or may_show(points, a, b, c, width, height):
                         triangles[count, 0], triangles[count, 1], triangles[count, 2] = a, b, c
                         triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3], piece
                         solid = pieces[piece, OPACITY] == SOLID
-                        pixels = _fill(points, triangles, edges, count, solid, nearness, seen)
+                        pixels = fill(points, triangles, edges, count, solid, nearness, seen)
                         count += pixels > 0
                         sheer[piece] += 0 if solid else pixels
                     b, c, d = c, d, -1
     return count, clipped
-
-
-@compiled(inline=True)
-def _to_camera(m: Floats, piece: int, vertices: Any, i: int) -> tuple[float, float, float]:
-    x, y, z = vertices[VERTEX_SIZE * i], vertices[VERTEX_SIZE * i + 1], vertices[VERTEX_SIZE * i + 2]
-    return (
-        m[piece, 0, 0] * x + m[piece, 0, 1] * y + m[piece, 0, 2] * z + m[piece, 0, 3],
-        m[piece, 1, 0] * x + m[piece, 1, 1] * y + m[piece, 1, 2] * z + m[piece, 1, 3],
-        m[piece, 2, 0] * x + m[piece, 2, 1] * y + m[piece, 2, 2] * z + m[piece, 2, 3],
-    )
-
-
-@compiled(inline=True)
-def _project(
-    points: Floats, i: int, right: float, depth: float, up: float, focal: float, width: int, height: int
-) -> None:
-    w, at = 1 / depth if depth >= NEAR else -1.0, np.uint64(i)
-    points[at, X], points[at, Y], points[at, W] = (
-        (width - 1) / 2 + focal * right * w,
-        (height - 1) / 2 - focal * up * w,
-        w,
-    )
-
-
-@compiled(inline=True)
-def _behind(points: Floats, i: int) -> int:
-    # Unsigned indices spare a test for negative ones.
-    return 1 if points[np.uint64(i), W] < 0 else 0
-
-
-@compiled(inline=True)
-def corner(points: Floats, i: int) -> tuple[float, float, float]:
-    return points[np.uint64(i), X], points[np.uint64(i), Y], points[np.uint64(i), W]
-
-
-@compiled(inline=True)
-def _bounds(a: float, b: float, c: float, size: int) -> tuple[float, float]:
-    low, high = a if a < b else b, a if a > b else b
-    low, high = low if low < c else c, high if high > c else c
-    return np.ceil(low if low > 0 else 0.0), high if high < size - 1 else size - 1.0
-
-
-@compiled(inline=True)
-def _may_show(points: Floats, a: int, b: int, c: int, width: int, height: int) -> bool:
-    """It faces the camera, and its bounds hold the middle of a pixel."""
-    (ax, ay, _), (bx, by, _), (cx, cy, _) = corner(points, a), corner(points, b), corner(points, c)
-    (left, right), (top, bottom) = _bounds(ax, bx, cx, width), _bounds(ay, by, cy, height)
-    return ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay) < -1e-4) & (left <= right) & (top <= bottom)
-
-
-@compiled(inline=True)
-def _fill(
-    points: Floats, triangles: Ints, edges: Singles, index: int, solid: bool, nearness: Singles, seen: Indices
-) -> int:
-    t, (down, across, _) = np.uint64(index), seen.shape
-    ax, ay, aw = corner(points, triangles[t, 0])
-    bx, by, bw = corner(points, triangles[t, 1])
-    cx, cy, cw = corner(points, triangles[t, 2])
-    edges[t, 0], edges[t, 1], edges[t, 2] = by - ay, ax - bx, bx * ay - ax * by
-    edges[t, 3], edges[t, 4], edges[t, 5] = cy - by, bx - cx, cx * by - bx * cy
-    edges[t, 6], edges[t, 7], edges[t, 8] = ay - cy, cx - ax, ax * cy - cx * ay
-    area = 1 / ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay))
-    dx = ((bw - aw) * (cy - ay) - (cw - aw) * (by - ay)) * area
-    dy = ((cw - aw) * (bx - ax) - (bw - aw) * (cx - ax)) * area
-    (x0, x1), (y0, y1) = _bounds(ax, bx, cx, across * SIDE), _bounds(ay, by, cy, down * SIDE)
-    left, top, right, bottom = int(x0) // SIDE, int(y0) // SIDE, int(x1) // SIDE + 1, int(y1) // SIDE + 1
-    triangles[t, LEFT], triangles[t, TOP], triangles[t, RIGHT], triangles[t, BOTTOM] = (
-        left,
-        top,
-        right,
-        bottom,
-    )
-    start = columns() * dx + rows() * dy + (aw + (left * SIDE - ax) * dx + (top * SIDE - ay) * dy)
-    # Held apart from the table, which for all the compiler knows changes with every store.
-    p, q, r = _side(edges, t, 0), _side(edges, t, 3), _side(edges, t, 6)
-    step, pixels = np.float32(SIDE * dx), 0
-    wide = right - left > 4
-    for row in range(top, bottom):
-        ys, w = rows() + row * SIDE, start + (row - top) * SIDE * dy
-        begin, end = left, right
-        if wide:
-            low, high = _narrow(p, row, x0, x1)
-            low, high = _narrow(q, row, low, high)
-            low, high = _narrow(r, row, low, high)
-            if low > high:
-                continue
-            begin, end = int(low) // SIDE, int(high) // SIDE + 1
-            for _ in range(left, begin):
-                w = w + step
-        xs, yp, yq, yr = columns() + begin * SIDE, ys * p[1], ys * q[1], ys * r[1]
-        for tile in range(row * across + begin, row * across + end):
-            before = load(nearness, tile * COUNT)
-            wins = (
-                (xs * p[0] + yp >= -p[2])
-                & (xs * q[0] + yq >= -q[2])
-                & (xs * r[0] + yr >= -r[2])
-                & (w > before)
-            )
-            pixels += ones(bits(wins))
-            if solid:
-                store(nearness, tile * COUNT, where(wins, w, before))
-                store(seen, tile * COUNT, where(wins, index, load(seen, tile * COUNT)))
-            xs, w = xs + SIDE, w + step
-    return pixels
-
-
-@compiled(inline=True)
-def _side(edges: Singles, t: np.uint64, k: int) -> Side:
-    return edges[t, k], edges[t, k + 1], edges[t, k + 2]
-
-
-@compiled(inline=True)
-def _narrow(side: Side, row: int, low: float, high: float) -> tuple[float, float]:
-    """The part of a row of tiles that may be within one side of a triangle."""
-    a, b, c = np.float64(side[0]), np.float64(side[1]), np.float64(side[2])
-    y = row * SIDE + (SIDE - 1 if b > 0 else 0)
-    rounding = 1e-6 * (abs(a) * high + abs(b) * (y + SIDE) + abs(c))
-    crossing = -(b * y + c + rounding) / a
-    return crossing if (a > 0) & (crossing > low) else low, crossing if (a < 0) & (crossing < high) else high

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ivg_stream.streams.jpeg import Pixels
+from ivg_stream.worlds.engine.render.filling import BOTTOM, LEFT, PIECE, RIGHT, TEXTURE, TOP, covered
 from ivg_stream.worlds.engine.render.lanes import (
     COUNT,
     SIDE,
@@ -34,17 +35,8 @@ from ivg_stream.worlds.engine.render.memory import (
     compiled,
     texels_at,
 )
-from ivg_stream.worlds.engine.render.raster import (
-    BOTTOM,
-    LEFT,
-    PIECE,
-    RIGHT,
-    TEXTURE,
-    TOP,
-    Visible,
-    corner,
-    covered,
-)
+from ivg_stream.worlds.engine.render.projecting import corner
+from ivg_stream.worlds.engine.render.raster import Visible
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
 EVEN = 0x00FF00FF

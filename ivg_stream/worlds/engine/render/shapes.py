@@ -26,12 +26,13 @@ def transform(at: Point = (0, 0, 0), turn: Point = (0, 0, 0), scale: float | Poi
     x, y, z = map(math.radians, turn)
     sx, cx, sy, cy, sz, cz = math.sin(x), math.cos(x), math.sin(y), math.cos(y), math.sin(z), math.cos(z)
     a, b, c = scale if isinstance(scale, tuple) else (scale, scale, scale)
-    return np.array([
-        (a * (cz * cy - sz * sx * sy), b * -sz * cx, c * (cz * sy + sz * sx * cy), at[0]),
-        (a * (sz * cy + cz * sx * sy), b * cz * cx, c * (sz * sy - cz * sx * cy), at[1]),
-        (a * -cx * sy, b * sx, c * cx * cy, at[2]),
-        (0, 0, 0, 1),
-    ])  # fmt: skip
+    # Flat, which numpy reads faster than rows: a frame makes a dozen of these.
+    return np.array((
+        a * (cz * cy - sz * sx * sy), b * -sz * cx, c * (cz * sy + sz * sx * cy), at[0],
+        a * (sz * cy + cz * sx * sy), b * cz * cx, c * (sz * sy - cz * sx * cy), at[1],
+        a * -cx * sy, b * sx, c * cx * cy, at[2],
+        0.0, 0.0, 0.0, 1.0,
+    ), np.float64).reshape(4, 4)  # fmt: skip
 
 
 def joined(shapes: list[Shape]) -> Shape:
