@@ -25,7 +25,7 @@ args = parser.parse_args()
 frames = Frames(newest=1, look="clear" if args.vision else "text")
 make_environment = partial(TrlEnvironment, turns=args.turns, frames=frames)
 common = {"output_dir": args.out, "logging_steps": 1, "save_strategy": "no", "report_to": "none"}
-common |= {"use_cpu": not args.vision, "bf16": True, "gradient_checkpointing": args.vision}
+common |= {"use_cpu": not args.vision, "bf16": args.vision, "gradient_checkpointing": args.vision}
 
 
 def teach_tools():
