@@ -23,6 +23,7 @@ from ivg_stream.adapters.protocol import (
     Completion,
     Connection,
     EndpointError,
+    FatalEndpointError,
     Form,
     Mode,
     OnOpening,
@@ -74,6 +75,8 @@ class Caller:
                     result = await result
                     elapsed_ms += now_ms() - began_ms
             except (Exception, SystemExit) as error:
+                if inspect.isclass(function) and isinstance(error, InputError):
+                    raise FatalEndpointError(f"{self._spec}: {without_keys(str(error))}") from None
                 raise EndpointError(self._describe(first_cause(error))) from None
             # Async code that blocks the loop cannot be cancelled, but is late all the same.
             if elapsed_ms <= self._options.timeout_ms:

@@ -9,6 +9,8 @@ from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.record import read_record
 from ivg_stream.runtime.replay import first_difference
 
+UNCHECKED = "cannot be checked"
+
 
 def replay_run(path: Path) -> Iterator[tuple[Path, str | None]]:
     """Each scored or damaged record, with what is wrong with it, if anything."""
@@ -22,4 +24,4 @@ def replay_run(path: Path) -> Iterator[tuple[Path, str | None]]:
                         yield attempt, first_difference(record)
                 except IvgStreamError as error:
                     if not never_began(attempt):
-                        yield attempt, f"cannot be checked: {error}"
+                        yield attempt, f"{UNCHECKED}: {error}"

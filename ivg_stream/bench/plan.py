@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.bench.config import RunConfig
-from ivg_stream.bench.suites import load_suite, without_mistakes
+from ivg_stream.bench.suites import load_suite, suite_paths, without_mistakes
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
 from ivg_stream.users.personas import Persona, load_persona
@@ -50,7 +50,7 @@ def make_plan(config: RunConfig) -> Plan:
             raise InputError(f"two different suites are named {suite.name!r}")
     ids = {case.id for suite in suites.values() for case in suite.cases}
     if missing := [case for case in config.cases if case not in ids]:
-        raise InputError(f"{unknown('case', missing[0], ids)} (`ivg-stream cases list` shows them)")
+        raise InputError(_no_such_case(missing[0], ids))
     personas: dict[str, Persona] = {}
     rows = []
     for name, suite in suites.items():
@@ -74,6 +74,13 @@ def make_plan(config: RunConfig) -> Plan:
         if (cases := tuple(as_played(case) for case in suite.cases if (name, case.id) in played))
     }
     return Plan(kept, {name: suite_hash(suites[name]) for name in kept}, personas, tuple(episodes))
+
+
+def _no_such_case(id: str, ids: set[str]) -> str:
+    for name in suite_paths():
+        if any(case.id == id for case in load_suite(name).cases):
+            return f"the case {id!r} is in another suite: add --suite {name}"
+    return f"{unknown('case', id, ids)} (`ivg-stream cases list` shows them)"
 
 
 def _spread(rows: list[tuple[str, str, list[str]]], repeats: int) -> list[EpisodeKey]:

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_text
 from ivg_stream.common.stored import decode_stored
+from ivg_stream.common.text import listed
 from ivg_stream.runtime.events import Closed
 
 MAX_MANIFEST_BYTES = 256 * 2**20
@@ -59,9 +61,18 @@ class RunFolder:
 
     def read_manifest(self) -> Manifest:
         if not self.manifest_path.is_file():
-            raise InputError(f"{self.path} is not a run: it has no run.json")
+            raise InputError(self._why_no_run())
         text = read_text(self.manifest_path, MAX_MANIFEST_BYTES)
         return decode_stored(text, Manifest, self.manifest_path, MANIFEST_VERSION)
+
+    def _why_no_run(self) -> str:
+        exists = self.path.exists()
+        around = self.path if exists else self.path.parent
+        runs = sorted(str(path.parent) for path in islice(around.glob("*/run.json"), 5))
+        cause = f"{self.path} is not a run: " + (
+            "it has no run.json" if exists else "there is no such folder"
+        )
+        return f"{cause}. Try {listed(runs, 'or')}" if runs else cause
 
     def write_manifest(self, manifest: Manifest) -> None:
         write_atomically(self.manifest_path, msgspec.json.format(msgspec.json.encode(manifest), indent=1))

@@ -39,4 +39,8 @@ def demo(
     print("\nDrawing the video...", file=sys.stderr)
     video, page = show_demo(sides, out)
     print(f"\nVideo: {for_terminal(str(video))}\nPage:  {for_terminal(str(page))}")
-    print(f"\n{NOT_A_MODEL}\nTo try your own model, serve it over WebSocket and run:\n\n  {TRY_YOUR_OWN}")
+    print(f"\n{NOT_A_MODEL}")
+    print(
+        "To try your own model, serve it over WebSocket (`ivg-stream serve watcher` serves a small one) and run:"
+    )
+    print(f"\n  {TRY_YOUR_OWN}")

@@ -1,5 +1,6 @@
 """`ivg-stream replay`."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -14,22 +15,26 @@ def replay(
     world: Worlds = None,
 ) -> None:
     """Simulate each record again, and exit with status 1 on any difference."""
-    from ivg_stream.bench.audit import replay_run
+    from ivg_stream.bench.audit import UNCHECKED, replay_run
     from ivg_stream.bench.filming import film_run
     from ivg_stream.common.text import for_terminal
     from ivg_stream.worlds.registry import register_worlds
 
     register_worlds(world or ())
-    matching = faulty = 0
+    faults = Counter[str | None]()
     for path, fault in replay_run(folder):
-        matching, faulty = matching + (not fault), faulty + bool(fault)
-        if fault:
+        faults[fault] += 1
+        if fault and (faults[fault] == 1 or not fault.startswith(UNCHECKED)):
             print(for_terminal(f"{path.relative_to(folder)}: {fault}"))
-    if not matching + faulty:
+    if not faults:
         print("There is no scored episode to replay.")
         raise typer.Exit(1)
-    print(f"{matching} of {matching + faulty} scored records replay exactly.")
-    if faulty:
+    unchecked = sum(count for fault, count in faults.items() if fault and fault.startswith(UNCHECKED))
+    if checked := faults.total() - unchecked:
+        print(f"{faults[None]} of {checked} scored records replay exactly.")
+    if unchecked:
+        print(f"{unchecked} {'more ' * bool(checked)}could not be checked.")
+    if faults[None] < faults.total():
         raise typer.Exit(1)
     for path in film_run(folder, video or "none"):
         print(f"Wrote {path}")

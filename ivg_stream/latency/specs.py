@@ -62,6 +62,8 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage:
     if text.lower() == "measured":
         return Measured()
     if not name[:1].isalpha():
+        if re.search(r"[a-z]\s*,", name):
+            raise InputError("it names several delays: give --latency once for each")
         return Fixed(parse_duration(f"{text}t" if bare_ticks and text.isdigit() else text, tick_ms))
     if name not in _EXAMPLES:
         raise InputError(unknown("stage", name, ["measured", "a duration such as 2.4s", *_EXAMPLES.values()]))

@@ -252,3 +252,23 @@ def test_a_broken_server_gives_a_message_a_void_episode_and_status_1(tmp_path, b
         path.read_text(errors="replace") for path in (tmp_path / "run").rglob("*") if path.is_file()
     )
     assert "hunter2secret" not in stored + ran.stdout + ran.stderr
+
+
+def test_a_wrong_case_folder_or_option_is_met_with_what_to_do(tmp_path):
+    with pytest.raises(InputError, match="add --suite phone"):
+        Runner(ivg_stream.RunConfig((Arm("oracle"),), cases=("restrict-app-1",)))
+    with pytest.raises(InputError, match="--latency once for each"):
+        Runner(toy_config(tmp_path, Arm("oracle", "1s,2s")))
+    lost = ivg_stream.AdapterOptions(provider={"weights": str(tmp_path / "lost.npz")})
+    with pytest.raises(ivg_stream.IvgStreamError, match="cannot read the watcher's weights"):
+        Runner(toy_config(tmp_path, Arm("watcher", adapter=lost), limit=2)).run(tmp_path / "first")
+    for folder in (tmp_path, tmp_path / "frist"):
+        with pytest.raises(InputError, match=r"is not a run.*Try .*first"):
+            ivg_stream.load_report(folder)
+
+
+def test_replay_counts_what_it_cannot_check_apart(tmp_path):
+    Runner(toy_config(tmp_path, Arm("oracle"), limit=3, workers=1)).run(out := tmp_path / "run")
+    ran = subprocess.run([sys.executable, "-m", "ivg_stream", "replay", out], capture_output=True, text=True)
+    reason, total = ran.stdout.splitlines()
+    assert (ran.returncode, "--world" in reason, total) == (1, True, "3 could not be checked.")

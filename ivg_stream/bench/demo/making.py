@@ -24,7 +24,7 @@ NOT_A_MODEL = (
     "The oracle is a control, not a model: it is told the true state of whatever is in its frames, "
     "so speed is all that differs here."
 )
-TRY_YOUR_OWN = "ivg-stream run --model ws://127.0.0.1:8765 --latency 2.4s --latency measured --limit 6"
+TRY_YOUR_OWN = "ivg-stream run --model ws://127.0.0.1:8765 --latency 2.4s --latency measured --limit 12"
 
 
 class Side(Struct, frozen=True):

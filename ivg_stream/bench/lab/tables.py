@@ -106,7 +106,10 @@ def budget_sentence(sweep: ModelSweep, metric: str, target: float | None) -> str
     head = f"Latency budget of {sweep.model} for {metric}:"
     match budget.status:
         case "no_gain":
-            return f"{head} none, since it does not clearly beat silent even with no delay."
+            curve: Curve = getattr(sweep, metric)
+            if (curve.rates[0].rate or 0) > (curve.silent.rate or 0):
+                return f"{head} none yet. Its lead over silent could be chance: play more episodes."
+            return f"{head} none, since it does not beat silent even with no delay."
         case "under_target":
             return f"{head} none, since it is under the target even with no delay."
         case "no_data":

@@ -16,6 +16,7 @@ _LOOKS = {
     "blurred": "its frames were blurred",
     "blank": "its frames were blank",
 }
+_FIGURE = re.compile(r"\d{1,9}")
 
 
 def run_warnings(manifest: Manifest) -> tuple[str, ...]:
@@ -26,7 +27,10 @@ def run_warnings(manifest: Manifest) -> tuple[str, ...]:
         )
     if manifest.rules.no_mistakes:
         warnings.append("no mistakes were scheduled")
-    return tuple(dict.fromkeys(warnings))
+    # Each start of a run can give the same warning with its own figure, of which the largest is kept.
+    by_figure = sorted(warnings, key=lambda warning: [int(each) for each in _FIGURE.findall(warning)])
+    worst = {_FIGURE.sub("", warning): warning for warning in by_figure}
+    return tuple(warning for warning in dict.fromkeys(warnings) if warning in worst.values())
 
 
 def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
