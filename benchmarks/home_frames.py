@@ -18,7 +18,7 @@ from ivg_stream.common.files import read_yaml
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.users.personas import built_in_personas
 from ivg_stream.worlds.cases import Case, Suite
-from ivg_stream.worlds.engine.render.stage import stage_of
+from ivg_stream.worlds.engine.render.stage import Stage
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.home.kind import HOME
 from ivg_stream.worlds.kitchen.kind import KITCHEN
@@ -58,10 +58,9 @@ def main() -> int:
     }
     views = {world: sampled(each, options.seed, options.frames) for world, each in cases.items()}
     views["kitchen"][0].draw(64, 36)
-    stage_of.cache_clear()
     for world, each in views.items():
         scenes = {view.scene.site: view.scene for view in each}.values()
-        costs = [milliseconds(lambda scene: stage_of(scene.site).build(scene), scene) for scene in scenes]
+        costs = [milliseconds(lambda scene: Stage(scene.site).build(scene), scene) for scene in scenes]
         print(f"{world}: {len(cases[world])} episodes; building each layout takes", *map(round, costs), "ms")
     drawn: dict[str, list[float]] = {world: [] for world in views}
     for index in range(options.frames):

@@ -25,6 +25,8 @@ class Silent(Insider):
 class Oracle(Insider):
     """Knows the state of what has shown in its frames, and nothing of the schedule or the user's intent."""
 
+    looks = True
+
     def __init__(self, coach: Coach) -> None:
         self._coach = coach
 

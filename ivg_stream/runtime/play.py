@@ -36,15 +36,14 @@ async def play(rig: Rig, player: Assistant | Insider) -> None:
 
 async def _drive(rig: Rig, player: Assistant | Insider) -> None:
     episode, real = rig.episode, rig.conditions.clock == "real"
+    await to_thread.run_sync(rig.warm_up, player)
     if isinstance(player, Insider):
+        rig.start_timing()
         if real:
-            await to_thread.run_sync(rig.warm_up)
-            rig.start_timing()
             await RealClock(rig, player).play()
         else:
             await to_thread.run_sync(play_insider, rig, player, from_thread.check_cancelled)
         return
-    await to_thread.run_sync(rig.warm_up)
     async with player.connect(episode.world.briefing, episode.setup.mode) as connection:
         rig.start_timing()
         await (RealClock if real else VirtualClock)(rig, connection).play()

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from ivg_stream.adapters.protocol import Answer, Call
+from ivg_stream.adapters.protocol import Answer, Assistant, Call
 from ivg_stream.common.durations import now_ms
 from ivg_stream.latency.stages import Latency, Uplink
 from ivg_stream.runtime.camera import Camera
@@ -28,6 +28,9 @@ _WARMING = threading.Lock()
 class Insider(ABC):
     """An assistant that runs inside the simulation, with a private feed: a control."""
 
+    looks = False
+    """Whether it asks what its frames show."""
+
     @abstractmethod
     def observe(self, outgoing: Outgoing) -> None: ...
 
@@ -39,7 +42,11 @@ class Insider(ABC):
 def _load_hearing(kind: WorldKind) -> None:
     misspelt = " ".join(f"{name}x" for name in list(kind.lexicon.things)[:5])
     RuleListener(kind.lexicon).hear(f"Wait, don't take the {misspelt}.")
-    # A full collection over all that has been loaded would stop the clock for longer than a tick.
+
+
+@cache
+def _set_aside_what_is_loaded(kind: WorldKind) -> None:
+    """A full collection over it would stop the real clock for longer than a tick."""
     gc.collect()
     gc.freeze()
 
@@ -59,14 +66,20 @@ class Rig:
         self._unsent_bytes = 0
         sink([episode.header(conditions)])
 
-    def warm_up(self) -> None:
-        """Draw one frame and hear one line, so that the first real ones pay for no compiling or loading."""
+    def warm_up(self, player: Assistant | Insider | None = None) -> None:
+        """Do once whatever the episode will do, so that none of its time goes on compiling or loading."""
+        real = self.conditions.clock == "real"
         # One at a time, or episodes that start together would each do the loading while others already tick.
         with _WARMING:
-            self.episode.kind.warm_up()
-            self.camera.develop(Shot(0, 0, self.episode.world.view()))
-            if self.conditions.clock == "real":
-                _load_hearing(self.episode.kind)
+            view = self.episode.world.view()
+            if real or not isinstance(player, Insider):
+                self.camera.develop(Shot(0, 0, view))
+            if real or (isinstance(player, Insider) and player.looks):
+                view.sight()
+            _load_hearing(self.episode.kind)
+            if real:
+                view.warm_up()
+                _set_aside_what_is_loaded(self.episode.kind)
 
     def start_timing(self) -> None:
         """Connecting is over, and is no part of the episode's wall time."""

@@ -107,7 +107,7 @@ class Game:
         case = self._bill.case
         kind = world_kind(case.world)
         world = kind.build(case, Setup(case, self._bill.persona).dice("world"))
-        kind.warm_up()
+        world.view().warm_up()
         world.view().draw(*kind.frame_size)
         return {
             "type": "ready",

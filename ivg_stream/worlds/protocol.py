@@ -60,6 +60,10 @@ class View(ABC):
     def pick(self, x: float, y: float) -> str | None:
         """The id of the thing at a point, given as fractions of the width and height."""
 
+    def warm_up(self) -> None:
+        """Build now whatever the episode's later frames will need. The real clock asks before it starts."""
+        return None
+
 
 Fit = Literal["helpful", "underway", "early", "done", "unplanned", "groundless", "vague", "impossible"]
 
@@ -276,7 +280,3 @@ class WorldKind(ABC):
     @abstractmethod
     def generate(self, dice: Dice, split: Split) -> Case:
         """A new case. Splits share no task-and-layout pair with each other or with the suites."""
-
-    def warm_up(self) -> None:
-        """Compile and load whatever drawing needs, before any clock starts."""
-        return None

@@ -1,6 +1,7 @@
 """The scene graph. Things never change in place, so a copy or a snapshot costs next to nothing."""
 
 import copy
+import threading
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any, Literal
@@ -237,12 +238,14 @@ class Scene:
 
 
 class Site:
-    """What never changes in an episode. There is one for each layout, so caches may key on it."""
+    """What never changes in an episode. Episodes in the same layout share one."""
 
     def __init__(self, layout: Layout, catalogue: Catalogue) -> None:
         self.layout = layout
         self.catalogue = catalogue
         self.things: dict[str, Thing] = {}
+        self.stage: Any = None
+        """The renderer's models and shade, kept here so that they last as long as any episode needs them."""
         self._check_rooms()
         for door in layout.doors:
             _, side = layout.wall_at(door.at, door.width)
@@ -321,4 +324,11 @@ class Site:
             raise self._fault(f"there is no room to stand at the start, {list(layout.start)}")
 
 
-_site = lru_cache(maxsize=64)(Site)
+_recent_site = lru_cache(maxsize=8)(Site)
+_BUILDING = threading.Lock()
+
+
+def _site(layout: Layout, catalogue: Catalogue) -> Site:
+    # Episodes that start together must get the same one, or each would build and light its own rooms.
+    with _BUILDING:
+        return _recent_site(layout, catalogue)

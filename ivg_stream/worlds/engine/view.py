@@ -31,10 +31,7 @@ class SceneView(View):
 
         return pick(self.scene, self.pose, x, y)
 
+    def warm_up(self) -> None:
+        from ivg_stream.worlds.engine.render.stage import stage_of
 
-def warm_up(body: Body) -> None:
-    """Compile the rasteriser, and build and light the body's rooms, before any clock starts."""
-    from ivg_stream.worlds.engine.render.stage import stage_of
-
-    stage_of(body.scene.site).build(body.scene)
-    SceneView(body).draw(64, 36)
+        stage_of(self.scene.site).build(self.scene)

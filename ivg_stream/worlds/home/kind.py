@@ -9,7 +9,6 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.engine.view import warm_up
 from ivg_stream.worlds.generating import case_id, random_layout
 from ivg_stream.worlds.home.apartments import apartment
 from ivg_stream.worlds.home.briefings import FLAGS
@@ -17,7 +16,6 @@ from ivg_stream.worlds.home.chore_coach import ChoreCoach
 from ivg_stream.worlds.home.chore_world import ChoreWorld
 from ivg_stream.worlds.home.chores import built_in_chores, chore_of
 from ivg_stream.worlds.home.files import names_a_file
-from ivg_stream.worlds.home.house import House
 from ivg_stream.worlds.home.lexicon import LEXICON
 from ivg_stream.worlds.home.prevention import PreventionWorld
 from ivg_stream.worlds.home.schedules import make_schedule
@@ -64,9 +62,6 @@ class Home(WorldKind):
             return Case(id, self.name, name, layout, events)
         task = built_in_tasks()[name]
         return Case(id, self.name, name, layout, category=task.category, capabilities=task.capabilities)
-
-    def warm_up(self) -> None:
-        warm_up(House(apartment("alder"), (), Dice()).body)
 
 
 HOME = Home()

@@ -5,12 +5,10 @@ from pathlib import Path
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.engine.view import warm_up
 from ivg_stream.worlds.generating import case_id, random_layout
 from ivg_stream.worlds.kitchen.coach import KitchenCoach
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
 from ivg_stream.worlds.kitchen.recipes import recipe_of, recipes
-from ivg_stream.worlds.kitchen.room import Room
 from ivg_stream.worlds.kitchen.schedules import make_schedule
 from ivg_stream.worlds.kitchen.world import FLAGS, KitchenWorld
 from ivg_stream.worlds.protocol import Coach, Split, World, WorldKind
@@ -32,9 +30,6 @@ class Kitchen(WorldKind):
         task = dice.pick(list(recipes()), "task")
         events = make_schedule(recipes()[task], dice.stream("schedule"))
         return Case(case_id(task, dice), self.name, task, random_layout(dice, split), events)
-
-    def warm_up(self) -> None:
-        warm_up(Room("compact").body)
 
 
 KITCHEN = Kitchen()

@@ -47,7 +47,7 @@ def test_every_kind_has_a_model():
 @pytest.mark.parametrize("make", [in_kitchen, in_flat])
 def test_a_view_gives_the_same_bytes_later_and_on_any_thread(make):
     taken = [(view, view.draw(320, 180), view.sight()) for view in views_of_a_wander(make(), 3, 40)]
-    stage.stage_of.cache_clear()
+    taken[0][0].scene.site.stage = None
     with ThreadPoolExecutor(3) as pool:
         again = list(pool.map(lambda each: (each[0].draw(320, 180), each[0].sight()), taken))
     for (_, pixels, sight), (pixels_again, sight_again) in zip(taken, again, strict=True):
@@ -62,7 +62,7 @@ def test_culling_by_clusters_changes_no_pixel(make, monkeypatch):
         return table
 
     def wander():
-        stage.stage_of.cache_clear()
+        make().scene.site.stage = None
         stage.look_of.cache_clear()
         return [(view.draw(333, 187).tobytes(), view.sight()) for view in views_of_a_wander(make(), 8, 40)]
 
@@ -70,6 +70,15 @@ def test_culling_by_clusters_changes_no_pixel(make, monkeypatch):
         patch.setattr(kit, "clusters_of", never_culled)
         unculled = wander()
     assert wander() == unculled
+
+
+def test_episodes_that_start_together_share_their_rooms_and_keep_them():
+    with ThreadPoolExecutor(16) as pool:
+        (site,) = {body.scene.site for body in pool.map(in_kitchen, ["random-77"] * 16)}
+    built = stage.stage_of(site)
+    for number in range(12):
+        stage.stage_of(in_kitchen(f"random-{number}").scene.site)
+    assert stage.stage_of(site) is built
 
 
 @pytest.mark.parametrize("size", [(1, 1), (37, 23), (360, 640), (1280, 720)])

@@ -91,10 +91,11 @@ class Stage:
 
     def build(self, scene: Scene) -> None:
         """Do now what would otherwise delay the first frame to show each thing."""
-        for room in self.site.layout.rooms:
-            self.shell(room, True)
-        for thing in scene.things.values():
-            self.placed(thing, scene.place(thing.id), float("open" in thing.states), True)
+        for lit in (True, False):
+            for room in self.site.layout.rooms:
+                self.shell(room, lit)
+            for thing in scene.things.values():
+                self.placed(thing, scene.place(thing.id), float("open" in thing.states), lit)
 
     def look(self, thing: Thing) -> Look:
         # Whether it is open is left out, since that only moves its parts.
@@ -173,4 +174,7 @@ def _is_fixed(thing: Thing) -> bool:
     return "grab" not in thing.kind.can and "push" not in thing.kind.can
 
 
-stage_of = lru_cache(maxsize=8)(Stage)
+def stage_of(site: Site) -> Stage:
+    stage: Stage = site.stage or Stage(site)
+    site.stage = stage
+    return stage
