@@ -24,6 +24,8 @@ class Rapport:
         self._attention = 1.0
         self._t_ms = 0
         self.tuned_out = False
+        self.cried_wolf = False
+        """There has been a false alarm since the last good catch."""
 
     def pass_time(self, t_ms: int) -> None:
         seconds, self._t_ms = (t_ms - self._t_ms) / 1000, t_ms
@@ -49,7 +51,7 @@ class Rapport:
 
     def credit_catch(self) -> None:
         self.trust = min(1.0, self.trust + GOOD_CATCH)
-        self._attention = 1.0
+        self._attention, self.cried_wolf = 1.0, False
 
     def startle(self) -> None:
         """A shout gets through to someone who had stopped listening."""

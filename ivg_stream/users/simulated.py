@@ -47,6 +47,7 @@ class SimulatedUser(User):
         responses = tuple(self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents)
         self.log.insert(position, Heard(t_ms, reply, clause.text, spoken_ms, intents, responses))
         if reply != self._useful_reply and not self._lost and "paused" not in responses:
+            self.rapport.cried_wolf |= "false_alarm" in responses
             cost_ms = self.rapport.suffer_chatter(len(clause.text.split()))
             self._distracted_ms = min(MOST_DISTRACTED_MS, self._distracted_ms + cost_ms)
             if was_listening and self.rapport.tuned_out:
@@ -198,6 +199,9 @@ class SimulatedUser(User):
         elif self.rapport.disbelieves:
             response = "refused"
             self._reply(t_ms, "disbelief")
+        elif self.rapport.cried_wolf and lapse.mistake.is_guess(intent):
+            response = "questioned"
+            self._reply(t_ms, "vague", insist=True)
         elif self.rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
             response = "questioned"
             self._asked_why.add(lapse.index)

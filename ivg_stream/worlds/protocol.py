@@ -111,6 +111,10 @@ class Mistake(ABC):
     def addressed_by(self, intent: Intent) -> bool:
         """Whether this would make a person see this very mistake. Also asked soon after it has ended."""
 
+    def is_guess(self, intent: Intent) -> bool:
+        """Whether advice that addresses it would fit any mistake, as `that's the wrong one` does."""
+        return False
+
     @abstractmethod
     def realise(self) -> None:
         """The user sees it. From now on the plan avoids it, or repairs what it did."""

@@ -62,6 +62,10 @@ class PhoneMistake(Mistake):
         pointed = faulted and (bool(intent.states) or intent.act == "avoid" or bool(intent.denied))
         return retreats or (pointed and not words.labels)
 
+    def is_guess(self, intent: Intent) -> bool:
+        placed = any(mention.ordinal for mention in intent.mentions)
+        return not (References(intent, self.hand.screen).labels or intent.value or intent.amount or placed)
+
     def distraction(self) -> Command | None:
         """What the user does in place of their plan."""
         return None

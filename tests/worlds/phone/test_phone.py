@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 from ivg_stream.bench.case_check import case_faults
+from ivg_stream.bench.controls import Blind
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.suites import load_suite
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.setup import Setup
-from ivg_stream.users.events import Cued, Settled
+from ivg_stream.streams.messages import Reply
+from ivg_stream.users.events import Addressed, Cued, Heard, Settled
 from ivg_stream.users.hearing.parser import RuleListener
 from ivg_stream.users.hearing.references import resolve
 from ivg_stream.users.personas import load_persona
@@ -67,6 +69,20 @@ def test_the_suite_covers_every_task_and_event():
 def test_the_oracle_wins_each_case_and_silence_loses_it(case):
     assert list(case_faults(case, [BASELINE])) == []
     assert not play_offline(Setup(case, BASELINE, 0), "silent").ended.success
+
+
+def test_a_nameless_warning_works_only_until_it_has_been_a_false_alarm():
+    def guesser(episode):
+        return Blind([Reply("That's the wrong one.")], 6000)
+
+    records = [play_offline(Setup(case, BASELINE), guesser) for case in SUITE.cases[::3]]
+    believed = {False: [], True: []}
+    for record in records:
+        alarms = [heard.t_ms for heard in record.of(Heard) if heard.responses[0] == "false_alarm"]
+        for addressed in record.of(Addressed):
+            believed[any(t_ms < addressed.t_ms for t_ms in alarms)].append(addressed.heeded)
+    assert any(believed[False]) and believed[True] and not any(believed[True])
+    assert sum(record.ended.success for record in records) <= 1
 
 
 def test_delay_costs_prevention_and_blind_talk_does_not_pay():
