@@ -7,6 +7,7 @@ from ivg_stream.bench.offline import play_offline
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.runtime.episode import Episode, Outgoing
+from ivg_stream.runtime.record import Record
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.users.events import Cued, Said
 from ivg_stream.users.personas import Persona
@@ -41,7 +42,8 @@ def generate_cases(kind: WorldKind, seed: int, split: Split, personas: Sequence[
             yield case
 
 
-def _faults(setup: Setup) -> Iterator[str]:
+def _play_watching_cues(setup: Setup, control: str) -> tuple[Record, set[int]]:
+    """With the mistakes whose cue was in a frame."""
     shown: set[int] = set()
 
     def look(episode: Episode, outgoing: Outgoing) -> None:
@@ -49,10 +51,17 @@ def _faults(setup: Setup) -> Iterator[str]:
         if outgoing.shot and lapse and lapse.cued and lapse.mistake.shows_in(outgoing.shot.view.sight()):
             shown.add(lapse.index)
 
-    record = play_offline(setup, "oracle", watcher=look)
+    return play_offline(setup, control, watcher=look), shown
+
+
+def _faults(setup: Setup) -> Iterator[str]:
+    record, shown = _play_watching_cues(setup, "oracle")
     kinds = world_kind(setup.case.world).mistake_kinds
     places = [place for place, event in enumerate(setup.case.events) if event.kind in kinds]
     cued = {event.mistake for event in record.of(Cued)}
+    if cued - shown:
+        # The oracle can cut a window short from what it saw earlier, so the whole window is looked at too.
+        shown |= _play_watching_cues(setup, "silent")[1]
     for index in range(record.started.mistakes):
         name = (
             f"events[{places[index]}] ({setup.case.events[places[index]].kind})"

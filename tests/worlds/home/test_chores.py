@@ -36,6 +36,11 @@ def test_the_suite_covers_the_chores_and_every_kind_of_event():
     assert {event.kind for case in CHORES.cases for event in case.events} == {*MISTAKES, *ASIDES}
 
 
+@pytest.mark.parametrize("case", CHORES.cases, ids=lambda case: case.id)
+def test_each_case_of_the_suite_is_fair(case):
+    assert list(case_faults(case, [BASELINE])) == []
+
+
 @pytest.mark.parametrize("event", EXAMPLES, ids=lambda event: event.kind)
 def test_a_mistake_is_prevented_by_a_prompt_warning_and_commits_without_one(event):
     setup = Setup(laundry(event), BASELINE)

@@ -47,6 +47,11 @@ def test_the_oracle_wins_and_silence_does_not(task):
     assert not play_offline(Setup(case, BASELINE, 3), "silent").ended.success
 
 
+def test_a_cue_counts_though_the_oracle_speaks_before_it_is_in_a_frame():
+    case = next(case for case in EVERYDAY.cases if case.id == "left_on-alder")
+    assert list(case_faults(case, [BASELINE])) == []
+
+
 def test_no_answer_can_be_learnt_by_heart():
     """Even an assistant that knows how each task is written, and hears the request, is seldom right unseen."""
     odds = []

@@ -166,7 +166,7 @@ cases:
     events:
       - {kind: wrong_placement, about: tin, using: desk}
       - {kind: stall, about: dishwasher}
-      - {kind: question, about: plate}
+      - {kind: question, about: red_mug}
       - {kind: request, about: bowl, at: plate, using: kitchen}
   - id: wash_the_laundry-elm
     world: home
