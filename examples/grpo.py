@@ -32,7 +32,8 @@ def teach_tools():
     """A model this small has never called a tool, and would earn the same reward in every rollout."""
     tokenizer, model = (
         AutoTokenizer.from_pretrained(args.model),
-        AutoModelForCausalLM.from_pretrained(args.model),
+        # Most CPUs have no bfloat16, and take ten times as long over it.
+        AutoModelForCausalLM.from_pretrained(args.model, dtype="float32"),
     )
     tokenizer.chat_template = (files("trl") / "chat_templates" / "qwen2_5.jinja").read_text()
     environment, examples = make_environment(), []
