@@ -21,7 +21,9 @@ def own_registry(monkeypatch):
     monkeypatch.setattr(registry, "_loaded", dict(registry._loaded))
 
 
-@pytest.mark.parametrize("world", [*registry._BUILT_IN, f"{EXAMPLE}:LAMPS"], ids=lambda spec: spec[-20:])
+@pytest.mark.parametrize(
+    "world", [*registry.BUILT_IN_WORLDS, f"{EXAMPLE}:LAMPS"], ids=lambda spec: spec[-20:]
+)
 def test_every_world_passes(world):
     result = CliRunner().invoke(app, ["check-world", world])
     assert result.exit_code == 0, result.output
