@@ -131,7 +131,7 @@ class Episode:
         t_ms, timing = self.t_ms, self.setup.timing
         self._land()
         shot = None
-        if not self._frames or t_ms // timing.frame_ms > (t_ms - timing.tick_ms) // timing.frame_ms:
+        if timing.takes_frame(t_ms):
             shot = Shot(self._frames, t_ms, self.world.view())
             self._frames += 1
         self._collect_lines()

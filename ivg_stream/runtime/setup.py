@@ -26,6 +26,10 @@ class Timing(Struct, frozen=True, forbid_unknown_fields=True):
         if not 10 <= self.tick_ms <= 5000:
             raise InputError("a tick must be from 10 ms to 5 s")
 
+    def takes_frame(self, t_ms: int) -> bool:
+        """Whether the camera takes a frame on the tick that begins at `t_ms`."""
+        return t_ms // self.frame_ms > (t_ms - self.tick_ms) // self.frame_ms
+
 
 IVG_TIMING = Timing(tick_ms=1200, frame_ms=1200, poll_ms=2400, words_per_minute=0)
 

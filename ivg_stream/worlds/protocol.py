@@ -145,6 +145,10 @@ class Aside(ABC):
     def raise_if_due(self) -> Remark | None:
         """Asked between commands until it returns a remark. A change of plan takes effect here."""
 
+    def raise_now(self) -> None:
+        """A record is being drawn again, and says that this was raised now."""
+        self.raise_if_due()
+
     def ripe(self) -> bool:
         """For a standing request: the moment that the user asked to be told of has come."""
         return False

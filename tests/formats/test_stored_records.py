@@ -8,8 +8,7 @@ import pytest
 
 from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import parse_record
-from ivg_stream.runtime.replay import Replay
-from ivg_stream.worlds.registry import world_kind
+from ivg_stream.runtime.redraw import Redraw
 from tests.formats.pictures import hashes
 
 RECORDS = Path(__file__).with_name("v1") / "records"
@@ -19,9 +18,10 @@ KEPT = json.loads((RECORDS / "hashes.json").read_text(encoding="utf-8"))
 @pytest.mark.parametrize("name", KEPT)
 def test_a_record_keeps_its_outcome_fingerprint_states_and_pictures(name):
     record = parse_record(gzip.decompress((RECORDS / f"{name}.jsonl.gz").read_bytes()), name)
-    views = [outgoing.shot.view for outgoing in Replay(record) if outgoing.shot]
+    redraw, timing = Redraw(record), record.started.setup.timing
+    views = [redraw.world.view() for t_ms in redraw if timing.takes_frame(t_ms)]
     assert KEPT[name] == {
         "ended": record.ended.reason,
         "fingerprint": fingerprint(record.events),
-        **hashes(views, world_kind(record.started.setup.case.world).frame_size),
+        **hashes(views, redraw.kind.frame_size),
     }

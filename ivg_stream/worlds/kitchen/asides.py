@@ -71,6 +71,10 @@ class KitchenAside(Aside):
             case _:
                 return self._change_order()
 
+    def raise_now(self) -> None:
+        if self.spec.kind == "plan_change":
+            self._change_order()
+
     def ripe(self) -> bool:
         return any(item.id in self.room.cooked_in for item in self.room.items(self.food))
 
