@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ivg_stream.adapters.draft import Draft, Stop
+from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.http import HttpApi
-from ivg_stream.adapters.json_text import count, items, pick
+from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.prompt import Part
-from ivg_stream.adapters.protocol import Usage
 
 API_VERSION = "2026-10-21"
-_STOPS: dict[str, Stop] = {"end_turn": "finished", "stop_sequence": "finished", "refusal": "refused"}
 
 
 class AnthropicMessages(HttpApi):
@@ -44,30 +42,20 @@ class AnthropicMessages(HttpApi):
     def read_event(self, event: Any, draft: Draft) -> None:
         match pick(event, "type"):
             case "message_start":
-                _read_usage(pick(event, "message", "usage"), draft)
-            case "content_block_start":
-                draft.add(pick(event, "content_block", "text"))
-            case "content_block_delta":
-                draft.add(pick(event, "delta", "text"))
+                draft.count(pick(event, "message", "usage"))
+            case "content_block_start" | "content_block_delta":
+                block = pick(event, "content_block") or pick(event, "delta")
+                draft.think(pick(block, "thinking"))
+                draft.add(pick(block, "text"))
             case "message_delta":
-                if reason := pick(event, "delta", "stop_reason"):
-                    draft.end(_STOPS.get(str(reason), "cut_off"))
-                _read_usage(pick(event, "usage"), draft)
+                draft.end_with(pick(event, "delta", "stop_reason"))
+                draft.count(pick(event, "usage"))
             case "message_stop":
-                draft.end()
+                draft.end_of_stream()
 
     def read_whole(self, response: Any, draft: Draft) -> None:
         for block in items(response, "content"):
+            draft.think(pick(block, "thinking"))
             draft.add(pick(block, "text"), may_open=False)
-        if reason := pick(response, "stop_reason"):
-            draft.end(_STOPS.get(str(reason), "cut_off"))
-        _read_usage(pick(response, "usage"), draft)
-
-
-def _read_usage(usage: Any, draft: Draft) -> None:
-    """Counts are running totals, and a later event may leave some out. Input excludes the cache's share."""
-    if usage:
-        known, cached = draft.usage or Usage(), count(usage, "cache_read_input_tokens")
-        total = count(usage, "input_tokens") + count(usage, "cache_creation_input_tokens") + cached
-        output = count(usage, "output_tokens")
-        draft.usage = Usage(max(known.input, total), max(known.output, output), max(known.cached, cached))
+        draft.end_with(pick(response, "stop_reason"))
+        draft.count(pick(response, "usage"))

@@ -3,16 +3,19 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import Literal
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from ivg_stream.adapters.faults import PassingFault
 from ivg_stream.adapters.protocol import Answer, Call, EndpointError, Form, OnOpening, Usage
 from ivg_stream.adapters.replies import first_sentence, is_plain, read_reply, thinking_span, thinks_untagged
+from ivg_stream.adapters.spellings import Stop, read_usage, stop_for, thinking_tokens
 from ivg_stream.common.durations import now_ms
+from ivg_stream.common.text import for_terminal
 from ivg_stream.streams.messages import Reply
 
-Stop = Literal["finished", "cut_off", "refused"]
 LONGEST_OPENING = 2000
 _STOP_MARK = re.compile("[.!?。！？]")
 
@@ -27,6 +30,8 @@ class Habits(Struct):
     plain: bool = False
     prefaces: bool = False
     thinks_untagged: bool = False
+    speaks: bool = False
+    """It answers in audio, where to think and then say nothing is how silence is chosen."""
 
 
 class Draft:
@@ -46,6 +51,9 @@ class Draft:
         self._ended_ms = 0.0
         self._has_content = False
         self._refusing = False
+        self._thought = False
+        self._thinking_chars = 0
+        self._ending: str | None = None
         self.raw = ""
         self.opening = ""
         self.stop: Stop | None = None
@@ -79,6 +87,42 @@ class Draft:
         self._refusing = True
         self.add(words, may_open=False)
 
+    def think(self, text: object) -> None:
+        """Take a piece of thinking that the server has set apart."""
+        if isinstance(text, str):
+            self._thinking_chars += len(text)
+            self._thought |= bool(text.strip())
+
+    def count(self, usage: Any) -> None:
+        """Take usage in any provider's spelling. Counts are running totals, and a later one may lack some."""
+        if new := read_usage(usage):
+            known = self.usage or new
+            self.usage = Usage(*map(max, zip(astuple(known), astuple(new), strict=True)))
+            self._thought |= thinking_tokens(usage) > 0
+
+    def end_with(self, ending: object) -> None:
+        """Take the ending that the server states, if it states one. Raises if that is a failure."""
+        if not ending or ending == "null":
+            return
+        word = for_terminal(self._scrub(str(ending))[:60])
+        if (stop := stop_for(word)) is None:
+            raise PassingFault(f"the server ended a reply with {word!r}")
+        if stop != "finished":
+            self._ending = self._ending or word
+        self.end(stop)
+
+    def end_of_stream(self) -> None:
+        """The server has no more to send. With neither words nor an ending, that is no chosen silence."""
+        if not self.stop and not self.raw.strip() and not self._refusing:
+            raise PassingFault("the server ended its response with no text and no finish reason")
+        self.end()
+
+    def block(self, words: str) -> None:
+        """A content filter took the place of the reply, or of the rest of it."""
+        self.refuse(f"\n{words}" if self.raw else words)
+        self._ending, self.stop = "content_filter", None
+        self.end()
+
     def end(self, stop: Stop = "finished") -> None:
         """The first call stops the clock. A worse ending replaces a clean one."""
         self._ended_ms = self._ended_ms or self._elapsed_ms()
@@ -87,7 +131,7 @@ class Draft:
 
     def go_on(self) -> None:
         """What looked like the end was not."""
-        self._ended_ms, self.stop = 0.0, None
+        self._ended_ms, self.stop, self._ending = 0.0, None, None
 
     def answer(self) -> Answer:
         self.end()
@@ -107,7 +151,7 @@ class Draft:
         self._learn(raw, body, reply)
         call = Call(
             self._ended_ms, first_text_ms, first_sentence_ms, None if raw == reply.text else raw,
-            self.usage, self.sent_bytes,
+            self.usage, self.sent_bytes, ending=self._ending, thinking_chars=self._thinking_chars,
         )  # fmt: skip
         return Answer(reply, form, call)
 
@@ -118,6 +162,8 @@ class Draft:
         if not self._has_content or still_thinking:
             return Reply(), "cut_off"
         reply, form = read_reply(raw)
+        if self._thought and not raw.strip() and not self._habits.speaks:
+            form = "malformed"
         return reply, "cut_off" if self.stop == "cut_off" else form
 
     def _learn(self, raw: str, body: str, reply: Reply) -> None:

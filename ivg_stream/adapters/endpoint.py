@@ -57,6 +57,10 @@ class Endpoint:
         self.host = parts.hostname or ""
         self.key_variable, self.key = _find_key(options.key_env, key_variables)
         self.proxy = _find_proxy(self.host, parts.port, parts.scheme in ("https", "wss"))
+        self.proxy_name = public_spec(self.proxy or "")
+        self.route = f"{self.name}, through the proxy {self.proxy_name}," if self.proxy else self.name
+        where = f"in {self.key_variable}" if self.key_variable else "that --key-env names"
+        self.key_advice = f"check the key {where}"
         login = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
         self._basic = base64.b64encode(login.encode(errors="replace")).decode() if login != ":" else ""
         secrets = {self.key, self._basic, parts.password or parts.username or ""}

@@ -8,12 +8,10 @@ from urllib.parse import quote
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.http import HttpApi
-from ivg_stream.adapters.json_text import count, items, pick
+from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.prompt import Part
-from ivg_stream.adapters.protocol import Usage
 
 KEY_HEADER = "x-goog-api-key"
-REFUSALS = re.compile("SAFE|RECITATION|BLOCKLIST|PROHIBITED|SPII|REJECTED|ARMOR|^INPUT_|^GENERATED_")
 
 
 def model_path(model: str) -> str:
@@ -36,12 +34,6 @@ def user_content(parts: Sequence[Part]) -> dict[str, Any]:
             for part in parts
         ],
     }
-
-
-def read_usage(usage: Any) -> Usage:
-    output = count(usage, "candidatesTokenCount") + count(usage, "responseTokenCount")
-    output += count(usage, "thoughtsTokenCount")
-    return Usage(count(usage, "promptTokenCount"), output, count(usage, "cachedContentTokenCount"))
 
 
 class GeminiGenerate(HttpApi):
@@ -72,14 +64,14 @@ class GeminiGenerate(HttpApi):
     def read_event(self, event: Any, draft: Draft) -> None:
         reason = pick(event, "candidates", 0, "finishReason")
         for part in items(event, "candidates", 0, "content", "parts"):
-            if not pick(part, "thought"):
+            if pick(part, "thought"):
+                draft.think(pick(part, "text"))
+            else:
                 draft.add(pick(part, "text"), may_open=not reason)
-        if pick(event, "promptFeedback", "blockReason") or REFUSALS.search(str(reason)):
-            draft.end("refused")
-        elif reason:
-            draft.end("finished" if reason == "STOP" else "cut_off")
-        if usage := pick(event, "usageMetadata"):
-            draft.usage = read_usage(usage)
+        if blocked := pick(event, "promptFeedback", "blockReason"):
+            draft.block(str(blocked))
+        draft.end_with(reason)
+        draft.count(pick(event, "usageMetadata"))
 
     def read_whole(self, response: Any, draft: Draft) -> None:
         for event in response if isinstance(response, list) else [response]:

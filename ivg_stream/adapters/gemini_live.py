@@ -1,28 +1,26 @@
 """`gemini-live/NAME`: the Live API. It answers in audio, and the transcript is what the user hears."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+
+import anyio
 
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import PassingFault, refusal
-from ivg_stream.adapters.gemini_generate import (
-    KEY_HEADER,
-    REFUSALS,
-    chosen_version,
-    model_path,
-    read_usage,
-    user_content,
-)
+from ivg_stream.adapters.faults import PassingFault
+from ivg_stream.adapters.gemini_generate import KEY_HEADER, chosen_version, model_path, user_content
 from ivg_stream.adapters.json_text import items, pick
-from ivg_stream.adapters.live_session import LiveApi, Message
+from ivg_stream.adapters.live_session import TRANSCRIPT_LAG_S, LiveApi, Message
 from ivg_stream.adapters.options import AdapterOptions, merged
 from ivg_stream.adapters.prompt import Part
 from ivg_stream.adapters.protocol import FatalEndpointError, Mode
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
+from ivg_stream.adapters.spellings import error_for
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Frame, Utterance
 
-_REJECTED = (1007, 1008)
+TRANSCRIPT_WAIT_S = 1.0
+"""How long the transcript of a turn may trail its audio."""
 
 
 class GeminiLive(LiveApi):
@@ -34,7 +32,14 @@ class GeminiLive(LiveApi):
         self._writes = "TEXT" in items(options.provider, "generationConfig", "responseModalities")
         self.reply_as = "json" if self._writes else "speech"
         self._handle: str | None = None
-        self._has_audio = False
+        self._forget_turn()
+
+    def _forget_turn(self, audio_before: bool = False) -> None:
+        self._audio_before = audio_before
+        self._has_audio = self._transcribed = False
+        self._transcript = ""
+        self._passed_on = 0
+        self._last_piece_s = 0.0
 
     async def open(self) -> JsonSocket:
         version = chosen_version(self.endpoint)
@@ -46,7 +51,7 @@ class GeminiLive(LiveApi):
         )
 
     async def set_up(self, socket: JsonSocket, instructions: str, mode: Mode) -> None:
-        self._has_audio = False
+        self._forget_turn()
         setup = {
             "model": model_path(self.model),
             "generationConfig": {"responseModalities": ["AUDIO"]},
@@ -62,16 +67,14 @@ class GeminiLive(LiveApi):
         try:
             await socket.send({"setup": merged(setup, self.options.provider)})
             while "setupComplete" not in (message := await socket.receive()):
-                self._note(message)
+                self.read_between_turns(message)
         except SocketClosed as closed:
-            if closed.code not in _REJECTED:
+            if not closed.once:
                 raise
             if self._handle:
                 self._handle = None
                 raise PassingFault(f"{self.endpoint.name} would not resume the session", wait_s=0) from None
-            raise FatalEndpointError(
-                str(refusal(self.endpoint, None, closed.reason or closed.code))
-            ) from None
+            raise FatalEndpointError(str(closed.meaning)) from None
 
     def turn(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
         # Unlike `realtimeInput` this is ordered, so the question cannot overtake its frames.
@@ -84,22 +87,24 @@ class GeminiLive(LiveApi):
         return [{"realtimeInput": {"text": encodable(words)}}]
 
     def recap(self, parts: Sequence[Part]) -> list[Message]:
-        if self._handle:
-            return []
+        # Also after resuming, since nothing says which lines the handle's state had taken in.
         return [{"clientContent": {"turns": [user_content(parts)], "turnComplete": False}}]
 
+    def start_afresh(self) -> None:
+        self._handle = None
+
     def read(self, message: Message, draft: Draft) -> bool:
-        self._note(message)
         content = message.get("serverContent")
         for part in items(content, "modelTurn", "parts"):
-            self._has_audio |= bool(pick(part, "inlineData"))
-            if self._writes and not pick(part, "thought"):
+            if pick(part, "inlineData"):
+                self._has_audio, self._last_piece_s = True, anyio.current_time()
+            if pick(part, "thought"):
+                draft.think(pick(part, "text"))
+            elif self._writes:
                 draft.add(pick(part, "text"))
-        draft.add(pick(content, "outputTranscription", "text"))
-        if usage := message.get("usageMetadata"):
-            draft.usage = read_usage(usage)
-        if REFUSALS.search(str(pick(content, "turnCompleteReason"))):
-            draft.end("refused")
+        self._read_trailing(message, draft)
+        if (reason := pick(content, "turnCompleteReason")) != "TURN_COMPLETE_REASON_UNSPECIFIED":
+            draft.end_with(reason)
         if pick(content, "interrupted"):
             draft.end("cut_off")
         # The end of the turn also waits for the audio's playback, which is not the model's time.
@@ -114,13 +119,46 @@ class GeminiLive(LiveApi):
         if not self._has_audio:
             draft.add("")  # Chosen silence. Audio with no transcript stays a null reply.
         draft.end()
-        self._has_audio = False
         return True
 
-    def _note(self, message: Message) -> None:
+    async def settle(self, socket: JsonSocket, draft: Draft) -> bool:
+        ended_s = anyio.current_time()
+        with suppress(PassingFault), anyio.move_on_after(self.options.timeout_s):
+            while self._has_audio and not self._transcribed and not draft.overflowed:
+                looks_whole = self._transcript.rstrip().endswith(tuple(".!?。！？"))
+                since_s = self._last_piece_s if looks_whole else max(self._last_piece_s, ended_s)
+                patience_s = TRANSCRIPT_LAG_S if looks_whole else TRANSCRIPT_WAIT_S
+                with anyio.CancelScope(deadline=since_s + patience_s) as wait:
+                    message = await socket.receive()
+                if wait.cancelled_caught:
+                    break
+                if pick(message, "serverContent", "modelTurn"):
+                    socket.put_back(message)
+                    break
+                self._read_trailing(message, draft)
+        complete = not self._has_audio or self._transcribed or bool(self._transcript)
+        self._forget_turn(audio_before=not self._transcribed and (self._has_audio or self._audio_before))
+        return complete
+
+    def _read_trailing(self, message: Message, draft: Draft) -> None:
+        """What can come at any point of a turn, and after its end."""
+        self.read_between_turns(message)
+        draft.count(message.get("usageMetadata"))
+        piece = pick(message, "serverContent", "outputTranscription")
+        if isinstance(words := pick(piece, "text"), str):
+            self._transcript = (self._transcript + words)[: self.options.max_reply_chars + 1]
+            self._last_piece_s = anyio.current_time()
+        self._transcribed |= bool(pick(piece, "finished")) and self._has_audio
+        # Words with no audio of their own may be the last of the turn before, so they wait for some.
+        if self._transcript and (self._has_audio or not self._audio_before):
+            draft.add(self._transcript[self._passed_on :] or None)
+            self._passed_on = len(self._transcript)
+
+    def read_between_turns(self, message: Message) -> None:
         if message.get("error"):
-            raise refusal(self.endpoint, None, message)
+            raise error_for(self.endpoint, None, message)
         self.leaving |= "goAway" in message
         update = message.get("sessionResumptionUpdate")
-        if pick(update, "resumable") and isinstance(handle := pick(update, "newHandle"), str):
-            self._handle = encodable(handle)
+        if update is not None:
+            handle = pick(update, "resumable") and pick(update, "newHandle")
+            self._handle = encodable(handle) if isinstance(handle, str) else None

@@ -11,7 +11,7 @@ import anyio
 
 from ivg_stream.adapters.draft import Draft, Habits, Opening
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, Attempts, PassingFault, refusal
+from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, Attempts, Blocked, PassingFault
 from ivg_stream.adapters.json_text import dumps, loads, pick
 from ivg_stream.adapters.options import AdapterOptions, merged
 from ivg_stream.adapters.prompt import Part, Prompt
@@ -27,6 +27,7 @@ from ivg_stream.adapters.protocol import (
     TextModel,
 )
 from ivg_stream.adapters.replies import without_thinking
+from ivg_stream.adapters.spellings import error_for, proxy_error
 from ivg_stream.adapters.sse import MAX_EVENT_BYTES, EventSplitter
 from ivg_stream.streams.messages import Briefing, Observation
 
@@ -115,7 +116,7 @@ class _Client:
         return await attempts.run(lambda: self._attempt(body, on_opening))
 
     async def _attempt(self, body: bytes, on_opening: OnOpening | None) -> Draft:
-        options, name = self._api.options, self._endpoint.name
+        options, name = self._api.options, self._endpoint.route.rstrip(",")
         draft = Draft(options.max_reply_chars, self._endpoint.scrub, self._habits, on_opening)
         limit = anyio.move_on_after(options.timeout_s)
 
@@ -133,10 +134,16 @@ class _Client:
                     **self._route,
                 ) as response:
                     if response.status != 200:
-                        raise refusal(
+                        raise error_for(
                             self._endpoint, response.status, await _read_some(response), response.headers
                         )
                     await self._read(response, draft, limit)
+            except Blocked as blocked:
+                draft.block(blocked.words)
+            except aiohttp.ClientHttpProxyError as error:
+                raise proxy_error(self._endpoint, error.status) from None
+            except aiohttp.ClientProxyConnectionError:
+                raise proxy_error(self._endpoint) from None
             except (aiohttp.ClientError, OSError, ValueError) as error:
                 if not draft.stop:
                     what = "lost the connection to" if draft.sent_bytes else "cannot connect to"
@@ -174,7 +181,7 @@ class _Client:
     def _read_events(self, events: list[bytes], draft: Draft, limit: anyio.CancelScope) -> None:
         for data in events:
             if data == b"[DONE]":
-                draft.end()
+                draft.end_of_stream()
             else:
                 self._api.read_event(self._parse(data), draft)
             if draft.stop:
@@ -186,8 +193,8 @@ class _Client:
         if message is None:
             words = self._endpoint.quote(data.decode(errors="replace"))
             raise PassingFault(f"{self._endpoint.name} sent something that is not JSON: {words}")
-        if pick(message, "error"):
-            raise refusal(self._endpoint, None, message)
+        if pick(message, "error") or "error" in (pick(message, "type"), pick(message, "object")):
+            raise error_for(self._endpoint, None, message)
         return message
 
 
@@ -233,7 +240,7 @@ class HttpTextModel(TextModel):
     async def complete(self, system: str, prompt: str, jpegs: Sequence[bytes] = ()) -> Completion:
         scrub = self._api.endpoint.scrub
         draft = await self._client.call(scrub(system), [*jpegs, scrub(prompt)], Attempts(self._api.options))
-        return Completion(without_thinking(scrub(draft.raw)), draft.usage)
+        return Completion("" if draft.stop == "refused" else without_thinking(scrub(draft.raw)), draft.usage)
 
 
 @asynccontextmanager

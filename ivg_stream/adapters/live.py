@@ -11,7 +11,7 @@ import msgspec
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.faults import Attempts, PassingFault
 from ivg_stream.adapters.frames import FramePolicy
-from ivg_stream.adapters.live_session import LiveApi, LiveSession, Message
+from ivg_stream.adapters.live_session import TRANSCRIPT_LAG_S, LiveApi, LiveSession, Message
 from ivg_stream.adapters.protocol import (
     Answer,
     Assistant,
@@ -28,8 +28,6 @@ from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utt
 
 HEALTHY_MS = 30_000
 """A connection that lasted this long was no failed attempt, however it ended."""
-TRANSCRIPT_LAG_S = 0.3
-"""In native mode a finished reply lands once its transcript has been still for this long."""
 
 
 class PolledConnection(Connection):
@@ -110,7 +108,13 @@ class FreeConnection(PolledConnection):
             if answer.reply.text:
                 self._conversation.append(Utterance(self._t_ms, answer.reply.text, "assistant"))
             spent = usage if usage != Usage() else None
-            call = Call(raw=answer.call.raw, usage=spent, sent_bytes=self._sent_bytes, frame=frame)
+            call = Call(
+                raw=answer.call.raw,
+                usage=spent,
+                sent_bytes=self._sent_bytes,
+                frame=frame,
+                ending=answer.call.ending,
+            )
             self._sent_bytes, self._late_usage, self._attempts = 0, Usage(), Attempts(self._session.options)
             return Answer(answer.reply, answer.form, call)
 
@@ -127,13 +131,15 @@ class FreeConnection(PolledConnection):
                 frame = self._newest.id if self._newest else None
             deadline = anyio.current_time() + TRANSCRIPT_LAG_S if draft.raw and draft.stop else finish_by
             with anyio.CancelScope(deadline=deadline) as wait:
-                over = api.read(await socket.receive(), draft)
+                over = await session.read(socket, draft)
             if wait.cancelled_caught:
                 if draft.stop:
                     break
                 raise PassingFault(f"{api.endpoint.name} began a reply and never finished it")
         if draft.overflowed:
             session.drop()
+        elif over and socket:
+            await api.settle(socket, draft)
         self._turn_is_open = not over
         return draft, frame
 

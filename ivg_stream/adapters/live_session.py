@@ -9,7 +9,7 @@ import msgspec
 
 from ivg_stream.adapters.draft import Draft, Habits, Opening
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import Attempts
+from ivg_stream.adapters.faults import Attempts, Blocked
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.json_text import dumps
 from ivg_stream.adapters.options import AdapterOptions
@@ -21,11 +21,13 @@ from ivg_stream.adapters.protocol import (
     Mode,
     OnOpening,
 )
-from ivg_stream.adapters.sockets import JsonSocket
+from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
 from ivg_stream.common.durations import now_ms
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
 
 Message = dict[str, Any]
+TRANSCRIPT_LAG_S = 0.3
+"""A finished reply's transcript is taken as whole once it has been still for this long."""
 
 
 class LiveApi(ABC):
@@ -57,6 +59,18 @@ class LiveApi(ABC):
     def read(self, message: Message, draft: Draft) -> bool:
         """True once the turn is over."""
 
+    @abstractmethod
+    def read_between_turns(self, message: Message) -> None:
+        """Take only an error or a warning from it."""
+
+    async def settle(self, socket: JsonSocket, draft: Draft) -> bool:
+        """Take whatever trails a turn that is over. False if some of it may be still to come."""
+        return True
+
+    def start_afresh(self) -> None:
+        """The server has rejected a message, so the next connection must not resume this session."""
+        return None
+
     def live(self, item: Frame | Utterance) -> list[Message]:
         """For a model that speaks freely: the messages that show it a frame or a line."""
         return []
@@ -76,7 +90,7 @@ class LiveSession:
         self._gap_ms = api.frame_gap_ms if api.options.frame_gap_ms is None else api.options.frame_gap_ms
         self._mode = mode
         self._keep_frames = policy.newest + policy.past
-        self._habits = Habits(plain=api.reply_as == "speech")
+        self._habits = Habits(plain=api.reply_as == "speech", speaks=api.reply_as == "speech")
         self._one_turn = anyio.Lock()
         self._newest_sent: Frame | None = None
         self._lines_sent: set[Utterance] | None = None
@@ -109,6 +123,23 @@ class LiveSession:
     def draft(self, on_opening: OnOpening | None = None) -> Draft:
         return Draft(self.options.max_reply_chars, self.api.endpoint.scrub, self._habits, on_opening)
 
+    async def read(self, socket: JsonSocket, draft: Draft) -> bool:
+        """Read one message of a turn. True once the turn is over."""
+        try:
+            return self.api.read(await socket.receive(), draft)
+        except (SocketClosed, Blocked) as error:
+            if isinstance(error, SocketClosed) and error.once:
+                self.api.start_afresh()
+            if not isinstance(
+                meaning := error.meaning if isinstance(error, SocketClosed) else error, Blocked
+            ):
+                raise
+            draft.block(meaning.words)
+            # A new session, or the content that was blocked would be in every later request.
+            self.api.start_afresh()
+            self.api.leaving = True
+            return True
+
     async def ask(self, observation: Observation, on_opening: OnOpening | None = None) -> Answer:
         attempts, opening = Attempts(self.options), Opening(on_opening)
         reconnecting_ms = 0.0
@@ -138,13 +169,14 @@ class LiveSession:
         try:
             # Whatever trailed the last turn would otherwise pass for a very quick reply to this one.
             for leftover in await socket.unread():
-                self.api.read(leftover, self.draft())
+                self.api.read_between_turns(leftover)
             draft.restart()
             with anyio.move_on_after(self.options.timeout_s):
                 for message in messages:
                     await socket.send(message)
                 while not over and not draft.overflowed:
-                    over = self.api.read(await socket.receive(), draft)
+                    over = await self.read(socket, draft)
+            over = over and await self.api.settle(socket, draft)
         finally:
             # The rest of an unfinished turn must never be read as the next one.
             if not over:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ivg_stream.adapters.draft import Draft
-from ivg_stream.adapters.faults import refusal
 from ivg_stream.adapters.http import HttpApi
-from ivg_stream.adapters.json_text import count, pick
+from ivg_stream.adapters.json_text import pick
 from ivg_stream.adapters.prompt import Part
-from ivg_stream.adapters.protocol import Usage
+from ivg_stream.adapters.spellings import error_for, is_token_limit, stop_for
 
 
 def data_url(jpeg: bytes) -> str:
@@ -38,7 +37,7 @@ class OpenAiChat(HttpApi):
         messages = [{"role": "system", "content": system}] if system else []
         # OpenAI's reasoning models refuse the older name, and Ollama knows no other.
         newer = self.endpoint.host.endswith((".openai.com", ".openai.azure.com"))
-        newer |= "max_completion_tokens" in self.options.provider
+        newer |= bool(self.options.provider.get("max_completion_tokens"))
         body = {
             "model": self.model,
             "messages": [*messages, {"role": "user", "content": content}],
@@ -53,23 +52,26 @@ class OpenAiChat(HttpApi):
     def read_whole(self, response: Any, draft: Draft) -> None:
         if isinstance(message := pick(response, "choices", 0, "message"), dict):
             self._read(response, message, draft, streamed=False)
-            draft.end()
+            draft.end_of_stream()
 
     def _read(self, event: Any, message: Any, draft: Draft, streamed: bool) -> None:
-        finish = pick(event, "choices", 0, "finish_reason")
-        if finish in ("error", "abort"):
-            raise refusal(
-                self.endpoint, None, pick(event, "choices", 0, "error") or f"finish_reason {finish}"
-            )
+        choice = pick(event, "choices", 0)
+        if pick(choice, "error"):
+            raise error_for(self.endpoint, None, choice)
+        draft.think(
+            pick(message, "reasoning_content") or pick(message, "reasoning") or pick(message, "thinking")
+        )
         content = pick(message, "content")
         for piece in content if isinstance(content, list) else [content]:
-            draft.add(pick(piece, "text") if isinstance(piece, dict) else piece, may_open=streamed)
+            if pick(piece, "type") in ("thinking", "reasoning"):
+                draft.think(str(pick(piece, "thinking") or pick(piece, "text") or ""))
+            else:
+                draft.add(pick(piece, "text") if isinstance(piece, dict) else piece, may_open=streamed)
         if words := pick(message, "refusal"):
             draft.refuse(words)
-        if finish == "content_filter":
-            draft.end("refused")
-        elif finish:
-            draft.end("cut_off" if finish in ("length", "tool_calls", "function_call") else "finished")
-        if usage := pick(event, "usage"):
-            cached = count(usage, "prompt_tokens_details", "cached_tokens")
-            draft.usage = Usage(count(usage, "prompt_tokens"), count(usage, "completion_tokens"), cached)
+        # A gateway may call an ending that it does not know `stop`, and pass the model's own on beside it.
+        native = str(pick(choice, "native_finish_reason"))
+        if stop_for(native) == "refused" or is_token_limit(native):
+            draft.end_with(native)
+        draft.end_with(pick(choice, "finish_reason"))
+        draft.count(pick(event, "usage") or pick(choice, "usage") or pick(event, "x_groq", "usage"))

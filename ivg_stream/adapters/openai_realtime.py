@@ -6,14 +6,14 @@ from typing import Any
 from urllib.parse import urlencode
 
 from ivg_stream.adapters.draft import Draft
-from ivg_stream.adapters.faults import refusal
-from ivg_stream.adapters.json_text import count, items, pick
+from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.live_session import LiveApi, Message
 from ivg_stream.adapters.openai_chat import data_url
 from ivg_stream.adapters.options import merged
 from ivg_stream.adapters.prompt import Part
-from ivg_stream.adapters.protocol import FatalEndpointError, Mode, Usage
+from ivg_stream.adapters.protocol import FatalEndpointError, Mode
 from ivg_stream.adapters.sockets import JsonSocket
+from ivg_stream.adapters.spellings import error_for
 
 MOST_OUTPUT_TOKENS = 4096
 _HARMLESS = ("item_delete_invalid_item_id", "response_cancel_not_active")
@@ -40,12 +40,12 @@ class OpenAiRealtime(LiveApi):
             "truncation": {"type": "retention_ratio", "retention_ratio": 0.8},
         }
         while (message := await socket.receive()).get("type") != "session.created":
-            self._check(message)
+            self.read_between_turns(message)
         await socket.send({"type": "session.update", "session": merged(session, self.options.provider)})
         while (message := await socket.receive()).get("type") != "session.updated":
             if pick(message, "error", "type") == "invalid_request_error":
-                raise FatalEndpointError(str(refusal(self.endpoint, None, message)))
-            self._check(message)
+                raise FatalEndpointError(str(error_for(self.endpoint, None, message)))
+            self.read_between_turns(message)
 
     def turn(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
         """Each frame is an item of its own, with its caption, so that it can be deleted and the talk kept."""
@@ -70,29 +70,24 @@ class OpenAiRealtime(LiveApi):
         return [*messages, {"type": "response.create"}]
 
     def read(self, message: Message, draft: Draft) -> bool:
-        self._check(message)
+        self.read_between_turns(message)
         if message.get("type") in ("response.output_text.delta", "response.output_audio_transcript.delta"):
             draft.add(message.get("delta"))
         if message.get("type") != "response.done":
             return False
         response = message.get("response")
         status, details = pick(response, "status"), pick(response, "status_details")
-        if status in ("failed", "cancelled"):
-            raise refusal(
-                self.endpoint, None, details if pick(details, "error") else f"the reply was {status}"
-            )
+        if pick(details, "error") or not status:
+            raise error_for(self.endpoint, None, details or "a reply with no status")
         if not draft.raw:
             for output in items(response, "output"):
                 for part in items(output, "content"):
                     draft.add(pick(part, "text"), may_open=False)
-        if pick(details, "reason") == "content_filter":
-            draft.end("refused")
-        draft.end("cut_off" if status == "incomplete" else "finished")
-        if usage := pick(response, "usage"):
-            cached = count(usage, "input_token_details", "cached_tokens")
-            draft.usage = Usage(count(usage, "input_tokens"), count(usage, "output_tokens"), cached)
+        draft.end_with(status == "incomplete" and pick(details, "reason"))
+        draft.end_with(status)
+        draft.count(pick(response, "usage"))
         return True
 
-    def _check(self, message: Any) -> None:
+    def read_between_turns(self, message: Any) -> None:
         if message.get("type") == "error" and pick(message, "error", "code") not in _HARMLESS:
-            raise refusal(self.endpoint, None, message)
+            raise error_for(self.endpoint, None, message)

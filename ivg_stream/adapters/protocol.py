@@ -55,6 +55,10 @@ class Call(Struct, frozen=True, omit_defaults=True):
     """Time lost to failed attempts, backing off and reconnecting. Never part of `elapsed_ms`."""
     frame: int | None = None
     """In native mode, the newest frame that the model had seen."""
+    ending: str | None = None
+    """Why a reply was cut off or refused, in the provider's own word."""
+    thinking_chars: int = 0
+    """Thinking that came apart from the output, and so is not in `raw`."""
 
 
 class Answer(Struct, frozen=True):

@@ -12,9 +12,28 @@ from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Reply
 
 LONGEST_FLAG = 100
-_TAGS = r"(?:think|thinking|thought|reasoning)"
-_THINKING_BEGINS = re.compile(rf"<{_TAGS}>|\[THINK\]", re.IGNORECASE)
-_THINKING_ENDS = re.compile(rf"</{_TAGS}>|\[/THINK\]", re.IGNORECASE)
+_TAGS = r"(?:think|thinking|thought|reasoning|analysis|seed:think|mm:think)"
+# After the tags: Mistral, Kimi, Gemma, gpt-oss, Cohere, OpenThinker and MedGemma.
+_THINKING_BEGINS = re.compile(
+    rf"<{_TAGS}>|\[THINK\]|◁think▷|<\|channel>(?:thought)?|<\|channel\|>(?:analysis|commentary)"
+    r"|<\|START_THINKING\|>|<\|begin_of_thought\|>|<unused94>",
+    re.IGNORECASE,
+)
+_THINKING_ENDS = re.compile(
+    rf"</{_TAGS}>|\[/THINK\]|◁/think▷|<channel\|>|<\|channel\|>final(?:[^\n]{{0,40}}?<\|message\|>)?|assistantfinal"
+    r"|<\|END_THINKING\|>|<\|end_of_thought\|>|<unused95>",
+    re.IGNORECASE,
+)
+_ANSWER_BEGINS = re.compile(
+    r"<(?:answer|final_answer|response)>|<\|(?:START_RESPONSE|begin_of_solution)\|>", re.IGNORECASE
+)
+_ANSWER_ENDS = re.compile(
+    r"</(?:answer|final_answer|response)>|<\|(?:END_RESPONSE|end_of_solution)\|>", re.IGNORECASE
+)
+_SPECIAL_TOKEN = re.compile(
+    r"<\|start\|>assistant|<[|｜][\w▁]{1,30}[|｜]>|<turn\|>|<end_of_(?:turn|utterance)>|<eos>|</s>"
+)
+"""As GLM's `<|begin_of_box|>`, which can stand in the middle of a sentence."""
 _FENCE = re.compile(r"```(?:[a-z]{1,10}(?=\s*[\n{\[]|$))?", re.IGNORECASE)
 _OBJECT = re.compile(r"""\{\s*["']?(?:text|flag|done|memory)["']?\s*:""", re.IGNORECASE)
 _TEXT = re.compile(r"""[{,]\s*["']?text["']?\s*:\s*(["'])""", re.IGNORECASE)
@@ -41,36 +60,47 @@ _LONGEST_LITERAL = 4000
 
 def thinking_span(raw: str) -> tuple[int, int]:
     """Where the answer lies: after thinking that has ended, and before any that has not."""
-    start = 0
+    start, end = 0, len(raw)
     for ending in _THINKING_ENDS.finditer(raw):
         opening = _THINKING_BEGINS.search(raw, start, ending.start())
-        if opening and raw[start : opening.start()].strip() and not raw[ending.end() :].strip():
-            return start, opening.start()
+        if opening and _has_words(raw[start : opening.start()]) and not _has_words(raw[ending.end() :]):
+            break
         start = ending.end()
-    unfinished = _THINKING_BEGINS.search(raw, start)
-    return start, unfinished.start() if unfinished else len(raw)
+    if unfinished := _THINKING_BEGINS.search(raw, start):
+        end = unfinished.start()
+    if wrapper := _ANSWER_BEGINS.search(raw, start, end):
+        start = wrapper.end()
+    closing = _ANSWER_ENDS.search(raw, start, end)
+    return start, closing.start() if closing else end
+
+
+def _has_words(text: str) -> bool:
+    return bool(_SPECIAL_TOKEN.sub("", text).strip())
 
 
 def without_thinking(raw: str) -> str:
     start, end = thinking_span(raw)
-    return raw[start:end].strip()
+    return _SPECIAL_TOKEN.sub("", raw[start:end]).strip()
 
 
 def thinks_untagged(raw: str) -> bool:
     """Some chat templates put the opening tag in the prompt, so only the closing one is seen."""
-    ending = _THINKING_ENDS.search(raw)
+    ending = _THINKING_ENDS.search(raw) or _ANSWER_BEGINS.search(raw)
     return bool(ending and not _THINKING_BEGINS.search(raw, 0, ending.start()))
 
 
 def is_plain(body: str) -> bool:
+    body = _SPECIAL_TOKEN.sub("", body)
     return not _OBJECT.search(body) and not _FENCE.sub("", body).lstrip("[ \t\r\n").startswith("{")
 
 
 def read_reply(raw: str) -> tuple[Reply, Form]:
-    start, end = thinking_span(raw)
-    body = raw[start:end].strip()
-    if not body and end < len(raw) and not _THINKING_ENDS.search(raw, end):
-        return Reply(), "cut_off"
+    _, end = thinking_span(raw)
+    if not (body := without_thinking(raw)) and not _ANSWER_ENDS.match(raw, end):
+        if end < len(raw) and not _THINKING_ENDS.search(raw, end):
+            return Reply(), "cut_off"
+        if _has_words(_THINKING_BEGINS.sub("", _THINKING_ENDS.sub("", raw))):
+            return Reply(), "malformed"  # It thought, and never answered.
     bare = _FENCE.sub("", body).strip()
     if is_plain(body):
         quoted = loads(bare) if bare.startswith('"') else None
@@ -126,6 +156,7 @@ def capped(reply: Reply, form: Form, most_chars: int) -> tuple[Reply, Form]:
 
 def first_sentence(body: str, plain: bool) -> str | None:
     """The first whole spoken sentence of an answer that is still being written."""
+    body = _SPECIAL_TOKEN.sub("", body)
     words = _FENCE.sub("", body) if plain else _text_so_far(body)
     if not words or (plain and words.lstrip().startswith(('"', "{", "[", "<", "(", "`"))):
         return None

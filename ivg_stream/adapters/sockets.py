@@ -7,15 +7,24 @@ from typing import Any
 
 import anyio
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidProxyStatus,
+    InvalidStatus,
+    ProxyError,
+    WebSocketException,
+)
 
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, PassingFault, refusal
+from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, PassingFault
 from ivg_stream.adapters.json_text import dumps, loads
 from ivg_stream.adapters.protocol import EndpointError
+from ivg_stream.adapters.spellings import error_for, proxy_error
 
 MAX_MESSAGE_BYTES = 8 * 2**20
 CLOSE_S = 1.0
+_REJECTIONS = (1002, 1003, 1007, 1008, 1009)
+"""Close codes that blame a message of ours."""
 
 QUIET = logging.Logger("ivg_stream.websockets")
 """The library's own debug log would print every header, keys among them."""
@@ -31,6 +40,10 @@ class SocketClosed(PassingFault):
             f" (code {self.code}{': ' + endpoint.quote(self.reason) if self.reason else ''})" if frame else ""
         )
         super().__init__(f"the connection to {endpoint.name} closed before the episode ended{detail}")
+        self.meaning = error_for(endpoint, None, self.reason or self.code)
+        """Gemini Live reports every error as the reason for a close."""
+        self.wait_s = self.meaning.wait_s if isinstance(self.meaning, PassingFault) else None
+        self.once = self.code in _REJECTIONS and self.wait_s is None
 
 
 class _Connect(connect):
@@ -50,6 +63,7 @@ class JsonSocket:
         self._socket = socket
         self._endpoint = endpoint
         self._timeout_s = timeout_s
+        self._put_back: list[dict[str, Any]] = []
 
     @classmethod
     async def open(
@@ -74,12 +88,22 @@ class JsonSocket:
                 )
         except InvalidStatus as error:
             response = error.response
-            raise refusal(
+            raise error_for(
                 endpoint, response.status_code, bytes(response.body), dict(response.headers.raw_items())
             ) from None
+        except InvalidProxyStatus as error:
+            raise proxy_error(endpoint, error.response.status_code) from None
         except TimeoutError:
-            raise EndpointError(f"{endpoint.name} did not accept a connection within {limit_s:g} s") from None
+            raise EndpointError(
+                f"{endpoint.route} did not accept a connection within {limit_s:g} s"
+            ) from None
         except (OSError, WebSocketException, EOFError, ValueError) as error:
+            if (
+                endpoint.proxy
+                and isinstance(error, OSError | ProxyError)
+                and not isinstance(error, ssl.SSLError)
+            ):
+                raise proxy_error(endpoint) from None
             why = (
                 "nothing is listening there"
                 if isinstance(error, ConnectionRefusedError)
@@ -114,7 +138,12 @@ class JsonSocket:
                 messages.append(await self._receive())
         return messages
 
+    def put_back(self, message: dict[str, Any]) -> None:
+        self._put_back.append(message)
+
     async def _receive(self) -> dict[str, Any]:
+        if self._put_back:
+            return self._put_back.pop()
         try:
             data = await self._socket.recv(decode=False)
         except ConnectionClosed as closed:

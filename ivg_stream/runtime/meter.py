@@ -35,7 +35,7 @@ class Meter:
     ) -> Replied:
         self._replies += 1
         call = answer.call
-        estimate = len(call.raw or answer.reply.text) // CHARACTERS_PER_TOKEN
+        estimate = (len(call.raw or answer.reply.text) + call.thinking_chars) // CHARACTERS_PER_TOKEN
         charge = self._charge(request, call, call.usage.output if call.usage else estimate)
         delay_ms, tail_ms = self._split(request, charge.delay_ms)
         return Replied(

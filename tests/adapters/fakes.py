@@ -95,6 +95,19 @@ class Fake:
         return [text[at : at + 7] for at in range(0, len(text), 7)]
 
 
+class Canned(Fake):
+    """Answers every request with the same bytes."""
+
+    def __init__(self, body, status=200, **headers):
+        super().__init__()
+        self.answer = {"body": body, "status": status, "headers": headers}
+
+    async def handle(self, request):
+        if request.method == "POST":
+            self.requests.append(await request.json())
+        return web.Response(**self.answer)
+
+
 class HttpFake(Fake):
     async def handle(self, request):
         self.peers.append(request.transport.get_extra_info("peername"))
@@ -251,8 +264,7 @@ class FakeGemini(HttpFake):
     spec, key_headers = "gemini/test-model", ("x-goog-api-key",)
     usage: ClassVar = {
         "promptTokenCount": 100,
-        "candidatesTokenCount": 8,
-        "thoughtsTokenCount": 4,
+        "candidatesTokenCount": 12,
         "cachedContentTokenCount": 30,
     }
     stops: ClassVar = {"stop": "STOP", "length": "MAX_TOKENS", "refusal": "SAFETY"}
@@ -284,7 +296,8 @@ class FakeGemini(HttpFake):
         candidate = self.delta(text)["candidates"][0] if text else {}
         return {
             "candidates": [candidate | {"finishReason": self.stops[turn.stop]}],
-            "usageMetadata": self.usage,
+            "usageMetadata": self.usage
+            | ({"candidatesTokenCount": 8, "thoughtsTokenCount": 4} if turn.thinking else {}),
         }
 
 

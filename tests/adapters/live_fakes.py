@@ -141,9 +141,11 @@ class FakeLive(LiveFake):
         if turn.stop == "warn":
             await send(goAway={"timeLeft": "50s"})
         async for text in texts(pieces):
-            await send(serverContent={"modelTurn": {"parts": [audio]}})
-            await send(serverContent={"outputTranscription": {"text": text}})
+            if text:
+                await send(serverContent={"modelTurn": {"parts": [audio]}})
+                await send(serverContent={"outputTranscription": {"text": text}})
         if not await self.break_off(request, socket, turn):
+            await send(serverContent={"outputTranscription": {"text": "", "finished": True}})
             await send(serverContent={"interrupted" if turn.stop == "length" else "generationComplete": True})
             await asyncio.sleep(self.playback_s)
             reason = {"turnCompleteReason": "RESPONSE_REJECTED"} if turn.stop == "refusal" else {}

@@ -48,6 +48,11 @@ async def connected(spec, base_url=None, mode="polled", policy=POLICY, **more):
         yield connection
 
 
+async def ask(fake, spec=None, **more):
+    async with fake, connected(spec or fake.spec, fake.url, **more) as connection:
+        return await connection.ask(observation())
+
+
 async def episode(spec, base_url=None, latency="measured", setup=None, conditions=None, **more):
     async with open_assistant(spec, options(base_url, **more), POLICY) as assistant:
         return await play_episode(assistant, latency, setup, **(conditions or {}))

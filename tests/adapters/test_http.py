@@ -3,7 +3,6 @@ import email.utils
 import time
 
 import pytest
-from aiohttp import web
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,24 +10,10 @@ from ivg_stream.adapters.protocol import Completion, EndpointError, FatalEndpoin
 from ivg_stream.adapters.registry import open_text_model
 from ivg_stream.adapters.sse import EventSplitter
 from ivg_stream.streams.messages import Frame, Observation, Utterance
-from tests.adapters.fakes import HTTP_FAKES, Fake, FakeGemini, FakeOpenAi, Turn, jpegs_in
-from tests.adapters.support import BRIEFING, JPEG, connected, observation, options
+from tests.adapters.fakes import HTTP_FAKES, Canned, FakeGemini, FakeOpenAi, Turn, jpegs_in
+from tests.adapters.support import BRIEFING, JPEG, ask, connected, observation, options
 
 every_provider = pytest.mark.parametrize("kind", HTTP_FAKES)
-
-
-class Canned(Fake):
-    def __init__(self, body, status=200, **headers):
-        super().__init__()
-        self.answer = {"body": body, "status": status, "headers": headers}
-
-    async def handle(self, request):
-        return web.Response(**self.answer)
-
-
-async def ask(fake, spec=None, **more):
-    async with fake, connected(spec or fake.spec, fake.url, **more) as connection:
-        return await connection.ask(observation())
 
 
 @every_provider

@@ -6,7 +6,16 @@ from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 from tests.adapters.fakes import Turn, jpegs_in
 from tests.adapters.live_fakes import LIVE_FAKES, FakeLive, FakeRealtime
-from tests.adapters.support import BRIEFING, JPEG, connected, native_episode, observation, replies, tls_pair
+from tests.adapters.support import (
+    BRIEFING,
+    JPEG,
+    ask,
+    connected,
+    native_episode,
+    observation,
+    replies,
+    tls_pair,
+)
 from tests.runtime.support import WARNING
 
 both = pytest.mark.parametrize("kind", LIVE_FAKES)
@@ -108,7 +117,7 @@ async def test_native_live_reconnects(stop, resumes):
         message["setup"]["sessionResumption"].get("handle") for message in fake.requests if "setup" in message
     ]
     assert handles == ([None, "h1"] if resumes else [None, "h1", None])
-    assert str(fake.requests).count("I hate onions.") == (1 if resumes else 2)
+    assert str(fake.requests).count("I hate onions.") == 2
 
 
 async def test_native_live_gives_up_on_a_server_that_keeps_closing():
@@ -123,7 +132,7 @@ async def test_native_live_gives_up_on_a_server_that_keeps_closing():
 
 
 class ScriptedLive(FakeLive):
-    """Each turn is a list of `serverContent` messages and pauses."""
+    """Each turn is a list of `serverContent` messages, updates of the handle, pauses, and closes with a code."""
 
     def __init__(self, *script):
         super().__init__(then=Turn(["unused"]))
@@ -131,7 +140,12 @@ class ScriptedLive(FakeLive):
 
     async def respond(self, request, socket, send, turn, pieces):
         for step in self.script.pop(0):
-            await (asyncio.sleep(step) if isinstance(step, float) else send(serverContent=step))
+            if isinstance(step, float):
+                await asyncio.sleep(step)
+            elif isinstance(step, tuple):
+                await socket.close(code=step[0], message=step[1].encode())
+            else:
+                await (send(**step) if "sessionResumptionUpdate" in step else send(serverContent=step))
 
 
 def words(text):
@@ -153,7 +167,7 @@ async def test_what_trails_a_turn_is_no_reply_to_the_next_poll():
 
 async def test_native_audio_with_no_transcript_is_counted_but_the_end_of_a_spoken_turn_is_not(monkeypatch):
     monkeypatch.setattr("ivg_stream.adapters.live.TRANSCRIPT_LAG_S", 0.01)
-    turns = [AUDIO, words("One."), GENERATED, 0.1, COMPLETE, AUDIO, COMPLETE, words("Two."), COMPLETE]
+    turns = [AUDIO, words("One."), GENERATED, 0.1, COMPLETE, AUDIO, COMPLETE, AUDIO, words("Two."), COMPLETE]
     async with ScriptedLive(turns) as fake, connected(fake.spec, fake.url, "native") as connection:
         await connection.push(Frame(0, 0, JPEG))
         answers = [await connection.listen() for _ in range(2)]
@@ -165,6 +179,98 @@ async def test_a_native_reply_that_goes_on_after_a_false_end_is_awaited():
     async with ScriptedLive(turn) as fake, connected(fake.spec, fake.url, "native") as connection:
         await connection.push(Frame(0, 0, JPEG))
         assert (await connection.listen()).reply.text == "One. Two."
+
+
+@pytest.mark.parametrize("mode", ["polled", "native"])
+@pytest.mark.parametrize("late_s", [0.01, 0.4])
+async def test_a_transcript_that_trails_its_turn_is_awaited_uncharged(mode, late_s):
+    fake = ScriptedLive(
+        [AUDIO, words("Put it"), COMPLETE, late_s, words(" back.")], [AUDIO, COMPLETE, late_s, words("Good.")]
+    )
+    async with fake, connected(fake.spec, fake.url, mode) as connection:
+        for t_ms, expected in ((0, "Put it back."), (1000, "Good.")):
+            await connection.push(Frame(t_ms, t_ms, JPEG))
+            began = asyncio.get_running_loop().time()
+            answer = await (connection.ask(window(t_ms)) if mode == "polled" else connection.listen())
+            assert (answer.reply.text, answer.form) == (expected, "spoken")
+            assert answer.call.elapsed_ms < (asyncio.get_running_loop().time() - began - late_s) * 1000
+
+
+@pytest.mark.parametrize(("first", "form"), [([AUDIO], "cut_off"), ([AUDIO, words("Stop.")], "spoken")])
+async def test_a_transcript_that_comes_too_late_answers_no_other_poll(first, form, monkeypatch):
+    monkeypatch.setattr("ivg_stream.adapters.gemini_live.TRANSCRIPT_WAIT_S", 0.05)
+    fake = ScriptedLive([*first, COMPLETE, 0.8, words(" Put it back.")], [COMPLETE])
+    async with fake, connected(fake.spec, fake.url) as connection:
+        answers = [await connection.ask(window(t_ms)) for t_ms in (0, 1000)]
+    assert [answer.form for answer in answers] == [form, "silent"]
+
+
+async def test_a_rejected_turn_is_tried_on_one_fresh_connection():
+    async with ScriptedLive(*[[(1007, "Request contains an invalid argument.")]] * 5) as fake:
+        async with connected(fake.spec, fake.url, retries=4) as connection:
+            with pytest.raises(
+                EndpointError, match=r"1007: Request contains an invalid argument.*tried 2 times"
+            ):
+                await connection.ask(observation())
+        assert [message["setup"]["sessionResumption"] for message in fake.requests if "setup" in message] == [
+            {},
+            {},
+        ]
+
+
+async def test_a_close_can_be_a_refusal_or_ask_for_a_wait():
+    turns = (
+        [(1008, "The input was blocked by safety filters.")],
+        [(1011, "Quota exceeded. Please retry in 0.3s.")],
+    )
+    async with (
+        ScriptedLive(*turns, [words("Back."), COMPLETE]) as fake,
+        connected(fake.spec, fake.url) as connection,
+    ):
+        refused, waited = [await connection.ask(window(t_ms)) for t_ms in (0, 1000)]
+    assert (refused.form, waited.reply.text, waited.call.retries) == ("refused", "Back.", 1)
+    assert waited.call.retry_ms >= 295
+
+
+async def test_a_handle_that_can_no_longer_resume_is_not_used():
+    stale = {"sessionResumptionUpdate": {"resumable": False}}
+    fake = ScriptedLive([stale, words("No onions, then."), COMPLETE, (1011, "Internal error.")])
+    async with fake, connected(fake.spec, fake.url, "native") as connection:
+        await connection.push(Utterance(0, "I hate onions."))
+        for _ in range(2):
+            await connection.listen()
+        while len(fake.requests) < 4:
+            await asyncio.sleep(0.01)
+    setup, recap = fake.requests[-2:]
+    assert setup["setup"]["sessionResumption"] == {}
+    assert "I hate onions." in str(recap) and "No onions, then." in str(recap)
+
+
+class FailingRealtime(FakeRealtime):
+    """Ends its first replies with these details."""
+
+    def __init__(self, *details):
+        super().__init__(then=Turn(["Back."]))
+        self.details = list(details)
+
+    async def respond(self, request, socket, send, turn, jpegs):
+        if not self.details:
+            return await super().respond(request, socket, send, turn, jpegs)
+        response = {"status": self.details[0]["type"], "status_details": self.details.pop(0)}
+        await socket.send_json({"type": "response.done", "response": response})
+
+
+async def test_realtime_waits_as_long_as_a_failed_reply_says():
+    error = {"code": "rate_limit_exceeded", "message": "Try again in 0.4s."}
+    answer = await ask(FailingRealtime({"type": "failed", "error": error}))
+    assert (answer.reply.text, answer.call.retries) == ("Back.", 1) and answer.call.retry_ms >= 395
+
+
+async def test_realtime_records_why_a_reply_ended():
+    answer = await ask(FailingRealtime({"type": "incomplete", "reason": "max_output_tokens"}))
+    assert (answer.form, answer.call.ending) == ("cut_off", "max_output_tokens")
+    answer = await ask(FailingRealtime({"type": "failed", "error": {"code": "content_policy_violation"}}))
+    assert (answer.form, answer.call.ending) == ("refused", "content_filter")
 
 
 async def test_live_names_an_unknown_model():

@@ -8,13 +8,14 @@ import pytest
 
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt, check_prompt, prompt_template
+from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError
 from ivg_stream.adapters.registry import check_spec, check_text_spec, public_spec, recorded_options
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import parse_yaml
 from ivg_stream.streams.messages import Utterance
 from tests.adapters.fakes import FakeOpenAi, Turn
 from tests.adapters.live_fakes import FakeRealtime
-from tests.adapters.support import BRIEFING, JPEG, KEY, connected, observation
+from tests.adapters.support import BRIEFING, JPEG, KEY, connected, dead_port, observation
 
 
 @pytest.mark.parametrize(
@@ -159,3 +160,34 @@ async def test_proxy_variables_work_alike_for_http_and_websocket(kind, variable,
         monkeypatch.delenv("NO_PROXY")
         assert await says() == "Hello."
     assert f"127.0.0.1:{fake.port}" in heads[0] and base64.b64encode(b"me:open-sesame").decode() in heads[0]
+
+
+@pytest.mark.parametrize("kind", [FakeOpenAi, FakeRealtime])
+@pytest.mark.parametrize("scheme", ["http", "https"])
+async def test_a_proxys_fault_names_the_proxy_and_not_its_login(kind, scheme, monkeypatch):
+    @asynccontextmanager
+    async def wanting_a_login():
+        async def handle(reader, writer):
+            await reader.readuntil(b"\r\n\r\n")
+            writer.write(b"HTTP/1.1 407 Proxy Authentication Required\r\nConnection: close\r\n\r\n")
+            writer.write_eof()
+            await reader.read()
+            writer.close()
+
+        async with await asyncio.start_server(handle, "127.0.0.1", 0) as server:
+            yield server.sockets[0].getsockname()[1]
+
+    async def fault(proxy_port):
+        monkeypatch.setenv("ALL_PROXY", f"http://someone:open-sesame@127.0.0.1:{proxy_port}")
+        with dead_port() as port, pytest.raises(EndpointError) as raised:
+            async with connected(kind.spec, f"{scheme}://127.0.0.1:{port}") as connection:
+                await connection.ask(observation())
+        assert f"the proxy http://127.0.0.1:{proxy_port}" in str(raised.value)
+        assert not any(word in str(raised.value) for word in ("someone", "sesame", "key"))
+        return raised.value
+
+    monkeypatch.setattr("ivg_stream.adapters.endpoint.is_loopback", lambda host: False)
+    with dead_port() as port:
+        assert "cannot connect to the proxy" in str(await fault(port))
+    async with wanting_a_login() as port:
+        assert isinstance(error := await fault(port), FatalEndpointError) and "login" in str(error)

@@ -24,6 +24,11 @@ quick = settings(derandomize=True, deadline=None, max_examples=150)
         f'<think>Maybe {{"text": "Go on."}}?</think>\n{STOP}',
         f'They hold sugar. Maybe {{"text": "Go on."}}?\n</think>\n\n{STOP}',
         f"[THINK]Hm.[/THINK]{STOP}",
+        f"◁think▷Hm.◁/think▷{STOP}",
+        f"<think>Hm.</think>\n<answer><|begin_of_box|>{STOP}<|end_of_box|></answer>",
+        f"<seed:think>Hm.</seed:think>{STOP}",
+        f"<|START_THINKING|>Hm.<|END_THINKING|><|START_RESPONSE|>{STOP}<|END_RESPONSE|>",
+        f"<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>{STOP}<|return|>",
         f"{STOP}<think>Was that right?</think>",
         '{"flag": {"error": "add_foreign"}, "text": " Stop. "}',
         "{'text': 'Stop.', 'flag': 'add_foreign', 'done': False}",
@@ -48,7 +53,14 @@ def test_forms_of_one_reply(raw):
         ("", Reply(), "silent"),
         ("(silence)", Reply(), "silent"),
         ('""', Reply(), "silent"),
-        ("<think>All fine.</think>", Reply(), "silent"),
+        ("<think>All fine.</think>", Reply(), "malformed"),
+        ("<think>\n\n</think>", Reply(), "silent"),
+        ("<think>All fine.</think><answer></answer>", Reply(), "silent"),
+        ("<|channel>thought\nMaybe tap Delete.<channel|>Go back.", Reply("Go back."), "spoken"),
+        ("<|channel>thought\nMaybe tap Delete.", Reply(), "cut_off"),
+        ("◁think▷Maybe tap Delete.", Reply(), "cut_off"),
+        ("Maybe tap Delete. <answer>Go back.</answer> Or not.", Reply("Go back."), "spoken"),
+        ("Tap <|begin_of_box|>Back<|end_of_box|>.<|im_end|>", Reply("Tap Back."), "spoken"),
         ("<think>They hold sugar. Stop", Reply(), "cut_off"),
         ('{"text": null}', Reply(), "cut_off"),
         ('{"text": "Stop.", "flag": stall}', Reply("Stop."), "malformed"),
@@ -108,6 +120,21 @@ def test_thinking_and_prefaces_are_never_an_opening():
     assert stream(["Hm. ", "</think>", "Go. ", "On."], habits)[1] == [("Go.", 3)]
     answer, openings = stream(["Hm. ", "Sugar, so"], habits, "cut_off")
     assert (answer.form, answer.reply.text, answer.call.first_text_ms, openings) == ("cut_off", "", None, [])
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "<|channel>thought\nTap Delete. <channel|>Go back. Now.",
+        "◁think▷Tap Delete. ◁/think▷Go back. Now.",
+        "Tap Delete. <answer>Go <|begin_of_box|>back<|end_of_box|>. Now.</answer>",
+    ],
+)
+def test_no_models_markers_or_thinking_are_an_opening(raw):
+    habits = Habits()
+    for _ in range(3):
+        answer, openings = stream(list(raw), habits)
+        assert (answer.reply.text, [sentence for sentence, _ in openings]) == ("Go back. Now.", ["Go back."])
 
 
 def test_empty_and_thinking_chunks_are_not_first_text(monkeypatch):
