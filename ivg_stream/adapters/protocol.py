@@ -39,6 +39,13 @@ class Usage(Struct, frozen=True, omit_defaults=True):
     cached: int = 0
 
 
+class Part(Struct, frozen=True, omit_defaults=True):
+    """What one part of an assistant, such as a gate or the model behind it, says that it spent on a reply."""
+
+    delay_ms: float | None = None
+    usage: Usage | None = None
+
+
 class Call(Struct, frozen=True, omit_defaults=True):
     """The facts of one call. Times run from sending the request, on `time.perf_counter_ns`."""
 
@@ -59,6 +66,9 @@ class Call(Struct, frozen=True, omit_defaults=True):
     """Why a reply was cut off or refused, in the provider's own word."""
     thinking_chars: int = 0
     """Thinking that came apart from the output, and so is not in `raw`."""
+    declared_ms: float | None = None
+    """The delay that the assistant gave for this reply."""
+    parts: dict[str, Part] = {}
 
 
 class Answer(Struct, frozen=True):
@@ -83,6 +93,8 @@ class Connection(ABC):
     """Replies to polls that were unknown or already answered."""
     frame_ms: float | None = None
     """The median time that a model which acknowledges spends on a frame."""
+    build: str = ""
+    """Which version of the assistant this is, where that can be known."""
 
     async def push(self, item: Frame | Utterance) -> None:
         return None
@@ -103,6 +115,9 @@ class Connection(ABC):
 
 class Assistant(ABC):
     """A model, for all the episodes of an arm."""
+
+    build: str = ""
+    """Which version it is, where that can be known without connecting."""
 
     @abstractmethod
     def connect(self, briefing: Briefing, mode: Mode) -> AbstractAsyncContextManager[Connection]:

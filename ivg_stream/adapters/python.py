@@ -13,6 +13,8 @@ from typing import Any
 import anyio
 import msgspec
 
+from ivg_stream.adapters.builds import forget_if_edited, python_build
+from ivg_stream.adapters.declared import DECLARED_FIELDS, with_declared
 from ivg_stream.adapters.endpoint import without_keys
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import (
@@ -33,13 +35,14 @@ from ivg_stream.adapters.replies import capped, read_fields, read_reply, without
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError, first_cause
 from ivg_stream.common.plugins import load_object
-from ivg_stream.common.text import encodable
+from ivg_stream.common.text import encodable, folded
 from ivg_stream.streams.messages import Briefing, Observation, Reply
 
 _LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<")
 
 
 def load_callable(spec: str) -> Callable[..., Any]:
+    forget_if_edited(spec)
     target: Callable[..., Any] = load_object(spec)
     if inspect.isclass(target):
         if not any("reply" in vars(kind) or "__call__" in vars(kind) for kind in target.__mro__):
@@ -161,7 +164,10 @@ class PythonConnection(Connection):
         if form == "malformed" or (isinstance(result, str) and result != reply.text):
             raw = encodable(str(result)[: self._most_chars])
         text_ms = elapsed_ms if reply.text else None
-        return Answer(reply, form, Call(elapsed_ms, text_ms, text_ms, raw, sent_bytes=sent_bytes))
+        call = Call(elapsed_ms, text_ms, text_ms, raw, sent_bytes=sent_bytes)
+        return Answer(
+            reply, form, with_declared(call, result, self._spec) if isinstance(result, dict) else call
+        )
 
     def _read(self, result: object) -> tuple[Reply, Form]:
         if result is None:
@@ -169,8 +175,10 @@ class PythonConnection(Connection):
         if isinstance(result, str):
             reply, form = read_reply(result[: self._most_chars])
             return reply, "cut_off" if len(result) > self._most_chars else form
-        if isinstance(result, Reply | dict):
-            return read_fields(msgspec.structs.asdict(result) if isinstance(result, Reply) else result)
+        if isinstance(result, Reply):
+            return read_fields(msgspec.structs.asdict(result))
+        if isinstance(result, dict):
+            return read_fields({name: result[name] for name in result if folded(name) not in DECLARED_FIELDS})
         raise EndpointError(
             f"{self._spec} returned a {type(result).__name__}: return a Reply, a str, a dict or None"
         )
@@ -180,13 +188,16 @@ class PythonAssistant(Assistant):
     def __init__(self, spec: str, options: AdapterOptions) -> None:
         self._spec = spec
         self._target = load_callable(spec)
+        self.build = python_build(spec, self._target, options)
         self._options = options
 
     @asynccontextmanager
     async def connect(self, briefing: Briefing, mode: Mode) -> AsyncIterator[Connection]:
         caller = Caller(self._spec, self._options)
         try:
-            yield PythonConnection(self._spec, caller, await caller.make(self._target), self._options)
+            connection = PythonConnection(self._spec, caller, await caller.make(self._target), self._options)
+            connection.build = self.build
+            yield connection
         finally:
             caller.close()
 

@@ -71,8 +71,9 @@ class _Episode:
         # A silence that nobody asked for is still sent if it cost tokens.
         if "poll" in address or answer.form != "silent" or reply.flag or reply.done or answer.call.usage:
             message = {"type": "say", **address, "text": reply.text, "flag": reply.flag, "done": reply.done}
-            extras = {"form": answer.form, "usage": answer.call.usage, "raw": answer.call.raw}
-            message |= {name: value for name, value in extras.items() if value}
+            extras: dict[str, Any] = {"form": answer.form, "usage": answer.call.usage, "raw": answer.call.raw}
+            extras |= {"delay_ms": answer.call.declared_ms, "parts": answer.call.parts or None}
+            message |= {name: value for name, value in extras.items() if value is not None}
             await self._socket.send(dumps(message), text=True)
 
 
@@ -103,7 +104,8 @@ async def _play(socket: ServerConnection, assistant: Assistant, policy: FramePol
         briefing = Briefing(encodable(str(start.get("instructions", ""))))
     async with assistant.connect(briefing, "polled") as connection, helpers() as tasks:
         episode = _Episode(socket, connection, briefing, policy)
-        await socket.send(dumps({"type": "ready", "acks": False}), text=True)
+        build = {"build": connection.build} if connection.build else {}
+        await socket.send(dumps({"type": "ready", "acks": False, **build}), text=True)
         if start.get("mode") == "native":
             tasks.start_soon(episode.speak_freely)
         await episode.read(tasks)

@@ -8,9 +8,11 @@ from typing import Any
 
 import anyio
 
+from ivg_stream.adapters.builds import named_build
+from ivg_stream.adapters.declared import DECLARED_FIELDS, with_declared
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import Attempts, helpers
-from ivg_stream.adapters.json_text import count, pick, whole
+from ivg_stream.adapters.json_text import pick, whole
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt
 from ivg_stream.adapters.protocol import (
@@ -22,7 +24,6 @@ from ivg_stream.adapters.protocol import (
     EndpointError,
     Mode,
     OnOpening,
-    Usage,
 )
 from ivg_stream.adapters.replies import capped, read_fields
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
@@ -35,7 +36,7 @@ UNHEARD_REPLIES = 16
 """In native mode, reading pauses while this many replies wait for the clock."""
 LAST_WORDS_S = 0.5
 _REPLY_FIELDS = ("text", "flag", "done")
-_CALL_FIELDS = ("type", "poll", "frame", "form", "usage", "raw")
+_CALL_FIELDS = ("type", "poll", "frame", "form", "raw", *DECLARED_FIELDS)
 
 
 class WebSocketConnection(Connection):
@@ -132,6 +133,7 @@ class WebSocketConnection(Connection):
         match message.get("type"):
             case "ready" if not self._ready:
                 self._ready, self.acks = True, message.get("acks") is True
+                self.build = self._endpoint.scrub(named_build(message.get("build")))
             case "ack" if (frame := whole(message, "frame")) is not None:
                 self._acknowledge(frame, at_ms)
             case "say":
@@ -166,14 +168,12 @@ class WebSocketConnection(Connection):
         reply, form = capped(*read_fields(fields), self._options.max_reply_chars)
         if message.get("form") in ("malformed", "cut_off", "refused"):
             form = message["form"]
-        usage = None
-        if whole(message, "usage", "input") is not None or whole(message, "usage", "output") is not None:
-            usage = Usage(*(count(message, "usage", name) for name in ("input", "output", "cached")))
         raw = pick(message, "raw") or (str(fields) if form == "malformed" else None)
         raw = self._endpoint.scrub(raw)[: self._options.max_reply_chars] if isinstance(raw, str) else None
         text_ms = elapsed_ms if reply.text and self._mode == "polled" else None
         frame = self._frame_seen(message) if self._mode == "native" else None
-        return Answer(reply, form, Call(elapsed_ms, text_ms, text_ms, raw, usage, sent_bytes, frame=frame))
+        call = Call(elapsed_ms, text_ms, text_ms, raw, sent_bytes=sent_bytes, frame=frame)
+        return Answer(reply, form, with_declared(call, message, self._endpoint.name))
 
     def _frame_seen(self, message: dict[str, Any]) -> int | None:
         """A frame that has not been sent would make the model look instant."""

@@ -9,9 +9,8 @@ from ivg_stream.adapters.registry import CONTROLS, check_spec, check_text_spec, 
 from ivg_stream.bench.config import Arm, RunConfig, StandIn
 from ivg_stream.bench.manifest import Rules
 from ivg_stream.common.errors import InputError
-from ivg_stream.latency.specs import parse_latency
+from ivg_stream.latency.specs import from_file, parse_latency
 from ivg_stream.latency.stages import Latency, Measured
-from ivg_stream.latency.traces import read_trace
 
 Seat = TypeVar("Seat", Arm, StandIn)
 
@@ -42,10 +41,7 @@ def _read_traces(config: RunConfig) -> dict[str, tuple[float, ...]]:
 
     def read(name: str) -> tuple[float, ...]:
         if name not in traces:
-            trace = read_trace(name)
-            traces[name] = trace.delays_ms
-            for note in trace.notes:
-                structlog.get_logger().warning(f"trace:{name}: {note}")
+            traces[name] = from_file(name, structlog.get_logger().warning)
         return traces[name]
 
     for arm in config.arms:

@@ -9,7 +9,7 @@ from ivg_stream.adapters.protocol import Usage
 from ivg_stream.adapters.registry import CONTROLS
 from ivg_stream.bench.runner import Runner
 from ivg_stream.common.chance import Dice
-from ivg_stream.latency.stages import Load
+from ivg_stream.latency.stages import Load, Route
 from ivg_stream.runtime.episode import Episode
 
 SAMPLE = 12
@@ -37,7 +37,7 @@ def estimate(runner: Runner) -> list[Estimate]:
     scale = len(manifest.plan.episodes) / len(sample)
     for arm in manifest.arms:
         loads = (Load(index, output_tokens=REPLY_TOKENS) for index in range(200))
-        delays = [runner.latencies[arm.name].charge(load, Dice(0)).delay_ms for load in loads]
+        delays = [Route(runner.latencies[arm.name], Dice(0)).charge(load).delay_ms for load in loads]
         world_ms = calls = tokens_in = 0.0
         for key in sample:
             case = cases[key.suite, key.case]

@@ -6,7 +6,21 @@ from collections.abc import Callable, Mapping
 from ivg_stream.common.durations import parse_duration
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
-from ivg_stream.latency.stages import Fixed, Latency, Lognormal, Loss, Measured, Stage, Tokens, Trace, Uplink
+from ivg_stream.latency.links import Rates
+from ivg_stream.latency.rate_traces import read_rates
+from ivg_stream.latency.stages import (
+    Declared,
+    Downlink,
+    Fixed,
+    Latency,
+    Lognormal,
+    Loss,
+    Measured,
+    Stage,
+    Tokens,
+    Trace,
+    Uplink,
+)
 from ivg_stream.latency.traces import read_trace
 
 MAX_STAGES = 16
@@ -27,21 +41,31 @@ _EXAMPLES = {
     "tokens": "tokens:400ms,60",
     "profile": "profile:gemini-3.8-flash",
     "uplink": "uplink:2Mbps",
+    "downlink": "downlink:2Mbps",
     "loss": "loss:2%",
 }
 _AMOUNT = re.compile(r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})\s*(.*)")
 _BIT_RATES = {"bps": 1, "kbps": 1e3, "Kbps": 1e3, "mbps": 1e6, "Mbps": 1e6, "gbps": 1e9, "Gbps": 1e9}
 
+_ONCE = {"measured": Measured, "declared": Declared}
+_RATES = "link:"
+
 Traces = Callable[[str], tuple[float, ...]]
-"""Gives the delays for what follows `trace:`."""
+"""Gives the figures of a trace, by its name: what follows `trace:`, after `link:` if it holds a link's rates."""
 
 
-def _from_file(argument: str) -> tuple[float, ...]:
-    return read_trace(argument).delays_ms
+def from_file(name: str, warn: Callable[[str], object] = lambda _: None) -> tuple[float, ...]:
+    """Delays, or for a link each span's length followed by its rate."""
+    if name.startswith(_RATES):
+        return tuple(figure for span in read_rates(name.removeprefix(_RATES)) for figure in span)
+    trace = read_trace(name)
+    for note in trace.notes:
+        warn(f"trace:{name}: {note}")
+    return trace.delays_ms
 
 
 def parse_latency(
-    spec: str, tick_ms: int = 100, bare_ticks: bool = False, traces: Traces = _from_file
+    spec: str, tick_ms: int = 100, bare_ticks: bool = False, traces: Traces = from_file
 ) -> Latency:
     """`bare_ticks` reads a bare whole number as ticks, as the published protocol does."""
     parts = [part.strip() for part in spec.split("+")]
@@ -49,24 +73,25 @@ def parse_latency(
         if len(parts) > MAX_STAGES:
             raise InputError(f"more than the limit of {MAX_STAGES} stages")
         latency = Latency(*(_stage(part, tick_ms, bare_ticks, traces) for part in parts))
-        if sum(isinstance(stage, Measured) for stage in latency.stages) > 1:
-            raise InputError("`measured` can be charged only once")
+        for name, kind in _ONCE.items():
+            if sum(isinstance(stage, kind) for stage in latency.stages) > 1:
+                raise InputError(f"`{name}` can be charged only once")
     except InputError as error:
         raise InputError(f"latency {spec[:120]!r}: {error}") from None
     return latency
 
 
-def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage:
+def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage | Uplink | Downlink:
     name, _, rest = text.partition(":")
     name = name.strip().lower()
-    if text.lower() == "measured":
-        return Measured()
+    if text.lower() in _ONCE:
+        return Measured() if name == "measured" else Declared()
     if not name[:1].isalpha():
         if re.search(r"[a-z]\s*,", name):
             raise InputError("it names several delays: give --latency once for each")
         return Fixed(parse_duration(f"{text}t" if bare_ticks and text.isdigit() else text, tick_ms))
     if name not in _EXAMPLES:
-        raise InputError(unknown("stage", name, ["measured", "a duration such as 2.4s", *_EXAMPLES.values()]))
+        raise InputError(unknown("stage", name, [*_ONCE, "a duration such as 2.4s", *_EXAMPLES.values()]))
     match name, [argument.strip() for argument in rest.split(",")]:
         case "trace", _:
             return Trace(traces(rest.strip()))
@@ -82,11 +107,24 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage:
             return Lognormal(*PROFILES[key])
         case "tokens", [first, rate] if per_second := _amount(rate, {"": 1}):
             return Tokens(parse_duration(first, tick_ms), per_second)
-        case "uplink", [rate] if bits_per_second := _amount(rate, _BIT_RATES):
-            return Uplink(bits_per_second)
+        case "uplink", [*rate, policy] if rate and policy.lower() in ("queue", "drop"):
+            if rates := _rates(rest.rpartition(",")[0], traces):
+                return Uplink(rates, policy.lower() == "drop")
+        case "uplink" | "downlink", _ if rates := _rates(rest, traces):
+            return Uplink(rates) if name == "uplink" else Downlink(rates)
         case "loss", [share] if (percent := _amount(share, {"%": 1})) is not None and percent <= 100:
             return Loss(percent / 100)
-    raise InputError(f"write it like {_EXAMPLES[name]}")
+    others = {"uplink": ", uplink:2Mbps,drop or uplink:trace:FILE", "downlink": " or downlink:trace:FILE"}
+    raise InputError(f"write it like {_EXAMPLES[name]}{others.get(name, '')}")
+
+
+def _rates(text: str, traces: Traces) -> Rates | None:
+    kind, _, file = text.partition(":")
+    if kind.strip().lower() == "trace" and file.strip():
+        figures = traces(_RATES + file.strip())
+        return Rates(figures[::2], figures[1::2])
+    bits_per_second = _amount(text.strip(), _BIT_RATES) or 0
+    return Rates([1000], [bits_per_second]) if bits_per_second >= 1 else None
 
 
 def _amount(text: str, units: Mapping[str, float]) -> float | None:

@@ -7,8 +7,12 @@ from statistics import NormalDist
 from msgspec import Struct
 
 from ivg_stream.common.chance import Dice
+from ivg_stream.latency.links import Link, Rates
 
 _NORMAL = NormalDist()
+
+Packet = tuple[int, int]
+"""When a frame was taken, in world milliseconds, and its bytes."""
 
 
 class Load(Struct, frozen=True):
@@ -18,9 +22,16 @@ class Load(Struct, frozen=True):
     measured_ms: float = 0
     sent_bytes: int = 0
     output_tokens: int = 0
+    declared_ms: float = 0
+    reply_bytes: int = 0
+    asked_ms: int = 0
+    ahead: tuple[Packet, ...] = ()
+    """The frames that left before the request did. `sent_bytes` includes them."""
 
 
 class Stage(ABC):
+    """A step that takes each call its own time, whatever other calls are doing."""
+
     @abstractmethod
     def delay_ms(self, load: Load, draw: float) -> float:
         """`draw` is uniform between 0 and 1."""
@@ -29,6 +40,11 @@ class Stage(ABC):
 class Measured(Stage):
     def delay_ms(self, load: Load, draw: float) -> float:
         return load.measured_ms
+
+
+class Declared(Stage):
+    def delay_ms(self, load: Load, draw: float) -> float:
+        return load.declared_ms
 
 
 class Fixed(Stage):
@@ -67,12 +83,17 @@ class Tokens(Stage):
         return self.first_ms + 1000 * load.output_tokens / self.per_second
 
 
-class Uplink(Stage):
-    def __init__(self, bits_per_second: float) -> None:
-        self.bits_per_second = bits_per_second
+class Uplink(Struct, frozen=True):
+    """Frames and requests share it."""
 
-    def delay_ms(self, load: Load, draw: float) -> float:
-        return 8000 * load.sent_bytes / self.bits_per_second
+    rates: Rates
+    drops: bool = False
+
+
+class Downlink(Struct, frozen=True):
+    """Replies share it."""
+
+    rates: Rates
 
 
 class Loss(Stage):
@@ -88,13 +109,17 @@ class Loss(Stage):
 class Charge(Struct, frozen=True):
     delay_ms: float
     lost: bool
+    queue_ms: float = 0
+    """Of the delay, the time spent waiting for a link."""
+    sending_ms: float = 0
+    """Of the delay, the time spent crossing one."""
 
 
 class Latency:
-    def __init__(self, *stages: Stage) -> None:
+    def __init__(self, *stages: Stage | Uplink | Downlink) -> None:
         self.stages = stages
 
-    def has(self, kind: type[Stage]) -> bool:
+    def has(self, kind: type[Stage | Uplink | Downlink]) -> bool:
         return any(isinstance(stage, kind) for stage in self.stages)
 
     @property
@@ -103,10 +128,44 @@ class Latency:
         fixed = [stage.ms for stage in self.stages if isinstance(stage, Fixed)]
         return sum(fixed) if len(fixed) == len(self.stages) else None
 
-    def charge(self, load: Load, dice: Dice) -> Charge:
-        delay_ms, lost = 0.0, False
-        for position, stage in enumerate(self.stages):
-            draw = dice.unit("latency", position, load.index)
-            delay_ms += stage.delay_ms(load, draw)
-            lost |= isinstance(stage, Loss) and draw < stage.share
-        return Charge(round(delay_ms, 3), lost)
+
+class Route:
+    """One episode's calls under a latency. It remembers what its links have carried."""
+
+    def __init__(self, latency: Latency, dice: Dice) -> None:
+        self._stages = latency.stages
+        self._dice = dice
+        self._links = {
+            position: Link(stage.rates)
+            for position, stage in enumerate(latency.stages)
+            if not isinstance(stage, Stage)
+        }
+        self._sent: dict[tuple[int, int], list[tuple[float, float]]] = {}
+
+    def charge(self, load: Load, last: bool = True) -> Charge:
+        """A reply can be charged in pieces, of which only the first sends its request."""
+        earlier = [packet for packet in load.ahead if packet[0] < load.asked_ms]
+        sizes = [size for _, size in earlier]
+        sizes.append(max(0, load.sent_bytes - sum(sizes)))
+        # Where each earlier frame has got to, and lastly the request, which then stands for its reply.
+        times: list[float] = [*(t_ms for t_ms, _ in earlier), load.asked_ms]
+        queue_ms, sending_ms, lost = 0.0, 0.0, False
+        for position, stage in enumerate(self._stages):
+            if isinstance(stage, Stage):
+                draw = self._dice.unit("latency", position, load.index)
+                delay_ms = stage.delay_ms(load, draw)
+                times = [t_ms + delay_ms for t_ms in times]
+                lost |= isinstance(stage, Loss) and draw < stage.share
+                continue
+            link, key = self._links[position], (position, load.index)
+            if isinstance(stage, Downlink):
+                crossings = [link.send(times[-1], load.reply_bytes)]
+            else:
+                crossings = self._sent.pop(key, []) or list(map(link.send, times, sizes))
+                if not last:
+                    self._sent[key] = crossings
+            begins_ms, through_ms = (max(times[-1], each) for each in crossings[-1])
+            queue_ms += begins_ms - times[-1]
+            sending_ms += through_ms - begins_ms
+            times[-len(crossings) :] = [*(each for _, each in crossings[:-1]), through_ms]
+        return Charge(round(times[-1] - load.asked_ms, 3), lost, round(queue_ms, 1), round(sending_ms, 1))

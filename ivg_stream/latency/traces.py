@@ -63,16 +63,21 @@ def read_trace(argument: str) -> TraceFile:
         raise InputError(f"{name}: {str(error).replace('trace:FILE', f'trace:{name}')}") from None
 
 
-def parse_trace(text: str, unit: str = "", column: str = "") -> TraceFile:
+def read_rows(text: str) -> Rows:
     lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"\x1a\x00')]
     lines = [(at, line) for at, line in lines if not line.lstrip().startswith(("# ", "//", "sep=", "```"))]
     if len(lines) > MOST_DELAYS + _TITLE_LINES:
         raise InputError(f"it has more than the limit of {MOST_DELAYS:,} lines")
     is_json = bool(lines) and lines[0][1].lstrip().startswith(("{", "["))
-    if not (rows := _json_rows(text, lines) if is_json else _table_rows(lines)):
-        raise InputError("it holds no delays")
+    rows = _json_rows(text, lines) if is_json else _table_rows(lines)
     if len(rows) > MOST_DELAYS:
         raise InputError(f"it has more than the limit of {MOST_DELAYS:,} delays")
+    return rows
+
+
+def parse_trace(text: str, unit: str = "", column: str = "") -> TraceFile:
+    if not (rows := read_rows(text)):
+        raise InputError("it holds no delays")
     column = _choose_column(rows, column)
     cells = [(at, row.get(column, "").strip()) for at, row in rows]
     kept = [(at, _quantity(at, cell)) for at, cell in cells if cell.lower() not in _BLANK]

@@ -61,6 +61,12 @@ class Replied(Event, frozen=True, tag="replied"):
     harness_ms: float = 0
     frames: tuple[int, ...] = ()
     """The frames in the request. Empty when every frame was pushed as it came."""
+    ahead: tuple[tuple[int, int], ...] = ()
+    """Under an uplink, the time and bytes of each frame that was pushed since the last request."""
+    queue_ms: float = 0
+    """Of the delay, the time spent waiting for a link."""
+    sending_ms: float = 0
+    """Of the delay, the time spent crossing one."""
 
 
 class Landed(Event, frozen=True, tag="landed"):
@@ -94,6 +100,8 @@ class Pacing(Struct, frozen=True, omit_defaults=True):
     tick_lag: dict[int, int] = {}
     """On the real clock, the count of ticks by how late they were, in tenths of a millisecond."""
     frames_skipped: int = 0
+    frames_dropped: int = 0
+    """By an uplink that drops."""
     stray_replies: int = 0
     frame_ms: float | None = None
     """The time that a model which acknowledges spends on a frame."""
@@ -108,6 +116,8 @@ class Closed(Event, frozen=True, tag="closed"):
     wall_seconds: float
     pacing: Pacing = Pacing()
     reason: str = ""
+    build: str = ""
+    """Which version of the assistant played, where that is known."""
 
 
 Arrival = Opened | Replied

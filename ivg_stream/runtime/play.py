@@ -45,6 +45,7 @@ async def _drive(rig: Rig, player: Assistant | Insider) -> None:
             await to_thread.run_sync(play_insider, rig, player, from_thread.check_cancelled)
         return
     async with player.connect(episode.world.briefing, episode.setup.mode) as connection:
+        rig.build = connection.build
         rig.start_timing()
         await (RealClock if real else VirtualClock)(rig, connection).play()
         rig.stop_timing()

@@ -102,6 +102,13 @@ class RealClock:
 
     async def _send(self, connection: Connection, calls: TaskGroup, helpers: TaskGroup) -> None:
         window = FrameWindow[Frame](self._rig.conditions.frames)
+
+        async def ask(request: Observation) -> None:
+            for waiting in self._rig.sender.flush():
+                await connection.push(waiting)
+            calls.start_soon(self._ask, connection, request, tuple(window.items()))
+            await anyio.lowlevel.checkpoint()
+
         while not self._over or len(self._requests):
             await self._wake.wait()
             self._wake = anyio.Event()
@@ -110,19 +117,18 @@ class RealClock:
             lines, requests = list(self._lines.take_all()), list(self._requests.take_all())
             for request in [request for request in requests if shot and request.t_ms < shot.t_ms]:
                 requests.remove(request)
-                calls.start_soon(self._ask, connection, request, tuple(window.items()))
-                await anyio.lowlevel.checkpoint()
+                await ask(request)
             if shot:
                 frame = await to_thread.run_sync(self._rig.camera.develop, shot, limiter=self._drawing)
                 if connection.streams:
-                    await connection.push(frame)
+                    for leaving in self._rig.leaving(frame):
+                        await connection.push(leaving)
                 else:
                     window.add(frame.t_ms, frame)
             for line in lines if connection.streams else ():
                 await connection.push(line)
             for request in requests:
-                calls.start_soon(self._ask, connection, request, tuple(window.items()))
-                await anyio.lowlevel.checkpoint()
+                await ask(request)
             if len(self._shots) and not self._awaiting_room and not self._over:
                 self._awaiting_room = True
                 helpers.start_soon(self._wake_when_room, connection)
@@ -151,7 +157,7 @@ class RealClock:
         self._latest_request_ms = max(self._latest_request_ms, left_late_ms)
         # A measured reply always comes a little after it is due, by the harness's own time.
         slack_ms = left_late_ms + self._tick_ms if self._rig.meter.measures else 0
-        await call_model(connection, self._rig.meter, request, frames, self._zero_ms + request.t_ms, arrive)
+        await call_model(connection, self._rig, request, frames, self._zero_ms + request.t_ms, arrive)
 
     async def _listen(self, connection: Connection) -> None:
         count = 0

@@ -6,6 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from ivg_stream.adapters.protocol import Answer, Assistant, Call
 from ivg_stream.common.durations import now_ms
 from ivg_stream.latency.stages import Latency, Uplink
@@ -13,8 +15,9 @@ from ivg_stream.runtime.camera import Camera
 from ivg_stream.runtime.episode import Episode, Outgoing, Shot
 from ivg_stream.runtime.events import Pacing
 from ivg_stream.runtime.meter import Meter
+from ivg_stream.runtime.sender import Sender, wire_size
 from ivg_stream.runtime.setup import Conditions
-from ivg_stream.streams.messages import Observation, Reply
+from ivg_stream.streams.messages import Frame, Observation, Reply
 from ivg_stream.users.events import Event
 from ivg_stream.users.hearing.parser import RuleListener
 from ivg_stream.worlds.protocol import WorldKind
@@ -57,13 +60,15 @@ class Rig:
         self.conditions = conditions
         self.meter = Meter(latency, conditions, episode.setup.dice("latency"))
         self.camera = Camera(episode.kind, conditions.frames)
+        self.sender = Sender[Frame](latency, episode.setup.timing)
         self.pacing = Pacing()
+        self.build = ""
         self.watchers: list[Callable[[Outgoing], None]] = []
         """Each is called with every tick, off the event loop."""
         self._sink = sink
         self._started_ms = now_ms()
         self._stopped_ms = 0.0
-        self._unsent_bytes = 0
+        self._insiders_sender = Sender[Shot](latency, episode.setup.timing)
         sink([episode.header(conditions)])
 
     def warm_up(self, player: Assistant | Insider | None = None) -> None:
@@ -105,17 +110,28 @@ class Rig:
         self.flush()
         self.stop_timing()
         wall_seconds = (self._stopped_ms - self._started_ms) / 1000
-        self._sink([self.episode.footer(wall_seconds, self.pacing, void_reason)])
+        pacing = replace(self.pacing, frames_dropped=self.sender.dropped + self._insiders_sender.dropped)
+        self._sink([replace(self.episode.footer(wall_seconds, pacing, void_reason), build=self.build)])
+
+    def leaving(self, frame: Frame) -> list[Frame]:
+        """For a model that is sent every frame: those to push, now that this one has been taken."""
+        return self.sender.offer(frame, frame.t_ms, wire_size(frame))
 
     def _consult(self, insider: Insider, outgoing: Outgoing) -> None:
+        sender = self._insiders_sender
+        if self.meter.latency.has(Uplink):
+            # A control needs no pixels, but its frames cross the link as a streaming model's would.
+            shot = outgoing.shot
+            shots = sender.offer(shot, shot.t_ms, wire_size(self.camera.develop(shot))) if shot else []
+            for each in shots + (sender.flush() if outgoing.request else []):
+                insider.observe(Outgoing(each.t_ms, each, (), None))
+            outgoing = replace(outgoing, shot=None)
         insider.observe(outgoing)
-        if outgoing.shot and self.meter.latency.has(Uplink):
-            # A control needs no pixels, but is charged for them as a streaming model would be: in base64.
-            self._unsent_bytes += len(self.camera.develop(outgoing.shot).jpeg) * 4 // 3
         if request := outgoing.request:
             began_ms = now_ms()
             reply = insider.reply(request)
             elapsed_ms = round(now_ms() - began_ms, 3) if self.meter.measures else 0
-            call, self._unsent_bytes = Call(elapsed_ms, sent_bytes=self._unsent_bytes), 0
+            self.meter.asked(request.poll, request.t_ms, ahead := sender.take_ahead())
+            call = Call(elapsed_ms, sent_bytes=sum(size for _, size in ahead))
             answer = Answer(reply, "spoken" if reply.text else "silent", call)
             self.episode.deliver(self.meter.replied(request.poll, answer))

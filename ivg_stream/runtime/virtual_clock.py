@@ -46,9 +46,7 @@ class VirtualClock:
             request, frames = await to_thread.run_sync(self._simulate, limiter=self._limiter)
             await self._push_owed(request)
             if request:
-                await call_model(
-                    self._connection, self._rig.meter, request, frames, began_ms, episode.deliver
-                )
+                await call_model(self._connection, self._rig, request, frames, began_ms, episode.deliver)
 
     def _simulate(self) -> tuple[Observation | None, tuple[Frame, ...]]:
         """Run on to the next request, drawing what will be looked at."""
@@ -63,7 +61,8 @@ class VirtualClock:
             outgoing = rig.open_tick()
             request = outgoing.request
             if self._connection.streams:
-                self._owed += [rig.camera.develop(outgoing.shot)] if outgoing.shot else []
+                self._owed += rig.leaving(rig.camera.develop(outgoing.shot)) if outgoing.shot else []
+                self._owed += rig.sender.flush() if request else []
                 self._owed += [Utterance(line.t_ms, line.text) for line in outgoing.lines]
             elif outgoing.shot:
                 self._roll.add(outgoing.shot)

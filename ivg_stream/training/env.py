@@ -21,8 +21,9 @@ from ivg_stream.runtime.camera import Camera, Roll
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.meter import Meter
 from ivg_stream.runtime.rig import Insider
+from ivg_stream.runtime.sender import Sender, wire_size
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
-from ivg_stream.streams.messages import Observation, Reply
+from ivg_stream.streams.messages import Frame, Observation, Reply
 from ivg_stream.training.rewards import Rewards, reward_parts
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.cases import Case
@@ -48,6 +49,7 @@ class Step(Struct, frozen=True):
 class _State(Struct):
     episode: Episode
     meter: Meter
+    sender: Sender[Frame]
     roll: Roll
     request: Observation
     oracle: Insider | None
@@ -104,6 +106,7 @@ class Env:
         self._state = _State(
             episode,
             Meter(self._latency, self._conditions, episode.setup.dice("latency")),
+            Sender(self._latency, self._timing),
             Roll(Camera(episode.kind, self._conditions.frames)),
             Observation(0, episode.world.briefing, ()),
             make_control("oracle", episode) if self._with_oracle else None,
@@ -122,9 +125,10 @@ class Env:
         if not (0 <= elapsed_ms < math.inf and (tokens or 0) >= 0):
             raise InputError("elapsed_ms and tokens must be numbers from zero up")
         spoken, form, raw = _read(reply)
-        sent_bytes = sum(len(frame.jpeg) for frame in state.roll.frames()) * 4 // 3
+        sent_bytes = sum(map(wire_size, self._observation().frames))
         usage = None if tokens is None else Usage(output=tokens)
         call = Call(elapsed_ms, raw=raw, usage=usage, sent_bytes=sent_bytes)
+        state.meter.asked(state.request.poll, state.request.t_ms)
         episode.deliver(state.meter.replied(state.request.poll, Answer(spoken, form, call)))
         episode.close_tick()
         while not episode.ended and not self._open_tick():
@@ -180,7 +184,8 @@ class Env:
 
     def _observation(self) -> Observation:
         state = self._current()
-        return replace(state.request, t_ms=state.episode.t_ms, frames=state.roll.frames())
+        t_ms = state.episode.t_ms
+        return replace(state.request, t_ms=t_ms, frames=state.sender.thin(t_ms, state.roll.frames()))
 
     def _step(self, parts: dict[str, float]) -> Step:
         ended = self._current().episode.ended

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.specs import parse_latency
-from ivg_stream.latency.stages import Load
+from ivg_stream.latency.stages import Load, Route
 
 LOAD = Load(0, measured_ms=700, sent_bytes=50_000, output_tokens=30)
 
@@ -27,25 +27,27 @@ LOAD = Load(0, measured_ms=700, sent_bytes=50_000, output_tokens=30)
     ],
 )
 def test_stages_add(spec, delay_ms):
-    assert parse_latency(spec).charge(LOAD, Dice(0)).delay_ms == delay_ms
+    assert Route(parse_latency(spec), Dice(0)).charge(LOAD).delay_ms == delay_ms
 
 
 @pytest.mark.parametrize("spec", ["lognormal:3.4s,6.9s", "profile:gemini-3.8-flash"])
 def test_a_lognormal_has_the_median_and_p90_asked_for(spec):
     latency = parse_latency(spec)
-    deciles = quantiles((latency.charge(Load(index), Dice(1)).delay_ms for index in range(20_000)), n=10)
+    deciles = quantiles(
+        (Route(latency, Dice(1)).charge(Load(index)).delay_ms for index in range(20_000)), n=10
+    )
     assert (deciles[4], deciles[8]) == pytest.approx((3400, 6900), rel=0.02)
 
 
 def test_loss_drops_its_share():
     latency = parse_latency("1s+loss:2%")
-    assert sum(latency.charge(Load(index), Dice(1)).lost for index in range(20_000)) == pytest.approx(
+    assert sum(Route(latency, Dice(1)).charge(Load(index)).lost for index in range(20_000)) == pytest.approx(
         400, rel=0.15
     )
 
 
 def test_a_bare_number_is_ticks_only_under_the_published_protocol():
-    assert parse_latency("2", 1200, bare_ticks=True).charge(LOAD, Dice(0)).delay_ms == 2400
+    assert Route(parse_latency("2", 1200, bare_ticks=True), Dice(0)).charge(LOAD).delay_ms == 2400
     with pytest.raises(InputError, match=r"2\.4s, 800ms or 2t"):
         parse_latency("2")
 
@@ -65,6 +67,11 @@ def test_a_bare_number_is_ticks_only_under_the_published_protocol():
         "loss:101%",
         "profile:none",
         "measured+measured",
+        "declared+declared",
+        "uplink:2Mbps,sometimes",
+        "uplink:drop",
+        "downlink:2Mbps,drop",
+        "uplink:trace:",
         "1s+",
     ],
 )
@@ -77,6 +84,9 @@ PIECES = [
     "lognormal:",
     "tokens:",
     "uplink:",
+    "downlink:",
+    "drop",
+    "declared",
     "loss:",
     "measured",
     "+",
@@ -100,4 +110,4 @@ def test_any_spec_is_refused_or_charges_a_real_delay(spec):
         latency = parse_latency(spec, bare_ticks=True)
     except InputError:
         return
-    assert 0 <= latency.charge(LOAD, Dice(0)).delay_ms < float("inf")
+    assert 0 <= Route(latency, Dice(0)).charge(LOAD).delay_ms < float("inf")
