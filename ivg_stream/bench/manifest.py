@@ -1,15 +1,19 @@
 """`run.json`: what a run set out to do, and with what. It holds no credentials."""
 
 import platform
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
+from itertools import starmap
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ivg_stream.bench.config import Arm, StandIn
-from ivg_stream.bench.plan import EpisodeKey, Plan
+from ivg_stream.bench.plan import EpisodeKey, Plan, union
 from ivg_stream.common.errors import InputError
+from ivg_stream.latency.specs import RATES
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.worlds.cases import Case
@@ -29,7 +33,7 @@ class Rules(Struct, frozen=True):
     user: StandIn | None = None
     listener: StandIn | None = None
     traces: dict[str, tuple[float, ...]] = {}
-    """The delays in each `trace:` file, so that a changed one is noticed and a lost one is not missed."""
+    """The figures in each `trace:` file, so that a changed one is noticed and a lost one is not missed."""
 
 
 class Sitting(Struct, frozen=True):
@@ -47,6 +51,16 @@ class Sitting(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
+class Variant(Struct, frozen=True, omit_defaults=True):
+    """How one arm of a sweep differs from the rest of its run."""
+
+    values: dict[str, str]
+    """Of the flags that were varied."""
+    rules: Rules | None = None
+    """Without the traces, which the run holds once."""
+    plan: Plan | None = None
+
+
 class Manifest(Struct, frozen=True):
     version: int
     simulator: int
@@ -55,10 +69,23 @@ class Manifest(Struct, frozen=True):
     """Each with its name, latency and prompt filled in. The name is the arm's id."""
     plan: Plan
     sittings: tuple[Sitting, ...] = ()
+    variants: dict[str, Variant] = {}
+    """By arm. Where there are any, `rules` are the first arm's, and `plan` holds every arm's episodes."""
+
+    def of(self, arm: Arm) -> "Manifest":
+        """The run as it is for this arm: with its own rules and plan."""
+        if not (variant := self.variants.get(arm.name)):
+            return self
+        rules = replace(variant.rules, traces=self.rules.traces) if variant.rules else self.rules
+        own = {arm.name: Variant(variant.values)}
+        return replace(self, rules=rules, arms=(arm,), plan=variant.plan or self.plan, variants=own)
+
+    def varied(self, arm: Arm) -> dict[str, str]:
+        return self.variants[arm.name].values if arm.name in self.variants else {}
 
     def setup(self, arm: Arm, key: EpisodeKey, case: Case) -> Setup:
         rules = self.rules
-        timing = msgspec.structs.replace(rules.timing, in_flight=arm.in_flight or rules.timing.in_flight)
+        timing = replace(rules.timing, in_flight=arm.in_flight or rules.timing.in_flight)
         user = rules.user.model if rules.user else "simulated"
         listener = rules.listener.model if rules.listener else ""
         return Setup(
@@ -74,16 +101,39 @@ class Manifest(Struct, frozen=True):
         return Conditions(arm.name, arm.model, arm.latency, key.suite, arm.clock, frames, arm.charge, most_ms)
 
 
+def combine(runs: Sequence[Manifest]) -> Manifest:
+    """One run in which each arm keeps the rules and plan that it has in the last of these to hold it."""
+    views = {arm.name: (arm, run.of(arm)) for run in runs for arm in run.arms}
+    shared = replace(next(iter(views.values()))[1].rules, traces={})
+    plan = union([view.plan for _, view in views.values()])
+    variants = {}
+    for name, (arm, view) in views.items():
+        own = replace(view.rules, traces={})
+        variants[name] = Variant(
+            view.varied(arm), None if own == shared else own, None if view.plan == plan else view.plan
+        )
+    traces = {name: figures for run in runs for name, figures in run.rules.traces.items()}
+    return replace(
+        runs[-1], rules=replace(shared, traces=traces), arms=tuple(arm for arm, _ in views.values()), plan=plan,
+        sittings=tuple(each for run in runs for each in run.sittings), variants=variants,
+    )  # fmt: skip
+
+
 def merge(old: Manifest, new: Manifest, folder: str) -> Manifest:
     """A run can gain arms and episodes, but nothing that it has played may change its meaning."""
-    if conflict := _conflict(old, new):
+    known = {arm.name: arm for arm in old.arms}
+    pairs = [(old.of(known[arm.name]), new.of(arm)) for arm in new.arms if arm.name in known]
+    sweeps = bool(old.variants or new.variants)
+    if conflict := next(filter(None, starmap(_conflict, pairs if sweeps and pairs else [(old, new)])), None):
         raise InputError(
             f"{folder} holds a run with other settings: {conflict}. Give another --out for a new run"
         )
+    if sweeps:
+        return combine([old, new])
     arms = {arm.name: arm for arm in (*old.arms, *new.arms)}
-    rules = msgspec.structs.replace(new.rules, traces=old.rules.traces | new.rules.traces)
+    rules = replace(new.rules, traces=old.rules.traces | new.rules.traces)
     sittings = old.sittings + new.sittings
-    return msgspec.structs.replace(new, rules=rules, arms=tuple(arms.values()), sittings=sittings)
+    return replace(new, rules=rules, arms=tuple(arms.values()), sittings=sittings)
 
 
 def _conflict(old: Manifest, new: Manifest) -> str | None:
@@ -91,8 +141,8 @@ def _conflict(old: Manifest, new: Manifest) -> str | None:
         return f"it was made by simulator {old.simulator}, and this is {SIMULATOR_VERSION}"
     for name, delays in old.rules.traces.items():
         if new.rules.traces.get(name, delays) != delays:
-            return f"the delays in trace:{name} have changed"
-    if difference := _difference(old.rules, msgspec.structs.replace(new.rules, traces=old.rules.traces)):
+            return f"the figures in trace:{name.removeprefix(RATES)} have changed"
+    if difference := _difference(old.rules, replace(new.rules, traces=old.rules.traces)):
         return difference
     for name, digest in old.plan.suite_hashes.items():
         if new.plan.suite_hashes.get(name) != digest:

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
@@ -74,6 +75,23 @@ def make_plan(config: RunConfig) -> Plan:
         if (cases := tuple(as_played(case) for case in suite.cases if (name, case.id) in played))
     }
     return Plan(kept, {name: suite_hash(suites[name]) for name in kept}, personas, tuple(episodes))
+
+
+def union(plans: Sequence[Plan]) -> Plan:
+    """Every episode of any of them. Where they play a case differently, it is as in the first."""
+    suites: dict[str, Suite] = {}
+    for name, suite in (each for plan in plans for each in plan.suites.items()):
+        known = suites.get(name, suite)
+        ids = {case.id for case in known.cases}
+        suites[name] = replace(
+            known, cases=(*known.cases, *(case for case in suite.cases if case.id not in ids))
+        )
+    return Plan(
+        suites,
+        {name: digest for plan in plans for name, digest in plan.suite_hashes.items()},
+        {name: persona for plan in plans for name, persona in plan.personas.items()},
+        tuple(dict.fromkeys(key for plan in plans for key in plan.episodes)),
+    )
 
 
 def _no_such_case(id: str, ids: set[str]) -> str:

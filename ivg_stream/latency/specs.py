@@ -48,7 +48,7 @@ _AMOUNT = re.compile(r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})\s*(.*)")
 _BIT_RATES = {"bps": 1, "kbps": 1e3, "Kbps": 1e3, "mbps": 1e6, "Mbps": 1e6, "gbps": 1e9, "Gbps": 1e9}
 
 _ONCE = {"measured": Measured, "declared": Declared}
-_RATES = "link:"
+RATES = "link:"
 
 Traces = Callable[[str], tuple[float, ...]]
 """Gives the figures of a trace, by its name: what follows `trace:`, after `link:` if it holds a link's rates."""
@@ -56,8 +56,8 @@ Traces = Callable[[str], tuple[float, ...]]
 
 def from_file(name: str, warn: Callable[[str], object] = lambda _: None) -> tuple[float, ...]:
     """Delays, or for a link each span's length followed by its rate."""
-    if name.startswith(_RATES):
-        return tuple(figure for span in read_rates(name.removeprefix(_RATES)) for figure in span)
+    if name.startswith(RATES):
+        return tuple(figure for span in read_rates(name.removeprefix(RATES)) for figure in span)
     trace = read_trace(name)
     for note in trace.notes:
         warn(f"trace:{name}: {note}")
@@ -121,7 +121,7 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage |
 def _rates(text: str, traces: Traces) -> Rates | None:
     kind, _, file = text.partition(":")
     if kind.strip().lower() == "trace" and file.strip():
-        figures = traces(_RATES + file.strip())
+        figures = traces(RATES + file.strip())
         return Rates(figures[::2], figures[1::2])
     bits_per_second = _amount(text.strip(), _BIT_RATES) or 0
     return Rates([1000], [bits_per_second]) if bits_per_second >= 1 else None

@@ -41,7 +41,7 @@ def measured_entrants(entrants: Sequence[Entrant]) -> list[Entrant]:
 
 def crossed_runner(measured: Sequence[Entrant], out: Path, worlds: tuple[str, ...] = ()) -> Runner:
     """On the episodes and under the rules of the first model's run. Writes the traces under `out`."""
-    source = measured[0].run.manifest
+    source = measured[0].run.manifest.of(measured[0].scored.arm)
     traces = {entrant.who: _write_trace(entrant, out / "traces") for entrant in measured}
     arms = tuple(
         replace(entrant.scored.arm, name=_name(entrant, owner), latency=f"trace:{trace}", clock="virtual")

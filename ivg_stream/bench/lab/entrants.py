@@ -40,7 +40,7 @@ def entrants_of(runs: Sequence[ScoredRun]) -> list[Entrant]:
     players = _players([scored.arm for _, scored in arms])
     entrants = []
     for (run, scored), name, known, who in zip(arms, ids, facts, players, strict=True):
-        arm, latency = scored.arm, latency_of(scored.arm, run.manifest.rules)
+        arm, latency = scored.arm, latency_of(scored.arm, run.manifest.of(scored.arm).rules)
         rest = [known[at] for at in varying]
         entrants.append(
             Entrant(
@@ -81,7 +81,7 @@ def _build(arm: Arm) -> bytes:
 
 
 def _facts(run: ScoredRun, arm: Arm) -> tuple[str, ...]:
-    rules = run.manifest.rules
+    rules = run.manifest.of(arm).rules
     timing = rules.timing
     return (
         f"{arm.clock} clock",
@@ -99,7 +99,7 @@ def _facts(run: ScoredRun, arm: Arm) -> tuple[str, ...]:
 
 
 def _episodes(run: ScoredRun, scored: ScoredArm) -> dict[Hashable, EpisodeScore]:
-    plan = run.manifest.plan
+    plan = run.manifest.of(scored.arm).plan
     cases = {name: msgspec.json.encode(case, order="sorted") for name, case in plan.cases().items()}
     return {
         (key, score.seed, cases.get((key.suite, key.case)), plan.personas.get(key.persona)): score

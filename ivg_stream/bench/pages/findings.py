@@ -76,6 +76,10 @@ def _remedy(arm: ArmReport) -> str | None:
 
 def _way_to_be_sooner(arm: ArmReport) -> str:
     spent = arm.lateness.mean_spent if arm.lateness else None
+    if spent and spent.queue_ms + spent.sending_ms > max(
+        spent.inference_ms, spent.noticing_ms, spent.speech_ms
+    ):
+        return "send less, or have a faster link"
     if not spent or spent.poll_ms + spent.inference_ms >= max(spent.noticing_ms, spent.speech_ms):
         return "reply faster"
     return "notice sooner" if spent.noticing_ms > spent.speech_ms else "use fewer words"

@@ -200,10 +200,21 @@ def _lateness(study: Study) -> Figure | None:
     late = [(arm.id, arm.lateness) for arm in study.arms.values() if arm.lateness][:MOST_ROWS]
     if not late:
         return None
-    colours = ("#b4bbc5", "#9ccbea", "#cc79a7", "#0072b2", "#4dbd9d", "#e69f00", "#5a6575")
+    colours = (
+        "#b4bbc5",
+        "#9ccbea",
+        "#cc79a7",
+        "#d55e00",
+        "#f0b48a",
+        "#0072b2",
+        "#4dbd9d",
+        "#e69f00",
+        "#5a6575",
+    )
     parts = {
-        name: (colour, [astuple(each.mean_spent)[at] / 1000 for _, each in late])
-        for at, (name, colour) in enumerate(zip(STEP_NAMES.values(), colours, strict=True))
+        name: (colour, [getattr(each.mean_spent, step) / 1000 for _, each in late])
+        for (step, name), colour in zip(STEP_NAMES.items(), colours, strict=True)
+        if any(getattr(each.mean_spent, step) for _, each in late)
     }
     figure, axes = _stacks([name for name, _ in late], parts)
     totals = [sum(astuple(each.mean_spent)) / 1000 for _, each in late]

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from statistics import median
 
+from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.scores.runs import ScoredArm
+from ivg_stream.latency.stages import Declared
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 
 REASONS_SHOWN = 3
@@ -25,7 +27,7 @@ def run_warnings(manifest: Manifest) -> tuple[str, ...]:
         warnings.append(
             f"made by simulator {manifest.simulator}: do not compare it with runs of {SIMULATOR_VERSION}"
         )
-    if manifest.rules.no_mistakes:
+    if all(manifest.of(arm).rules.no_mistakes for arm in manifest.arms):
         warnings.append("no mistakes were scheduled")
     # Each start of a run can give the same warning with its own figure, of which the largest is kept.
     by_figure = sorted(warnings, key=lambda warning: [int(each) for each in _FIGURE.findall(warning)])
@@ -34,6 +36,7 @@ def run_warnings(manifest: Manifest) -> tuple[str, ...]:
 
 
 def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
+    manifest = manifest.of(scored.arm)
     scores, planned = scored.scores.values(), len(manifest.plan.episodes)
     if scored.voids:
         reasons = _commonest(closed.reason for closed in scored.voids.values())
@@ -43,6 +46,17 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
         yield f"{len(degraded)} degraded ({_commonest(chain.from_iterable(degraded))})"
     if unplayed := planned - len(scores) - len(scored.voids):
         yield f"{unplayed} of {planned} episodes have no result yet"
+    if len(builds := {score.build for score in scores}) > 1:
+        yield f"its episodes were played by {len(builds)} different builds"
+    declared, replies = (
+        sum(score.traffic.declared for score in scores),
+        sum(len(score.delays_ms) for score in scores),
+    )
+    if latency_of(scored.arm, manifest.rules).has(Declared):
+        if declared < replies:
+            yield f"{replies - declared} of {replies} replies declared no delay, and `declared` charged them none"
+    elif declared and scored.arm.latency == "measured":
+        yield "it declares its delays, which are not charged: add `declared` to --latency"
     if scored.arm.frames.look in _LOOKS:
         yield _LOOKS[scored.arm.frames.look]
     for name in ("timeouts", "overdue", "malformed", "cut_off", "refused"):

@@ -112,6 +112,18 @@ class Spending(Struct, frozen=True):
     cost: float | None
 
 
+class PartReport(Struct, frozen=True):
+    """One part of an assistant, as its replies declared it in the scored episodes."""
+
+    calls: int
+    share: float
+    """Of all replies, those that it had a part in."""
+    delay_ms: Delays | None
+    input: int
+    output: int
+    cost_per_hour: float | None
+
+
 class _Named(Scores, frozen=True):
     """Fields that are not keyword-only come first in the JSON."""
 
@@ -162,6 +174,14 @@ class ArmReport(_Named, frozen=True, kw_only=True):
     by_mistake: dict[str, KindScores]
     notes: tuple[str, ...]
     """What a reader must know beside these scores: voids, degraded episodes, text mode and the like."""
+    build: str = ""
+    varied: dict[str, str] = {}
+    """In a sweep, this arm's value of each flag that was varied."""
+    uplink_kbps: float | None = None
+    queue_ms: Delays | None = None
+    frames_dropped: int = 0
+    cost_per_hour: float | None = None
+    parts: dict[str, PartReport] = {}
 
 
 class EpisodeReport(Struct, frozen=True):

@@ -25,7 +25,7 @@ def as_csv(report: Report, rows: Rows = "arms") -> str:
     match rows:
         case "arms":
             found = [_arm(arm) for arm in report.arms]
-            head = found[0] if found else ()
+            head = dict.fromkeys(name for row in found for name in row)
             return _write(head, found)
         case "episodes":
             head = [name for name in EpisodeReport.__struct_fields__ if name != "verdicts"]
@@ -71,7 +71,13 @@ def _arm(arm: ArmReport) -> Row:
         row |= {f"{name}_{part}": getattr(getattr(arm, name), part, None) for part in ("median", "p90")}
     row |= {f"verdict_{name}": count for name, count in arm.verdicts.items()}
     row |= {f"replies_{name}": count for name, count in asdict(arm.replies).items()}
-    return row | {"world_seconds": arm.world_seconds, "wall_seconds": arm.wall_seconds, "notes": arm.notes}
+    later: Row = {name: getattr(arm, name) for name in ("build", "uplink_kbps", "cost_per_hour")}
+    later |= {f"varied_{name}": value for name, value in arm.varied.items()}
+    return (
+        row
+        | {"world_seconds": arm.world_seconds, "wall_seconds": arm.wall_seconds, "notes": arm.notes}
+        | later
+    )
 
 
 def _mistakes(report: Report) -> Iterator[Row]:

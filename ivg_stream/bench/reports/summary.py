@@ -10,11 +10,13 @@ from statistics import fmean
 import numpy as np
 from msgspec.structs import asdict, astuple
 
+from ivg_stream.bench.config import Prices
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports import shapes
 from ivg_stream.bench.reports.groups import by_mistake, count_verdicts, group_scores, judge_quality
 from ivg_stream.bench.reports.notes import arm_notes, run_warnings
+from ivg_stream.bench.reports.running_costs import cost_per_hour, uplink_kbps
 from ivg_stream.bench.reports.shapes import (
     REPORT_VERSION,
     ArmReport,
@@ -44,8 +46,8 @@ def summarise(run: ScoredRun) -> Report:
         rules.listener.model if rules.listener else "built-in",
         run_warnings(manifest), tuple(fault for arm in run.arms for fault in arm.damaged),
     )  # fmt: skip
-    episodes = tuple(episode for arm in run.arms for episode in _episodes(manifest, arm))
-    return Report(REPORT_VERSION, tuple(_arm(manifest, arm) for arm in run.arms), episodes, about)
+    episodes = tuple(episode for arm in run.arms for episode in _episodes(manifest.of(arm.arm), arm))
+    return Report(REPORT_VERSION, tuple(_arm(manifest.of(arm.arm), arm) for arm in run.arms), episodes, about)
 
 
 def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
@@ -110,6 +112,13 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         by_capability=split(lambda key: set(cases[key.suite, key.case].capabilities)),
         by_mistake=by_mistake(scores),
         notes=tuple(arm_notes(manifest, scored)),
+        build=", ".join(sorted({score.build for score in scores} - {""})),
+        varied=manifest.varied(arm),
+        uplink_kbps=uplink_kbps(scores),
+        queue_ms=_delays(chain.from_iterable(score.traffic.queue_ms for score in scores)),
+        frames_dropped=sum(score.pacing.frames_dropped for score in scores),
+        cost_per_hour=cost_per_hour(scores, arm.prices),
+        parts=_parts(scores, arm.prices),
     )  # fmt: skip
 
 
@@ -131,6 +140,20 @@ def _delays(delays_ms: Iterable[float]) -> shapes.Delays | None:
     if not len(values := np.fromiter(delays_ms, float)):
         return None
     return shapes.Delays(*(round(float(value), 3) for value in np.quantile(values, (0.5, 0.9))))
+
+
+def _parts(scores: Sequence[EpisodeScore], prices: Prices | None) -> dict[str, shapes.PartReport]:
+    replies = sum(score.replies.get(kind, 0) for score in scores for kind in ("spoken", "silent", "lost"))
+    found = {}
+    for name in dict.fromkeys(name for score in scores for name in score.traffic.parts):
+        calls = [part for score in scores for part in score.traffic.parts.get(name, ())]
+        usage = add_usage(part.usage for part in calls)
+        delays = _delays(part.delay_ms for part in calls if part.delay_ms is not None)
+        cost = cost_per_hour(scores, prices, usage)
+        found[name] = shapes.PartReport(
+            len(calls), len(calls) / replies, delays, usage.input, usage.output, cost
+        )
+    return found
 
 
 def _tick_lag(scores: Sequence[EpisodeScore]) -> shapes.TickLag | None:

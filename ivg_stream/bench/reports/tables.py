@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from ivg_stream.bench.reports.shapes import ArmReport, Scores
 from ivg_stream.bench.reports.wording import (
     NOTHING,
     STEP_NAMES,
     VERDICT_NAMES,
+    bit_rate,
     decimal,
+    money,
     percent,
     percent_range,
     seconds,
@@ -84,6 +86,8 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
         _counts("question", arm.questions),
         _counts("standing request", arm.alerts),
         _counts("reply", asdict(arm.replies)),
+        _use(arm),
+        parts_table(arm),
         *(
             Grid(
                 (f"judge {judge}", "score", "95% interval", "count", "of"),
@@ -94,7 +98,7 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
         Grid(
             ("tokens", "input", "of which cached", "output", "cost"),
             [
-                (role, f"{each.input:,}", f"{each.cached:,}", f"{each.output:,}", _cost(each.cost))
+                (role, f"{each.input:,}", f"{each.cached:,}", f"{each.output:,}", money(each.cost))
                 for role, each in arm.spending.items()
             ],
         ),
@@ -102,10 +106,29 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
     return [grid for grid in grids if grid.rows]
 
 
-def _cost(cost: float | None) -> str:
-    if cost is None:
-        return NOTHING
-    return f"{cost:,.2f}" if cost >= 0.1 else f"{cost:.4f}"
+def _use(arm: ArmReport) -> Grid:
+    figures = {
+        "sent up the link": bit_rate(arm.uplink_kbps),
+        "wait for a link, median": seconds(arm.queue_ms.median if arm.queue_ms else None),
+        "frames dropped": f"{arm.frames_dropped:,}" if arm.frames_dropped else NOTHING,
+        "cost an hour": money(arm.cost_per_hour),
+        "build": arm.build or NOTHING,
+    }
+    return Grid(("in use", ""), [row for row in figures.items() if row[1] != NOTHING])
+
+
+def parts_table(arm: ArmReport) -> Grid:
+    return Grid(
+        ("part", "calls", "of replies", "median delay", "p90", "tokens", "cost an hour"),
+        [
+            (
+                name, f"{part.calls:,}", percent(part.share),
+                *map(seconds, astuple(part.delay_ms) if part.delay_ms else (None, None)),
+                f"{part.input + part.output:,}", money(part.cost_per_hour),
+            )
+            for name, part in arm.parts.items()
+        ],
+    )  # fmt: skip
 
 
 def _metric_rows(metrics: Mapping[str, Rate | Mean]) -> Iterator[Row]:
@@ -143,6 +166,8 @@ def _counts(name: str, counts: Mapping[str, int]) -> Grid:
 def _lateness(arm: ArmReport) -> Grid:
     rows: list[Row] = []
     if late := arm.lateness:
-        rows = [(STEP_NAMES[step], seconds(ms)) for step, ms in asdict(late.mean_spent).items() if ms]
+        rows = [
+            (name, seconds(ms)) for step, name in STEP_NAMES.items() if (ms := getattr(late.mean_spent, step))
+        ]
         rows += [("missed by (median)", seconds(late.missed_by_ms.median))] if late.missed_by_ms else []
     return Grid(("time in a late warning", "mean"), rows)

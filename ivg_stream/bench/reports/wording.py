@@ -16,6 +16,8 @@ STEP_NAMES = {
     "frame_ms": "waiting for a frame",
     "poll_ms": "waiting for a poll",
     "noticing_ms": "not noticing",
+    "queue_ms": "queueing for a link",
+    "sending_ms": "crossing a link",
     "inference_ms": "inference",
     "speech_ms": "speech",
     "reaction_ms": "reaction",
@@ -57,6 +59,18 @@ def seconds(milliseconds: float | None) -> str:
     if milliseconds is None:
         return NOTHING
     return f"{milliseconds:.0f} ms" if 0 < milliseconds < 100 else f"{milliseconds / 1000:.1f} s"
+
+
+def money(cost: float | None) -> str:
+    if cost is None:
+        return NOTHING
+    return f"{cost:,.2f}" if cost >= 0.1 or not cost else f"{cost:.4f}"
+
+
+def bit_rate(kbps: float | None) -> str:
+    if kbps is None:
+        return NOTHING
+    return f"{kbps / 1000:.1f} Mbps" if kbps >= 1000 else f"{kbps:.{0 if kbps >= 10 else 1}f} kbps"
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,6 +11,7 @@ from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.scores.answers import Alert, Grade, score_answers
 from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.traffic import Traffic, traffic_of
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
 from ivg_stream.runtime.events import Pacing, Replied
 from ivg_stream.runtime.record import DamagedRecord, Record
@@ -60,6 +61,8 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     consulted: dict[str, tuple[int, int]]
     """For each stand-in, its unusable answers and all its answers."""
     pacing: Pacing
+    traffic: Traffic = Traffic()
+    build: str = ""
 
     @property
     def delays_ms(self) -> tuple[float, ...]:
@@ -111,6 +114,8 @@ def score_record(record: Record) -> EpisodeScore:
         other_delays_ms=tuple(delay for spoken, delay in delays if not spoken),
         consulted=_count_consultations(timeline.of(Consulted)),
         pacing=closed.pacing,
+        traffic=traffic_of(timeline, usage_by_role(record).get("assistant")),
+        build=closed.build,
     )
 
 

@@ -24,6 +24,8 @@ class Line(Struct, frozen=True):
     """In native mode, the time of the newest frame that the model had seen, if it said."""
     arrives_ms: int
     heard: tuple[Heard, ...]
+    queue_ms: float = 0
+    sending_ms: float = 0
 
     @property
     def knows_ms(self) -> int:
@@ -82,6 +84,16 @@ class Timeline:
                 asked_ms = min(due_ms, self.on_tick(event.call.frame * frame_ms))
             arrives_ms = due_ms if opening else landed.get(event.id, due_ms)
             lines.append(
-                Line(event.id, text, reply.flag, reply.done, asked_ms, arrives_ms, tuple(heard[event.id]))
+                Line(
+                    event.id,
+                    text,
+                    reply.flag,
+                    reply.done,
+                    asked_ms,
+                    arrives_ms,
+                    tuple(heard[event.id]),
+                    event.queue_ms,
+                    event.sending_ms,
+                )
             )
         return lines

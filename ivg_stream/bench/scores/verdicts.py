@@ -34,6 +34,9 @@ class TimeSpent(Struct, frozen=True):
     speech_ms: float
     reaction_ms: float
     acting_ms: float
+    queue_ms: float = 0
+    """Waiting for a link. Neither this nor `sending_ms` is part of `inference_ms`."""
+    sending_ms: float = 0
 
 
 class Verdict(Struct, frozen=True):
@@ -132,7 +135,11 @@ def _time_spent(timeline: Timeline, cue: Cued, warning: _Warning, close_ms: int)
     marks.append(max(close_ms, warning.heard_ms))
     # A lucky warning was asked for before the cue, and skips the steps before that.
     ordered = [max(cue.t_ms, min(marks[at:])) for at in range(len(marks))]
-    return TimeSpent(*(after - before for before, after in pairwise(ordered)))
+    spent = TimeSpent(*(after - before for before, after in pairwise(ordered)))
+    queue_ms = min(round(line.queue_ms), spent.inference_ms)
+    sending_ms = min(round(line.sending_ms), spent.inference_ms - queue_ms)
+    inference_ms = spent.inference_ms - queue_ms - sending_ms
+    return replace(spent, inference_ms=inference_ms, queue_ms=queue_ms, sending_ms=sending_ms)
 
 
 def _heard_warnings(timeline: Timeline, cue: Cued) -> Iterator[_Warning]:

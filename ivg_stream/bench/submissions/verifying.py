@@ -83,6 +83,9 @@ def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], Non
     if manifest.simulator != SIMULATOR_VERSION:
         yield f"it was made by simulator {manifest.simulator}, which simulator {SIMULATOR_VERSION} cannot replay"
         return
+    if manifest.variants:
+        yield "it is a sweep with --vary, whose arms do not share their rules"
+        return
     yield from _plan_faults(manifest, result)
     unclaimed = set(folder.path.glob("episodes/*/*"))
     for arm in manifest.arms:

@@ -1,0 +1,37 @@
+"""What an episode's calls sent, waited and spent."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from ivg_stream.adapters.protocol import Part, Usage
+from ivg_stream.bench.scores.timeline import Timeline
+from ivg_stream.runtime.events import Replied, Requested
+
+
+class Traffic(Struct, frozen=True):
+    sent_bytes: int = 0
+    """By the requests whose replies were due within the episode, so that a backlog is not counted as sent."""
+    queue_ms: tuple[float, ...] = ()
+    """Each reply's wait for a link. Empty if none crossed one."""
+    usage: Usage | None = None
+    declared: int = 0
+    """How many replies gave their own delay."""
+    parts: dict[str, list[Part]] = {}
+
+
+def traffic_of(timeline: Timeline, usage: Usage | None) -> Traffic:
+    replies, asked = timeline.of(Replied), {each.request: each.t_ms for each in timeline.of(Requested)}
+    parts = defaultdict(list)
+    for reply in replies:
+        for name, part in reply.call.parts.items():
+            parts[name].append(part)
+    through = (each for each in replies if asked.get(each.id, 0) + (each.delay_ms or 0) <= timeline.end_ms)
+    linked = any(each.sending_ms or each.queue_ms for each in replies)
+    return Traffic(
+        sum(each.call.sent_bytes for each in through),
+        tuple(each.queue_ms for each in replies) if linked else (),
+        usage,
+        sum(each.call.declared_ms is not None for each in replies),
+        dict(parts),
+    )
