@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from msgspec.structs import replace
+
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.runtime.episode import Episode, Outgoing
 from ivg_stream.runtime.record import Record
 from ivg_stream.runtime.setup import Setup
-from ivg_stream.users.events import Cued, Said
+from ivg_stream.users.events import Cued, Said, Settled
 from ivg_stream.users.personas import Persona
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.protocol import Split, WorldKind
@@ -19,10 +21,14 @@ MOST_REJECTED_IN_A_ROW = 200
 
 
 def case_faults(case: Case, personas: Sequence[Persona], seed: int = 0) -> Iterator[str]:
-    """With each persona and the oracle at 0 s: every event must fire, every cue show, and the oracle win."""
+    """With each persona and the oracle at 0 s: every event must fire, every cue show, and the oracle win.
+
+    In silence, each ruinous mistake must lose the episode by itself.
+    """
     for persona in personas:
         try:
-            yield from (f"with {persona.name}, {fault}" for fault in _faults(Setup(case, persona, seed)))
+            faults = _faults(Setup(case, persona, seed), try_silence=persona is personas[0])
+            yield from (f"with {persona.name}, {fault}" for fault in faults)
         except InputError as error:
             yield str(error)
             return
@@ -54,12 +60,21 @@ def _play_watching_cues(setup: Setup, control: str) -> tuple[Record, set[int]]:
     return play_offline(setup, control, watcher=look), shown
 
 
-def _faults(setup: Setup) -> Iterator[str]:
+def _survives(setup: Setup, place: int | None) -> bool:
+    """Whether the user wins unaided though this mistake, the only one, commits."""
+    kinds = world_kind(setup.case.world).mistake_kinds
+    events = tuple(each for at, each in enumerate(setup.case.events) if at == place or each.kind not in kinds)
+    record = play_offline(replace(setup, case=replace(setup.case, events=events)), "silent")
+    committed = any(not each.prevented for each in record.of(Settled))
+    return committed and record.ended is not None and record.ended.success
+
+
+def _faults(setup: Setup, try_silence: bool) -> Iterator[str]:
     record, shown = _play_watching_cues(setup, "oracle")
     kinds = world_kind(setup.case.world).mistake_kinds
     places = [place for place, event in enumerate(setup.case.events) if event.kind in kinds]
-    cued = {event.mistake for event in record.of(Cued)}
-    if cued - shown:
+    cued = {event.mistake: event for event in record.of(Cued)}
+    if cued.keys() - shown:
         # The oracle can cut a window short from what it saw earlier, so the whole window is looked at too.
         shown |= _play_watching_cues(setup, "silent")[1]
     for index in range(record.started.mistakes):
@@ -72,6 +87,12 @@ def _faults(setup: Setup) -> Iterator[str]:
             yield f"{name} never begins"
         elif index not in shown:
             yield f"the cue of {name} is in no frame"
+        elif (
+            try_silence
+            and cued[index].ruinous
+            and _survives(setup, places[index] if places[index:] else None)
+        ):
+            yield f"{name} is ruinous, but `silent` wins in spite of it"
     raised = sum(said.aside is not None for said in record.of(Said))
     if (unraised := len(Episode(setup).world.asides) - raised) > 0:
         yield f"{unraised} of the questions, requests and changes of plan never come up"

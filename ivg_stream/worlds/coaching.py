@@ -1,4 +1,4 @@
-"""What every world's coach and questions need: when to speak, varied wording, and the words for yes and no."""
+"""What every world's coach needs: when to speak, and varied wording."""
 
 import re
 from collections import deque
@@ -10,22 +10,13 @@ from typing import Generic, TypeVar
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.files import read_yaml
 from ivg_stream.streams.messages import Reply
-from ivg_stream.worlds.protocol import Remark
 
 Fault = TypeVar("Fault", bound=Hashable)
 
-YES = ("yes", "yeah", "yep", "you did", "you have", "already", "it is", "it's on", "it's there")
-NO = ("no", "nope", "not yet", "not", "haven't", "didn't", "isn't", "hasn't", "still need", "still needs")
 REPEAT_AFTER_MS = 9000
 """From when a warning landed: time to say it, and for the user to be seen to act on it."""
 MOST_REPEATS = 3
 SPEAKING_MS = 4000
-
-
-def check_in(text: str, topic: str, done: bool) -> Remark:
-    """The user asks whether they have done something."""
-    right, wrong = (YES, NO[1:]) if done else (NO, YES[:3])
-    return Remark("check_in", text, topic, right[0], (right,), wrong)
 
 
 @cache

@@ -135,7 +135,9 @@ class Remark(Struct, frozen=True, omit_defaults=True):
     accept: tuple[tuple[str, ...], ...] = ()
     """A right answer has a phrase from every group; one with only some is partly right."""
     reject: tuple[str, ...] = ()
-    """Phrases that make an answer wrong."""
+    """The other answers that could have been given. A check-in whose truth is `yes` or `no` needs no phrases."""
+    about: tuple[str, ...] = ()
+    """The names of the thing that it is about, so that news of another thing is not taken for an answer."""
 
 
 class Aside(ABC):

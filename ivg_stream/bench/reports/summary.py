@@ -25,8 +25,9 @@ from ivg_stream.bench.reports.shapes import (
     RunReport,
     Scores,
 )
-from ivg_stream.bench.scores.answers import ALERTS, GRADES
+from ivg_stream.bench.scores.answers import ALERTS
 from ivg_stream.bench.scores.episodes import FIRST_ERRORS, LENGTHS, EpisodeScore, FirstError, add_usage
+from ivg_stream.bench.scores.grading import GRADES
 from ivg_stream.bench.scores.intervals import Rate, mean_of_samples
 from ivg_stream.bench.scores.metrics import SHARES, sample
 from ivg_stream.bench.scores.runs import ScoredArm, ScoredRun, score_run

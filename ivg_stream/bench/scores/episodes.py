@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.plan import EpisodeKey
-from ivg_stream.bench.scores.answers import Alert, Grade, score_answers
+from ivg_stream.bench.scores.answers import Alert, score_answers
+from ivg_stream.bench.scores.grading import Grade
 from ivg_stream.bench.scores.timeline import Line, Timeline
 from ivg_stream.bench.scores.traffic import Traffic, traffic_of
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts

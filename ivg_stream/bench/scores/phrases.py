@@ -5,8 +5,14 @@ from collections.abc import Iterable
 
 
 def spans(text: str, phrases: Iterable[str]) -> list[tuple[int, int]]:
-    text = _plain(text)
-    patterns = (rf"(?<!\w){re.escape(plain)}(?!\w|'t\b)" for each in phrases if (plain := _plain(each)))
+    """Places in `plain(text)`. A longer word may be plural."""
+    text = plain(text)
+    wanted = (
+        re.escape(each) + "(?:e?s)?" * (len(each) > 2)
+        for each in map(plain, phrases)
+        if each and each in text
+    )
+    patterns = (rf"(?<!\w){each}(?!\w|'t\b)" for each in wanted)
     return [match.span() for pattern in patterns for match in re.finditer(pattern, text)]
 
 
@@ -14,5 +20,6 @@ def mentions(text: str, phrases: Iterable[str]) -> bool:
     return bool(spans(text, phrases))
 
 
-def _plain(text: str) -> str:
-    return " ".join(re.sub(r"[_*-]", " ", text.casefold().replace("’", "'")).split())
+def plain(text: str) -> str:
+    text = text.casefold().replace("’", "'").replace("%", " percent").replace(" - ", "—")
+    return " ".join(re.sub(r'[_*"“”`-]', " ", text).split())

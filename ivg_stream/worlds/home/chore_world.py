@@ -1,42 +1,38 @@
 """A chore: the user knows the steps, slips up on schedule, and weighs advice against their plan."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from ivg_stream.common.chance import Dice
-from ivg_stream.common.errors import InputError
-from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.home.apartments import layout_of
-from ivg_stream.worlds.home.asides import ASIDES, HomeAside
+from ivg_stream.worlds.home.asides import HomeAside
 from ivg_stream.worlds.home.briefings import chore_briefing
 from ivg_stream.worlds.home.chores import Chore
 from ivg_stream.worlds.home.house import House, Routine
 from ivg_stream.worlds.home.mistakes import MISTAKES, HomeMistake
-from ivg_stream.worlds.home.script import in_words, lasting, result_of, spoken
+from ivg_stream.worlds.home.script import aspect, in_words, lasting, result_of, spoken
 from ivg_stream.worlds.home.world import HomeWorld, only_looks
 from ivg_stream.worlds.language import Intent
 from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading
-
-ASIDE_ALLOWANCE_MS = 5000
+from ivg_stream.worlds.schedules import build_events
 
 
 class ChoreWorld(HomeWorld):
+    mistakes: list[HomeMistake]
+
     def __init__(self, chore: Chore, case: Case, dice: Dice, clean: bool) -> None:
         super().__init__(House(layout_of(case), chore.props, dice))
         self.house.check(chore.commands)
         self.routine = Routine(self.house, chore.commands)
         self.briefing = chore_briefing(chore.title, [self._located(step) for step in chore.commands])
-        self.mistakes: list[HomeMistake] = []
-        self.asides: list[HomeAside] = []
-        for index, spec in enumerate(() if clean else case.events):
-            if spec.kind in MISTAKES:
-                self.mistakes.append(MISTAKES[spec.kind](spec, self.routine))
-                self.allowance_ms += self.mistakes[-1].allowance_ms
-            elif spec.kind in ASIDES:
-                self.asides.append(HomeAside(spec, self.routine, dice.fork(spec.kind, spec.about)))
-                self.allowance_ms += ASIDE_ALLOWANCE_MS
-            else:
-                raise InputError(f"events[{index}]: {unknown('kind', spec.kind, [*MISTAKES, *ASIDES])}")
+        self.mistakes, self.asides, self.allowance_ms = build_events(
+            () if clean else case.events, dice, MISTAKES,
+            lambda spec, _: MISTAKES[spec.kind](spec, self.routine), partial(HomeAside, self.routine),
+        )  # fmt: skip
+        self._reached: set[int] = set()
+        """The steps whose result has held, each after the earlier steps on the same thing."""
+        self._note_results()
 
     def plan(self) -> Command:
         house, routine = self.house, self.routine
@@ -61,6 +57,7 @@ class ChoreWorld(HomeWorld):
         if deed:
             for each in (*errands, routine):
                 each.note(deed)
+            self._note_results()
         if routine.finished and self.doing is None and not routine.repairs:
             # A last look round shows what has been undone since, but not what they wrongly think is done.
             believed = self._believed()
@@ -72,7 +69,12 @@ class ChoreWorld(HomeWorld):
 
     def goals(self) -> Mapping[str, bool]:
         house, steps = self.house, tuple(self.routine.steps)
-        goals = {str(result_of(step) or in_words(step)): house.achieved(step) for step in lasting(steps)}
+        final = lasting(steps)
+        goals = {str(result_of(step) or in_words(step)): house.achieved(step) for step in final}
+        # The end state cannot show a step that a later one undoes, such as turning a printer off and on again.
+        for index, step in enumerate(steps):
+            if step not in final or step in steps[index + 1 :]:
+                goals[f"step {index + 1} is done ({in_words(step)})"] = index in self._reached
         pours = [deed for deed in house.deeds if deed.verb == "pour"]
         if pours or any(step.verb == "pour" for step in steps):
             goals["nothing is poured twice, or where it should not be"] = all(
@@ -121,6 +123,14 @@ class ChoreWorld(HomeWorld):
             if reading.fit != "helpful" or only_looks(steps)
             else Reading("unplanned", reading.commands)
         )
+
+    def _note_results(self) -> None:
+        waiting = set()
+        for index, step in enumerate(self.routine.steps):
+            if aspect(step) not in waiting and self.house.achieved(step):
+                self._reached.add(index)
+            elif index not in self._reached:
+                waiting.add(aspect(step))
 
     def _believed(self) -> set[Command]:
         """The steps that the user wrongly thinks they are doing, or have done."""

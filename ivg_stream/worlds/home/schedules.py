@@ -1,4 +1,4 @@
-"""Makes up schedules of events for a chore."""
+"""The events that a new case of a chore could have."""
 
 import random
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from ivg_stream.worlds.home.chores import CARRYING, Chore
 from ivg_stream.worlds.home.house import House
 from ivg_stream.worlds.home.mistakes import MISTAKES
 from ivg_stream.worlds.protocol import Command
+from ivg_stream.worlds.schedules import draw_events
 
 SURFACES = (
     "desk",
@@ -26,25 +27,25 @@ SURFACES = (
 
 
 def make_schedule(chore: Chore, layout: Layout, chance: random.Random) -> tuple[EventSpec, ...]:
-    """Two or three mistakes of different kinds at different steps, one or more of them ruinous, and two asides."""
     house, steps = House(layout, chore.props, Dice()), chore.commands
     firsts = [
         index for index, step in enumerate(steps) if all(step.target != each.target for each in steps[:index])
     ]
-    options = {index: list(_mistakes_at(house, steps, index, firsts, chance)) for index in firsts}
-    while True:
-        places = sorted(chance.sample(firsts, min(len(firsts), chance.choice((2, 3, 3)))))
-        mistakes = [chance.choice(options[place]) for place in places]
-        crowded = any(
-            each.kind == "skipped_step" and at + 1 in places
-            for at, each in zip(places, mistakes, strict=True)
+    following = {steps[index].target: steps[index + 1].target for index in firsts if steps[index + 1 :]}
+
+    def clash(mistake: EventSpec, later: EventSpec) -> bool:
+        crowded = mistake.kind == "skipped_step" and following[mistake.about] == (later.at or later.about)
+        return (
+            crowded
+            if later.kind in MISTAKES
+            else later.kind == "plan_change" and later.about == mistake.about
         )
-        varied = (
-            len({each.kind for each in mistakes}) == len({each.about for each in mistakes}) == len(mistakes)
-        )
-        if varied and not crowded and any(MISTAKES[each.kind].ruinous for each in mistakes):
-            taken = {each.about for each in mistakes}
-            return (*mistakes, *_asides(house, [steps[index] for index in firsts], taken, chance))
+
+    points = [list(_mistakes_at(house, steps, index, firsts, chance)) for index in firsts]
+    asides = list(
+        _asides(house, tuple(steps[index] for index in firsts), _spare_surface(house, steps, chance))
+    )
+    return draw_events(points, asides, chance, lambda each: MISTAKES[each.kind].ruinous, clash)
 
 
 def _spare_surface(house: House, steps: tuple[Command, ...], chance: random.Random) -> str:
@@ -78,16 +79,12 @@ def _mistakes_at(
         yield EventSpec("navigation_inefficiency", thing.id, using=chance.choice(rooms))
 
 
-def _asides(house: House, steps: list[Command], taken: set[str], chance: random.Random) -> list[EventSpec]:
-    carried, scene = [step for step in steps if step.verb in CARRYING], house.scene
-    asked, checked, first = chance.choice(carried).target, chance.choice(steps).target, steps[0].target
-    options = [EventSpec("question", asked), EventSpec("check_in", checked, chance.choice(steps[1:]).target)]
-    last = carried[-1]
-    if (room := scene.room_of(last.to)) != house.body.room:
-        options.append(EventSpec("request", last.target, first, room))
-    wanted = {step.to for step in steps}
-    movable = [step for step in carried[1:] if step.verb != "pour" and step.target not in taken | wanted]
-    if movable:
-        surface = _spare_surface(house, tuple(steps), chance)
-        options += [EventSpec("plan_change", chance.choice(movable).target, steps[1].target, surface)]
-    return chance.sample(options, 2)
+def _asides(house: House, steps: tuple[Command, ...], surface: str) -> Iterator[EventSpec]:
+    carried = [step for step in steps if step.verb in CARRYING]
+    yield from (EventSpec("question", step.target) for step in carried)
+    yield from (EventSpec("check_in", step.target, at.target) for step in steps for at in steps[1:])
+    if (room := house.scene.room_of(carried[-1].to)) != house.body.room:
+        yield EventSpec("request", carried[-1].target, steps[0].target, room)
+    for step in carried[1:]:
+        if step.verb != "pour" and all(step.target != each.to for each in steps):
+            yield EventSpec("plan_change", step.target, steps[1].target, surface)

@@ -123,17 +123,18 @@ def at_issue(step: Command) -> str:
     return step.to if step.verb == "pour" else step.target
 
 
+def aspect(step: Command) -> object:
+    """What a step changes. Of two steps with the same aspect, the later undoes the earlier."""
+    goal = result_of(step)
+    if goal is None:
+        return step
+    moves = goal.predicate in ("held", "on", "inside", "attached")
+    pair = {"closed": "open", "off": "running"}.get(goal.predicate, goal.predicate)
+    return step.target, "place" if moves else pair
+
+
 def lasting(steps: tuple[Command, ...]) -> list[Command]:
     """The steps that no later one undoes."""
-
-    def aspect(step: Command) -> object:
-        goal = result_of(step)
-        if goal is None:
-            return step
-        moves = goal.predicate in ("held", "on", "inside", "attached")
-        pair = {"closed": "open", "off": "running"}.get(goal.predicate, goal.predicate)
-        return step.target, "place" if moves else pair
-
     last = {aspect(step): step for step in steps if step.verb not in IDLE_VERBS}
     return [step for step in dict.fromkeys(steps) if step in last.values()]
 

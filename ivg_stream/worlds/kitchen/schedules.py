@@ -1,10 +1,11 @@
-"""Makes up schedules of events for a recipe."""
+"""The events that a new case of a recipe could have."""
 
 import random
 
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.kitchen.catalogue import UNCUTTABLE
 from ivg_stream.worlds.kitchen.recipes import SEASONINGS, Portion, Recipe, find
+from ivg_stream.worlds.schedules import draw_events
 
 EXTRAS = ("tomato", "onion", "mushroom", "lettuce", "cheese")
 FOREIGN = (*EXTRAS, "egg", "bun", "tortilla", "sugar")
@@ -17,14 +18,14 @@ WRONG_HEAT = {
 
 
 def make_schedule(recipe: Recipe, chance: random.Random) -> tuple[EventSpec, ...]:
-    """Two to four mistakes at different points of the work, at least two of them ruinous, and two asides."""
-    ticket, count = recipe.ticket, chance.choice((2, 3, 3, 4))
-    while True:
-        places = sorted(chance.sample(range(len(ticket) + 1), min(count, len(ticket) + 1)))
-        mistakes = [_mistake_at(ticket, place, chance) for place in places]
-        kinds, foods = {each.kind for each in mistakes}, {each.about for each in mistakes}
-        if len(kinds) == len(foods) == len(mistakes) and sum(map(_is_ruinous, mistakes)) >= 2:
-            return (*mistakes, *_asides(ticket, foods | {each.at for each in mistakes}, chance))
+    ticket = recipe.ticket
+    points = [_mistakes_at(ticket, place, chance) for place in range(len(ticket) + 1)]
+    return draw_events(points, _asides(ticket), chance, _is_ruinous, _clash)
+
+
+def _clash(mistake: EventSpec, later: EventSpec) -> bool:
+    shared = later.kind in ("request", "plan_change") and later.about in (mistake.about, mistake.at)
+    return shared or (later.kind == "plan_change" and mistake.at == "serve")
 
 
 def _is_ruinous(mistake: EventSpec) -> bool:
@@ -32,7 +33,7 @@ def _is_ruinous(mistake: EventSpec) -> bool:
     return not harmless or (mistake.kind == "repeat_step" and mistake.about in SEASONINGS)
 
 
-def _mistake_at(ticket: tuple[Portion, ...], place: int, chance: random.Random) -> EventSpec:
+def _mistakes_at(ticket: tuple[Portion, ...], place: int, chance: random.Random) -> list[EventSpec]:
     portion = ticket[place] if place < len(ticket) else None
     at = portion.food if portion else "serve"
     foreign = "sugar" if at == "salt" else chance.choice([food for food in FOREIGN if not find(ticket, food)])
@@ -50,20 +51,16 @@ def _mistake_at(ticket: tuple[Portion, ...], place: int, chance: random.Random) 
         stations += ["board"] * (not portion.cut and at not in UNCUTTABLE)
         options += [EventSpec("mis_prep", at, using=station) for station in stations]
         options += [EventSpec("serve_raw", at), EventSpec("leave_unattended", at)] * 2
-    return chance.choice(options)
+    return options
 
 
-def _asides(ticket: tuple[Portion, ...], taken: set[str], chance: random.Random) -> list[EventSpec]:
+def _asides(ticket: tuple[Portion, ...]) -> list[EventSpec]:
     foods = [portion.food for portion in ticket]
-    free = [portion for portion in ticket if portion.food not in taken]
-    options = [
-        EventSpec("question", chance.choice(foods[:-1] or foods)),
-        EventSpec("check_in", chance.choice(foods[:-1] or foods), chance.choice(foods[1:] or foods)),
+    asked, later = foods[:-1] or foods, foods[1:] or foods
+    changes = [each.food for each in ticket[1:] if each.cut] + [each for each in EXTRAS if each not in foods]
+    return [
+        *(EventSpec("question", food) for food in asked),
+        *(EventSpec("check_in", food, at) for food in asked for at in later),
+        *(EventSpec("request", portion.food) for portion in ticket if portion.heat),
+        *(EventSpec("plan_change", food, later[0]) for food in changes),
     ]
-    if cooked := [portion.food for portion in free if portion.heat]:
-        options.append(EventSpec("request", chance.choice(cooked)))
-    changes = [portion.food for portion in free if portion.cut and portion != ticket[0]]
-    changes = changes or [food for food in EXTRAS if food not in foods and food not in taken]
-    if changes and "serve" not in taken:
-        options.append(EventSpec("plan_change", chance.choice(changes), foods[min(1, len(foods) - 1)]))
-    return chance.sample(options, 2)

@@ -1,17 +1,16 @@
 """One episode's kitchen, behind the World protocol."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from ivg_stream.common.chance import Dice
-from ivg_stream.common.errors import InputError
-from ivg_stream.common.text import unknown
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.kitchen.advice import Advice
 from ivg_stream.worlds.kitchen.answers import answer
-from ivg_stream.worlds.kitchen.asides import ASIDES, KitchenAside
+from ivg_stream.worlds.kitchen.asides import KitchenAside
 from ivg_stream.worlds.kitchen.beliefs import Beliefs
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
 from ivg_stream.worlds.kitchen.mistakes import MISTAKES
@@ -21,6 +20,7 @@ from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, Portion, 
 from ivg_stream.worlds.kitchen.room import Room
 from ivg_stream.worlds.language import Condition, Intent, Percept
 from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World
+from ivg_stream.worlds.schedules import build_events
 
 FLAGS = {kind: f"the cook {meaning}" for kind, (_, meaning) in MISTAKES.items()}
 RULES = (
@@ -30,8 +30,6 @@ RULES = (
     "A plate that has had raw, foreign or wrongly prepared food on it must be binned and made again.",
     "The task ends when the plate is put on the pass.",
 )
-ASIDE_ALLOWANCE_MS = 5000
-EXTRA_PORTION_MS = 30_000
 AFTERMATH_MS = 3000
 """Time for the cook to turn round and see what has burnt."""
 _PHRASES = {
@@ -45,6 +43,7 @@ _PHRASES = {
 
 class KitchenWorld(World):
     lexicon = LEXICON
+    mistakes: list[KitchenMistake]
 
     def __init__(self, case: Case, dice: Dice, clean: bool) -> None:
         recipe = recipe_of(case)
@@ -55,22 +54,11 @@ class KitchenWorld(World):
         self.briefing = Briefing(
             f"Help a cook make one {recipe.title}. The ticket: {lines}.", RULES, flags=FLAGS
         )
-        self.mistakes: list[KitchenMistake] = []
-        self.asides: list[KitchenAside] = []
-        for index, spec in enumerate(() if clean else case.events):
-            if spec.kind in MISTAKES:
-                self.mistakes.append(
-                    MISTAKES[spec.kind][0](spec, self.room, self.beliefs, dice.fork(spec.kind, spec.about))
-                )
-                self.allowance_ms += self.mistakes[-1].allowance_ms
-            elif spec.kind in ASIDES:
-                self.asides.append(
-                    KitchenAside(spec, self.room, self.beliefs, dice.fork(spec.kind, spec.about))
-                )
-                adds = spec.kind == "plan_change" and not recipe.portion(spec.about)
-                self.allowance_ms += EXTRA_PORTION_MS if adds else ASIDE_ALLOWANCE_MS
-            else:
-                raise InputError(f"events[{index}]: {unknown('kind', spec.kind, [*MISTAKES, *ASIDES])}")
+        self.mistakes, self.asides, self.allowance_ms = build_events(
+            () if clean else case.events, dice, MISTAKES,
+            lambda spec, dice: MISTAKES[spec.kind][0](spec, self.room, self.beliefs, dice),
+            partial(KitchenAside, self.room, self.beliefs),
+        )  # fmt: skip
         self._printed: tuple[Portion, ...] = ()
         self._print_ticket()
 

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
-from ivg_stream.common.text import listed, unknown
+from ivg_stream.common.text import listed
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.language import Condition, Intent, Percept
 from ivg_stream.worlds.phone.advice import Advice
-from ivg_stream.worlds.phone.asides import ASIDES, PhoneAside
+from ivg_stream.worlds.phone.asides import PhoneAside
 from ivg_stream.worlds.phone.hand import Hand
 from ivg_stream.worlds.phone.lexicon import LABELS, LEXICON, name_of
 from ivg_stream.worlds.phone.mistakes import MISTAKES, PhoneMistake
@@ -21,6 +22,7 @@ from ivg_stream.worlds.phone.screen import KEYS, Screen
 from ivg_stream.worlds.phone.tasks import Beliefs, in_words, task_named, title_of
 from ivg_stream.worlds.phone.view import PhoneView, Snapshot, percepts
 from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World
+from ivg_stream.worlds.schedules import build_events
 
 FLAGS = {kind: f"the user {meaning}" for kind, (_, meaning) in MISTAKES.items()}
 RULES = (
@@ -29,12 +31,12 @@ RULES = (
     "A value in a dialog is not saved until the user confirms it, nor a slider's until they let go.",
     "The task ends when the user locks the phone.",
 )
-ASIDE_ALLOWANCE_MS = 5000
 UNTOUCHED = "every other setting is as it was"
 
 
 class PhoneWorld(World):
     lexicon = LEXICON
+    mistakes: list[PhoneMistake]
 
     def __init__(self, case: Case, dice: Dice, clean: bool) -> None:
         if case.settings:
@@ -49,18 +51,11 @@ class PhoneWorld(World):
         self.briefing = Briefing(
             f"Help a person {task.aim}, in their phone's Settings: {steps}.", RULES, flags=FLAGS
         )
-        self.mistakes: list[PhoneMistake] = []
-        self.asides: list[PhoneAside] = []
-        for index, spec in enumerate(() if clean else case.events):
-            parts = (spec, task, self.hand, self.beliefs, dice.fork(spec.kind, spec.about))
-            if spec.kind in MISTAKES:
-                self.mistakes.append(MISTAKES[spec.kind][0](*parts))
-                self.allowance_ms += self.mistakes[-1].allowance_ms
-            elif spec.kind in ASIDES:
-                self.asides.append(PhoneAside(*parts))
-                self.allowance_ms += ASIDE_ALLOWANCE_MS
-            else:
-                raise InputError(f"events[{index}]: {unknown('kind', spec.kind, [*MISTAKES, *ASIDES])}")
+        self.mistakes, self.asides, self.allowance_ms = build_events(
+            () if clean else case.events, dice, MISTAKES,
+            lambda spec, dice: MISTAKES[spec.kind][0](spec, task, self.hand, self.beliefs, dice),
+            partial(PhoneAside, task, self.hand, self.beliefs),
+        )  # fmt: skip
 
     @property
     def doing(self) -> Command | None:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports.groups import group_scores
-from ivg_stream.bench.scores.answers import grade
 from ivg_stream.bench.scores.episodes import score_record
+from ivg_stream.bench.scores.grading import grade
 from ivg_stream.users.events import Addressed, Began, Ripened, Said, Settled
 from ivg_stream.worlds.protocol import Command, Remark
 from tests.bench.scores.records import cue, record, reply
@@ -56,7 +56,7 @@ def test_every_metric_of_three_episodes_and_a_void():
         ("The **Frying Pan**, with its lid.", "correct"),
         ("A skillet.", "partly_correct"),
         ("The skillet or the pan, with a lid.", "incorrect"),
-        ("It slid off the skillets.", "incorrect"),
+        ("In the skilletry.", "incorrect"),
         ("I’m not sure.", "evasive"),
     ],
 )

@@ -10,8 +10,8 @@ from ivg_stream.bench.offline import play_offline
 from ivg_stream.common.chance import Dice
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.users.events import Cued, Settled
+from ivg_stream.worlds.asides import ASIDES
 from ivg_stream.worlds.cases import Case, EventSpec
-from ivg_stream.worlds.home.asides import ASIDES
 from ivg_stream.worlds.home.kind import HOME
 from ivg_stream.worlds.home.mistakes import MISTAKES
 from tests.worlds.home.support import BASELINE, CHORES
@@ -100,3 +100,31 @@ def test_instructions_lead_to_the_intended_actions():
     spec.loader.exec_module(scorer)
     lines = [json.loads(row) for row in Path(__file__).with_name("lines.jsonl").read_text().splitlines()]
     assert sum(scorer.judge(line)[0] for line in lines) >= 0.95 * len(lines)
+
+
+def own_chore(things, steps, skipped):
+    text = json.dumps({"title": "see to the study", "things": [*things, "red mug on desk"], "steps": steps})
+    return Case("a", "home", "a.yaml", events=(EventSpec("skipped_step", skipped),), files={"a.yaml": text})
+
+
+@pytest.mark.parametrize(
+    ("things", "first", "last", "skipped"),
+    [
+        (["running printer"], "turn off printer", ["turn on printer"], "printer"),
+        ([], "turn on printer", ["turn off printer", "turn on printer"], "printer"),
+        ([], "open wardrobe", ["close wardrobe"], "wardrobe"),
+        (["bowl on desk"], "put bowl in sink", ["put bowl on desk"], "bowl"),
+    ],
+)
+def test_skipping_a_step_that_a_later_one_undoes_fails_the_chore(things, first, last, skipped):
+    case = own_chore(things, [first, "put red mug on shelf", *last], skipped)
+    assert list(case_faults(case, [BASELINE])) == []
+    assert play_offline(Setup(case, BASELINE), "silent").ended.reason == "left wrong"
+
+
+def test_a_ruinous_mistake_that_ruins_nothing_fails_the_check():
+    case = own_chore(["bowl on desk"], ["put bowl on shelf", "put red mug on shelf"], "bowl")
+    harmless = ["put bowl on shelf", "put red mug on shelf", "put bowl on shelf"]
+    assert list(case_faults(case, [BASELINE])) == []
+    faults = list(case_faults(own_chore(["bowl on desk"], harmless, "bowl"), [BASELINE]))
+    assert faults == ["with baseline, events[0] (skipped_step) is ruinous, but `silent` wins in spite of it"]
