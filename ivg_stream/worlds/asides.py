@@ -51,9 +51,7 @@ class ScheduledAside(Aside):
             case "question":
                 topic, truth, answers = self.question()
                 right = self.names(truth)
-                wrong = tuple(
-                    each for each in (self.names(answer)[0] for answer in answers) if each not in right
-                )
+                wrong = tuple(each for answer in answers for each in self.names(answer) if each not in right)
                 return Remark("question", self._words(topic), topic, right[0], (right,), wrong, self._about())
             case "check_in":
                 topic, done = self.check_in()

@@ -17,7 +17,7 @@ def _any(words: str) -> re.Pattern[str]:
 
 _BREAK = re.compile(
     r"(?<=[.!?;])\s+(?!or\b)|[—–\n]|,? (?=(?:but|then|because|since|so|while|though|followed by|which|"
-    r"or (?:it|else|you)|and (?:then|it|you|i|after))\b)"
+    r"or (?:it|else|you)|and (?:then|it|you|i|after))\b)|, (?=and\b)"
 )
 _HEDGE = _any(
     r"(?:don't|do not) (?:know|remember|recall)|not (?:sure|certain)|unsure|no idea|hard to (?:tell|say)|let me|"
