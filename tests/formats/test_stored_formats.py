@@ -20,9 +20,10 @@ V1 = Path(__file__).with_name("v1")
 
 
 def includes(new, old):
-    """A later report may add fields."""
+    """A later report may add fields and notes."""
     if isinstance(old, dict):
-        return all(key in new and includes(new[key], value) for key, value in old.items() if key != "ci")
+        kept = old.keys() - {"ci", "notes"}
+        return old.keys() <= new.keys() and all(includes(new[key], old[key]) for key in kept)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(includes, new, old))
     return new == pytest.approx(old)

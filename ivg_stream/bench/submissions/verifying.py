@@ -79,6 +79,7 @@ def verify_archive(archive: Path, on_record: Callable[[], None] = lambda: None) 
 def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], None]) -> Iterator[str]:
     if (beside := checksum_path(result.archive)).is_file() and result.sha256 not in read_text(beside).lower():
         yield f"it does not match the checksum in {beside.name}"
+    claimed = decode_stored((folder.path / "report.json").read_bytes(), dict, "report.json", REPORT_VERSION)
     manifest = folder.read_manifest()
     if manifest.simulator != SIMULATOR_VERSION:
         yield f"it was made by simulator {manifest.simulator}, which simulator {SIMULATOR_VERSION} cannot replay"
@@ -95,7 +96,6 @@ def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], Non
     result.run = score_run(folder.path)
     report = summarise(result.run)
     yield from (f"damaged: {fault}" for fault in report.run.damaged)
-    claimed = decode_stored((folder.path / "report.json").read_bytes(), dict, "report.json", REPORT_VERSION)
     if fault := _disagreement(claimed, msgspec.json.decode(msgspec.json.encode(report)), "report"):
         yield fault
 
