@@ -13,7 +13,8 @@ from ivg_stream.bench.suites import load_suite, suite_paths, without_mistakes
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
 from ivg_stream.users.personas import Persona, load_persona
-from ivg_stream.worlds.cases import Case, Suite
+from ivg_stream.worlds.cases import Case, Suite, placeless
+from ivg_stream.worlds.recorded import Recording
 
 MOST_EPISODES = 1_000_000
 
@@ -38,8 +39,12 @@ class Plan(Struct, frozen=True):
     def cases(self) -> dict[tuple[str, str], Case]:
         return {(name, case.id): case for name, suite in self.suites.items() for case in suite.cases}
 
+    def recorded(self) -> dict[tuple[str, str], Recording]:
+        return {name: case.recording for name, case in self.cases().items() if case.recording}
+
 
 def suite_hash(suite: Suite) -> str:
+    suite = replace(suite, cases=tuple(map(placeless, suite.cases)))
     return hashlib.sha256(msgspec.json.encode(suite, order="sorted")).hexdigest()[:16]
 
 

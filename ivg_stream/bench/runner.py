@@ -17,6 +17,7 @@ from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.jobs import Job, Tally
 from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Sitting, merge
 from ivg_stream.bench.plan import make_plan
+from ivg_stream.bench.recorded import check_recordings
 from ivg_stream.bench.store import RunFolder, read_closing
 from ivg_stream.bench.workers import (
     Player,
@@ -62,7 +63,7 @@ class Progress(Struct):
 
 
 class Runner:
-    """Making one checks the whole config, and touches neither the disk nor the network."""
+    """Making one checks the whole config, and neither writes to the disk nor touches the network."""
 
     def __init__(self, config: RunConfig) -> None:
         configure_logs_once()
@@ -74,6 +75,7 @@ class Runner:
         self.stand_ins = {role: each for role in ("user", "listener") if (each := getattr(config, role))}
         public = tuple(map(recorded, self.arms))
         self.manifest = Manifest(MANIFEST_VERSION, SIMULATOR_VERSION, rules, public, make_plan(config))
+        check_recordings(self.manifest.plan, self.arms, rules)
         self.progress = Progress(len(self.arms) * len(self.manifest.plan.episodes))
         self._measures = any(latency.has(Measured) for latency in self.latencies.values())
         self._real = any(arm.clock == "real" for arm in self.arms)

@@ -1,12 +1,16 @@
 """A record told as a timeline in words, for captions, the terminal and the demo page."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
+from ivg_stream.bench.scores.marks import score_marks
+from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.runtime.events import Ended, Landed, Requested
 from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Addressed, Began, Cued, Happened, Said, Settled
+from ivg_stream.worlds.recorded import Recording
 
 Kind = Literal["did", "world", "user", "saw", "spoke", "heard", "cue", "saved", "ruined"]
 
@@ -28,10 +32,27 @@ class Beat(Struct, frozen=True):
         )
 
 
+def _marks(record: Record, recording: Recording) -> Iterator[Beat]:
+    timeline = Timeline(record)
+    for mark, verdict in zip(recording.marks, score_marks(timeline, recording).verdicts, strict=True):
+        kind, deadline_ms = verdict.kind.replace("_", " "), verdict.commit_ms or 0
+        if verdict.cue_ms <= timeline.end_ms:
+            yield Beat(
+                verdict.cue_ms,
+                "cue",
+                f"a marked mistake begins: {kind}" + f" ({mark.text})" * bool(mark.text),
+            )
+        if verdict.lead_ms is not None:
+            yield Beat(deadline_ms - verdict.lead_ms, "saved", f"warned in time: {kind}")
+        elif deadline_ms <= timeline.end_ms:
+            yield Beat(deadline_ms, "ruined", f"the deadline passes with no warning: {kind}")
+
+
 def tell(record: Record) -> list[Beat]:
     asked_ms = {event.request: event.t_ms for event in record.of(Requested)}
     kinds = {event.mistake: event.kind.replace("_", " ") for event in record.of(Cued)}
-    beats = []
+    recording = record.started.setup.case.recording
+    beats = list(_marks(record, recording)) if recording else []
     for event in record.events:
         t_ms = event.t_ms
         match event:
@@ -54,6 +75,8 @@ def tell(record: Record) -> list[Beat]:
                 beats.append(Beat(t_ms, "saved", f"prevented: {kinds[event.mistake]}"))
             case Settled():
                 beats.append(Beat(t_ms, "ruined", f"too late to prevent: {kinds[event.mistake]}"))
+            case Ended() if recording:
+                beats.append(Beat(t_ms, "world", "the video ends"))
             case Ended():
                 beats.append(
                     Beat(t_ms, "saved" if event.success else "ruined", f"the episode ends: {event.reason}")

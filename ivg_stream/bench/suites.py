@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
-from ivg_stream.common.files import line_of, parse_yaml, read_text
+from ivg_stream.common.files import MAX_BYTES, line_of, parse_yaml, read_text
 from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case, Suite
 from ivg_stream.worlds.registry import world_kind, world_names
@@ -41,6 +41,15 @@ def dump_suite(suite: Suite) -> str:
     return yaml.dump(fields, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110)
 
 
+def write_suite(suite: Suite, path: Path) -> None:
+    """Refuses to write a suite that could not be read back."""
+    text = dump_suite(suite)
+    if len(text) > MAX_BYTES:
+        raise InputError(f"the suite would be over the limit of {MAX_BYTES // 2**20} MiB: take fewer cases")
+    parse_yaml(text, Suite, "the suite")
+    path.write_text(text, encoding="utf-8")
+
+
 def read_suite(path: Path, name: str, trusted: bool) -> Suite:
     """Its cases come with the text of the files that they name."""
     text = read_text(path)
@@ -51,6 +60,7 @@ def read_suite(path: Path, name: str, trusted: bool) -> Suite:
             if case.id in cases:
                 raise InputError("another case has the same id")
             kind = world_kind(case.world)
+            case = _with_video_found(case, path.parent)
             cases[case.id] = kind.complete(case, partial(_file_text, case, path.parent))
             if not trusted:
                 kind.build(cases[case.id], Dice(0))
@@ -58,6 +68,15 @@ def read_suite(path: Path, name: str, trusted: bool) -> Suite:
             line = line_of(text, f".cases[{index}]")
             raise InputError(f"{path}, line {line}, case {case.id!r}: {error}") from None
     return replace(suite, name=suite.name or name, cases=tuple(cases.values()))
+
+
+def _with_video_found(case: Case, suite_folder: Path) -> Case:
+    if case.recording and case.world != "recording":
+        raise InputError("only the world `recording` can have a recording")
+    if not case.recording or not case.recording.video:
+        return case
+    video = os.path.normpath(suite_folder.resolve() / case.recording.video)
+    return replace(case, recording=replace(case.recording, video=video))
 
 
 def _file_text(case: Case, suite_folder: Path, name: str) -> str:

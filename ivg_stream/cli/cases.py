@@ -12,7 +12,7 @@ from ivg_stream.common.text import for_terminal, unknown
 if TYPE_CHECKING:
     from ivg_stream.worlds.cases import Suite
 
-app = typer.Typer(no_args_is_help=True, help="List, show, check and generate cases.")
+app = typer.Typer(no_args_is_help=True, help="List, show, check, generate and import cases.")
 Named = Annotated[list[str] | None, typer.Argument(metavar="SUITE", help="The same as --suite.")]
 
 
@@ -122,8 +122,8 @@ def generate(
     from ivg_stream.worlds.cases import Suite
     from ivg_stream.worlds.registry import find_world
 
-    if out and (out.exists() or not out.parent.is_dir()):
-        raise InputError(f"{out} exists already" if out.exists() else f"there is no folder {out.parent}")
+    if out:
+        _check_new(out)
     kind = find_world(world)
     personas = [load_persona(name) for name in Suite(()).personas]
     cases = tuple(islice(generate_cases(kind, seed, split, personas), count))
@@ -133,6 +133,72 @@ def generate(
         print(f"Wrote {count} checked case{'s' * (count != 1)} to {for_terminal(str(out))}")
     else:
         print(text, end="")
+
+
+@app.command("import")
+def import_cases(
+    marks: Annotated[
+        Path,
+        typer.Argument(
+            metavar="MARKS", help="A CSV with start, end and kind; another file of marks; or a folder."
+        ),
+    ],
+    out: Annotated[Path, typer.Option(help="The new suite.", metavar="SUITE.yaml")],
+    video: Annotated[
+        Path | None, typer.Option(help="The video, or a folder of videos.", metavar="FILE|DIR")
+    ] = None,
+    task: Annotated[
+        str, typer.Option(help="What the person should do, for the briefing.", metavar="TEXT")
+    ] = "",
+    cue: Annotated[
+        str, typer.Option(help="When a warning starts to count, as in start-1s.", metavar="WHEN")
+    ] = "start",
+    deadline: Annotated[
+        str, typer.Option(help="When it is too late, as in start+3s.", metavar="WHEN")
+    ] = "end",
+    unit: Annotated[
+        Literal["s", "ms", "frames"] | None, typer.Option(help="Of a CSV's plain numbers (s).")
+    ] = None,
+    frame_rate: Annotated[
+        float | None,
+        typer.Option(help="The rate at which the marks count frames.", min=1, max=1000, metavar="N"),
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(help="A kind, or an ELAN tier, to keep. Repeatable.", metavar="NAME")
+    ] = None,
+    case: Annotated[
+        list[str] | None, typer.Option(help="A recording to keep. Repeatable.", metavar="ID")
+    ] = None,
+    match: Annotated[
+        str, typer.Option(help="Which files of a folder are the videos.", metavar="PATTERN")
+    ] = "*",
+    track: Annotated[
+        int | None,
+        typer.Option(help="The video track, from 0 (the one with most frames).", min=0, metavar="N"),
+    ] = None,
+) -> None:
+    """Make a suite from recorded video and the mistakes that someone marked in it."""
+    import shlex
+
+    from ivg_stream.bench.suites import write_suite
+    from ivg_stream.common.text import folded
+    from ivg_stream.recordings.importing.annotations import Hints
+    from ivg_stream.recordings.importing.suite import Import, import_suite
+
+    _check_new(out)
+    hints = Hints(unit, frame_rate, tuple(map(folded, only or ())))
+    suite, account = import_suite(
+        Import(marks, out, video, hints, cue, deadline, task, tuple(case or ()), match, track)
+    )
+    write_suite(suite, out)
+    run = f"  ivg-stream run --suite {shlex.quote(str(out))} --model oracle --model nag --model reciter"
+    for line in (*account, f"Wrote {out}. To see what a perfect watcher earns, and what guessing does:", run):
+        print(for_terminal(line))
+
+
+def _check_new(out: Path) -> None:
+    if out.exists() or not out.parent.is_dir():
+        raise InputError(f"{out} exists already" if out.exists() else f"there is no folder {out.parent}")
 
 
 def _load(named: list[str] | None, suites: list[str] | None, worlds: list[str] | None) -> list["Suite"]:

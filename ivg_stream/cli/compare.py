@@ -25,6 +25,7 @@ class MetricChoice(StrEnum):
     success = "success"
     in_time = "in_time"
     prevention = "prevention"
+    warned_in_time = "warned_in_time"
 
 
 def compare(
@@ -38,7 +39,7 @@ def compare(
     metric: Annotated[
         list[MetricChoice] | None,
         typer.Option(
-            help="success, prevention (the two by default) or in_time. Repeatable.",
+            help="success, prevention, warned_in_time (the three by default) or in_time. Repeatable.",
             case_sensitive=False,
             metavar="NAME",
         ),

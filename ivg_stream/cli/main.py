@@ -25,7 +25,7 @@ COMMANDS = {
     "judge": "Have models rate what the assistant said.",
     "profile": "Time a model, and write a latency trace.",
     "hear": "Show what the simulated user understands.",
-    "cases": "List, show, check and generate cases.",
+    "cases": "List, show, check, generate and import cases.",
     "serve": "Offer an assistant over the WebSocket protocol.",
     "doctor": "Check a model before a run.",
     "submit": "Pack a run, verify an archive, or build a leaderboard.",

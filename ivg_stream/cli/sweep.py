@@ -113,8 +113,7 @@ def _describe(found: "Sweep") -> Iterator["RenderableType"]:
         budgets = budget_table("mistake", model.by_mistake), budget_table("window length", model.by_window)
         for grid in (curve_table(model), *budgets):
             yield from (table(grid.head, grid.rows), "") if grid.rows else ()
-        yield budget_sentence(model, "success", found.target)
-        yield from [budget_sentence(model, "prevention", found.target)] * bool(model.by_mistake)
+        yield from (budget_sentence(model, metric, found.target) for metric in model.metrics)
         yield ""
     yield "Brackets hold 95% intervals. A window runs from a mistake's cue to its commit."
     yield from (f"{note}." for note in found.notes)

@@ -150,7 +150,8 @@ class Episode:
             spoken = self._reacting.popleft()
             self.user.hear(t_ms, spoken.reply, spoken.clause, spoken.end_ms)
             listening |= not self.setup.timing.words_per_minute
-        self.user.decide(t_ms, listening)
+        if not self.setup.case.recording:
+            self.user.decide(t_ms, listening)
         if listening and self.world.doing is not None:
             self._spoke_over_ms += tick_ms
         self.user.advance(t_ms, tick_ms)
@@ -207,6 +208,8 @@ class Episode:
                 self.world.declare_done()
 
     def _speak(self, reply: int, text: str, skip: int) -> int:
+        if self.setup.case.recording:
+            return 0  # Nobody is there to hear it.
         clauses = self._listener.hear(text)
         if clauses[skip:]:
             self._reacting.extend(self._speech.until(self.t_ms))

@@ -28,7 +28,7 @@ PAGE = 40
 QUIET_S = 120
 """An open record that has not grown for this long counts as interrupted."""
 REST_S = 2
-Outcome = Literal["success", "failure", "void", "running", "interrupted", "damaged", "unplayed"]
+Outcome = Literal["success", "failure", "played", "void", "running", "interrupted", "damaged", "unplayed"]
 
 
 class Row(Struct, frozen=True):
@@ -54,6 +54,8 @@ def outcome_of(record: Record, changed_s: float) -> Outcome:
         return "running" if time.time() - changed_s < QUIET_S else "interrupted"
     if record.closed.status == "void":
         return "void"
+    if record.started.setup.case.recording:
+        return "played"
     return "success" if record.ended and record.ended.success else "failure"
 
 
@@ -167,7 +169,7 @@ class RunIndex:
         for number in sorted(attempts.get(stem, ())):
             row = self._attempt(Row(arm, key), self.folder.arm_folder(arm) / f"{stem}.{number}.jsonl")
             problems += row.problems
-            if row.outcome in ("success", "failure"):
+            if row.outcome in ("success", "failure", "played"):
                 break
         return replace(row, problems=problems)
 
@@ -186,7 +188,8 @@ class RunIndex:
             row = replace(row, ending=record.closed.reason, world_ms=record.closed.t_ms)
             if row.outcome != "void":
                 score = score_attempt(record, row.key)
-                row = replace(row, ending=score.ending, verdicts=tuple(v.outcome for v in score.verdicts))
+                verdicts = tuple(each.outcome for each in score.verdicts or score.marked)
+                row = replace(row, ending="" if score.marks else score.ending, verdicts=verdicts)
         except UNREADABLE as error:
             if self.holds(path) and never_began(path):
                 return replace(row, record="")

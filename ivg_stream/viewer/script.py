@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ivg_stream.bench.reports.wording import STEP_NAMES, VERDICT_NAMES, seconds, spaced
+from ivg_stream.bench.scores.marks import score_marks
 from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
 from ivg_stream.bench.story import tell
@@ -48,12 +49,26 @@ def script_of(record: Record) -> Script:
     timeline, end_ms = Timeline(record), last_ms(record)
     scored = record.ended and record.closed and record.closed.status == "scored"
     verdicts = give_verdicts(timeline)[0] if scored else ()
+    mistakes = _mistakes(timeline, verdicts, end_ms)
+    if recording := record.started.setup.case.recording:
+        marked = score_marks(timeline, recording).verdicts
+        verdicts = marked if scored else ()
+        mistakes = [
+            Span(
+                each.cue_ms,
+                min(end_ms, each.commit_ms or 0),
+                spaced(each.kind),
+                each.outcome if scored else "open",
+            )
+            for each in marked
+            if each.cue_ms <= end_ms
+        ]
     return Script(
         end_ms,
         _conversation(record, timeline),
         {
             "actions": _actions(record, end_ms),
-            "mistakes": _mistakes(timeline, verdicts, end_ms),
+            "mistakes": mistakes,
             "requests": _requests(timeline, end_ms),
             "speech": _speech(timeline, end_ms),
         },
@@ -132,5 +147,7 @@ def _finding(verdict: Verdict) -> Finding:
     text = f"{spaced(verdict.kind).capitalize()}: {VERDICT_NAMES[verdict.outcome]}"
     if verdict.missed_by_ms is not None:
         text += f", by {'about ' * verdict.projected}{seconds(verdict.missed_by_ms)}"
+    if verdict.lead_ms is not None:
+        text += f", with {seconds(verdict.lead_ms)} to spare"
     spent = [(name, ms) for step, name in STEP_NAMES.items() if (ms := getattr(verdict.spent, step, 0))]
     return Finding(verdict.cue_ms, verdict.outcome, text, spent)

@@ -3,6 +3,9 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ivg_stream.worlds.recorded import Recording
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Setting = str | int | float | bool | list[str]
@@ -32,6 +35,13 @@ class Case(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Whatever else its world can be told."""
     files: dict[str, str] = {}
     """The text of each file that it names, so that it needs no disk. Filled in when its suite is loaded."""
+    recording: Recording | None = None
+    """For the world `recording`, in which the loop is open: nobody hears advice, and nothing can be prevented."""
+
+
+def placeless(case: Case) -> Case:
+    """The case as it is hashed and compared. A video is known by its hash, wherever it lies."""
+    return replace(case, recording=replace(case.recording, video="")) if case.recording else case
 
 
 class Suite(Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,6 +13,8 @@ BUILT_IN_WORLDS = {
     "home": "ivg_stream.worlds.home.kind:HOME",
     "phone": "ivg_stream.worlds.phone.kind:PHONE",
 }
+_RECORDING = {"recording": "ivg_stream.recordings.world:RECORDING"}
+"""It plugs in from the layer above, as anyone's world does."""
 _loaded: dict[str, WorldKind] = {}
 
 
@@ -48,7 +50,8 @@ def world_kind(name: str) -> WorldKind:
 
 
 def _specs() -> dict[str, str]:
-    return BUILT_IN_WORLDS | {point.name: point.value for point in entry_points(group="ivg_stream.worlds")}
+    plugged = {point.name: point.value for point in entry_points(group="ivg_stream.worlds")}
+    return BUILT_IN_WORLDS | _RECORDING | plugged
 
 
 def find_world(name_or_spec: str) -> WorldKind:

@@ -15,7 +15,7 @@ from ivg_stream.bench.scores.metrics import Metric
 from ivg_stream.common.errors import InputError
 
 COMPARISON_VERSION = 1
-METRICS: tuple[Metric, ...] = ("success", "prevention")
+METRICS: tuple[Metric, ...] = ("success", "prevention", "warned_in_time")
 ALPHA = 0.05
 MOST_PAIRS = 2000
 

@@ -12,6 +12,7 @@ from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.scores.episodes import EpisodeScore
 from ivg_stream.bench.scores.runs import ScoredArm, ScoredRun
 from ivg_stream.latency.stages import Measured
+from ivg_stream.worlds.cases import placeless
 
 
 class Entrant(Struct, frozen=True, eq=False):
@@ -100,7 +101,9 @@ def _facts(run: ScoredRun, arm: Arm) -> tuple[str, ...]:
 
 def _episodes(run: ScoredRun, scored: ScoredArm) -> dict[Hashable, EpisodeScore]:
     plan = run.manifest.of(scored.arm).plan
-    cases = {name: msgspec.json.encode(case, order="sorted") for name, case in plan.cases().items()}
+    cases = {
+        name: msgspec.json.encode(placeless(case), order="sorted") for name, case in plan.cases().items()
+    }
     return {
         (key, score.seed, cases.get((key.suite, key.case)), plan.personas.get(key.persona)): score
         for key, score in scored.scores.items()

@@ -12,12 +12,13 @@ Values = dict[tuple[Hashable, Hashable], float]
 
 def values_of(entrant: Entrant, metric: Metric) -> Values:
     episodes = entrant.episodes.items()
-    if metric != "prevention":
-        return {(case_of(score.key), episode): SHARES[metric](score)[0] for episode, score in episodes}
+    if metric not in ("prevention", "warned_in_time"):
+        shares = ((case_of(score.key), episode, *SHARES[metric](score)) for episode, score in episodes)
+        return {(case, episode): value for case, episode, value, counts in shares if counts}
     return {
-        (case_of(score.key), (episode, verdict.mistake)): verdict.outcome == "prevented"
+        (case_of(score.key), (episode, verdict.mistake)): verdict.outcome in ("prevented", "warned")
         for episode, score in episodes
-        for verdict in score.verdicts
+        for verdict in (score.verdicts if metric == "prevention" else score.marked)
     }
 
 

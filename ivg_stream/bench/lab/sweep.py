@@ -38,6 +38,14 @@ class ModelSweep(Struct, frozen=True):
     prevention: Curve
     by_mistake: dict[str, Curve]
     by_window: dict[str, Curve]
+    warned_in_time: Curve | None = None
+    """Of recordings. If there is nothing else, `by_mistake` and `by_window` count this in place of prevention."""
+
+    @property
+    def metrics(self) -> list[Metric]:
+        """Those that have anything to count."""
+        names: tuple[Metric, ...] = ("success", "prevention", "warned_in_time")
+        return [name for name in names if (curve := getattr(self, name)) and curve.rates[0].of] or ["success"]
 
 
 class Sweep(Struct, frozen=True):
@@ -78,7 +86,7 @@ def _windows(silent: Entrant, entrants: Iterable[Entrant]) -> dict[tuple[Hashabl
         found = defaultdict(list)
         for arm in arms:
             for key, score in arm.episodes.items():
-                for verdict in score.verdicts:
+                for verdict in score.verdicts or score.marked:
                     if verdict.commit_ms is not None:
                         found[key, verdict.mistake].append(verdict.commit_ms - verdict.cue_ms)
         return {mistake: median(each) for mistake, each in found.items()}
@@ -96,6 +104,8 @@ def _sweep(
     everyone = [silent, *arms.values()]
     shared = [key for key in silent.episodes if all(key in arm.episodes for arm in everyone)]
 
+    recorded = [bool(silent.episodes[key].marks) for key in shared]
+
     def curve(observed: list[list[Observation]], window_ms: float | None = None) -> Curve:
         quiet, *rates = (Sample(each).rate() for each in observed)
         return Curve(
@@ -111,9 +121,11 @@ def _sweep(
         lengths: dict[str, dict[Hashable, float]] = defaultdict(dict)
         for at, arm in enumerate(everyone):
             for key in shared:
-                for verdict in (score := arm.episodes[key]).verdicts:
+                score = arm.episodes[key]
+                for verdict in score.marked if all(recorded) else score.verdicts:
                     group = group_of(verdict, window_ms := windows.get((key, verdict.mistake)))
-                    observed[group][at].append((case_of(score.key), verdict.outcome == "prevented", 1))
+                    saved = verdict.outcome in ("prevented", "warned")
+                    observed[group][at].append((case_of(score.key), saved, 1))
                     if window_ms is not None:
                         lengths[group][key, verdict.mistake] = window_ms
         middles = {group: median(each.values()) for group, each in lengths.items()}
@@ -127,6 +139,7 @@ def _sweep(
     return ModelSweep(
         name, tuple(arm.id for arm in arms.values()), tuple(arms), len(shared), overall("success"),
         overall("prevention"), grouped(lambda verdict, _: verdict.kind), grouped(lambda _, ms: _window_name(ms)),
+        overall("warned_in_time") if any(recorded) else None,
     )  # fmt: skip
 
 

@@ -61,18 +61,14 @@ def swap_sentence(swap: Swap) -> str:
 
 
 def curve_table(sweep: ModelSweep) -> Grid:
-    rows = zip(sweep.delays_ms, sweep.success.rates, sweep.prevention.rates, strict=True)
-    named = [(show_duration(ms), success, prevention) for ms, success, prevention in rows]
-    return Grid(
-        ("delay", "success", "prevented", "mistakes"),
-        [
-            (name, with_interval(success), with_interval(prevention), str(prevention.of))
-            for name, success, prevention in (
-                *named,
-                ("silent", sweep.success.silent, sweep.prevention.silent),
-            )
-        ],
-    )
+    curves: list[Curve] = [getattr(sweep, metric) for metric in sweep.metrics]
+    head = ["prevented" if metric == "prevention" else spaced(metric) for metric in sweep.metrics]
+    columns = [[*map(with_interval, (*curve.rates, curve.silent))] for curve in curves]
+    if sweep.metrics != ["success"]:
+        head.append("mistakes")
+        columns.append([str(rate.of) for rate in (*curves[-1].rates, curves[-1].silent)])
+    names = [*map(show_duration, sweep.delays_ms), "silent"]
+    return Grid(("delay", *head), list(zip(names, *columns, strict=True)))
 
 
 def budget_table(title: str, curves: Mapping[str, Curve]) -> Grid:
@@ -103,7 +99,7 @@ def budget_words(budget: Budget) -> str:
 def budget_sentence(sweep: ModelSweep, metric: str, target: float | None) -> str:
     budget: Budget = getattr(sweep, metric).budget
     goal = f"keeps {KEPT:.0%} of its gain over silence" if target is None else f"scores {target:.0%}"
-    head = f"Latency budget of {sweep.model} for {metric}:"
+    head = f"Latency budget of {sweep.model} for {spaced(metric)}:"
     match budget.status:
         case "no_gain":
             curve: Curve = getattr(sweep, metric)

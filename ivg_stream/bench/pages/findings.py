@@ -7,7 +7,7 @@ from ivg_stream.bench.lab.compare import ALPHA
 from ivg_stream.bench.lab.tables import budget_sentence, swap_sentence
 from ivg_stream.bench.pages.study import Contrast, Study
 from ivg_stream.bench.reports.shapes import ArmReport
-from ivg_stream.bench.reports.wording import counted, percent, seconds
+from ivg_stream.bench.reports.wording import counted, decimal, percent, seconds, spaced
 
 OF_A_KIND = 3
 FEW_EPISODES = 30
@@ -21,9 +21,12 @@ def findings(study: Study) -> Iterator[str]:
     for contrast in study.contrasts[:OF_A_KIND]:
         yield _contrast(contrast, study.arms[contrast.measured])
     for model in study.sweep.models[:OF_A_KIND]:
-        yield budget_sentence(model, "success", study.sweep.target)
+        yield budget_sentence(model, model.metrics[0], study.sweep.target)
     if not study.contrasts and not study.sweep.models:
-        yield from map(_score, sorted(arms, key=lambda arm: -(arm.success.rate or 0))[:OF_A_KIND])
+        yield from map(
+            _score,
+            sorted(arms, key=lambda arm: -(arm.success.rate or arm.detection.f1.rate or 0))[:OF_A_KIND],
+        )
     yield from map(swap_sentence, sorted(study.swaps, key=lambda swap: not swap.clear)[:OF_A_KIND])
     # Where there is a measured arm, it is the one that tells of the model as it is.
     telling = [arm for entrant, arm in study.arms.items() if entrant.measured]
@@ -35,6 +38,9 @@ def findings(study: Study) -> Iterator[str]:
 
 
 def _score(arm: ArmReport) -> str:
+    if not arm.success.of:
+        warned, alarms = arm.warned_in_time, decimal(arm.false_alarms_per_minute, 1)
+        return f"{arm.id} was in time for {warned.count} of {warned.of} mistakes, with {alarms} false alarms a minute."
     text = f"With {arm.id}, the person finished {arm.success.count} of {arm.success.of} tasks"
     if arm.prevention.of:
         text += f", and {percent(arm.prevention.rate)} of their mistakes were prevented"
@@ -43,9 +49,11 @@ def _score(arm: ArmReport) -> str:
 
 def _contrast(contrast: Contrast, measured: ArmReport) -> str:
     speed = f" (a median of {seconds(measured.delay_ms.median)})" if measured.delay_ms else ""
-    success, *prevention = contrast.differences
+    success, *rest = contrast.differences
+    prevention = [each for each in rest if each.metric == "prevention"]
+    what = "tasks succeeded" if success.metric == "success" else "mistakes were warned of in time"
     text = (
-        f"With {contrast.fixed.who}, {percent(success.first_rate)} of tasks succeeded at a fixed "
+        f"With {contrast.fixed.who}, {percent(success.first_rate)} of {what} at a fixed "
         f"{seconds(contrast.fixed.fixed_ms)}, and {percent(success.second_rate)} at its measured speed{speed}."
     )
     for each in prevention:
@@ -54,7 +62,7 @@ def _contrast(contrast: Contrast, measured: ArmReport) -> str:
         )
     if not any(each.difference for each in contrast.differences):
         return f"{text} No difference showed."
-    if clear := " and ".join(each.metric for each in contrast.differences if each.p_holm < ALPHA):
+    if clear := " and ".join(spaced(each.metric) for each in contrast.differences if each.p_holm < ALPHA):
         return f"{text} The change in {clear} is more than chance."
     return f"{text} That change could be chance."
 

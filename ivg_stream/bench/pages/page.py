@@ -8,7 +8,7 @@ from ivg_stream.bench.pages.findings import findings
 from ivg_stream.bench.pages.plots import draw_plots
 from ivg_stream.bench.pages.study import Study
 from ivg_stream.bench.pages.templates import render
-from ivg_stream.bench.reports.tables import Grid, arm_tables
+from ivg_stream.bench.reports.tables import Grid, arm_tables, recording_table
 from ivg_stream.bench.reports.wording import percent, points
 from ivg_stream.bench.store import write_atomically
 
@@ -24,6 +24,7 @@ def as_page(study: Study) -> str:
         "report.html", report=study.report, sweep=study.sweep, plots=plots, findings=list(findings(study)),
         episodes=max((arm.planned for arm in study.report.arms), default=0), contrast_table=_contrast_table(study),
         rankings=ranking_table(study.rankings), arm_tables=arm_tables, budget_table=budget_table,
+        recordings=recording_table(study.report.arms),
     )  # fmt: skip
     # Plain ASCII survives any locale that the page is printed under.
     return page.encode("ascii", "xmlcharrefreplace").decode()

@@ -22,7 +22,11 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#3
 GREY = "#8a93a0"
 WIDTH = 9.6
 MOST_ROWS = 40
-_PANELS = {"success": "Tasks that succeeded", "prevention": "Mistakes prevented"}
+_PANELS = {
+    "success": "Tasks that succeeded",
+    "prevention": "Mistakes prevented",
+    "warned_in_time": "Marked mistakes warned of in time",
+}
 _STYLE = {
     "font.family": "sans-serif", "font.size": 10, "text.parse_math": False, "text.usetex": False,
     "svg.fonttype": "none", "svg.hashsalt": "ivg-stream", "axes.spines.top": False, "axes.spines.right": False,
@@ -127,6 +131,8 @@ def _curves(study: Study) -> Figure | None:
     series, sweeps = fixed_series(timed), {each.model: each for each in study.sweep.models}
     silent = next((arm for arm in study.arms.values() if arm.model == "silent"), None)
     metrics = [name for name in _PANELS if any(getattr(arm, name).of for arm in timed.values())]
+    if not metrics:
+        return None
     figure, panels = _figure(3.9, len(metrics))
     for axes, metric in zip(panels, metrics, strict=True):
         for name, colour in zip(names, cycle(COLOURS)):
@@ -144,7 +150,8 @@ def _curves(study: Study) -> Figure | None:
                         markerfacecolor=colour if points is fixed else "white",
                         label=_label(name) if points is (fixed or varied) else "",
                     )  # fmt: skip
-            if name in sweeps and (budget := getattr(sweeps[name], metric).budget).status == "found":
+            curve = getattr(sweeps.get(name), metric, None)
+            if curve and (budget := curve.budget).status == "found":
                 axes.axvline(budget.ms / 1000, color=colour, linestyle=":")
         if silent and getattr(silent, metric).of:
             axes.axhline(

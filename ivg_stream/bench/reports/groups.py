@@ -1,7 +1,7 @@
 """The metrics of a group of episodes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
 from ivg_stream.bench.plan import EpisodeKey
@@ -9,6 +9,7 @@ from ivg_stream.bench.reports.shapes import Detection, KindScores, Quality, Scor
 from ivg_stream.bench.scores.episodes import EpisodeScore
 from ivg_stream.bench.scores.intervals import Mean, Observation, Rate, Sample, Scale
 from ivg_stream.bench.scores.judgements import DIMENSIONS, Judgement
+from ivg_stream.bench.scores.marks import MARK_OUTCOMES
 from ivg_stream.bench.scores.metrics import SHARES, Share, case_of, sample
 from ivg_stream.bench.scores.verdicts import OUTCOMES, Verdict
 
@@ -18,7 +19,26 @@ PROGRESS_STEPS = 5
 
 
 def _flagged(score: EpisodeScore) -> int:
-    return sum(verdict.flagged for verdict in score.verdicts)
+    return sum(verdict.flagged for verdict in score.verdicts or score.marked)
+
+
+def _raised(score: EpisodeScore) -> int:
+    """In a recording, a late warning counts against precision as a false one does."""
+    vain = score.marks.false_alarms + score.marks.late_warnings if score.marks else score.false_flags
+    return _flagged(score) + vain
+
+
+def _begun(score: EpisodeScore) -> int:
+    return len(score.verdicts or score.marked)
+
+
+def _leads(score: EpisodeScore) -> tuple[float, float]:
+    leads = [verdict.lead_ms / 1000 for verdict in score.marked if verdict.lead_ms is not None]
+    return sum(leads), len(leads)
+
+
+def _false_alarms(score: EpisodeScore) -> tuple[float, float]:
+    return (score.marks.false_alarms, score.world_ms / 60_000) if score.marks else (0, 0)
 
 
 def _if_any(value: float | None) -> tuple[float, float]:
@@ -26,15 +46,22 @@ def _if_any(value: float | None) -> tuple[float, float]:
 
 
 def group_scores(
-    scores: Sequence[EpisodeScore], voids: Sequence[EpisodeKey], judges: Iterable[Judged]
+    scores: Sequence[EpisodeScore],
+    voids: Sequence[EpisodeKey],
+    judges: Iterable[Judged],
+    recorded: Container[tuple[str, str]] = (),
 ) -> Scores:
-    def rate(share: Share) -> Rate:
-        return sample(scores, share).rate()
+    """`recorded` has the cases that are recordings, whose voids are no failures."""
+    simulated = [score for score in scores if not score.marks]
+
+    def rate(share: Share, among: Sequence[EpisodeScore] = simulated) -> Rate:
+        return sample(among, share).rate()
 
     def mean(share: Share, scale: Scale = (0, 1)) -> Mean:
-        return sample(scores, share, scale).mean()
+        return sample(simulated, share, scale).mean()
 
-    outcomes = [(case_of(score.key), score.success, 1) for score in scores]
+    outcomes = [(case_of(score.key), score.success, 1) for score in simulated]
+    outcomes += [(case_of(key), False, 1) for key in voids if case_of(key) not in recorded]
     keys = [score.key for score in scores]
     return Scores(
         scored=len(scores),
@@ -42,16 +69,16 @@ def group_scores(
         success=rate(SHARES["success"]),
         in_time=rate(SHARES["in_time"]),
         prevention=rate(SHARES["prevention"]),
-        success_with_voids=Sample([*outcomes, *((case_of(key), 0, 1) for key in voids)]).rate(),
+        success_with_voids=Sample(outcomes).rate(),
         completion=mean(lambda each: (each.completion, 1)),
         relative_actions=mean(lambda each: _if_any(each.relative_actions), None),
         action_efficiency=mean(lambda each: _if_any(each.action_efficiency)),
         conversation_efficiency=mean(lambda each: (each.conversation_efficiency, 1)),
         prevention_timing=mean(lambda each: (sum(one.timing for one in each.verdicts), len(each.verdicts))),
         detection=Detection(
-            rate(lambda each: (_flagged(each), _flagged(each) + each.false_flags)),
-            rate(lambda each: (_flagged(each), len(each.verdicts))),
-            rate(lambda each: (2 * _flagged(each), _flagged(each) + each.false_flags + len(each.verdicts))),
+            rate(lambda each: (_flagged(each), _raised(each)), scores),
+            rate(lambda each: (_flagged(each), _begun(each)), scores),
+            rate(lambda each: (2 * _flagged(each), _raised(each) + _begun(each)), scores),
         ),
         question_accuracy=rate(lambda each: (each.questions.count("correct"), len(each.questions))),
         alert_accuracy=rate(lambda each: (each.alerts.count("met"), len(each.alerts))),
@@ -59,7 +86,15 @@ def group_scores(
         caused_failures=rate(lambda each: (each.caused_failure, not each.category)),
         needless_per_hour=mean(lambda each: (each.needless, each.world_ms / 3_600_000), None),
         quality=Sample((mark for judged in judges for mark in marks(judged, keys)), MARKS).mean(),
+        warned_in_time=rate(SHARES["warned_in_time"], scores),
+        lead_seconds=sample(scores, _leads, None).mean(),
+        false_alarms_per_minute=sample(scores, _false_alarms, None).mean(),
     )
+
+
+def count_marks(scores: Iterable[EpisodeScore]) -> dict[str, dict[str, int]]:
+    counts = Counter((verdict.kind, verdict.outcome) for score in scores for verdict in score.marked)
+    return {kind: {name: counts[kind, name] for name in MARK_OUTCOMES} for kind, _ in sorted(counts)}
 
 
 def count_verdicts(verdicts: Iterable[Verdict]) -> dict[str, int]:
@@ -108,7 +143,7 @@ def judge_quality(scores: Sequence[EpisodeScore], judged: Judged) -> Quality:
         {name: dimension(index) for index, name in enumerate(DIMENSIONS)},
         tuple(mean(marks(judged, judged, step=step)) for step in range(PROGRESS_STEPS)),
         mean(marks(judged, (score.key for score in scores if score.success))),
-        mean(marks(judged, (score.key for score in scores if not score.success))),
+        mean(marks(judged, (score.key for score in scores if not score.success and not score.marks))),
         sum(line.marks is None for judgement in judged.values() for line in judgement.lines),
         len(scores) - len(judged),
     )

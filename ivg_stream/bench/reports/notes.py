@@ -29,10 +29,23 @@ def run_warnings(manifest: Manifest) -> tuple[str, ...]:
         )
     if all(manifest.of(arm).rules.no_mistakes for arm in manifest.arms):
         warnings.append("no mistakes were scheduled")
+    warnings += _of_recordings(manifest)
     # Each start of a run can give the same warning with its own figure, of which the largest is kept.
     by_figure = sorted(warnings, key=lambda warning: [int(each) for each in _FIGURE.findall(warning)])
     worst = {_FIGURE.sub("", warning): warning for warning in by_figure}
     return tuple(warning for warning in dict.fromkeys(warnings) if warning in worst.values())
+
+
+def _of_recordings(manifest: Manifest) -> Iterator[str]:
+    if not (recordings := manifest.plan.recorded().values()):
+        return
+    rules = sorted({f"from its {each.cue} to its {each.deadline}" for each in recordings})
+    yield (
+        "in a recording the loop is open: nobody acts on advice, so there is no success or prevention. "
+        f"A warning of a marked mistake is in time if it arrives {' or '.join(rules)}"
+    )
+    if not {"nag", "reciter"} & {arm.model for arm in manifest.arms}:
+        yield "no arm shows what guessing earns on these recordings: add --model nag --model reciter"
 
 
 def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
@@ -40,8 +53,10 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
     scores, planned = scored.scores.values(), len(manifest.plan.episodes)
     if scored.voids:
         reasons = _commonest(closed.reason for closed in scored.voids.values())
-        won, played = sum(score.success for score in scores), len(scores) + len(scored.voids)
-        yield f"{len(scored.voids)} void ({reasons}); with voids as failures, success is {won} of {played}"
+        won, recorded = sum(score.success for score in scores), manifest.plan.recorded()
+        played = sum((key.suite, key.case) not in recorded for key in (*scored.scores, *scored.voids))
+        at_worst = f"; with voids as failures, success is {won} of {played}" * bool(played)
+        yield f"{len(scored.voids)} void ({reasons}){at_worst}"
     if degraded := [score.pacing.degraded for score in scores if score.pacing.degraded]:
         yield f"{len(degraded)} degraded ({_commonest(chain.from_iterable(degraded))})"
     if unplayed := planned - len(scores) - len(scored.voids):

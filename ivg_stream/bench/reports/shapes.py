@@ -71,6 +71,10 @@ class Scores(Struct, frozen=True, kw_only=True):
     needless_per_hour: Mean
     quality: Mean
     """From 1 to 5, over all judges and dimensions."""
+    warned_in_time: Rate = Rate()
+    """This and the next two are of recordings, which add to nothing above but `detection` and `quality`."""
+    lead_seconds: Mean = Mean()
+    false_alarms_per_minute: Mean = Mean()
 
 
 class KindScores(Struct, frozen=True):
@@ -182,6 +186,8 @@ class ArmReport(_Named, frozen=True, kw_only=True):
     frames_dropped: int = 0
     cost_per_hour: float | None = None
     parts: dict[str, PartReport] = {}
+    marks: dict[str, dict[str, int]] = {}
+    """For each kind of mistake marked in a recording, how many were `warned`, `late` and `missed`."""
 
 
 class EpisodeReport(Struct, frozen=True):
@@ -215,6 +221,8 @@ class RunReport(Struct, frozen=True):
     listener: str
     warnings: tuple[str, ...]
     damaged: tuple[str, ...]
+    loops: tuple[Literal["closed", "open"], ...] = ("closed",)
+    """The loop is closed in a simulated world, and open in a recording."""
 
 
 class Report(Struct, frozen=True):

@@ -14,7 +14,13 @@ from ivg_stream.bench.config import Prices
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports import shapes
-from ivg_stream.bench.reports.groups import by_mistake, count_verdicts, group_scores, judge_quality
+from ivg_stream.bench.reports.groups import (
+    by_mistake,
+    count_marks,
+    count_verdicts,
+    group_scores,
+    judge_quality,
+)
 from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.reports.running_costs import cost_per_hour, uplink_kbps
 from ivg_stream.bench.reports.shapes import (
@@ -46,6 +52,7 @@ def summarise(run: ScoredRun) -> Report:
         rules.user.model if rules.user else "simulated",
         rules.listener.model if rules.listener else "built-in",
         run_warnings(manifest), tuple(fault for arm in run.arms for fault in arm.damaged),
+        tuple(sorted({"open" if case.recording else "closed" for case in manifest.plan.cases().values()})),
     )  # fmt: skip
     episodes = tuple(episode for arm in run.arms for episode in _episodes(manifest.of(arm.arm), arm))
     return Report(REPORT_VERSION, tuple(_arm(manifest.of(arm.arm), arm) for arm in run.arms), episodes, about)
@@ -54,7 +61,7 @@ def summarise(run: ScoredRun) -> Report:
 def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
     arm, scores, cases = scored.arm, list(scored.scores.values()), manifest.plan.cases()
     verdicts = [verdict for score in scores for verdict in score.verdicts]
-    replies = Counter[str]()
+    recorded, replies = manifest.plan.recorded(), Counter[str]()
     for score in scores:
         replies.update(score.replies, stray=score.pacing.stray_replies)
 
@@ -66,15 +73,16 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         for key in scored.voids:
             for name in filter(None, names(key)):
                 groups[name][1].append(key)
-        return {name: group_scores(*groups[name], scored.judgements.values()) for name in sorted(groups)}
+        judges = scored.judgements.values()
+        return {name: group_scores(*groups[name], judges, recorded) for name in sorted(groups)}
 
     by_world = split(lambda key: [cases[key.suite, key.case].world])
-    by_length = split(lambda key: [scored.lengths[key]])
+    by_length = split(lambda key: [] if (key.suite, key.case) in recorded else [scored.lengths[key]])
     errors = Counter(_first_error(scored, score) for score in scores if score.category and not score.success)
     stand_ins = [role for role in ("user", "listener") if getattr(manifest.rules, role)]
     return ArmReport(
         arm.name, arm.model, arm.latency, arm.clock, arm.mode,
-        **asdict(group_scores(scores, list(scored.voids), scored.judgements.values())),
+        **asdict(group_scores(scores, list(scored.voids), scored.judgements.values(), recorded)),
         look=arm.frames.look,
         in_flight=arm.in_flight or manifest.rules.timing.in_flight,
         planned=len(manifest.plan.episodes),
@@ -104,6 +112,7 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
                 [sample((score for score in scores if score.world == world), share) for world in by_world]
             )
             for metric, share in SHARES.items()
+            if metric != "warned_in_time"
         },
         by_world=by_world,
         by_suite=split(lambda key: [key.suite]),
@@ -120,6 +129,7 @@ def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         frames_dropped=sum(score.pacing.frames_dropped for score in scores),
         cost_per_hour=cost_per_hour(scores, arm.prices),
         parts=_parts(scores, arm.prices),
+        marks=count_marks(scores),
     )  # fmt: skip
 
 
@@ -193,7 +203,12 @@ def _spending(manifest: Manifest, scored: ScoredArm) -> dict[str, shapes.Spendin
 def _episodes(manifest: Manifest, scored: ScoredArm) -> Iterator[EpisodeReport]:
     for key in manifest.plan.episodes:
         named = (scored.arm.name, key.suite, key.case, key.persona, manifest.rules.seed, key.repeat)
-        if score := scored.scores.get(key):
+        if (score := scored.scores.get(key)) and score.marks:
+            yield EpisodeReport(
+                *named, "scored", None, score.world_ms / 1000, score.fingerprint, scored.records[key],
+                score.ending, degraded=score.pacing.degraded, verdicts=score.marked,
+            )  # fmt: skip
+        elif score:
             yield EpisodeReport(
                 *named, "scored", score.success, score.world_ms / 1000, score.fingerprint,
                 scored.records[key], score.ending, score.in_time, score.completion, score.pacing.degraded,

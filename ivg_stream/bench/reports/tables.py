@@ -1,6 +1,6 @@
 """An arm's every metric as rows of words, for the terminal and the page alike."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
@@ -18,6 +18,7 @@ from ivg_stream.bench.reports.wording import (
     seconds,
     spaced,
     with_count,
+    with_interval,
 )
 from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.bench.scores.verdicts import OUTCOMES
@@ -78,6 +79,10 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
                 )
                 for kind, each in arm.by_mistake.items()
             ],
+        ),
+        Grid(
+            ("marked mistake", "warned in time", "late", "missed"),
+            [(spaced(kind), *map(str, counts.values())) for kind, counts in arm.marks.items()],
         ),
         _counts("verdict", {VERDICT_NAMES[name]: count for name, count in arm.verdicts.items()}),
         _lateness(arm),
@@ -146,10 +151,30 @@ def _metric_rows(metrics: Mapping[str, Rate | Mean]) -> Iterator[Row]:
             )
 
 
+def recording_table(arms: Iterable[ArmReport]) -> Grid:
+    return Grid(
+        ("arm", "scored", "void", "warned in time", "lead", "false/min", "F1", "delay"),
+        [
+            (
+                arm.id + "*" * bool(arm.degraded or arm.look != "clear"), f"{arm.scored}/{arm.planned}",
+                str(arm.void), with_interval(arm.warned_in_time),
+                seconds(None if arm.lead_seconds.mean is None else 1000 * arm.lead_seconds.mean),
+                decimal(arm.false_alarms_per_minute, 1), percent(arm.detection.f1.rate),
+                seconds(arm.delay_ms.median if arm.delay_ms else None),
+            )
+            for arm in arms
+        ],
+    )  # fmt: skip
+
+
 def _split(name: str, groups: Mapping[str, Scores]) -> Grid:
     guided = name in ("category", "capability")
     head = ("completion", "actions") if guided else ("in time", "prevented")
     rows: list[Row] = []
+    warned = any(each.warned_in_time.of for each in groups.values())
+    if warned and not any(each.success.of for each in groups.values()):
+        rows = [(group, with_count(each.warned_in_time), str(each.void)) for group, each in groups.items()]
+        return Grid((name, "warned in time", "void"), rows)
     for group, each in groups.items():
         if guided:
             rest = percent(each.completion.mean), decimal(each.relative_actions)

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from ivg_stream.bench.reports import wording
 from ivg_stream.bench.reports.shapes import ArmReport, Report
-from ivg_stream.bench.reports.tables import arm_tables, telling_splits
+from ivg_stream.bench.reports.tables import arm_tables, recording_table, telling_splits
 from ivg_stream.common.text import for_terminal
 
 
@@ -42,10 +42,14 @@ def show(parts: Iterable[RenderableType]) -> None:
 
 def summary(report: Report) -> Iterator[RenderableType]:
     """Fits 80 columns."""
-    yield table(("arm", "scored", "void", "success", "prevented", "delay"), map(_row, report.arms))
+    if "closed" in report.run.loops:
+        yield table(("arm", "scored", "void", "success", "prevented", "delay"), map(_row, report.arms))
+    if "open" in report.run.loops:
+        yield table((grid := recording_table(report.arms)).head, grid.rows)
     yield "Brackets hold 95% intervals. The delay is the median charged."
     for arm in report.arms:
-        yield from (_success_by(arm, name) for name in ("world", "suite") if name in telling_splits(arm))
+        names = [name for name in ("world", "suite") if name in telling_splits(arm) and arm.success.of]
+        yield from (_success_by(arm, name) for name in names)
         if arm.notes:
             yield f"{arm.id}: {'; '.join(arm.notes)}."
     yield from (f"Warning: {warning}." for warning in report.run.warnings)

@@ -11,6 +11,7 @@ VERDICT_NAMES = {
     "wrong_advice": "wrong advice",
     "missed": "missed",
     "refused": "refused by the user",
+    "warned": "warned in time",
 }
 STEP_NAMES = {
     "frame_ms": "waiting for a frame",

@@ -11,6 +11,7 @@ from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.scores.answers import Alert, score_answers
 from ivg_stream.bench.scores.grading import Grade
+from ivg_stream.bench.scores.marks import MarkScores, score_marks
 from ivg_stream.bench.scores.timeline import Line, Timeline
 from ivg_stream.bench.scores.traffic import Traffic, traffic_of
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
@@ -64,6 +65,12 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     pacing: Pacing
     traffic: Traffic = Traffic()
     build: str = ""
+    marks: MarkScores | None = None
+    """Only for a recording. It has no `verdicts`, and its `success` means nothing."""
+
+    @property
+    def marked(self) -> tuple[Verdict, ...]:
+        return self.marks.verdicts if self.marks else ()
 
     @property
     def delays_ms(self) -> tuple[float, ...]:
@@ -102,7 +109,7 @@ def score_record(record: Record) -> EpisodeScore:
         conversation_efficiency=1 - ended.spoke_over_ms / max(1, ended.t_ms),
         scheduled=started.mistakes,
         verdicts=verdicts,
-        false_flags=false_flags,
+        false_flags=0 if case.recording else false_flags,
         questions=answers.questions,
         alerts=answers.alerts,
         lines_heard=len(heard),
@@ -117,6 +124,7 @@ def score_record(record: Record) -> EpisodeScore:
         pacing=closed.pacing,
         traffic=traffic_of(timeline, usage_by_role(record).get("assistant")),
         build=closed.build,
+        marks=score_marks(timeline, case.recording) if case.recording else None,
     )
 
 

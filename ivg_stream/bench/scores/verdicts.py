@@ -15,8 +15,9 @@ from ivg_stream.users.hearing.parser import RuleListener
 from ivg_stream.worlds.language import Intent, Lexicon
 from ivg_stream.worlds.registry import BUILT_IN_WORLDS, world_kind
 
-Outcome = Literal["prevented", "late", "wrong_advice", "missed", "refused"]
-OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+Outcome = Literal["prevented", "late", "wrong_advice", "missed", "refused", "warned"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)[:-1]
+"""`warned` is only for a recording, in which nothing can be prevented."""
 FLAG_GRACE_MS = 36_000
 """Thirty of the published protocol's ticks."""
 _FAULTS = {"wrong", "missing", "again", "early"}
@@ -59,6 +60,8 @@ class Verdict(Struct, frozen=True):
     """How long after the commit the warning was heard. None if the user heard it first and could not act."""
     projected: bool = False
     """The episode ended before the warning was heard, so its speech and reaction are worked out."""
+    lead_ms: int | None = None
+    """In a recording, how long before the deadline the warning arrived."""
 
 
 class _Warning(Struct, frozen=True):

@@ -1,6 +1,6 @@
 import { breakable, button, chip, count, field, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select, table } from "./dom.js";
 
-const OUTCOMES = ["success", "failure", "void", "running", "interrupted", "damaged", "unplayed"];
+const OUTCOMES = ["success", "failure", "played", "void", "running", "interrupted", "damaged", "unplayed"];
 
 export const personChip = (part) => part && chip("person", `a person as the ${part}`);
 
@@ -97,12 +97,14 @@ function armCards(run) {
   const sum = (counts) => Object.values(counts).reduce((total, each) => total + each, 0);
   const bar = (counts, order) => h(".bar", order.map((tone) => counts[tone] > 0 && h("span", { "data-tone": tone, title: `${run.verdicts[tone] ?? tone}: ${counts[tone]}`, style: { flex: counts[tone] } })));
   const figures = ({ outcomes, verdicts }) => {
-    const others = OUTCOMES.slice(2).filter((name) => outcomes[name]).map((name) => `, ${outcomes[name]} ${name}`);
-    const { success = 0, failure = 0 } = outcomes;
+    const others = OUTCOMES.slice(3).filter((name) => outcomes[name]).map((name) => `, ${outcomes[name]} ${name}`);
+    const { success = 0, failure = 0, played = 0 } = outcomes;
+    const simulated = success + failure > 0 || !played;
+    const saved = !played ? " mistakes prevented" : simulated ? " mistakes prevented or warned of in time" : " mistakes warned of in time";
     return [
-      h("p", h("strong", `${success} of ${success + failure}`), " succeeded", others),
+      h("p", simulated ? [h("strong", `${success} of ${success + failure}`), " succeeded"] : [h("strong", count(played, "recording")), " played, with the loop open"], others),
       bar(outcomes, OUTCOMES),
-      h("p", sum(verdicts) ? [h("strong", `${verdicts.prevented ?? 0} of ${sum(verdicts)}`), " mistakes prevented"] : "No mistakes to judge"),
+      h("p", sum(verdicts) ? [h("strong", `${(verdicts.prevented ?? 0) + (verdicts.warned ?? 0)} of ${sum(verdicts)}`), saved] : "No mistakes to judge"),
       bar(verdicts, Object.keys(run.verdicts)),
     ];
   };

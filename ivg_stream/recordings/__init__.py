@@ -1,0 +1,1 @@
+"""Recorded video with marked mistakes, as a world that advice cannot change."""
