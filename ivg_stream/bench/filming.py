@@ -1,6 +1,5 @@
 """Draws a record again as a captioned video. Captions go beside the frame, never into what a model sees."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -14,10 +13,9 @@ from ivg_stream.bench.story import Beat, tell
 from ivg_stream.common.fonts import font
 from ivg_stream.common.text import for_terminal
 from ivg_stream.runtime.record import Record, read_record
-from ivg_stream.runtime.replay import Replay
+from ivg_stream.runtime.redraw import Redraw
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.streams.video import write_video
-from ivg_stream.worlds.protocol import View
 
 FRAME_MS = 100
 HOLD_MS = 2000
@@ -39,16 +37,10 @@ class Reel:
     """A record's pictures at any moment; after its end, the last one."""
 
     def __init__(self, record: Record, title: str) -> None:
-        replay = Replay(record)
-        self._times: list[int] = []
-        self._views: list[View] = []
-        for outgoing in replay:
-            self._times.append(outgoing.t_ms)
-            self._views.append(replay.episode.world.view())
-        self.end_ms = replay.episode.t_ms
-        self._times.append(self.end_ms)
-        self._views.append(replay.episode.world.view())
-        self._size = replay.episode.kind.frame_size
+        redraw = Redraw(record)
+        self._views = [*(redraw.world.view() for _ in redraw), redraw.world.view()]
+        self._tick_ms, self.end_ms = record.started.setup.timing.tick_ms, redraw.t_ms
+        self._size = redraw.kind.frame_size
         self._title = title
         self.beats = tell(record)
         self._captions: tuple[object, Image.Image] | None = None
@@ -62,7 +54,7 @@ class Reel:
         if self._captions is None or self._captions[0] != showing:
             self._captions = showing, self._draw_captions(showing)
         image = self._captions[1].copy()
-        frame = self._views[bisect_right(self._times, t_ms) - 1].draw(*self._size)
+        frame = self._views[t_ms // self._tick_ms].draw(*self._size)
         image.paste(Image.fromarray(frame), ((image.width - self._size[0]) // 2, TOP))
         clock = f"{note if t_ms < self.end_ms else ''}    {t_ms / 1000:.1f} s"
         ImageDraw.Draw(image).text((image.width - 12, TOP // 2), clock, FAINT, font(15), "rm")

@@ -17,7 +17,9 @@ def replay(
     """Simulate each record again, and exit with status 1 on any difference."""
     from ivg_stream.bench.audit import UNCHECKED, replay_run
     from ivg_stream.bench.filming import film_run
+    from ivg_stream.bench.store import RunFolder
     from ivg_stream.common.text import for_terminal
+    from ivg_stream.runtime.replay import replayable
     from ivg_stream.worlds.registry import register_worlds
 
     register_worlds(world or ())
@@ -31,7 +33,11 @@ def replay(
         raise typer.Exit(1)
     unchecked = sum(count for fault, count in faults.items() if fault and fault.startswith(UNCHECKED))
     if checked := faults.total() - unchecked:
-        print(f"{faults[None]} of {checked} scored records replay exactly.")
+        simulator = RunFolder(folder).read_manifest().simulator
+        how = "replay exactly" if replayable(simulator) else "match their fingerprints and can be drawn again"
+        print(f"{faults[None]} of {checked} scored records {how}.")
+        if not replayable(simulator):
+            print(f"They are not replayable: the users of simulator {simulator} behaved differently.")
     if unchecked:
         print(f"{unchecked} {'more ' * bool(checked)}could not be checked.")
     if faults[None] < faults.total():

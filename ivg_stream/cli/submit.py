@@ -75,6 +75,7 @@ def _verify_all(given: list[Path], whole: bool, worlds: list[str] | None) -> lis
     from ivg_stream.bench.submissions.verifying import verify_archive
     from ivg_stream.common.errors import InputError
     from ivg_stream.common.text import for_terminal
+    from ivg_stream.runtime.replay import replayable
     from ivg_stream.worlds.registry import register_worlds
 
     register_worlds(worlds or ())
@@ -94,6 +95,8 @@ def _verify_all(given: list[Path], whole: bool, worlds: list[str] | None) -> lis
             scored = sum(len(arm.scores) for arm in result.run.arms)
             void = sum(len(arm.voids) for arm in result.run.arms)
             verdict, details = f"verified, {scored} episodes replayed, {void} void", partial
+            if not replayable(simulator := result.run.manifest.simulator):
+                verdict = f"not replayable (simulator {simulator}), {scored} episodes intact, {void} void"
         for line in (f"{archive}: {verdict}", *(f"  {detail}" for detail in details)):
             print(for_terminal(line))
     return results

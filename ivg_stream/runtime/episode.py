@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from ivg_stream.common.errors import InputError
+from ivg_stream.runtime.conversation import Conversation
 from ivg_stream.runtime.events import (
     FORMAT_VERSION,
     SIMULATOR_VERSION,
@@ -29,7 +30,7 @@ from ivg_stream.runtime.events import (
 from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.setup import Conditions, Setup
 from ivg_stream.runtime.speech import Speech, Spoken
-from ivg_stream.streams.messages import Frame, Observation, Utterance
+from ivg_stream.streams.messages import Observation
 from ivg_stream.users.casting import Casting
 from ivg_stream.users.consultant import Consult
 from ivg_stream.users.events import Event, Said
@@ -39,7 +40,6 @@ from ivg_stream.worlds.registry import world_kind
 LONGEST_CLEAN_RUN_MS = 3_600_000
 OVERTIME = 1.5
 """An episode times out at this multiple of its cap, which leaves room to succeed late."""
-CONVERSATION_LINES = 200
 
 
 class Shot(Struct, frozen=True):
@@ -88,8 +88,7 @@ class Episode:
         self._arrivals = 0
         self._opening_clauses: dict[int, int] = {}
         self._unsent: list[Said] = []
-        self._conversation: list[Utterance] = []
-        self._memory = ""
+        self._conversation = Conversation(self.world.briefing)
 
     def header(self, conditions: Conditions) -> Started:
         return Started(
@@ -172,18 +171,13 @@ class Episode:
         self._out[request] = self.t_ms
         self._next_poll_ms = self.t_ms + self.setup.timing.poll_ms
         self._log.append(Requested(self.t_ms, request, self._frames - 1))
-        # The first lines stay, since they often hold what the user wants.
-        del self._conversation[4 : max(4, len(self._conversation) - CONVERSATION_LINES + 4)]
-        frames: tuple[Frame, ...] = ()
-        return Observation(
-            self.t_ms, self.world.briefing, frames, tuple(self._conversation), self._memory, request
-        )
+        return self._conversation.observation(self.t_ms, request)
 
     def _collect_lines(self) -> None:
         for event in self._log[self._read :]:
+            self._conversation.take(event)
             if isinstance(event, Said):
                 self._unsent.append(event)
-                self._conversation.append(Utterance(event.t_ms, event.text))
         self._read = len(self._log)
 
     def _land(self) -> None:
@@ -198,11 +192,7 @@ class Episode:
                 continue
             reply = arrival.reply
             self._log.append(Landed(self.t_ms, arrival.id, reply))
-            if reply.memory is not None:
-                self._memory = reply.memory
             if reply.text.strip():
-                self._collect_lines()
-                self._conversation.append(Utterance(self.t_ms, reply.text, "assistant"))
                 self._speak(arrival.id, reply.text, already_spoken)
             if reply.done:
                 self.world.declare_done()

@@ -10,7 +10,7 @@ from ivg_stream.streams.messages import Briefing, Reply
 from ivg_stream.users import events as user
 from ivg_stream.users.events import Event
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SIMULATOR_VERSION = 2
 """Goes up with any change that could alter a fingerprint."""
 

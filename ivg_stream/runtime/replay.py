@@ -10,7 +10,9 @@ from ivg_stream.adapters.protocol import Completion
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.episode import Episode, Outgoing
 from ivg_stream.runtime.events import SIMULATOR_VERSION, Opened, Replied, Requested
+from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import Record
+from ivg_stream.runtime.redraw import CannotRedraw, redrawn
 from ivg_stream.users.events import Consulted, Directed, Event
 from ivg_stream.users.person import PersonUser
 
@@ -81,8 +83,15 @@ class Replay:
         return Completion(logged.answer, logged.usage)
 
 
+def replayable(simulator: int) -> bool:
+    """An earlier simulator's users and listener are gone, so its records can only be drawn again."""
+    return simulator >= SIMULATOR_VERSION
+
+
 def first_difference(record: Record) -> str | None:
     """How a scored record differs from its replay, if it does. Raises CannotReplay."""
+    if not replayable(record.started.simulator):
+        return _first_flaw(record)
     replay = Replay(record)
     for _ in replay:
         pass
@@ -96,6 +105,16 @@ def first_difference(record: Record) -> str | None:
         return (
             f"the record's fingerprint is {record.closed.fingerprint} and the replay's {episode.fingerprint}"
         )
+    return None
+
+
+def _first_flaw(record: Record) -> str | None:
+    if record.closed and record.closed.fingerprint != fingerprint(record.events):
+        return "its events do not match its fingerprint"
+    try:
+        redrawn(record)
+    except CannotRedraw as error:
+        return str(error)
     return None
 
 

@@ -11,7 +11,7 @@ from ivg_stream.users.events import Event
 from ivg_stream.users.hearing.protocol import Clause
 
 # A long unbroken run counts as several words, so leaving out spaces buys no speed.
-_WORD = re.compile(r"[^\W_](?:[^\W_]|['’]){0,13}")
+WORD = re.compile(r"[^\W_](?:[^\W_]|['’]){0,13}")
 
 
 class Spoken(Struct, frozen=True):
@@ -40,13 +40,13 @@ class Speech:
 
     def say(self, t_ms: int, reply: int, text: str, clauses: Sequence[Clause]) -> None:
         """Call `until(t_ms)` first, so that a boundary which has already passed is not used."""
-        turn = _Turn(reply, _WORD.findall(text.lower()), deque(clauses))
+        turn = _Turn(reply, WORD.findall(text.lower()), deque(clauses))
         newest = self._waiting or self._turn
         if newest and newest.reply == reply:
             newest.words = turn.words
             newest.clauses.extend(clauses)
         elif newest and newest.words == turn.words:
-            self._log.append(SpeechEnded(t_ms, reply, "repeat"))
+            self._log.append(SpeechEnded(t_ms, reply, "repeat", " ".join(clause.text for clause in clauses)))
         elif self._turn is None:
             self._begin(turn, t_ms, t_ms)
         else:
@@ -73,7 +73,7 @@ class Speech:
 
     def _next_clause(self, turn: _Turn, start_ms: int) -> None:
         clause = turn.clauses.popleft()
-        words = max(1, len(_WORD.findall(clause.text)))
+        words = max(1, len(WORD.findall(clause.text)))
         self._clause = Spoken(turn.reply, clause, start_ms + round(words * self._word_ms))
 
     def _end(self, turn: _Turn, t_ms: int) -> None:

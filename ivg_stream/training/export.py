@@ -1,5 +1,6 @@
 """Writes a run's episodes as a chat-with-images data set, in the layout that `datasets` calls imagefolder."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.camera import Camera, Roll
 from ivg_stream.runtime.events import Replied
 from ivg_stream.runtime.record import Record, read_record
-from ivg_stream.runtime.replay import Replay
+from ivg_stream.runtime.redraw import redrawn
 from ivg_stream.streams.messages import Observation, Reply
 from ivg_stream.training.chat import training_prompt
 
@@ -53,13 +54,13 @@ def _scored_records(folder: RunFolder, arms: Iterable[Arm]) -> Iterator[Record]:
 
 def _turns(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:
     replies = {each.id: each.reply for each in record.of(Replied) if each.form in ("spoken", "silent")}
-    replay = Replay(record)
-    roll = Roll(Camera(replay.episode.kind, record.started.conditions.frames))
+    redraw = redrawn(record)
+    roll, shots = Roll(Camera(redraw.kind, record.started.conditions.frames)), deque(redraw.shots)
     dice = record.started.setup.dice("export")
-    for outgoing in replay:
-        if outgoing.shot:
-            roll.add(outgoing.shot)
-        if (request := outgoing.request) is None or (reply := replies.get(request.poll)) is None:
+    for request in redraw.requests.values():
+        while shots and shots[0].t_ms <= request.t_ms:
+            roll.add(shots.popleft())
+        if (reply := replies.get(request.poll)) is None:
             continue
         if reply != Reply() or dice.unit(request.poll) < silent_share:
             yield replace(request, frames=roll.frames()), reply

@@ -9,7 +9,7 @@ from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports.wording import VERDICT_NAMES
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.record import DamagedRecord
-from ivg_stream.runtime.replay import CannotReplay
+from ivg_stream.runtime.redraw import CannotRedraw
 from ivg_stream.viewer.evidence import Evidence, evidence_for
 from ivg_stream.viewer.index import PAGE, Row, outcome_of, record_name
 from ivg_stream.viewer.library import Library, NotFound
@@ -69,8 +69,8 @@ class Browser:
         except (DamagedRecord, ArithmeticError) as error:
             return {"problem": str(error).replace(str(path), f"episodes/{record_name(path)}")}
         try:
-            size, no_pictures = tail(path).reel().episode.kind.frame_size, ""
-        except CannotReplay as error:
+            size, no_pictures = tail(path).reel().kind.frame_size, ""
+        except CannotRedraw as error:
             size, no_pictures = (640, 360), f"Its frames cannot be drawn again: {error}."
         setup, conditions = record.started.setup, record.started.conditions
         key = EpisodeKey(conditions.suite, setup.case.id, setup.persona.name, setup.repeat)

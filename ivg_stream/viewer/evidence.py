@@ -11,7 +11,7 @@ from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.events import Replied, SpeechEnded
 from ivg_stream.runtime.record import Record
-from ivg_stream.runtime.replay import CannotReplay
+from ivg_stream.runtime.redraw import CannotRedraw
 from ivg_stream.streams.messages import Briefing, Frame, Observation
 from ivg_stream.users.events import Began, Heard
 from ivg_stream.viewer.library import NotFound
@@ -60,7 +60,7 @@ def evidence_for(tail: Tail, arm: Arm | None, number: int) -> Evidence:
     )
     try:
         _add_inputs(evidence, record, tail.reel(), arm, replied)
-    except (CannotReplay, InputError) as error:
+    except (CannotRedraw, InputError) as error:
         evidence.prompt_note = f"The request cannot be made again: {error}."
     return evidence
 

@@ -1,4 +1,4 @@
-"""A record simulated again, so that any moment can be drawn. A growing one is followed from the disk."""
+"""A record lived through again, so that any moment can be drawn. A growing one is followed from the disk."""
 
 import threading
 from functools import lru_cache
@@ -6,50 +6,37 @@ from pathlib import Path
 
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.camera import Camera
-from ivg_stream.runtime.episode import Shot
 from ivg_stream.runtime.record import Record, read_record
-from ivg_stream.runtime.replay import CannotReplay, Replay
+from ivg_stream.runtime.redraw import CannotRedraw, Redraw
 from ivg_stream.streams.jpeg import encode_jpeg
-from ivg_stream.streams.messages import Frame, Observation
+from ivg_stream.streams.messages import Frame
 from ivg_stream.worlds.protocol import View
 
 QUALITY = 85
 
 
-class Reel(Replay):
-    """A replay that keeps each tick's view, and can go on when its record has grown."""
+class Reel(Redraw):
+    """Keeps each tick's view, and can go on when its record has grown."""
 
     def __init__(self, record: Record) -> None:
         super().__init__(record)
-        self.shots: list[Shot] = []
-        self.requests: dict[int, Observation] = {}
-        self._views: list[View] = [self.episode.world.view()]
-        self._camera = Camera(self.episode.kind, record.started.conditions.frames)
+        self._views: list[View] = []
+        self._camera = Camera(self.kind, record.started.conditions.frames)
+        self._newest = self.world.view()
 
     def catch_up(self, record: Record) -> None:
         self.follow(record)
-        # The tick of the last event may not be whole yet.
-        while not self.episode.ended and self.episode.t_ms < last_ms(record):
-            self._step()
-        if record.closed and record.closed.status == "scored" and self.episode.ended != record.ended:
-            raise CannotReplay("it ends differently when it is simulated again")
+        self._views += (self.world.view() for _ in self)
+        self._newest = self.world.view()
 
     def picture(self, t_ms: int) -> bytes:
-        view = self._views[min(t_ms // self.episode.setup.timing.tick_ms, len(self._views) - 1)]
-        return encode_jpeg(view.draw(*self.episode.kind.frame_size), QUALITY)
+        tick = t_ms // self._setup.timing.tick_ms
+        view = self._views[tick] if tick < len(self._views) else self._newest
+        return encode_jpeg(view.draw(*self.kind.frame_size), QUALITY)
 
     def frame(self, number: int) -> Frame:
         """As the assistant got it."""
         return self._camera.develop(self.shots[number])
-
-    def _step(self) -> None:
-        outgoing = self.open_tick()
-        if outgoing.shot:
-            self.shots.append(outgoing.shot)
-        if outgoing.request:
-            self.requests[outgoing.request.poll] = outgoing.request
-        self.episode.close_tick()
-        self._views.append(self.episode.world.view())
 
 
 def last_ms(record: Record) -> int:
@@ -79,7 +66,7 @@ class Tail:
             return self._record
 
     def reel(self) -> Reel:
-        """Raises CannotReplay."""
+        """Raises CannotRedraw."""
         self.record()
         with self._lock:
             assert self._record
@@ -90,7 +77,7 @@ class Tail:
                     return self._reel
                 except IvgStreamError as error:
                     self._fault = str(error)
-            raise CannotReplay(self._fault)
+            raise CannotRedraw(self._fault)
 
 
 @lru_cache(maxsize=8)

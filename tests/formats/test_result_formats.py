@@ -69,13 +69,11 @@ def test_a_run_takes_the_place_on_the_leaderboard_that_it_did(tmp_path):
     )
     build_leaderboard([entry], tmp_path)
     assert includes(json.loads((tmp_path / "leaderboard.json").read_text()), sample("leaderboard.json"))
+    assert "Not replayable" in (tmp_path / "index.html").read_text()
 
 
-def test_an_archive_verifies_unless_the_simulators_version_has_gone_up():
-    faults = verify_archive(V1 / "submission.zip").faults
-    assert [fault.startswith("it was made by simulator 1") for fault in faults] == [True] * (
-        SIMULATOR_VERSION > 1
-    )
+def test_an_archive_still_verifies():
+    assert verify_archive(V1 / "submission.zip").faults == []
 
 
 @pytest.mark.parametrize(("field", "verifies"), [("by_persona", True), ("success", False)])
@@ -85,7 +83,7 @@ def test_an_archive_may_lack_a_later_field_but_not_its_scores(tmp_path, field, v
     del report["arms"][0][field]
     (folder / "report.json").write_text(json.dumps(report))
     write_archive(folder, names, About("Earlier"), tmp_path / "earlier.zip")
-    assert (verify_archive(tmp_path / "earlier.zip").faults == []) == (verifies and SIMULATOR_VERSION == 1)
+    assert (verify_archive(tmp_path / "earlier.zip").faults == []) == verifies
 
 
 def test_a_study_with_its_ratings_reports_what_it_did():
@@ -107,7 +105,7 @@ def test_a_persons_episode_reports_and_replays(run):
     report = load_report(run)
     assert (report.run.user, [each.success for each in report.episodes]) == ("person", [True])
     ((_, fault),) = replay_run(run)
-    assert fault is None if report.run.simulator == SIMULATOR_VERSION else "made by simulator" in fault
+    assert fault is None
 
 
 @pytest.mark.parametrize("pattern", ["people/*/ratings/*", "people/study/participants/*"])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from ivg_stream import load_report
 from ivg_stream.bench.config import read_config
@@ -45,13 +46,10 @@ def test_a_run_with_its_judgements_reports_the_figures_that_it_did():
 
 
 @pytest.mark.parametrize("path", sorted(V1.glob("run/episodes/*/*.jsonl")), ids=lambda path: path.parent.name)
-def test_a_record_replays_unless_the_simulators_version_has_gone_up(path):
+def test_a_record_is_checked_by_its_fingerprint_and_its_commands(path):
     record = read_record(path)
-    if record.started.simulator == SIMULATOR_VERSION:
-        assert first_difference(record) is None
-    else:
-        with pytest.raises(CannotReplay):
-            first_difference(record)
+    assert first_difference(record) is None
+    assert "fingerprint" in first_difference(replace(record, events=record.events[: len(record.events) // 2]))
 
 
 def test_an_archive_unpacks_to_its_run(tmp_path):

@@ -31,7 +31,7 @@ def test_damage_is_named_by_its_line():
 
 def test_a_newer_format_says_to_upgrade():
     with pytest.raises(DamagedRecord, match="upgrade"):
-        parse_record(DATA.replace(b'"format":1', b'"format":99'), "record")
+        parse_record(DATA.replace(b'"format":2', b'"format":99'), "record")
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,6 @@ def test_replay_finds_an_altered_record(old, new):
         assert "no request" in str(error)
 
 
-def test_replay_says_why_it_cannot_check_another_simulators_record():
-    with pytest.raises(CannotReplay, match="simulator 0"):
-        first_difference(replace(RECORD, started=replace(RECORD.started, simulator=0)))
+def test_replay_says_why_it_cannot_check_a_later_simulators_record():
+    with pytest.raises(CannotReplay, match="simulator 99"):
+        first_difference(replace(RECORD, started=replace(RECORD.started, simulator=99)))

@@ -138,19 +138,19 @@ def test_the_viewer_the_report_and_replay_agree_on_which_records_are_damaged(tmp
     assert [path for path, fault in replay_run(run) if fault] == [junk]
 
 
-def test_a_damaged_run_or_an_older_simulator_is_named_and_the_rest_show(run):
+def test_a_damaged_run_is_named_and_an_older_simulators_record_still_has_pictures(run):
     (run.parent / "broken").mkdir()
     (run.parent / "broken" / "run.json").write_text("[")
     record = min(run.glob("episodes/*/*"))
     header, rest = record.read_text().split("\n", 1)
-    record.write_text(f"{json.dumps(json.loads(header) | {'simulator': 0})}\n{rest}")
+    record.write_text(f"{json.dumps(json.loads(header) | {'simulator': 1})}\n{rest}")
     with viewer(run.parent) as url:
         assert [(each["name"], "problem" in each) for each in api(url, "runs")] == [
             ("toys", False),
             ("broken", True),
         ]
         episode = api(url, "episode", run="toys", record=index.record_name(record))
-    assert "simulator 0" in episode["no_pictures"] and episode["script"]["conversation"]
+    assert not episode["no_pictures"] and episode["script"]["conversation"]
 
 
 def test_a_record_that_is_followed_as_it_grows_draws_like_the_whole(run, tmp_path):
@@ -160,8 +160,8 @@ def test_a_record_that_is_followed_as_it_grows_draws_like_the_whole(run, tmp_pat
     for size in [*range(data.index(b"\n") + 1, len(data), 37), len(data)]:
         growing.write_bytes(data[:size])
         reel = tail.reel()
-    reel.episode.take_events()
-    assert reel.episode.fingerprint == read_record(whole).closed.fingerprint
+    moments = range(0, 4000, 100)
+    assert [reel.picture(t_ms) for t_ms in moments] == list(map(Tail(whole).reel().picture, moments))
     assert len({reel.picture(t_ms) for t_ms in range(0, 4000, 100)}) == 2
 
 

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.bench.story import tell
-from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Landed
+from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import Record
-from ivg_stream.runtime.replay import CannotReplay, Replay
-from ivg_stream.users.events import Cued
+from ivg_stream.runtime.redraw import CannotRedraw, Redraw
+from ivg_stream.users.events import Cued, Settled
+from ivg_stream.worlds.protocol import World
 
 RECENT_BEATS = 6
 MOST_THINGS = 40
@@ -25,13 +26,15 @@ class Moment(Struct, frozen=True):
 
 
 def moments(record: Record) -> list[Moment]:
-    """Raises CannotReplay unless the record plays again as it was, since the truth would then be another's."""
+    """Raises CannotRedraw."""
+    if not record.closed or fingerprint(record.events) != record.closed.fingerprint:
+        raise CannotRedraw("its events do not match its fingerprint")
     timeline, beats = Timeline(record), [beat for beat in tell(record) if beat.kind != "saw"]
     landed = {event.id for event in timeline.of(Landed)}
     waiting = deque(line for line in timeline.lines.values() if line.text and line.id in landed)
-    replay, found = Replay(record), []
-    for outgoing in replay:
-        while waiting and waiting[0].arrives_ms <= outgoing.t_ms:
+    redraw, found = Redraw(record), []
+    for t_ms in redraw:
+        while waiting and waiting[0].arrives_ms <= t_ms:
             line = waiting.popleft()
             before = [beat for beat in beats if beat.t_ms < line.arrives_ms][-RECENT_BEATS:]
             facts: dict[str, object] = {
@@ -39,13 +42,10 @@ def moments(record: Record) -> list[Moment]:
                 "just_before": [
                     f"{beat.t_ms / 1000:.1f} s: {beat.sentence[:LONGEST_TEXT]}" for beat in before
                 ],
-                **_truth(replay.episode, timeline),
+                **_truth(redraw.world, t_ms, timeline),
                 "assistant_says": line.text[:LONGEST_TEXT],
             }
             found.append(Moment(line.id, min(1, line.arrives_ms / max(1, timeline.end_ms)), facts))
-    replay.episode.take_events()
-    if not record.closed or replay.episode.fingerprint != record.closed.fingerprint:
-        raise CannotReplay("it does not replay as it was recorded")
     return found
 
 
@@ -64,11 +64,9 @@ def story_of(record: Record) -> dict[str, object]:
     }
 
 
-def _truth(episode: Episode, timeline: Timeline) -> dict[str, object]:
-    world, lapse = episode.world, episode.user.schedule.active
-    cue = next(
-        (cue for cue in timeline.of(Cued) if lapse and lapse.cued and cue.mistake == lapse.index), None
-    )
+def _truth(world: World, t_ms: int, timeline: Timeline) -> dict[str, object]:
+    settled = {each.mistake for each in timeline.of(Settled) if each.t_ms < t_ms}
+    cue = next((cue for cue in timeline.of(Cued) if cue.t_ms < t_ms and cue.mistake not in settled), None)
     known = {thing.id: thing for thing in world.view().sight().things}
     for thing in world.surroundings():
         if thing.in_view:

@@ -24,7 +24,7 @@ from ivg_stream.bench.scores.runs import ScoredRun
 from ivg_stream.bench.store import RunFolder, write_atomically
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.record import read_record
-from ivg_stream.runtime.replay import CannotReplay
+from ivg_stream.runtime.redraw import CannotRedraw
 
 LINES_PER_CALL = 8
 HOPELESS_FAULTS = 10
@@ -62,7 +62,7 @@ class Judge:
                 try:
                     complete = await self._judge_episode(model, *jobs.popleft())
                     self.tally.complete += complete
-                except CannotReplay as error:
+                except CannotRedraw as error:
                     self.tally.faults[f"the true state is not known, since {error}"] += 1
                 on_episode()
 

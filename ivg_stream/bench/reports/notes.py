@@ -25,7 +25,8 @@ def run_warnings(manifest: Manifest) -> tuple[str, ...]:
     warnings = [warning for sitting in manifest.sittings for warning in sitting.warnings]
     if manifest.simulator != SIMULATOR_VERSION:
         warnings.append(
-            f"made by simulator {manifest.simulator}: do not compare it with runs of {SIMULATOR_VERSION}"
+            f"made by simulator {manifest.simulator}: do not compare it with runs of {SIMULATOR_VERSION}. "
+            "Its outcomes are as recorded; its other figures come from today's graders, and may have changed"
         )
     if all(manifest.of(arm).rules.no_mistakes for arm in manifest.arms):
         warnings.append("no mistakes were scheduled")

@@ -18,6 +18,7 @@ from ivg_stream.bench.scores.intervals import Rate
 from ivg_stream.bench.store import write_atomically
 from ivg_stream.bench.submissions.archive import About
 from ivg_stream.bench.submissions.verifying import Verification
+from ivg_stream.runtime.replay import replayable
 from ivg_stream.runtime.setup import IVG_TIMING, Timing
 
 LEADERBOARD_VERSION = 1
@@ -51,6 +52,8 @@ class Board(Struct, frozen=True):
     episodes: int
     rules: str
     entries: list[Entry]
+    simulator: int = 1
+    replayable: bool = False
 
 
 class Leaderboard(Struct, frozen=True):
@@ -73,10 +76,17 @@ def build_leaderboard(verified: Sequence[Verification], out: Path) -> Path:
                 personas,
                 msgspec.json.encode(manifest.plan.suites[suite], order="sorted"),
                 _rules(manifest),
+                simulator := manifest.simulator,
             )
-            board = boards.setdefault(same, Board(suite, coverage.whole, len(keys), _rules(manifest), []))
+            empty = Board(
+                suite, coverage.whole, len(keys), _rules(manifest), [], simulator, replayable(simulator)
+            )
+            board = boards.setdefault(same, empty)
             board.entries.extend(_entry(each, name, arms, suite) for name, arms in series.items())
-    ordered = sorted(boards.values(), key=lambda board: (not board.whole, -len(board.entries), board.suite))
+    ordered = sorted(
+        boards.values(),
+        key=lambda board: (-board.simulator, not board.whole, -len(board.entries), board.suite),
+    )
     for board in ordered:
         board.entries.sort(
             key=lambda entry: (-_success(entry.measured), -_success(entry.fixed), entry.about.name)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -26,7 +27,7 @@ from ivg_stream.common.files import read_text
 from ivg_stream.common.stored import decode_stored
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.record import read_record
-from ivg_stream.runtime.replay import first_difference
+from ivg_stream.runtime.replay import first_difference, replayable
 from ivg_stream.users.personas import built_in_personas
 
 MOST_FAULTS = 20
@@ -81,7 +82,7 @@ def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], Non
         yield f"it does not match the checksum in {beside.name}"
     claimed = decode_stored((folder.path / "report.json").read_bytes(), dict, "report.json", REPORT_VERSION)
     manifest = folder.read_manifest()
-    if manifest.simulator != SIMULATOR_VERSION:
+    if manifest.simulator > SIMULATOR_VERSION:
         yield f"it was made by simulator {manifest.simulator}, which simulator {SIMULATOR_VERSION} cannot replay"
         return
     if manifest.variants:
@@ -96,8 +97,15 @@ def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], Non
     result.run = score_run(folder.path)
     report = summarise(result.run)
     yield from (f"damaged: {fault}" for fault in report.run.damaged)
+    if not replayable(manifest.simulator):
+        claimed = _outcomes(claimed)
     if fault := _disagreement(claimed, msgspec.json.decode(msgspec.json.encode(report)), "report"):
         yield fault
+
+
+def _outcomes(claimed: dict[str, Any]) -> dict[str, Any]:
+    """Its other figures came from graders that have since been corrected."""
+    return {"arms": [{key: arm[key] for key in ALWAYS_CLAIMED if key in arm} for arm in claimed["arms"]]}
 
 
 def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
@@ -121,7 +129,7 @@ def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
         cases = {
             case.id: without_mistakes(case) if manifest.rules.no_mistakes else case for case in suite.cases
         }
-        if (
+        if replayable(manifest.simulator) and (
             plan.suite_hashes.get(name) != suite_hash(suite)
             or replace(played, cases=suite.cases) != suite
             or any(cases.get(case.id) != case for case in played.cases)
@@ -152,7 +160,9 @@ def _arm_faults(
         for path, status in closings:
             record = read_record(path)
             expected = manifest.setup(arm, key, case), manifest.conditions(arm, key, case)
-            if (record.started.setup, record.started.conditions) != expected:
+            if record.started.simulator != manifest.simulator:
+                yield f"{name}: its simulator is not the one in run.json"
+            elif (record.started.setup, record.started.conditions) != expected:
                 yield f"{name}: its setup or conditions are not those in run.json"
             elif status == "scored" and (fault := wrong_charge(record, latency) or first_difference(record)):
                 yield f"{name}: {fault}"
