@@ -18,7 +18,6 @@ from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.submissions.archive import About, checksum, unpack, write_archive
 from ivg_stream.bench.submissions.leaderboard import Leaderboard, build_leaderboard
 from ivg_stream.bench.submissions.verifying import Coverage, Verification, verify_archive
-from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.viewer import index
 from ivg_stream.viewer.agreement import StudyReport
 from ivg_stream.viewer.library import Library

@@ -13,9 +13,8 @@ from ivg_stream.bench.plan import make_plan
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.bench.submissions.archive import unpack
 from ivg_stream.latency.specs import parse_latency
-from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.record import read_record
-from ivg_stream.runtime.replay import CannotReplay, first_difference
+from ivg_stream.runtime.replay import first_difference
 
 V1 = Path(__file__).with_name("v1")
 

@@ -103,9 +103,14 @@ def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], Non
         yield fault
 
 
-def _outcomes(claimed: dict[str, Any]) -> dict[str, Any]:
+def _outcomes(claimed: Any) -> Any:
     """Its other figures came from graders that have since been corrected."""
-    return {"arms": [{key: arm[key] for key in ALWAYS_CLAIMED if key in arm} for arm in claimed["arms"]]}
+    if isinstance(claimed, list):
+        return [_outcomes(each) for each in claimed]
+    if not isinstance(claimed, dict):
+        return claimed
+    kept = {key: claimed[key] for key in ALWAYS_CLAIMED if key in claimed}
+    return {key: _outcomes(value) if isinstance(value, list) else value for key, value in kept.items()}
 
 
 def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
