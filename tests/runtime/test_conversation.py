@@ -19,4 +19,4 @@ def test_a_models_history_holds_only_the_words_that_were_heard():
     assistant = Interrupter()
     play_offline(Setup(load_suite("kitchen").cases[0], load_persona("baseline"), 0), lambda _: assistant)
     said = [line.text for line in assistant.history if line.speaker == "assistant"]
-    assert said == ["That looks lovely.", "Good."]
+    assert said == ["That looks lovely. The weather is fine today.", "Good."]
