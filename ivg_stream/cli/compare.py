@@ -11,14 +11,12 @@ import typer
 from ivg_stream.cli import run_options as how
 from ivg_stream.cli.progress import play_with_progress, tell
 from ivg_stream.cli.report import PlainFormat, PlainFormatChoice
-from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from ivg_stream.bench.lab.compare import Comparison
     from ivg_stream.bench.lab.crossed import Cell
-    from ivg_stream.bench.lab.entrants import Entrant
 
 
 class MetricChoice(StrEnum):
@@ -56,7 +54,7 @@ def compare(
 
     from ivg_stream.bench.lab import compare as pairing
     from ivg_stream.bench.lab.crossed import crossed_runner, crossed_table, measured_entrants
-    from ivg_stream.bench.lab.entrants import entrants_of
+    from ivg_stream.bench.lab.entrants import entrants_of, find_entrant
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.reports.as_json import as_json
     from ivg_stream.bench.scores.metrics import SHARES
@@ -66,9 +64,9 @@ def compare(
     register_worlds(world or ())
     everyone = entrants_of([score_run(folder) for folder in dict.fromkeys(folders)])
     named = dict.fromkeys([*filter(None, [baseline]), *(arm or ())])
-    entrants = [_find(everyone, name) for name in named] if arm else everyone
+    entrants = [find_entrant(everyone, name) for name in named] if arm else everyone
     metrics = [name for name in SHARES if name in metric] if metric else pairing.METRICS
-    found = pairing.compare(entrants, metrics, _find(everyone, baseline) if baseline else None)
+    found = pairing.compare(entrants, metrics, find_entrant(everyone, baseline) if baseline else None)
     cells, complete = [], True
     if crossed:
         measured, out = measured_entrants(entrants), out or folders[0] / "crossed"
@@ -81,14 +79,6 @@ def compare(
         terminal.show([*_describe(found), *_describe_crossed(cells)])
     if not complete:
         raise typer.Exit(1)
-
-
-def _find(entrants: Sequence["Entrant"], name: str) -> "Entrant":
-    from ivg_stream.common.text import unknown
-
-    if found := next((entrant for entrant in entrants if entrant.id == name), None):
-        return found
-    raise InputError(unknown("arm", name, (entrant.id for entrant in entrants)))
 
 
 def _describe(found: "Comparison") -> Iterator["RenderableType"]:

@@ -11,6 +11,8 @@ from ivg_stream.bench.config import Arm
 from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.scores.episodes import EpisodeScore
 from ivg_stream.bench.scores.runs import ScoredArm, ScoredRun
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import unknown
 from ivg_stream.latency.stages import Measured
 from ivg_stream.worlds.cases import placeless
 
@@ -50,6 +52,12 @@ def entrants_of(runs: Sequence[ScoredRun]) -> list[Entrant]:
             )
         )  # fmt: skip
     return entrants
+
+
+def find_entrant(entrants: Sequence[Entrant], name: str) -> Entrant:
+    if found := next((entrant for entrant in entrants if entrant.id == name), None):
+        return found
+    raise InputError(unknown("arm", name, (entrant.id for entrant in entrants)))
 
 
 def notes_on(entrants: Sequence[Entrant]) -> list[str]:

@@ -55,10 +55,11 @@ def summarise(run: ScoredRun) -> Report:
         tuple(sorted({"open" if case.recording else "closed" for case in manifest.plan.cases().values()})),
     )  # fmt: skip
     episodes = tuple(episode for arm in run.arms for episode in _episodes(manifest.of(arm.arm), arm))
-    return Report(REPORT_VERSION, tuple(_arm(manifest.of(arm.arm), arm) for arm in run.arms), episodes, about)
+    return Report(REPORT_VERSION, tuple(summarise_arm(manifest, arm) for arm in run.arms), episodes, about)
 
 
-def _arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
+def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
+    manifest = manifest.of(scored.arm)
     arm, scores, cases = scored.arm, list(scored.scores.values()), manifest.plan.cases()
     verdicts = [verdict for score in scores for verdict in score.verdicts]
     recorded, replies = manifest.plan.recorded(), Counter[str]()

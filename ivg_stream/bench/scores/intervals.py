@@ -7,6 +7,7 @@ outcome a case, this is exactly the Jeffreys interval.
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
@@ -64,8 +65,7 @@ class Sample:
         if mirrored:
             cases = sorted((round((low + high) * bottom - top, 9), bottom) for top, bottom in cases)
         extremes = [((low * size, size), 0.5), ((high * size, size), 0.5)]
-        sums = weighted_sums([*Counter(cases).items(), *extremes], stream)
-        draws = sums[:, 0] / sums[:, 1]
+        draws = _ratios((*Counter(cases).items(), *extremes), stream)
         return low + high - draws if mirrored else draws
 
     def interval(self) -> Interval | None:
@@ -94,6 +94,13 @@ class Sample:
         for size, count in zip(*np.unique(sizes, return_counts=True), strict=True):
             totals += size * (2 * random.binomial(count, 0.5, FLIPS) - count)
         return float((np.sum(np.abs(totals) >= bar) + 1) / (FLIPS + 1))
+
+
+@lru_cache(maxsize=128)
+def _ratios(cases: tuple[tuple[tuple[float, float], float], ...], stream: int) -> Floats:
+    """Small groups of episodes often have the same counts."""
+    sums = weighted_sums(cases, stream)
+    return sums[:, 0] / sums[:, 1]
 
 
 def weighted_sums(cases: Sequence[tuple[Sequence[float], float]], stream: int = 0) -> Floats:

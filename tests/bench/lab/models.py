@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import random
 import time
 from pathlib import Path
 
@@ -30,6 +31,18 @@ def sharp(observation):
 def slow(observation):
     time.sleep(0.02)
     return sharp(observation)
+
+
+class Moody:
+    """Watches in about half of its episodes, whatever the seed."""
+
+    moods = random.Random()
+
+    def __init__(self):
+        self.watches = self.moods.random() < 0.5
+
+    def reply(self, observation):
+        return sharp(observation) if self.watches else None
 
 
 def nasty(observation):

@@ -1,0 +1,1 @@
+"""Holds a run to thresholds, or to an earlier run."""
