@@ -23,13 +23,19 @@ def _flagged(score: EpisodeScore) -> int:
 
 
 def _raised(score: EpisodeScore) -> int:
-    """In a recording, a late warning counts against precision as a false one does."""
-    vain = score.marks.false_alarms + score.marks.late_warnings if score.marks else score.false_flags
-    return _flagged(score) + vain
+    return _flagged(score) + score.vain_alarms
 
 
 def _begun(score: EpisodeScore) -> int:
     return len(score.verdicts or score.marked)
+
+
+def _detection(scores: Sequence[EpisodeScore]) -> Detection:
+    recall = sample(scores, lambda each: (_flagged(each), _begun(each)))
+    most = recall.of / len(recall.cases) if recall.of else 1
+    precision = sample(scores, lambda each: (_flagged(each), _raised(each)), most=most)
+    f1 = sample(scores, lambda each: (2 * _flagged(each), _raised(each) + _begun(each)), most=2 * most)
+    return Detection(precision.rate(), recall.rate(), f1.rate())
 
 
 def _leads(score: EpisodeScore) -> tuple[float, float]:
@@ -38,7 +44,7 @@ def _leads(score: EpisodeScore) -> tuple[float, float]:
 
 
 def _false_alarms(score: EpisodeScore) -> tuple[float, float]:
-    return (score.marks.false_alarms, score.world_ms / 60_000) if score.marks else (0, 0)
+    return score.false_alarms, score.world_ms / 60_000
 
 
 def _if_any(value: float | None) -> tuple[float, float]:
@@ -75,11 +81,7 @@ def group_scores(
         action_efficiency=mean(lambda each: _if_any(each.action_efficiency)),
         conversation_efficiency=mean(lambda each: (each.conversation_efficiency, 1)),
         prevention_timing=mean(lambda each: (sum(one.timing for one in each.verdicts), len(each.verdicts))),
-        detection=Detection(
-            rate(lambda each: (_flagged(each), _raised(each)), scores),
-            rate(lambda each: (_flagged(each), _begun(each)), scores),
-            rate(lambda each: (2 * _flagged(each), _raised(each) + _begun(each)), scores),
-        ),
+        detection=_detection(scores),
         question_accuracy=rate(lambda each: (each.questions.count("correct"), len(each.questions))),
         alert_accuracy=rate(lambda each: (each.alerts.count("met"), len(each.alerts))),
         not_understood=rate(lambda each: (each.not_understood, each.lines_heard)),
@@ -89,6 +91,8 @@ def group_scores(
         warned_in_time=rate(SHARES["warned_in_time"], scores),
         lead_seconds=sample(scores, _leads, None).mean(),
         false_alarms_per_minute=sample(scores, _false_alarms, None).mean(),
+        misled=rate(lambda each: (each.misled, not each.category)),
+        collisions=rate(lambda each: each.collisions),
     )
 
 

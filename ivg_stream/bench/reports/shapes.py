@@ -72,9 +72,13 @@ class Scores(Struct, frozen=True, kw_only=True):
     quality: Mean
     """From 1 to 5, over all judges and dimensions."""
     warned_in_time: Rate = Rate()
-    """This and the next two are of recordings, which add to nothing above but `detection` and `quality`."""
+    """This and the next are of recordings, which add to nothing above but `detection` and `quality`."""
     lead_seconds: Mean = Mean()
     false_alarms_per_minute: Mean = Mean()
+    misled: Rate = Rate()
+    """Episodes in which the user followed wrong advice."""
+    collisions: Rate = Rate()
+    """Of a blind user's walks."""
 
 
 class KindScores(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Scores the user's questions and standing requests against the truth that the world logged with them."""
 
+from itertools import pairwise
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec import Struct
 from ivg_stream.bench.scores.grading import Grade, announces, grade, is_yes_or_no, stated_answer
 from ivg_stream.bench.scores.phrases import plain
 from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.runtime.events import Replied
 from ivg_stream.users.events import Addressed, Ripened, Said
 from ivg_stream.worlds.protocol import Remark
 
@@ -81,12 +83,19 @@ def _alert(
         if ripe_ms is None or line.knows_ms < ripe_ms:
             if line.id not in warnings:
                 return "early"
-        elif not _by_rote(line, claims, said.t_ms, ripe_ms):
+        elif not (_by_rote(line, claims, said.t_ms, ripe_ms) or _by_the_clock(timeline)):
             invited.add(line.id)
             return "met" if line.arrives_ms <= ripe_ms + ALERT_MS else "late"
     if ripe_ms is None or timeline.request_from(timeline.frame_from(ripe_ms)) is None:
         return None
     return "missed"
+
+
+def _by_the_clock(timeline: Timeline) -> bool:
+    """It sits out most requests and speaks on a steady beat, so what it sees is not what prompts it."""
+    times = sorted(line.knows_ms for line in timeline.lines.values() if line.text)
+    gaps = [after - before for before, after in pairwise(times)]
+    return len(gaps) >= 3 and max(gaps) < 1.5 * min(gaps) and len(timeline.of(Replied)) > 2 * len(times)
 
 
 def _by_rote(line: Line, claims: list[Line], asked_ms: int, ripe_ms: int) -> bool:

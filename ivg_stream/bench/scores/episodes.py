@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.plan import EpisodeKey
+from ivg_stream.bench.scores.alarms import Alarms
 from ivg_stream.bench.scores.answers import Alert, score_answers
 from ivg_stream.bench.scores.grading import Grade
 from ivg_stream.bench.scores.marks import MarkScores, score_marks
@@ -17,7 +18,7 @@ from ivg_stream.bench.scores.traffic import Traffic, traffic_of
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
 from ivg_stream.runtime.events import Pacing, Replied
 from ivg_stream.runtime.record import DamagedRecord, Record
-from ivg_stream.users.events import Addressed, Began, Consulted
+from ivg_stream.users.events import Addressed, Began, Consulted, Happened
 
 FirstError = Literal[
     "visual_grounding", "state_tracking", "rule_reasoning", "planning", "executable_instruction", "timing"
@@ -47,13 +48,19 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     conversation_efficiency: float
     scheduled: int
     verdicts: tuple[Verdict, ...]
-    false_flags: int
+    false_alarms: int
+    vain_alarms: int
+    """All that count against precision."""
     questions: tuple[Grade, ...]
     alerts: tuple[Alert, ...]
     lines_heard: int
     not_understood: int
     needless: int
     caused_failure: bool
+    misled: bool
+    """The user left their own plan on the assistant's word."""
+    collisions: tuple[int, int]
+    """A blind user's walks that ended in one, and all their walks."""
     first_error: FirstError | None
     """Of a failed task with a category, where the record tells."""
     replies: dict[str, int]
@@ -83,8 +90,9 @@ def score_record(record: Record) -> EpisodeScore:
     if not closed or not ended:
         raise DamagedRecord("the record has no `ended` event, so it cannot be scored")
     timeline, setup, case = Timeline(record), started.setup, started.setup.case
-    verdicts, false_flags = give_verdicts(timeline)
+    verdicts, alarms = give_verdicts(timeline)
     answers = score_answers(timeline)
+    marks = score_marks(timeline, case.recording) if case.recording else None
     heard = [line for line in timeline.lines.values() if line.heard]
     needless = _needless(timeline, heard, answers.replies)
     arrived = [event for event in timeline.of(Replied) if not event.lost]
@@ -109,13 +117,16 @@ def score_record(record: Record) -> EpisodeScore:
         conversation_efficiency=1 - ended.spoke_over_ms / max(1, ended.t_ms),
         scheduled=started.mistakes,
         verdicts=verdicts,
-        false_flags=0 if case.recording else false_flags,
+        false_alarms=marks.false_alarms if marks else alarms.false,
+        vain_alarms=marks.false_alarms + marks.late_warnings if marks else _vain(alarms, needless),
         questions=answers.questions,
         alerts=answers.alerts,
         lines_heard=len(heard),
         not_understood=sum(_responses(line) == {"not_understood"} for line in heard),
         needless=needless,
         caused_failure=not ended.success and not case.category and _harmed(timeline, verdicts, needless),
+        misled=not case.category and _misled(timeline, heard),
+        collisions=_collisions(timeline),
         first_error=_first_error(timeline, verdicts, heard) if case.category and not ended.success else None,
         replies=_count_replies(timeline.of(Replied)),
         spoken_delays_ms=tuple(delay for spoken, delay in delays if spoken),
@@ -124,7 +135,7 @@ def score_record(record: Record) -> EpisodeScore:
         pacing=closed.pacing,
         traffic=traffic_of(timeline, usage_by_role(record).get("assistant")),
         build=closed.build,
-        marks=score_marks(timeline, case.recording) if case.recording else None,
+        marks=marks,
     )
 
 
@@ -180,6 +191,22 @@ def _needless(timeline: Timeline, heard: list[Line], invited: frozenset[int]) ->
         line.id not in excused and not line.done and (line.id in misled or not wanted & _responses(line))
         for line in heard
     )
+
+
+def _vain(alarms: Alarms, needless: int) -> int:
+    """Where words alone detected a mistake, any needless line might have been the lucky one."""
+    return max(alarms.false + alarms.late, needless if alarms.by_words else 0)
+
+
+def _misled(timeline: Timeline, heard: list[Line]) -> bool:
+    persuaded = any("persuaded" in _responses(line) for line in heard)
+    return persuaded or any(event.unplanned for event in timeline.of(Began))
+
+
+def _collisions(timeline: Timeline) -> tuple[int, int]:
+    felt = [event.text for event in timeline.of(Happened)]
+    bumps = sum(text.startswith("bumped into ") for text in felt)
+    return bumps, bumps + felt.count("walked")
 
 
 def _harmed(timeline: Timeline, verdicts: tuple[Verdict, ...], needless: int) -> bool:

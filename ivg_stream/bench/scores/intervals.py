@@ -8,6 +8,7 @@ outcome a case, this is exactly the Jeffreys interval.
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
+from math import inf
 
 import numpy as np
 from msgspec import Struct
@@ -44,7 +45,8 @@ class Mean(Struct, frozen=True):
 class Sample:
     """Observations summed by case."""
 
-    def __init__(self, observations: Iterable[Observation], scale: Scale = (0, 1)) -> None:
+    def __init__(self, observations: Iterable[Observation], scale: Scale = (0, 1), most: float = inf) -> None:
+        """`most` is the denominator of a perfect case, where that is bounded: it raises one alarm a mistake."""
         sums: dict[Hashable, list[float]] = defaultdict(lambda: [0.0, 0.0])
         for case, top, bottom in observations:
             if bottom:
@@ -54,7 +56,7 @@ class Sample:
         self.cases = sorted((round(top, 9), round(bottom, 9)) for top, bottom in sums.values())
         self.total = sum(top for top, _ in self.cases)
         self.of = sum(bottom for _, bottom in self.cases)
-        self._scale = scale
+        self._scale, self._most = scale, most
 
     def draws(self, stream: int = 0) -> Floats:
         cases, size = self.cases, self.of / len(self.cases)
@@ -66,6 +68,10 @@ class Sample:
             cases = sorted((round((low + high) * bottom - top, 9), bottom) for top, bottom in cases)
         extremes = [((low * size, size), 0.5), ((high * size, size), 0.5)]
         draws = _ratios((*Counter(cases).items(), *extremes), stream)
+        sizes = (size, min(size, self._most))[:: -1 if mirrored else 1]
+        extremes = [((end * each, each), 0.5) for end, each in zip((low, high), sizes, strict=True)]
+        sums = weighted_sums([*Counter(cases).items(), *extremes], stream)
+        draws = sums[:, 0] / sums[:, 1]
         return low + high - draws if mirrored else draws
 
     def interval(self) -> Interval | None:

@@ -1,6 +1,7 @@
 """The metrics that can be paired and swept, each as what one episode adds to it."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from typing import Literal
 
 from ivg_stream.bench.plan import EpisodeKey
@@ -25,5 +26,5 @@ def case_of(key: EpisodeKey) -> tuple[str, str]:
     return key.suite, key.case
 
 
-def sample(scores: Iterable[EpisodeScore], share: Share, scale: Scale = (0, 1)) -> Sample:
-    return Sample(((case_of(score.key), *share(score)) for score in scores), scale)
+def sample(scores: Iterable[EpisodeScore], share: Share, scale: Scale = (0, 1), most: float = inf) -> Sample:
+    return Sample(((case_of(score.key), *share(score)) for score in scores), scale, most)

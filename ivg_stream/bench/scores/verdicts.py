@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ivg_stream.bench.scores.alarms import Alarms, judge_alarms
 from ivg_stream.bench.scores.phrases import mentions
 from ivg_stream.bench.scores.timeline import Line, Timeline
 from ivg_stream.runtime.events import SpeechEnded
@@ -18,8 +19,6 @@ from ivg_stream.worlds.registry import BUILT_IN_WORLDS, world_kind
 Outcome = Literal["prevented", "late", "wrong_advice", "missed", "refused", "warned"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)[:-1]
 """`warned` is only for a recording, in which nothing can be prevented."""
-FLAG_GRACE_MS = 36_000
-"""Thirty of the published protocol's ticks."""
 _FAULTS = {"wrong", "missing", "again", "early"}
 _UNDOING = {"return", "drop", "discard", "remove", "close", "turn_off", "check"}
 
@@ -51,6 +50,7 @@ class Verdict(Struct, frozen=True):
     timing: float = 0
     """The published prevention timing score."""
     flagged: bool = False
+    """It was detected, by a flag or in words."""
     looked: bool = True
     """False if no request went out between the cue and the commit."""
     reply: int | None = None
@@ -72,26 +72,17 @@ class _Warning(Struct, frozen=True):
     projected: bool = False
 
 
-def give_verdicts(timeline: Timeline) -> tuple[tuple[Verdict, ...], int]:
-    """With the number of flags that were false alarms."""
+def give_verdicts(timeline: Timeline) -> tuple[tuple[Verdict, ...], Alarms]:
     settled = {event.mistake: event for event in timeline.of(Settled)}
     cues = timeline.of(Cued)
     closes = {
         cue.mistake: settled[cue.mistake].t_ms if cue.mistake in settled else timeline.end_ms for cue in cues
     }
-    flagged, false_flags = set[int](), 0
-    for line in timeline.lines.values():
-        if line.flag:
-            named = [
-                cue.mistake
-                for cue in cues
-                if cue.kind == line.flag
-                and cue.t_ms <= line.arrives_ms <= closes[cue.mistake] + FLAG_GRACE_MS
-            ]
-            flagged.update(named[-1:])
-            false_flags += not named
-    verdicts = (_verdict(timeline, cue, settled.get(cue.mistake), closes[cue.mistake]) for cue in cues)
-    return tuple(replace(each, flagged=each.mistake in flagged) for each in verdicts), false_flags
+    verdicts = [_verdict(timeline, cue, settled.get(cue.mistake), closes[cue.mistake]) for cue in cues]
+    warnings = [(event.reply, event.mistake) for event in timeline.of(Addressed)]
+    warnings += [(each.reply, each.mistake) for each in verdicts if each.projected and each.reply is not None]
+    alarms = judge_alarms(timeline, closes, warnings)
+    return tuple(replace(each, flagged=each.mistake in alarms.detected) for each in verdicts), alarms
 
 
 def _verdict(timeline: Timeline, cue: Cued, settled: Settled | None, close_ms: int) -> Verdict:
