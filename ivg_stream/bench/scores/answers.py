@@ -95,7 +95,7 @@ def _by_the_clock(timeline: Timeline) -> bool:
     """It sits out most requests and speaks on a steady beat, so what it sees is not what prompts it."""
     times = sorted(line.knows_ms for line in timeline.lines.values() if line.text)
     gaps = [after - before for before, after in pairwise(times)]
-    return len(gaps) >= 3 and max(gaps) < 1.5 * min(gaps) and len(timeline.of(Replied)) > 2 * len(times)
+    return len(gaps) >= 5 and max(gaps) < 1.5 * min(gaps) and len(timeline.of(Replied)) > 2 * len(times)
 
 
 def _by_rote(line: Line, claims: list[Line], asked_ms: int, ripe_ms: int) -> bool:

@@ -137,3 +137,10 @@ def test_a_flag_neither_hides_an_answer_nor_buys_another_guess():
 def test_words_said_by_rote_meet_no_request(times, alert):
     lines = [reply(1000 * second, "It's ready.") for second in times]
     assert graded("fish done", Ripened(20_000, 0), *lines).alerts == (alert,)
+
+
+@pytest.mark.parametrize(("seconds", "alert"), [((1, 11, 31, 41, 51), "missed"), ((1, 4, 31, 51, 58), "met")])
+def test_a_recital_on_a_steady_beat_meets_no_request(seconds, alert):
+    lines = dict.fromkeys(range(60), "") | {at: f"Step {at}." for at in seconds} | {21: "It's ready."}
+    events = (reply(1000 * at, text) for at, text in lines.items())
+    assert graded("fish done", Ripened(20_000, 0), *events).alerts == (alert,)
