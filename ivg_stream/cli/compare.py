@@ -104,8 +104,17 @@ def _describe_crossed(cells: Sequence["Cell"]) -> Iterator["RenderableType"]:
     from ivg_stream.bench.reports.wording import with_interval
 
     if cells:
+        heads = {"success": "success", "prevention": "prevented", "warned_in_time": "warned in time"}
+        shown = {
+            metric: head for metric, head in heads.items() if any(getattr(each, metric).of for each in cells)
+        }
         rows = (
-            (each.model, each.timing_of, *map(with_interval, (each.success, each.prevention)), str(each.void))
+            (
+                each.model,
+                each.timing_of,
+                *(with_interval(getattr(each, metric)) for metric in shown),
+                str(each.void),
+            )
             for each in cells
         )
-        yield from ("", table(("model", "with the timing of", "success", "prevented", "void"), rows, names=2))
+        yield from ("", table(("model", "with the timing of", *shown.values(), "void"), rows, names=2))

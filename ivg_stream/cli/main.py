@@ -31,7 +31,7 @@ COMMANDS = {
     "doctor": "Check a model before a run.",
     "submit": "Pack a run, verify an archive, or build a leaderboard.",
     "train": "Train `watcher` again.",
-    "export": "Write a run as a data set to imitate.",
+    "export": "Write a run as a data set, predictions or marked videos.",
 }
 
 

@@ -11,7 +11,7 @@ from ivg_stream.worlds.recorded import Recording
 Claim = frozenset[int]
 """One thing that a reply says is wrong, as the marks that it fits. It may fit none."""
 
-NOT_A_WARNING = re.compile(r"\s*(instruction|success)\s*:", re.IGNORECASE)
+_LABELLED = re.compile(r"\s*(instruction|success)\s*:", re.IGNORECASE)
 """How a reply shows that it gives a step or confirms one, as in Qualcomm's benchmark."""
 
 _ALARM = re.compile(
@@ -23,6 +23,7 @@ _REASSURANCE = re.compile(
     r"\b(fine|good|great|perfect|nice\w*|correct|correctly|ok|okay|well done|all clear|no (problem|mistake|error)s?"
     r"|nothing|that's right|go ahead|carry on|keep going|don't worry|(don't|do not|can't) see|(see|there's|is) no)\b"
 )
+_ORDINALS = frozenset({"first", "next", "now", "final"})
 _FAULTED = re.compile(r"(\bnot|n't)( \w+){0,3} (fine|good|correct|correctly|ok|okay)\b")
 _FILLER = re.compile(
     r"an?|the|this|that|these|those|it|its|you|your|they|their|he|she|his|her|i|we|user|person|is|are|was|were|be"
@@ -41,11 +42,15 @@ class ClaimReader:
         }
         self._kinds = kinds
         self._described = [_stems(mark.text) for mark in recording.marks]
-        self._steps = {_stems(step.text) for step in recording.steps}
+        self._steps = {
+            (_stems(each) - _ORDINALS, _finds_fault(each))
+            for step in recording.steps
+            for each in _sentences(step.text)
+        }
 
     def claims(self, text: str, flag: str | None) -> list[Claim]:
         """One for each kind that it names or describes, so that listing them all is no free guess."""
-        if not flag and (not text.strip() or NOT_A_WARNING.match(text)):
+        if not flag and (_LABELLED.match(text) or all(map(self._is_harmless, _sentences(text)))):
             return []
         found: dict[str, Claim] = {}
         for said in map(_stems, self._complaints(text)):
@@ -60,18 +65,38 @@ class ClaimReader:
             found = {name: found[name] for name in named} | {kind: self._of_kind[kind] | unnamed}
         return list(found.values()) or [Claim()]
 
+    def _is_harmless(self, sentence: str) -> bool:
+        """Praise, or a step read out. Whatever else is said unasked is taken for a warning."""
+        return _praises(sentence) or self._is_step(sentence)
+
+    def _is_step(self, sentence: str) -> bool:
+        said = _stems(sentence) - _ORDINALS
+        return (said, _finds_fault(sentence)) in self._steps and bool(said)
+
     def _complaints(self, text: str) -> list[str]:
         """The sentences that find fault: no praise, no bare order, and no step read out."""
-        text = text.casefold().replace("’", "'")
-        sentences = [each for each in re.split(r"(?<=[.!?;])\s+|\n|\bbut\b", text) if _stems(each)]
-        if _stems(text) in self._steps and not re.match(r"\W*(stop|wait|no|don't|do not)\b", text):
-            return []
+        sentences = _sentences(text)
+        alarmed = any(_ALARM.search(each) and not self._is_harmless(each) for each in sentences)
         return [
             each
             for each in sentences
-            if (_ALARM.search(text) or _STATEMENT.search(each) or _stems(each) in map(_stems, self._of_kind))
-            and (_FAULTED.search(each) or not _REASSURANCE.search(each))
+            if not _praises(each)
+            and (alarmed or not self._is_step(each))
+            and (alarmed or _STATEMENT.search(each) or _stems(each) in map(_stems, self._of_kind))
         ]
+
+
+def _sentences(text: str) -> list[str]:
+    parts = re.split(r"(?<=[.!?;])\s+|\n|\bbut\b", text.casefold().replace("’", "'"))
+    return [each for each in parts if re.search(r"\w", each)]
+
+
+def _finds_fault(sentence: str) -> bool:
+    return bool(_ALARM.search(sentence) or _STATEMENT.search(sentence))
+
+
+def _praises(sentence: str) -> bool:
+    return bool(_REASSURANCE.search(sentence)) and not _FAULTED.search(sentence)
 
 
 def _names(kind: str, said: frozenset[str]) -> bool:

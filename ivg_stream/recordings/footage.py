@@ -43,7 +43,7 @@ def inspect_video(path: Path, track: int | None = None) -> Video:
     with _errors_named(path), _open(path) as container:
         streams = container.streams.video
         if not streams:
-            raise InputError(f"{path} has no video track")
+            raise InputError(f"{path} has no video track: it holds only sound, or is cut off")
         if track is not None and track >= len(streams):
             raise InputError(f"{path} has no video track {track}: it has {len(streams)}, counted from 0")
         counts, ends = [0] * len(container.streams), [0.0] * len(container.streams)

@@ -26,8 +26,6 @@ def export_run(run: Path, out: Path, silent_share: float, successes_only: bool) 
     """One example for each reply. Gives their number."""
     folder = RunFolder(run)
     arms = folder.read_manifest().arms
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise InputError(f"{out} is not empty: give a new folder")
     if unfit := next((arm for arm in arms if arm.mode == "native" or arm.frames.look == "text"), None):
         raise InputError(f"arm {unfit.name!r} has no requests with pictures, so it cannot be exported")
     (train := out / "train").mkdir(parents=True)
@@ -94,5 +92,6 @@ def _example(
     return {
         "file_names": names, "messages": messages, "arm": record.started.conditions.arm, "case": setup.case.id,
         "persona": setup.persona.name, "t_ms": observation.t_ms,
-        "success": bool(record.ended and record.ended.success), "version": EXPORT_VERSION,
+        "success": None if setup.case.recording else bool(record.ended and record.ended.success),
+        "version": EXPORT_VERSION,
     }  # fmt: skip

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.bench.config import RunConfig
+from ivg_stream.bench.lab.compare import METRICS
 from ivg_stream.bench.lab.entrants import Entrant, entrants_of
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.scores.intervals import Rate
@@ -27,6 +28,7 @@ class Cell(Struct, frozen=True):
     success: Rate
     prevention: Rate
     void: int
+    warned_in_time: Rate = Rate()
 
 
 def measured_entrants(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -68,8 +70,8 @@ def crossed_table(measured: Sequence[Entrant], out: Path) -> list[Cell]:
     cells = []
     for model, owner, arm in arms:
         scores = [arm.episodes[key] for key in shared]
-        success, prevention = sample(scores, SHARES["success"]), sample(scores, SHARES["prevention"])
-        cells.append(Cell(model.who, owner, success.rate(), prevention.rate(), len(arm.scored.voids)))
+        success, prevention, warned = (sample(scores, SHARES[metric]).rate() for metric in METRICS)
+        cells.append(Cell(model.who, owner, success, prevention, len(arm.scored.voids), warned))
     return cells
 
 

@@ -32,7 +32,9 @@ def score_marks(timeline: Timeline, recording: Recording) -> MarkScores:
         for claim in reader.claims(line.text, line.flag):
             meant = _marks_meant(line, claim, windows)
             false_alarms += not meant
-            late_warnings += bool(meant) and not windows[meant[0]].holds(line.arrives_ms)
+            if meant and not (window := windows[meant[0]]).holds(line.arrives_ms):
+                # Repeating a warning while its mistake still shows is no further fault.
+                late_warnings += meant[0] not in first or not window.holds(line.knows_ms)
             for index in meant:
                 first.setdefault(index, line)
     verdicts = (_verdict(timeline, index, window, first.get(index)) for index, window in enumerate(windows))

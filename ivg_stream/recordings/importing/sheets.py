@@ -53,7 +53,7 @@ def _rows(text: str, separator: str, first: int = 1, strict: bool = False) -> It
             if strict and any(cell.count("\n") and not _closed(cell, text) for cell in row):
                 raise csv.Error("a quotation mark is never closed")
             cells = [cell.strip(" \t\xa0\x1a\x00\ufeff\n") for cell in row]
-            if any(cells) and not cells[0].startswith(("# ", "```")):
+            if any(cell.strip("-:") for cell in cells) and not cells[0].startswith(("# ", "```")):
                 yield line, cells
             line = first + reader.line_num
     except csv.Error as error:
@@ -106,39 +106,47 @@ def read_sheet(text: str, name: str, hints: Hints, found: Annotations) -> None:
     if unread := [repr(each[:40]) for at, each in enumerate(head) if each and at not in columns.values()]:
         found.notes.append(f"these columns are not read: {listed(unread[:12])}")
     last = next((role for role in ("end", "duration") if role in columns), "start")
-    entries = list(_entries([row for row in rows if row[1] != head], columns, len(head), last, name, found))
+    entries = [(line, _entry(line, cells, columns, len(head))) for line, cells in rows if cells != head]
     units = {role: column_unit(head[columns[role]], hints) for role in ("start", last)}
-    cells = [(line, entry[role], units[role]) for line, entry in entries for role in ("start", last)]
-    times = read_times(cells, hints)
-    for (line, entry), start, end in zip(entries, times[::2], times[1::2], strict=True):
-        video, end = found.video(entry.get("video", name)), end + start * (last == "duration")
-        if "kind" in entry:
-            video.mark(f"line {line}", entry["kind"], start, end, entry.get("text", ""))
-        else:
-            video.label(f"line {line}", entry.get("text", ""), start, end)
+    timed = [(line, entry) for line, entry in entries if _is_timed(line, entry, last)]
+    times = read_times(
+        [
+            (line, entry[role] or entry["start"], units[role])
+            for line, entry in timed
+            for role in ("start", last)
+        ],
+        hints,
+    )
+    spans = {line: times[2 * at : 2 * at + 2] for at, (line, _) in enumerate(timed)}
     if "video" not in columns:
         found.video(name)
-
-
-def _entries(
-    rows: list[Row], columns: dict[str, int], width: int, last: str, name: str, found: Annotations
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Gives the rows that have times, and sees to the others."""
-    for line, cells in rows:
-        if any(cells[width:]):
-            raise InputError(f"line {line} has more cells than the header: quote a cell that has a comma")
-        entry = {role: cells[at] if at < len(cells) else "" for role, at in columns.items()}
-        if entry.get("video") == "" and entry[last]:
+    for line, entry in entries:
+        video, kind, words = entry.get("video", name), entry.get("kind", ""), entry.get("text", "")
+        if not video and (line in spans or is_step(kind)):
             raise InputError(f"line {line} names no video")
-        if is_step(entry.get("kind", "")) and entry["start"]:
-            yield line, entry | {last: entry[last] or entry["start"]}
-        elif is_step(entry.get("kind", "")):
-            found.video(entry.get("video", name)).step(entry.get("text", ""))
-        elif entry["start"] and entry[last]:
-            yield line, entry
-        elif is_time(entry["start"]) or is_time(entry[last]):
-            raise InputError(f"line {line} has no {last if entry['start'] else 'start'}")
-        elif entry.get("video") and not entry.get("kind"):
-            found.video(entry["video"])  # A video with no mistakes.
+        if line in spans:
+            start, end = spans[line][0], sum(spans[line]) if last == "duration" else spans[line][1]
+            if "kind" in entry:
+                found.video(video).mark(f"line {line}", kind, start, end, words)
+            else:
+                found.video(video).label(f"line {line}", words, start, end)
+        elif is_step(kind):
+            found.video(video).step(words)
+        elif entry.get("video") and not kind:
+            found.video(video)  # It has no mistakes.
         else:
             found.skip("row", "with no times")
+
+
+def _entry(line: int, cells: list[str], columns: dict[str, int], width: int) -> dict[str, str]:
+    if any(cells[width:]):
+        raise InputError(f"line {line} has more cells than the header: quote a cell that has a comma")
+    return {role: cells[at] if at < len(cells) else "" for role, at in columns.items()}
+
+
+def _is_timed(line: int, entry: dict[str, str], last: str) -> bool:
+    if entry["start"] and (entry[last] or is_step(entry.get("kind", ""))):
+        return True
+    if is_time(entry["start"]) or is_time(entry[last]):
+        raise InputError(f"line {line} has no {last if entry['start'] else 'start'}")
+    return False

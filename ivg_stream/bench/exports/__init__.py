@@ -1,0 +1,1 @@
+"""A run in the forms that other benchmarks and tools read."""
