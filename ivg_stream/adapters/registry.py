@@ -70,6 +70,11 @@ def spec_kind(spec: str) -> Kind:
     raise InputError(f"unknown model {shown!r}; use {', '.join(forms)}, FILE.py:NAME or MODULE:NAME")
 
 
+def is_provider(spec: str) -> bool:
+    """Every call to one costs tokens, where a user's own assistant may answer some for free."""
+    return spec.partition("/")[0] in PROVIDERS and not _PYTHON.fullmatch(spec)
+
+
 def check_spec(spec: str, options: AdapterOptions, mode: Mode = "polled") -> None:
     """Raises InputError for whatever is wrong that can be known without the network."""
     kind = spec_kind(spec)
@@ -95,6 +100,13 @@ def check_text_spec(spec: str, options: AdapterOptions) -> None:
             "use openai/NAME, anthropic/NAME, gemini/NAME or FILE.py:NAME"
         )
     check_spec(spec, options)
+
+
+def with_address(spec: str, options: AdapterOptions) -> AdapterOptions:
+    """With the address that is in force here, which another machine's variables must not change."""
+    return (
+        msgspec.structs.replace(options, base_url=_base_url(spec, options)) if is_provider(spec) else options
+    )
 
 
 def recorded_options(spec: str, options: AdapterOptions) -> AdapterOptions:

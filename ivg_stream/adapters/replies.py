@@ -54,6 +54,8 @@ _SILENCE = re.compile(
 _SENTENCE_END = re.compile(r"""([^\W_]{0,8})([.!?]{1,8})["'”’)]?(?=\s|$)|[。！？]""")
 _SHORT_FORMS = frozenset({"approx", "dr", "etc", "min", "mr", "mrs", "ms", "oz", "st", "tbsp", "tsp", "vs"})
 _OTHER_NAMES = ("say", "speech", "message", "reply", "response", "answer", "content")
+_BOOLEANS = dict.fromkeys(("true", "1", "1.0", "yes"), True)
+_BOOLEANS |= dict.fromkeys(("false", "0", "0.0", "no", "none", "null", ""), False)
 _MOST_OBJECTS = 16
 _LONGEST_LITERAL = 4000
 
@@ -136,13 +138,17 @@ def read_fields(fields: dict[Any, Any]) -> tuple[Reply, Form]:
         flag = flag.get("error")
     if flag and not isinstance(flag, str):
         form = "malformed"
+    # By its text, so that numpy's and torch's booleans count too.
+    finished = _BOOLEANS.get(str(done).strip().lower().removeprefix("tensor(").removesuffix(")"))
+    if finished is None:
+        form = "malformed"
     name = encodable(flag).strip()[:LONGEST_FLAG] if isinstance(flag, str) else ""
     if memory is not None and not isinstance(memory, str):
         memory = json.dumps(memory, ensure_ascii=False, default=str, skipkeys=True)
     reply = Reply(
         encodable(text).strip(),
         None if name.lower() in ("", "null", "none") else name,
-        done is True or (isinstance(done, str) and done.lower() == "true"),
+        bool(finished),
         None if memory is None else encodable(memory),
     )
     return reply, form

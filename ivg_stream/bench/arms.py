@@ -5,7 +5,14 @@ from typing import TypeVar
 import structlog
 from msgspec.structs import replace
 
-from ivg_stream.adapters.registry import CONTROLS, check_spec, check_text_spec, public_spec, recorded_options
+from ivg_stream.adapters.registry import (
+    CONTROLS,
+    check_spec,
+    check_text_spec,
+    public_spec,
+    recorded_options,
+    with_address,
+)
 from ivg_stream.bench.config import Arm, RunConfig, StandIn
 from ivg_stream.bench.manifest import Rules
 from ivg_stream.common.errors import InputError
@@ -59,6 +66,10 @@ def complete_arms(config: RunConfig, rules: Rules) -> tuple[Arm, ...]:
         if arms.setdefault(arm.name, arm) != arm:
             raise InputError(f"two different arms are named {arm.name!r}: give each its own `name`")
     return tuple(arms.values())
+
+
+def addressed(seat: Seat) -> Seat:
+    return replace(seat, adapter=with_address(seat.model, seat.adapter))
 
 
 def recorded(seat: Seat) -> Seat:

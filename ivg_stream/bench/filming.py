@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ivg_stream.bench.config import Video
-from ivg_stream.bench.store import RunFolder, read_closing
+from ivg_stream.bench.scores.runs import score_run
+from ivg_stream.bench.store import RunFolder
 from ivg_stream.bench.story import Beat, tell
 from ivg_stream.common.fonts import font
 from ivg_stream.common.text import for_terminal
@@ -105,12 +106,12 @@ def film(record: Record, path: Path) -> None:
 
 def film_run(path: Path, which: Video) -> Iterator[Path]:
     """Makes the videos that a run lacks. It comes after playing, so that it can slow no clock."""
-    folder = RunFolder(path)
-    for arm in folder.read_manifest().arms if which != "none" else ():
-        for attempt in chain.from_iterable(folder.attempts(arm.name).values()):
-            video, closed = folder.video_path(attempt), read_closing(attempt)
-            if closed and closed.status == "scored" and not video.exists():
-                record = read_record(attempt)
-                if which == "all" or not (record.ended and record.ended.success):
-                    film(record, video)
-                    yield video
+    if which == "none":
+        return
+    run, folder = score_run(path), RunFolder(path)
+    for attempt in chain.from_iterable(map(run.counted_records, run.arms)):
+        if not (video := folder.video_path(attempt)).exists():
+            record = read_record(attempt)
+            if which == "all" or not (record.ended and record.ended.success):
+                film(record, video)
+                yield video

@@ -5,13 +5,14 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 
 from anyio import to_thread
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.protocol import Assistant, TextModel, Usage
-from ivg_stream.adapters.registry import CONTROLS, open_assistant, open_text_model
+from ivg_stream.adapters.registry import CONTROLS, open_assistant, open_text_model, public_spec
 from ivg_stream.bench.config import Arm, StandIn
 from ivg_stream.bench.controls import make_control
+from ivg_stream.bench.scores.calls import CallCounts
 from ivg_stream.latency.stages import Latency
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Closed, Replied
@@ -39,15 +40,28 @@ class Tally(Struct):
     closed: Closed | None = None
     tokens: int = 0
     cost: float = 0
+    calls: CallCounts = field(default_factory=CallCounts)
+    counted: dict[str, bool] = {}
+    """For each stand-in that answered, whether it ever said how many tokens that took."""
 
     def add(self, events: Iterable[Event], arm: Arm, stand_ins: dict[str, StandIn]) -> None:
         for event in events:
             if isinstance(event, Replied):
                 self._spend(event.call.usage, arm)
+                self.calls.add(event)
             elif isinstance(event, Consulted):
                 self._spend(event.usage, stand_ins[event.role])
+                self.counted[event.role] = self.counted.get(event.role) or event.usage is not None
             elif isinstance(event, Closed):
                 self.closed = event
+
+    def uncounted_payer(self, job: Job) -> str:
+        """A model that costs money, and gave no count of tokens in the whole episode."""
+        payers: list[Arm | StandIn] = [job.stand_ins[role] for role, seen in self.counted.items() if not seen]
+        if self.calls.uncounted and not self.calls.counted and job.arm.model not in CONTROLS:
+            payers.append(job.arm)
+        paid = (each for each in payers if each.prices and each.prices.cost(Usage(1, 1)))
+        return next((public_spec(each.model) for each in paid), "")
 
     def _spend(self, usage: Usage | None, payer: Arm | StandIn) -> None:
         if usage:
@@ -62,17 +76,17 @@ class Models(Struct):
 
 @asynccontextmanager
 async def open_models(jobs: Iterable[Job]) -> AsyncIterator[Models]:
-    models = Models()
+    models, stand_ins = Models(), dict[str, StandIn]()
     async with AsyncExitStack() as stack:
         for job in jobs:
+            stand_ins |= job.stand_ins
             arm, policy = job.arm, job.conditions.frames
             if arm.model not in CONTROLS and (arm.name, policy) not in models.assistants:
                 opening = open_assistant(arm.model, arm.adapter, policy)
                 models.assistants[arm.name, policy] = await stack.enter_async_context(opening)
-            for role in job.stand_ins.keys() - models.stand_ins.keys():
-                stand_in = job.stand_ins[role]
-                text_model = open_text_model(stand_in.model, stand_in.adapter)
-                models.stand_ins[role] = await stack.enter_async_context(text_model)
+        for role, stand_in in stand_ins.items():
+            text_model = open_text_model(stand_in.model, stand_in.adapter)
+            models.stand_ins[role] = await stack.enter_async_context(text_model)
         yield models
 
 

@@ -11,14 +11,22 @@ import structlog
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.adapters.registry import CONTROLS
-from ivg_stream.bench.arms import complete_arms, latency_of, make_rules, recorded
+from ivg_stream.adapters.registry import CONTROLS, is_provider
+from ivg_stream.bench.arms import addressed, complete_arms, latency_of, make_rules, recorded
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.jobs import Job, Tally
 from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Sitting, merge
-from ivg_stream.bench.plan import make_plan
 from ivg_stream.bench.recorded import check_recordings
-from ivg_stream.bench.store import RunFolder, read_closing
+from ivg_stream.bench.plan import EpisodeKey, make_plan
+from ivg_stream.bench.scores.attempts import (
+    UNREADABLE,
+    damage,
+    never_began,
+    place_of,
+    read_attempt,
+    score_attempt,
+)
+from ivg_stream.bench.store import OWN_NAMES, RunFolder
 from ivg_stream.bench.workers import (
     Player,
     WorkerLost,
@@ -34,7 +42,6 @@ from ivg_stream.common.logs import configure_logs_once
 from ivg_stream.common.loop import run_async
 from ivg_stream.latency.stages import Measured
 from ivg_stream.runtime.events import SIMULATOR_VERSION
-from ivg_stream.runtime.record import DamagedRecord, read_record
 from ivg_stream.worlds.registry import register_worlds
 
 log = structlog.get_logger()
@@ -72,7 +79,9 @@ class Runner:
         rules = make_rules(config)
         self.arms = complete_arms(config, rules)
         self.latencies = {arm.name: latency_of(arm, rules) for arm in self.arms}
-        self.stand_ins = {role: each for role in ("user", "listener") if (each := getattr(config, role))}
+        self.stand_ins = {
+            role: addressed(each) for role in ("user", "listener") if (each := getattr(config, role))
+        }
         public = tuple(map(recorded, self.arms))
         self.manifest = Manifest(MANIFEST_VERSION, SIMULATOR_VERSION, rules, public, make_plan(config))
         check_recordings(self.manifest.plan, self.arms, rules)
@@ -82,6 +91,8 @@ class Runner:
         self._voids: dict[str, list[float]] = defaultdict(list)
         self._playing = 0
         self._costliest = 0.0
+        self._uncounted = ""
+        self._left_out: dict[Path, str] = {}
         payers = [*(arm for arm in self.arms if arm.model not in CONTROLS), *self.stand_ins.values()]
         if config.max_cost is not None and not all(payer.prices for payer in payers):
             raise InputError("--max-cost needs prices for every model: give --price INPUT,OUTPUT")
@@ -103,11 +114,9 @@ class Runner:
     async def _run(self, folder: RunFolder, on_progress: Callable[[Progress], None]) -> None:
         manifest = self.manifest
         if folder.manifest_path.exists():
-            manifest = merge(folder.read_manifest(), manifest, str(folder.path))
-        elif strangers := [
-            path.name for path in folder.path.iterdir() if path.name in ("episodes", "videos")
-        ]:
-            raise InputError(f"{folder.path} has {strangers[0]}/ but no run.json: use another --out")
+            manifest = merge(folder.read_manifest(), manifest, folder.name)
+        elif strangers := [path.name for path in folder.path.iterdir() if path.name.lower() in OWN_NAMES]:
+            raise InputError(f"{folder.name} has {strangers[0]} but no run.json: use another --out")
         jobs = deque(self._jobs(folder))
         on_progress(self.progress)
         if not jobs:
@@ -148,30 +157,49 @@ class Runner:
             case = cases[key.suite, key.case]
             for arm, public in zip(self.arms, manifest.arms, strict=True):
                 earlier = attempts[arm.name].get(folder.stem(key), [])
-                if self.config.max_cost is not None:
-                    self._count_earlier_cost(arm, earlier)
-                if any((closed := read_closing(path)) and closed.status == "scored" for path in earlier):
+                if sum(self._counts(path, arm, key) for path in earlier):
                     self.progress.finished += 1
                     continue
+                if earlier and (why := self._left_out.get(earlier[-1])):
+                    self._note(f"playing an episode again: {why}")
                 setup, conditions = manifest.setup(public, key, case), manifest.conditions(public, key, case)
                 record = folder.next_attempt(arm.name, key, earlier)
                 latency = self.latencies[arm.name]
-                jobs.append(Job(arm, setup, conditions, latency, self.stand_ins, self.config.worlds, record))
+                jobs.append(
+                    Job(
+                        addressed(arm), setup, conditions, latency, self.stand_ins, self.config.worlds, record
+                    )
+                )
         return jobs
 
-    def _count_earlier_cost(self, arm: Arm, records: list[Path]) -> None:
-        for path in records:
+    def _counts(self, path: Path, arm: Arm, key: EpisodeKey) -> bool:
+        """Whether an earlier attempt gives its episode a score. What it cost counts either way."""
+        try:
+            record = read_attempt(path, self.manifest, arm.name, key)
+            score = score_attempt(record)
+        except UNREADABLE as error:
+            self._left_out[path] = (
+                f"{place_of(path)} is unfinished" if never_began(path) else damage(path, error)
+            )
+            return False
+        if not record.closed:
+            self._left_out[path] = f"{place_of(path)} is unfinished"
+        if self.config.max_cost is not None:
             tally = Tally()
-            try:
-                tally.add(read_record(path).events, arm, self.stand_ins)
-            except DamagedRecord:
-                continue
-            self._spend(tally)
+            tally.add(record.events, arm, self.stand_ins)
+            self._spend(tally, arm)
+        return score is not None
 
-    def _spend(self, tally: Tally) -> None:
+    def _spend(self, tally: Tally, arm: Arm) -> None:
+        cost = tally.cost
+        if arm.prices and is_provider(arm.model) and tally.calls.counted and tally.calls.uncounted:
+            cost *= 1 + tally.calls.uncounted / tally.calls.counted
+            self._note(
+                f"the cost so far is an estimate, since {arm.name} counts tokens for only some replies"
+            )
         self.progress.tokens += tally.tokens
-        self.progress.cost += tally.cost
-        self._costliest = max(self._costliest, tally.cost)
+        self.progress.cost += cost
+        self._costliest = max(self._costliest, cost)
 
     @asynccontextmanager
     async def _player(self, jobs: deque[Job]) -> AsyncIterator[tuple[Player, int, int]]:
@@ -203,7 +231,8 @@ class Runner:
             began_ms = now_ms()
             tally = await _play_surviving_workers(job, player)
             self._playing -= 1
-            self._spend(tally)
+            self._spend(tally, job.arm)
+            self._uncounted = self._uncounted or tally.uncounted_payer(job)
             assert tally.closed
             self.progress.finished += 1
             if tally.closed.status == "void":
@@ -221,6 +250,12 @@ class Runner:
 
     def _can_afford_another(self) -> bool:
         most = self.config.max_cost
+        if most is not None and self._uncounted:
+            self._note(
+                f"stopped, since {self._uncounted} reports no token counts, without which --max-cost cannot hold: "
+                "have it report usage, or leave out --max-cost to resume"
+            )
+            return False
         if most is None or self.progress.cost + (self._playing + 1) * self._costliest <= most:
             return True
         if not self._playing:

@@ -20,6 +20,8 @@ from ivg_stream.common.text import listed
 from ivg_stream.runtime.events import Closed
 
 MAX_MANIFEST_BYTES = 256 * 2**20
+OWN_NAMES = ("episodes", "videos", "judgements", "ratings", "report.html")
+"""What a run may write beside `run.json`."""
 _TAIL_BYTES = 2**17
 _ATTEMPT = re.compile(r"(.+)\.(\d+)\.jsonl")
 
@@ -56,8 +58,10 @@ def read_closing(path: Path) -> Closed | None:
 
 class RunFolder:
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.manifest_path = path / "run.json"
+        self.name = str(path)
+        # An assistant in this process may change the working folder.
+        self.path = path.absolute()
+        self.manifest_path = self.path / "run.json"
 
     def read_manifest(self) -> Manifest:
         if not self.manifest_path.is_file():
@@ -67,9 +71,9 @@ class RunFolder:
 
     def _why_no_run(self) -> str:
         exists = self.path.exists()
-        around = self.path if exists else self.path.parent
+        around = Path(self.name) if exists else Path(self.name).parent
         runs = sorted(str(path.parent) for path in islice(around.glob("*/run.json"), 5))
-        cause = f"{self.path} is not a run: " + (
+        cause = f"{self.name} is not a run: " + (
             "it has no run.json" if exists else "there is no such folder"
         )
         return f"{cause}. Try {listed(runs, 'or')}" if runs else cause
@@ -83,12 +87,12 @@ class RunFolder:
         try:
             self.path.mkdir(parents=True, exist_ok=True)
         except (FileExistsError, NotADirectoryError, PermissionError) as error:
-            raise InputError(f"cannot use {self.path} as a folder: {error.strerror}") from None
+            raise InputError(f"cannot use {self.name} as a folder: {error.strerror}") from None
         lock = FileLock(self.path / ".lock", timeout=0)
         try:
             lock.acquire()
         except Timeout:
-            raise InputError(f"{self.path} is in use by another run") from None
+            raise InputError(f"{self.name} is in use by another run") from None
         try:
             yield
         finally:

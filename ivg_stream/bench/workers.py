@@ -11,6 +11,7 @@ from typing import Any
 import anyio
 from anyio import to_process, to_thread
 
+from ivg_stream.adapters.protocol import FatalEndpointError
 from ivg_stream.bench.jobs import Job, Tally, open_models, play_job, play_to_file
 from ivg_stream.bench.store import read_closing, write_atomically
 from ivg_stream.common.errors import InputError, IvgStreamError
@@ -67,13 +68,15 @@ async def on_cluster(address: str) -> AsyncIterator[tuple[Player, int]]:
 
     async def play(job: Job) -> Tally:
         try:
-            tally, record = await client.submit(_play_remotely, job, pure=False)
+            outcome, record = await client.submit(_play_remotely, job, pure=False)
         except KilledWorker:
             raise WorkerLost("a Dask worker died") from None
         job.record.parent.mkdir(parents=True, exist_ok=True)
         await to_thread.run_sync(write_atomically, job.record, record)
-        assert isinstance(tally, Tally)
-        return tally
+        if isinstance(outcome, FatalEndpointError):
+            raise outcome
+        assert isinstance(outcome, Tally)
+        return outcome
 
     try:
         yield play, sum((await client.nthreads()).values())
@@ -92,7 +95,8 @@ def _play_in_worker(job: Job) -> Tally:
     return run_async(main)
 
 
-def _play_remotely(job: Job) -> tuple[Tally, bytes]:
+def _play_remotely(job: Job) -> tuple[Tally | FatalEndpointError, bytes]:
+    """A fault that stops the run is returned, since the record of the calls before it must go back too."""
     record = bytearray()
 
     async def main() -> Tally:
@@ -100,7 +104,12 @@ def _play_remotely(job: Job) -> tuple[Tally, bytes]:
             return await play_job(job, models, lambda events: record.extend(encode_events(events)))
 
     register_worlds(job.worlds)
-    return run_async(main), bytes(record)
+    try:
+        return run_async(main), bytes(record)
+    except FatalEndpointError as error:
+        if not record:
+            raise
+        return error, bytes(record)
 
 
 @cache

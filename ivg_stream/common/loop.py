@@ -1,6 +1,7 @@
 """Runs async code on anyio, with uvloop where it exists."""
 
 import asyncio
+import contextlib
 import importlib.util
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -15,6 +16,12 @@ T = TypeVar("T")
 
 
 def run_async(main: Callable[[], Awaitable[T]]) -> T:
+    """A user's code may change the working folder as it runs. Afterwards, paths mean what they did before."""
+    with contextlib.chdir("."):
+        return _run(main)
+
+
+def _run(main: Callable[[], Awaitable[T]]) -> T:
     configure_logs_once()
     options = {"use_uvloop": importlib.util.find_spec("uvloop") is not None}
     try:

@@ -1,7 +1,9 @@
 """Loads `FILE.py:NAME` and `MODULE:NAME`."""
 
+import contextlib
 import importlib
 import importlib.util
+import os
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -10,13 +12,20 @@ from typing import Any
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 
+_CHOSEN_FOLDERS: dict[str, Path] = {}
+
 
 def load_object(spec: str) -> Any:
+    """If importing it changes the working folder, that is undone until `enter_chosen_folder`."""
     source, _, name = spec.rpartition(":")
     if not source or not name:
         raise InputError(f"{spec!r} names no object: write FILE.py:NAME or MODULE:NAME")
     try:
-        module = _load_file(Path(source)) if source.endswith(".py") else importlib.import_module(source)
+        with contextlib.chdir("."):
+            before = Path.cwd()
+            module = _load_file(Path(source)) if source.endswith(".py") else importlib.import_module(source)
+            if Path.cwd() != before:
+                _CHOSEN_FOLDERS[source] = Path.cwd()
     except InputError:
         raise
     except Exception as error:
@@ -24,6 +33,12 @@ def load_object(spec: str) -> Any:
     if not hasattr(module, name):
         raise InputError(f"{source} has nothing named {name!r}")
     return getattr(module, name)
+
+
+def enter_chosen_folder(spec: str) -> None:
+    """For when every other input has been read, and the code is about to run."""
+    if folder := _CHOSEN_FOLDERS.get(spec.rpartition(":")[0]):
+        os.chdir(folder)
 
 
 def _load_file(path: Path) -> ModuleType:

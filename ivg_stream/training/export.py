@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from ivg_stream.adapters.prompt import Part
 from ivg_stream.bench.config import Arm
-from ivg_stream.bench.store import RunFolder, read_closing
+from ivg_stream.bench.scores.runs import score_run
+from ivg_stream.bench.store import RunFolder
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.camera import Camera, Roll
 from ivg_stream.runtime.events import Replied
@@ -42,12 +43,10 @@ def export_run(run: Path, out: Path, silent_share: float, successes_only: bool) 
 
 
 def _scored_records(folder: RunFolder, arms: Iterable[Arm]) -> Iterator[Record]:
-    """In the order of their names, since a folder's own order differs between machines."""
-    for arm in arms:
-        for _, attempts in sorted(folder.attempts(arm.name).items()):
-            for path in attempts:
-                if (closed := read_closing(path)) and closed.status == "scored":
-                    yield read_record(path)
+    run = score_run(folder.path)
+    for scored in run.arms:
+        if scored.arm in arms:
+            yield from map(read_record, run.counted_records(scored))
 
 
 def _turns(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:

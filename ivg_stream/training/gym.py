@@ -1,7 +1,7 @@
 """The Gymnasium environment. Importing this registers `ivg_stream/Assist-v0`."""
 
 import string
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from ivg_stream.training.env import Env
 try:
     import gymnasium
     from gymnasium import spaces
+    from gymnasium.vector.utils import create_shared_memory
 except ImportError:
     raise InputError("this needs Gymnasium: install ivg-stream with its `gym` extra") from None
 
@@ -32,6 +33,13 @@ class AnyText(spaces.Text):
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str) and len(x) <= LONGEST_TEXT
+
+
+@create_shared_memory.register(AnyText)
+def _refuse_shared_memory(space: AnyText, *_: Any, **__: Any) -> NoReturn:
+    raise InputError(
+        "Gymnasium's shared memory cannot hold free text: use ivg_stream.training.gym.make_vector(N, processes=True)"
+    )
 
 
 class GymEnv(gymnasium.Env[dict[str, Any], Any]):

@@ -16,6 +16,7 @@ HOW_TO_ANSWER = "On every turn, call one tool: say, or stay_silent."
 OVER = "Your part is over."
 AFTERMATH_TURNS = 12
 """How long a stretch runs on in silence, for what was said to have its effect."""
+_NEEDS_SEEDS = "each row's `seed` chooses its episode: give the data set a `seed` column, such as range(rows)"
 _ENDLESS = 2**31
 
 
@@ -29,6 +30,8 @@ class TrlEnvironment:
     def __init__(self, turns: int | None = 4, **settings: Any) -> None:
         if turns is not None and turns < 1:
             raise InputError("turns must be 1 or more, or None for whole episodes")
+        if "seed" in settings:
+            raise InputError(_NEEDS_SEEDS)
         self._env = Env(
             **{"split": "train", "latency": "tokens:400ms,60", **settings}, oracle=turns is not None
         )
@@ -37,8 +40,10 @@ class TrlEnvironment:
         self._reward = 0.0
         self._over = False
 
-    def reset(self, seed: int = 0, **row: Any) -> Any:
+    def reset(self, seed: int | None = None, **row: Any) -> Any:
         """Rollouts with the same `seed`, a column of the data set, branch from the same moment."""
+        if seed is None:
+            raise InputError(_NEEDS_SEEDS)
         observation = self._env.reset(seed)
         if self._turns is not None:
             observation = self._go_to_moment(observation, Dice("moment", seed), self._turns)

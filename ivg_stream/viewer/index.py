@@ -16,10 +16,10 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
-from ivg_stream.bench.scores.attempts import UNREADABLE, damage, never_began, score_attempt
+from ivg_stream.bench.scores.attempts import UNREADABLE, damage, never_began, read_attempt, score_attempt
 from ivg_stream.bench.store import RunFolder, write_atomically
 from ivg_stream.common.errors import InputError
-from ivg_stream.runtime.record import DamagedRecord, Record, read_record
+from ivg_stream.runtime.record import DamagedRecord, Record
 
 INDEX_VERSION = f"1/{version('ivg-stream')}"
 """Names the release too, since rows hold verdicts."""
@@ -181,13 +181,12 @@ class RunIndex:
                 return known
             if not self.holds(path):
                 raise DamagedRecord("it is a link that leads out of the run")
-            record = read_record(path)
+            record = read_attempt(path, self.manifest(), row.arm, row.key)
             row = replace(row, outcome=outcome_of(record, row.stamp[1] / 1e9))
             if not record.closed:
                 return replace(row, world_ms=record.events[-1].t_ms if record.events else 0)
             row = replace(row, ending=record.closed.reason, world_ms=record.closed.t_ms)
-            if row.outcome != "void":
-                score = score_attempt(record, row.key)
+            if score := score_attempt(record):
                 verdicts = tuple(each.outcome for each in score.verdicts or score.marked)
                 row = replace(row, ending="" if score.marks else score.ending, verdicts=verdicts)
         except UNREADABLE as error:

@@ -1,11 +1,12 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ivg_stream.adapters.draft import Draft, Habits
-from ivg_stream.adapters.replies import first_sentence, read_reply
+from ivg_stream.adapters.replies import first_sentence, read_fields, read_reply
 from ivg_stream.streams.messages import Reply
 
 STOP = '{"text": "Stop.", "flag": "add_foreign"}'
@@ -177,3 +178,15 @@ def test_any_output_gives_a_reply_that_can_be_stored(pieces):
     answer, _ = stream(pieces, Habits(plain=True))
     assert f"{answer.reply.text}{answer.reply.flag}{answer.call.raw}".encode()
     assert (answer.form == "spoken") <= bool(answer.reply.text) <= (answer.form != "silent")
+
+
+@pytest.mark.parametrize(
+    ("done", "meant", "form"),
+    [
+        *((done, True, "spoken") for done in (True, 1, np.bool_(True), np.array(True), np.float32(1), "Yes")),
+        *((done, False, "spoken") for done in (False, 0, None, np.bool_(False), "false")),
+        *((done, False, "malformed") for done in ("nearly", 0.5, [True])),
+    ],
+)
+def test_done_in_any_plain_form(done, meant, form):
+    assert read_fields({"text": "All done.", "done": done}) == (Reply("All done.", done=meant), form)

@@ -157,3 +157,11 @@ def test_an_export_holds_each_reply_with_its_frames(tmp_path):
             (tmp_path / "data/train" / name).read_bytes().startswith(b"\xff\xd8")
             for name in row["file_names"]
         )
+
+
+def test_what_would_train_on_one_episode_or_lose_the_text_is_refused_with_advice():
+    for misuse in (lambda: TrlEnvironment(seed=1), lambda: TrlEnvironment().reset(prompt="Go.")):
+        with pytest.raises(InputError, match="`seed` column"):
+            misuse()
+    with pytest.raises(InputError, match="make_vector"):
+        gymnasium.make_vec(ENV_ID, 2, vectorization_mode="async", suite="phone", frames=SMALL)

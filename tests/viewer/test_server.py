@@ -107,7 +107,9 @@ def test_bad_requests_get_a_plain_reason(run):
 
 def test_a_page_reads_only_its_own_records_and_the_index_is_kept(run, monkeypatch):
     read = []
-    monkeypatch.setattr(index, "read_record", lambda path: read.append(path) or read_record(path))
+    monkeypatch.setattr(
+        "ivg_stream.bench.scores.attempts.read_record", lambda path: read.append(path) or read_record(path)
+    )
     rows, matching = index.RunIndex(run).page({}, 0)
     assert (len(read), len(rows), matching) == (index.PAGE, index.PAGE, 96)
     with viewer(run) as url:

@@ -1,13 +1,16 @@
 """What a reader must be told beside a run's scores, wherever they are shown."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from statistics import median
 
 from ivg_stream.bench.arms import latency_of
+from ivg_stream.adapters.registry import CONTROLS, is_provider
+from ivg_stream.adapters.spellings import is_token_limit
 from ivg_stream.bench.manifest import Manifest
+from ivg_stream.bench.scores.calls import reasons_for
 from ivg_stream.bench.scores.runs import ScoredArm
 from ivg_stream.latency.stages import Declared
 from ivg_stream.runtime.events import SIMULATOR_VERSION
@@ -52,6 +55,7 @@ def _of_recordings(manifest: Manifest) -> Iterator[str]:
 def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
     manifest = manifest.of(scored.arm)
     scores, planned = scored.scores.values(), len(manifest.plan.episodes)
+    calls = [score.calls for score in scores]
     if scored.voids:
         reasons = _commonest(closed.reason for closed in scored.voids.values())
         won, recorded = sum(score.success for score in scores), manifest.plan.recorded()
@@ -73,18 +77,38 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
             yield f"{replies - declared} of {replies} replies declared no delay, and `declared` charged them none"
     elif declared and scored.arm.latency == "measured":
         yield "it declares its delays, which are not charged: add `declared` to --latency"
+    if cut_short := scored.interrupted:
+        more = f" and {len(cut_short) - 1} more" if len(cut_short) > 1 else ""
+        yield f"unfinished, and left out: {cut_short[0]}{more}"
     if scored.arm.frames.look in _LOOKS:
         yield _LOOKS[scored.arm.frames.look]
     for name in ("timeouts", "overdue", "malformed", "cut_off", "refused"):
         if count := sum(score.replies.get(name, 0) for score in scores):
             what = "timed out" if name == "timeouts" else name.replace("_", " ")
-            yield f"{count} {'reply' if count == 1 else 'replies'} {what}"
+            yield f"{_replies(count)} {what}{_why(reasons_for(name, calls))}"
+    if retries := sum(each.retries for each in calls):
+        lost_s = sum(each.retry_ms for each in calls) / 1000
+        yield f"{retries} {'retry' if retries == 1 else 'retries'} lost {lost_s:.1f} s, which the delays leave out"
+    if scored.arm.prices and scored.arm.model not in CONTROLS:
+        uncounted = sum(each.uncounted for each in calls)
+        if uncounted and (is_provider(scored.arm.model) or "assistant" not in scored.usage):
+            yield f"{_replies(uncounted)} came with no token count, and the cost leaves that out"
     for role in ("user", "listener"):
         if count := sum(score.consulted.get(role, (0, 0))[0] for score in scores):
             yield f"the {role} model gave {count} unusable answers"
     frame_times = [score.pacing.frame_ms for score in scores if score.pacing.frame_ms]
     if frame_times and (frame_ms := median(frame_times)) > manifest.rules.timing.frame_ms:
         yield f"the model needs {frame_ms:.0f} ms a frame, and cannot keep up with the camera"
+
+
+def _replies(count: int) -> str:
+    return f"{count} {'reply' if count == 1 else 'replies'}"
+
+
+def _why(endings: Counter[str]) -> str:
+    named = ", ".join(ending for ending, _ in endings.most_common(REASONS_SHOWN))
+    advice = ": raise --max-tokens, which thinking counts against" * any(map(is_token_limit, endings))
+    return f" ({named}{advice})" if named else ""
 
 
 def _commonest(reasons: Iterable[str]) -> str:

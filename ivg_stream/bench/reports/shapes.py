@@ -111,6 +111,13 @@ class Quality(Struct, frozen=True):
     unjudged_episodes: int
 
 
+class Retries(Struct, frozen=True):
+    """In the scored episodes. No delay includes the time that they lost."""
+
+    count: int
+    seconds: float
+
+
 class Spending(Struct, frozen=True):
     """`input` includes `cached`. It covers every attempt, scored or not."""
 
@@ -153,6 +160,7 @@ class ArmReport(_Named, frozen=True, kw_only=True):
     """Records with no closing line: killed, or still being written."""
     mistakes: Mistakes
     replies: Replies
+    retries: Retries
     delay_ms: Delays | None
     spoken_delay_ms: Delays | None
     tick_lag_ms: TickLag | None

@@ -2,19 +2,40 @@
 
 from pathlib import Path
 
+from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.scores.episodes import EpisodeScore, score_record
-from ivg_stream.runtime.record import DamagedRecord, Record
+from ivg_stream.runtime.record import DamagedRecord, Record, read_record
 
 UNREADABLE = (DamagedRecord, OSError, ArithmeticError)
 """What reading and scoring a bad file can raise."""
 
 
-def score_attempt(record: Record, key: EpisodeKey) -> EpisodeScore:
-    """For a record that closed as scored, and was found under the name of this episode."""
-    if (score := score_record(record)).key != key:
-        raise DamagedRecord("it is the record of another episode")
-    return score
+def read_attempt(path: Path, manifest: Manifest, arm: str, key: EpisodeKey) -> Record:
+    """The record that was found under the name of this arm and episode, if it belongs there."""
+    record = read_record(path)
+    setup, conditions = record.started.setup, record.started.conditions
+    if conditions.arm != arm:
+        raise DamagedRecord(f"it is misplaced: it is a record of the arm {conditions.arm[:200]!r}")
+    if EpisodeKey(conditions.suite, setup.case.id, setup.persona.name, setup.repeat) != key:
+        raise DamagedRecord("it is misplaced: it is the record of another episode")
+    planned = next(each for each in manifest.arms if each.name == arm)
+    settings = {
+        "seed": setup.seed == manifest.rules.seed,
+        "model": conditions.model == planned.model,
+        "latency": conditions.latency == planned.latency,
+        "clock": conditions.clock == planned.clock,
+        "timing": setup.timing == manifest.setup(planned, key, setup.case).timing,
+        "schedule": not (manifest.rules.no_mistakes and record.started.mistakes),
+    }
+    if differs := next((name for name, same in settings.items() if not same), None):
+        raise DamagedRecord(f"it is misplaced: it is from a run with another {differs}")
+    return record
+
+
+def score_attempt(record: Record) -> EpisodeScore | None:
+    """None if it is void or unfinished."""
+    return score_record(record) if record.closed and record.closed.status == "scored" else None
 
 
 def never_began(path: Path) -> bool:
@@ -27,6 +48,10 @@ def never_began(path: Path) -> bool:
     return not line.endswith(b"\n") and line[:1] in (b"", b"{")
 
 
+def place_of(path: Path) -> str:
+    """Within its run."""
+    return "/".join(path.parts[-3:])
+
+
 def damage(path: Path, error: Exception) -> str:
-    """The record's place within its run, and what is wrong with it."""
-    return f"{'/'.join(path.parts[-3:])}: {str(error).removeprefix(str(path)).lstrip(', ')}"
+    return f"{place_of(path)}: {str(error).removeprefix(str(path)).lstrip(', ')}"

@@ -13,6 +13,7 @@ from ivg_stream.bench.scores.alarms import Alarms
 from ivg_stream.bench.scores.answers import Alert, score_answers
 from ivg_stream.bench.scores.grading import Grade
 from ivg_stream.bench.scores.marks import MarkScores, score_marks
+from ivg_stream.bench.scores.calls import CallCounts, count_calls
 from ivg_stream.bench.scores.timeline import Line, Timeline
 from ivg_stream.bench.scores.traffic import Traffic, traffic_of
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
@@ -65,6 +66,7 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     """Of a failed task with a category, where the record tells."""
     replies: dict[str, int]
     """Counts of `spoken`, `silent`, `timeouts`, `overdue`, `lost`, `malformed`, `cut_off` and `refused`."""
+    calls: CallCounts
     spoken_delays_ms: tuple[float, ...]
     other_delays_ms: tuple[float, ...]
     consulted: dict[str, tuple[int, int]]
@@ -129,6 +131,7 @@ def score_record(record: Record) -> EpisodeScore:
         collisions=_collisions(timeline),
         first_error=_first_error(timeline, verdicts, heard) if case.category and not ended.success else None,
         replies=_count_replies(timeline.of(Replied)),
+        calls=count_calls(timeline.of(Replied)),
         spoken_delays_ms=tuple(delay for spoken, delay in delays if spoken),
         other_delays_ms=tuple(delay for spoken, delay in delays if not spoken),
         consulted=_count_consultations(timeline.of(Consulted)),

@@ -8,12 +8,18 @@ from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.config import Arm
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
-from ivg_stream.bench.scores.attempts import UNREADABLE, damage, never_began, score_attempt
+from ivg_stream.bench.scores.attempts import (
+    UNREADABLE,
+    damage,
+    never_began,
+    place_of,
+    read_attempt,
+    score_attempt,
+)
 from ivg_stream.bench.scores.episodes import EpisodeScore, add_usage, length_of, usage_by_role
 from ivg_stream.bench.scores.judgements import Judgement, read_judgements
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.runtime.events import Closed
-from ivg_stream.runtime.record import read_record
 
 
 class ScoredArm(Struct):
@@ -27,7 +33,7 @@ class ScoredArm(Struct):
     lengths: dict[EpisodeKey, str] = {}
     """Of the scored and the void alike."""
     attempts: int = 0
-    interrupted: int = 0
+    interrupted: list[str] = []
     damaged: list[str] = []
     usage: dict[str, Usage] = {}
     judgements: dict[str, dict[EpisodeKey, Judgement]] = {}
@@ -39,6 +45,10 @@ class ScoredRun(Struct, frozen=True):
     manifest: Manifest
     arms: tuple[ScoredArm, ...]
 
+    def counted_records(self, arm: ScoredArm) -> list[Path]:
+        """The attempts that the scores come from, in the order of their names."""
+        return sorted(self.path / arm.records[key] for key in arm.scores)
+
 
 def score_run(path: Path) -> ScoredRun:
     folder = RunFolder(path)
@@ -49,31 +59,30 @@ def score_run(path: Path) -> ScoredRun:
         attempts = folder.attempts(scored.arm.name)
         for key, stem in stems.items():
             for attempt in attempts.get(stem, ()):
-                _add_attempt(scored, key, attempt)
+                _add_attempt(manifest, scored, key, attempt)
         scored.judgements = read_judgements(folder, scored.arm.name, scored.scores)
     return ScoredRun(path, manifest, arms)
 
 
-def _add_attempt(scored: ScoredArm, key: EpisodeKey, path: Path) -> None:
+def _add_attempt(manifest: Manifest, scored: ScoredArm, key: EpisodeKey, path: Path) -> None:
     try:
-        record = read_record(path)
-        counts = record.closed and record.closed.status == "scored" and key not in scored.scores
-        score = score_attempt(record, key) if counts else None
+        record = read_attempt(path, manifest, scored.arm.name, key)
+        score = None if key in scored.scores else score_attempt(record)
     except UNREADABLE as error:
         if never_began(path):
-            scored.interrupted += 1
+            scored.interrupted.append(place_of(path))
         else:
             scored.damaged.append(damage(path, error))
         return
     for role, usage in usage_by_role(record).items():
         scored.usage[role] = add_usage((scored.usage.get(role), usage))
     if not record.closed:
-        scored.interrupted += 1
+        scored.interrupted.append(place_of(path))
         return
     scored.attempts += 1
     if key in scored.scores:
         return
-    scored.records[key], scored.lengths[key] = "/".join(path.parts[-3:]), length_of(record)
+    scored.records[key], scored.lengths[key] = place_of(path), length_of(record)
     if score:
         scored.scores[key] = score
         scored.voids.pop(key, None)

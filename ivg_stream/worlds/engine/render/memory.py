@@ -6,13 +6,17 @@ Whoever builds a table must keep the arrays that it points to alive until the ca
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+import structlog
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from ivg_stream.common.logs import configure_logs_once
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
@@ -46,16 +50,28 @@ def compiled(loose: bool = False, inline: bool = False) -> Callable[[F], F]:
     An `inline` function can be called only from compiled code.
     """
     options: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": inline}
-    jit = numba.njit(
-        nogil=True, cache=not inline, error_model="numpy", fastmath=loose, forceinline=inline, **options
-    )
+    jit = numba.njit(nogil=True, error_model="numpy", fastmath=loose, forceinline=inline, **options)
 
     def compile_function(function: F) -> F:
         # Numba notices a change only in a function's own file, and would mix stale code with new constants.
         function.__qualname__ += f"_{_SOURCE_DIGEST}"
-        return cast(F, jit(function))
+        dispatcher: Any = jit(function)
+        try:
+            if not inline and hasattr(dispatcher, "enable_caching"):
+                dispatcher.enable_caching()
+        except RuntimeError:
+            _warn_of_no_cache()
+        return cast(F, dispatcher)
 
     return compile_function
+
+
+@cache
+def _warn_of_no_cache() -> None:
+    configure_logs_once()
+    structlog.get_logger().warning(
+        "the renderer is compiled anew at each start: set NUMBA_CACHE_DIR to a folder that can be written to"
+    )
 
 
 def _pointer_to(element: Any) -> Any:
