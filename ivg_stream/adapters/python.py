@@ -34,8 +34,8 @@ from ivg_stream.adapters.protocol import (
 from ivg_stream.adapters.replies import capped, read_fields, read_reply, without_thinking
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError, first_cause
-from ivg_stream.common.text import encodable, folded
 from ivg_stream.common.plugins import enter_chosen_folder, load_object
+from ivg_stream.common.text import encodable, folded
 from ivg_stream.streams.messages import Briefing, Observation, Reply
 
 _LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<")

@@ -1,15 +1,17 @@
 """A run, as a config file or a program describes it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Mode, Usage
-from ivg_stream.common.files import read_yaml
+from ivg_stream.common.files import parse_yaml, read_text
+from ivg_stream.common.text import folded
 from ivg_stream.runtime.setup import IVG_TIMING, Clock, Timing
 
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -81,9 +83,27 @@ class RunConfig(Struct, frozen=True, forbid_unknown_fields=True):
         return self.timing or (IVG_TIMING if self.protocol == "ivg" else Timing())
 
 
-def read_config(path: Path) -> RunConfig:
-    """A suite or persona file is looked for beside the config file first."""
-    config = read_yaml(path, RunConfig)
+def with_timing_of_protocol(config: RunConfig, named: Iterable[str] | None = None) -> RunConfig:
+    """Keeps the `named` fields of its timing, or else those that differ from a plain `Timing()`."""
+    if config.timing is None:
+        return config
+    given, usual = asdict(config.timing), asdict(Timing())
+    named = [name for name in given if given[name] != usual[name]] if named is None else named
+    timing = replace(config, timing=None).timing_in_force()
+    return replace(config, timing=replace(timing, **{name: given[name] for name in named}))
+
+
+class _NamedTiming(Struct):
+    timing: dict[str, object] = {}
+
+
+def read_config(path: Path, protocol: Literal["stream", "ivg"] | None = None) -> RunConfig:
+    """A suite or persona file is looked for beside the config file first. `protocol` overrides the file's."""
+    text = read_text(path)
+    config = parse_yaml(text, RunConfig, str(path))
+    written = parse_yaml(text, _NamedTiming, str(path)).timing
+    named = [folded(name) for name, value in written.items() if value is not None]
+    config = with_timing_of_protocol(replace(config, protocol=protocol or config.protocol), named)
 
     def beside(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(str(path.parent / name) if (path.parent / name).is_file() else name for name in names)

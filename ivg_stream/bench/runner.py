@@ -16,8 +16,8 @@ from ivg_stream.bench.arms import addressed, complete_arms, latency_of, make_rul
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.jobs import Job, Tally
 from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Sitting, merge
-from ivg_stream.bench.recorded import check_recordings
 from ivg_stream.bench.plan import EpisodeKey, make_plan
+from ivg_stream.bench.recorded import check_recordings
 from ivg_stream.bench.scores.attempts import (
     UNREADABLE,
     damage,

@@ -100,7 +100,7 @@ class RunOptions:
         """With `models`, those take the place of the config file's arms."""
         from ivg_stream.bench.config import Arm, RunConfig, read_config
 
-        base = read_config(self.config) if self.config else RunConfig(())
+        base = read_config(self.config, self.protocol) if self.config else RunConfig(())
         arms = [Arm(spec) for spec in models] if models else base.arms
         lists = {"suites": self.suite, "cases": self.case, "personas": self.persona, "worlds": self.world}
         config = changed(

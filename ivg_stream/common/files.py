@@ -1,15 +1,17 @@
 """Reads text and YAML as people really save them, and says where a bad file is bad."""
 
 import codecs
+import difflib
 import re
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 import yaml
 from msgspec import inspect
 
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.forms import Written, field_names, in_form
 from ivg_stream.common.text import folded
 
 T = TypeVar("T")
@@ -18,6 +20,7 @@ MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 _PLAIN_NUMBER = re.compile(r"[-+]?(0|[1-9]\d*|\d*\.\d*(e[-+]\d+)?)|[-+]?\.(inf|nan)", re.IGNORECASE)
+_TITLE = re.compile(r"\A(\n*+)(\w[^:\n]*+)(?=\n++\w[^:\n]*+:)")
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -27,6 +30,14 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
         tag: str = super().resolve(kind, value, implicit)
         is_odd_number = tag.endswith((":int", ":float")) and not _PLAIN_NUMBER.fullmatch(value)
         return "tag:yaml.org,2002:str" if is_odd_number or tag.endswith(":timestamp") else tag
+
+
+def _keep_spelling(loader: _Loader, node: yaml.ScalarNode) -> Written:
+    return Written(yaml.SafeLoader.yaml_constructors[node.tag](loader, node), node.value)
+
+
+for _tag in ("bool", "int", "float"):
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _keep_spelling)
 
 
 def decode_text(data: bytes) -> str:
@@ -58,6 +69,7 @@ def read_yaml(path: Path, kind: type[T]) -> T:
 
 def parse_yaml(text: str, kind: type[T], name: str) -> T:
     """Field names and fixed choices match in any letter case, with `-` or a space for `_`."""
+    _check_title(_unpasted(text), name, kind)
     text = _tidied(text)
     try:
         _check_shape(text, name)
@@ -67,12 +79,12 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
         raise InputError(f"{name}{line}: not valid YAML: {error.problem}") from None
     except InputError:
         raise
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
         raise InputError(f"{name}: not valid YAML: {str(error).splitlines()[0]}") from None
     if data is None:
         raise InputError(f"{name} is empty")
     try:
-        return convert(data, kind)
+        return msgspec.convert(in_form(data, inspect.type_info(kind)), kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
         place = place.rstrip("`")
@@ -80,11 +92,6 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
         line_number = line_of(text, f"{place}.{field[1]}" if field else place)
         where = f" at {place.lstrip('.')}" if place else ""
         raise InputError(f"{name}, line {line_number}{where}: {cause[0].lower()}{cause[1:]}") from None
-
-
-def convert(data: Any, kind: type[T]) -> T:
-    """Validate parsed data as `kind`. Raises msgspec.ValidationError."""
-    return msgspec.convert(_fold(data, inspect.type_info(kind)), kind, strict=False)
 
 
 def line_of(text: str, place: str) -> int:
@@ -105,64 +112,73 @@ def line_of(text: str, place: str) -> int:
 
 
 def _tidied(text: str) -> str:
-    """Undo what pasting does to YAML: a code fence, a title line, hard spaces and tabs. Lines keep their numbers."""
+    """Without a title line. Lines keep their numbers."""
+    return _TITLE.sub(r"\1", _unpasted(text), count=1)
+
+
+def _unpasted(text: str) -> str:
+    """Undo what pasting does to YAML: a code fence, hard spaces and tabs."""
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text.replace("\xa0", " "))
-    text = re.sub(r"\A(\n*)\w[^:\n]*(?=\n+\w[^:\n]*:)", r"\1", text)
     return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
+
+
+def _check_title(text: str, name: str, kind: object) -> None:
+    """A setting that lacks its colon must not be dropped as a title."""
+    if not (title := _TITLE.match(text)):
+        return
+    words = re.findall(r"[^\W_]+", title[2][:200].lower())
+    starts = ["_".join(words[:count]) for count in (3, 2, 1)]
+    fields = field_names(inspect.type_info(kind))
+    field = next((start for start in starts if start in fields), None)
+    if not field and re.fullmatch(r"\w+[ =]+\S+|\w+_\w.*", title[2].strip()):
+        field = next(
+            iter(difflib.get_close_matches(folded(re.split("[ =]", title[2])[0]), fields, 1, 0.8)), None
+        )
+    if field:
+        raise InputError(
+            f"{name}, line {len(title[1]) + 1}: {title[2].strip()[:60]!r} is no setting: "
+            f"write `{field}: VALUE`, or begin a title with #"
+        )
 
 
 def _check_shape(text: str, name: str) -> None:
     """Refuse deep nesting, alias bombs and repeated keys before anything is built."""
     sizes: dict[str | None, int] = {}
-    opened: list[tuple[str | None, int, list[str | None] | None]] = []
-    values = 0
-    for event in yaml.parse(text, _Loader):
-        where = f"{name}, line {event.start_mark.line + 1 if event.start_mark else 1}"
-        if isinstance(event, yaml.CollectionEndEvent):
-            anchor, before, _ = opened.pop()
-            sizes[anchor] = values - before
-        elif isinstance(event, yaml.NodeEvent):
-            siblings = opened[-1][2] if opened else None
-            if siblings is not None:
-                scalar = event.value if isinstance(event, yaml.ScalarEvent) else None
-                if len(siblings) % 2 == 0 and scalar and scalar in siblings[-2000::2]:
-                    raise InputError(f"{where}: {scalar!r} is given twice")
-                siblings.append(scalar)
-            if isinstance(event, yaml.AliasEvent):
-                if any(event.anchor == anchor for anchor, _, _ in opened):
-                    raise InputError(f"{where}: an alias refers to the value that holds it")
-                values += sizes.get(event.anchor, 1)
-            elif isinstance(event, yaml.CollectionStartEvent):
+    opened = [_Opened(None, 0, None)]
+    values, fault, loader = 0, "", _Loader(text)
+    while not fault and (event := loader.get_event()):
+        if isinstance(event, yaml.NodeEvent):
+            parent, values = opened[-1], values + 1
+            if parent.keys is not None:
+                parent.at_key = not parent.at_key
+                if parent.at_key and isinstance(event, yaml.ScalarEvent):
+                    if (key := event.value) in parent.keys:
+                        fault = f"{key[:60]!r} is given twice"
+                    parent.keys.add(key)
+            if isinstance(event, yaml.CollectionStartEvent):
                 opened.append(
-                    (event.anchor, values, [] if isinstance(event, yaml.MappingStartEvent) else None)
+                    _Opened(
+                        event.anchor, values, set() if isinstance(event, yaml.MappingStartEvent) else None
+                    )
                 )
-            values += 1
-        if len(opened) > MAX_DEPTH:
-            raise InputError(f"{where}: nested deeper than the limit of {MAX_DEPTH} levels")
-        if values > MAX_VALUES:
-            raise InputError(f"{where}: more than the limit of {MAX_VALUES:,} values")
+                if len(opened) > MAX_DEPTH + 1:
+                    fault = f"nested deeper than the limit of {MAX_DEPTH} levels"
+            elif isinstance(event, yaml.AliasEvent):
+                values += sizes.get(event.anchor, 0)
+                if any(event.anchor == each.anchor for each in opened):
+                    fault = "an alias refers to the value that holds it"
+            if values > MAX_VALUES:
+                fault = f"more than the limit of {MAX_VALUES:,} values"
+        elif isinstance(event, yaml.CollectionEndEvent):
+            closed = opened.pop()
+            sizes[closed.anchor] = values - closed.values_before
+    if fault:
+        raise InputError(f"{name}, line {event.start_mark.line + 1}: {fault}")
 
 
-def _fold(data: Any, kind: inspect.Type) -> Any:
-    if isinstance(kind, inspect.Metadata):
-        return _fold(data, kind.type)
-    if isinstance(kind, inspect.UnionType):
-        for member in kind.types:
-            data = _fold(data, member)
-    elif isinstance(kind, inspect.StructType) and isinstance(data, dict):
-        fields = {folded(field.encode_name): field for field in kind.fields}
-        known = {}
-        for key, value in data.items():
-            field = fields.get(folded(key))
-            if field is None:
-                known[key] = value
-            elif value is not None:
-                known[field.encode_name] = _fold(value, field.type)
-        return known
-    elif isinstance(kind, inspect.CollectionType) and isinstance(data, list):
-        return [_fold(item, kind.item_type) for item in data if item is not None]
-    elif isinstance(kind, inspect.DictType) and isinstance(data, dict):
-        return {key: _fold(value, kind.value_type) for key, value in data.items()}
-    elif isinstance(kind, inspect.LiteralType) and isinstance(data, str):
-        return next((value for value in kind.values if folded(value) == folded(data)), data)
-    return data
+class _Opened(msgspec.Struct):
+    anchor: str | None
+    values_before: int
+    keys: set[str] | None
+    """None for a list."""
+    at_key: bool = False

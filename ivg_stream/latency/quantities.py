@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from statistics import median
 
 from msgspec import Struct
 
@@ -22,6 +23,8 @@ _GROUPED = r"[1-9]\d{{0,2}}(?:[{}' ]\d{{3}})+"
 _STYLES = {
     point: re.compile(rf"(?:\d*|{_GROUPED.format(group)})(?:[{point}]\d*)?") for point, group in (".,", ",.")
 }
+_TWOFOLD = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_HALFWAY = 1000**0.5
 
 
 class Quantity(Struct, frozen=True):
@@ -42,21 +45,47 @@ def read_quantity(cell: str) -> Quantity | None:
     return Quantity(match[1], match[2] or "", match[3])
 
 
-def read_numbers(cells: Sequence[tuple[int, Quantity]]) -> list[float]:
-    """Each cell comes with its line. The whole column decides whether a comma is a decimal point."""
+def read_numbers(cells: Sequence[tuple[int, Quantity]], in_ms: bool = False) -> list[float]:
+    """Each cell comes with its line. The whole column decides which mark is the decimal point.
+
+    With `in_ms`, 1.234 is too small to be taken at its word.
+    """
     points = list(_STYLES)
     for line, cell in cells:
         if not (points := [point for point in points if _STYLES[point].fullmatch(cell.digits)]):
             raise InputError(f"line {line}: {cell.digits!r} uses another decimal mark than the lines before")
-    if len(points) > 1 and (doubt := next((each for each in cells if "," in each[1].digits), None)):
+    if doubt := _in_doubt(cells, points, in_ms):
+        line, digits = doubt[0], doubt[1].digits
         raise InputError(
-            f"line {doubt[0]}: the comma in {doubt[1].digits!r} could mark thousands or decimals: "
-            "save the numbers with a decimal point and no other mark"
+            f"line {line}: the {'comma' if ',' in digits else 'dot'} in {digits!r} could mark thousands or "
+            "decimals: save the numbers with a decimal point and no other mark, and not with three decimals"
         )
-    return [
-        float(re.sub(rf"[^\d{points[0]}]", "", cell.digits).replace(",", ".") + cell.exponent)
-        for _, cell in cells
+    return [_number(cell, points[0]) for _, cell in cells]
+
+
+def _number(cell: Quantity, point: str) -> float:
+    return float(re.sub(rf"[^\d{point}]", "", cell.digits).replace(",", ".") + cell.exponent)
+
+
+def _in_doubt(
+    cells: Sequence[tuple[int, Quantity]], points: list[str], in_ms: bool
+) -> tuple[int, Quantity] | None:
+    """A number such as 1.234, where the rest of its column fits the other reading as well or better."""
+    if len(points) > 1 and (comma := next((each for each in cells if "," in each[1].digits), None)):
+        return comma
+    twofold = [each for each in cells if _TWOFOLD.fullmatch(each[1].digits + each[1].exponent)]
+    if not twofold or len({cell.unit for _, cell in cells}) > 1:
+        return None
+    others = [
+        _number(cell, points[0]) for _, cell in cells if not _TWOFOLD.fullmatch(cell.digits + cell.exponent)
     ]
+    read = median(_number(cell, points[0]) for _, cell in twofold)
+    if read >= 1000:
+        return twofold[0] if 0 < median(others or [read]) * _HALFWAY < read else None
+    if len(points) == 1:
+        return None
+    too_small = median(others) > read * _HALFWAY if others else in_ms and read < _HALFWAY
+    return twofold[0] if too_small else None
 
 
 def words_in(name: str) -> list[str]:

@@ -9,8 +9,9 @@ from ivg_stream.common.durations import LONGEST_MS
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_text
 from ivg_stream.common.text import listed
+from ivg_stream.latency.columns import Rows
 from ivg_stream.latency.quantities import UNITS, read_numbers, read_quantity, unit_in, words_in
-from ivg_stream.latency.traces import Rows, read_rows
+from ivg_stream.latency.traces import read_table
 
 FASTEST_BITS_PER_SECOND = 1e12
 _PREFIXES = {"": 1, "k": 1e3, "m": 1e6, "g": 1e9}
@@ -38,7 +39,7 @@ def read_rates(argument: str) -> list[Span]:
 
 def parse_rates(text: str, wanted: str = "") -> list[Span]:
     """Each rate holds until the next row's time, and the last for as long as the one before it."""
-    rows = read_rows(text)
+    rows = read_table(text).rows
     if len(rows) < 2:
         raise InputError("a link's trace needs two rows or more, under a header such as time_s,kbps")
     time = _column(rows, "the times and their unit, as in time_s", _is_time)

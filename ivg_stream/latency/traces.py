@@ -1,11 +1,14 @@
 """Reads recorded delays from the CSV, JSON Lines and one-number-a-line files that people export."""
 
 import csv
+import io
 import json
-import re
+import os
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -13,31 +16,28 @@ from ivg_stream.common.durations import LONGEST_MS
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_text
 from ivg_stream.common.text import listed
+from ivg_stream.latency.columns import MOST_COLUMNS, Rows, choose_column, rank, without_summaries
 from ivg_stream.latency.quantities import UNITS, Quantity, read_numbers, read_quantity, unit_in, words_in
 
+T = TypeVar("T")
+
 MOST_DELAYS = 100_000
-MOST_COLUMNS = 500
+MOST_VALUES = 2_000_000
 PLAUSIBLE_MEDIAN = {"s": (0.01, 120), "ms": (10, 120_000)}
 _TITLE_LINES = 20
-_CLEAR_NAMES = {"latency", "delay", "elapsed", "duration", "rtt", "e2e", "took"}
-_OTHER_NAMES = {
-    "first",
-    "ttft",
-    "ttfb",
-    "queue",
-    "timestamp",
-    "start",
-    "started",
-    "date",
-    "at",
-    "per",
-    "tokens",
-}
-_SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|count|p\d\d")
 _BLANK = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
-Rows = list[tuple[int, dict[str, str]]]
-"""Each with its line number, and its cells by column."""
+_IVG_COLUMNS = {"assist_latency": "latency_s", "assistant_latency": "gen_s"}
+"""In a result file of Interactive Visual Gym: the list of calls, and the seconds of each successful one."""
+
+
+class Table(Struct, frozen=True):
+    rows: Rows
+    notes: tuple[str, ...] = ()
+    column: str = ""
+    """Where the file's format says that the delays are."""
+    dots_in_doubt: bool = False
+    """Nothing in the file shows that a dot is a decimal point."""
 
 
 class TraceFile(Struct, frozen=True):
@@ -49,42 +49,98 @@ class TraceFile(Struct, frozen=True):
 def read_trace(argument: str) -> TraceFile:
     """`argument` is `FILE`, then optionally a unit and a column's name, each after a comma."""
     name, options = argument.strip(), list[str]()
-    while "," in name and not _is_file(name) and len(options) < 2:
+    while "," in name and not os.path.exists(_expanded(name)) and len(options) < 2:  # noqa: PTH110
         name, _, option = (part.strip() for part in name.rpartition(","))
         options.append(option)
     if not name:
         raise InputError("write it like trace:FILE or trace:FILE,ms")
-    text = read_text(Path(name).expanduser())
+    path = _expanded(name)
     unit = next((option.lower() for option in options if option.lower() in UNITS), "")
     column = next((option for option in options if option.lower() not in UNITS), "")
+    text = None if os.path.isdir(path) else read_text(path)  # noqa: PTH112
     try:
-        return parse_trace(text, unit, column)
+        return _read_results(path, column) if text is None else parse_trace(text, unit, column)
     except InputError as error:
         raise InputError(f"{name}: {str(error).replace('trace:FILE', f'trace:{name}')}") from None
 
 
-def read_rows(text: str) -> Rows:
-    lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"\x1a\x00')]
-    lines = [(at, line) for at, line in lines if not line.lstrip().startswith(("# ", "//", "sep=", "```"))]
-    if len(lines) > MOST_DELAYS + _TITLE_LINES:
-        raise InputError(f"it has more than the limit of {MOST_DELAYS:,} lines")
-    is_json = bool(lines) and lines[0][1].lstrip().startswith(("{", "["))
-    rows = _json_rows(text, lines) if is_json else _table_rows(lines)
-    if len(rows) > MOST_DELAYS:
-        raise InputError(f"it has more than the limit of {MOST_DELAYS:,} delays")
-    return rows
+def _read_results(folder: Path, column: str) -> TraceFile:
+    """Every episode of a run of Interactive Visual Gym."""
+    rows, usual, files = Rows(), "", 0
+    for path in sorted(folder.rglob("*.json")):
+        text = read_text(path)
+        if any(f'"{key}"' in text for key in _IVG_COLUMNS):
+            _check_size(text)
+            if not isinstance(whole := _loads(text), dict):
+                raise InputError(f"{path.name} is not valid JSON")
+            if key := next((key for key in _IVG_COLUMNS if isinstance(whole.get(key), list)), None):
+                if usual not in ("", _IVG_COLUMNS[key]):
+                    raise InputError(
+                        "it holds results of both the kitchen and the home: name one run's folder"
+                    )
+                rows, usual, files = _limited(rows + _listed_rows(whole[key])), _IVG_COLUMNS[key], files + 1
+    if not files:
+        raise InputError("it is a folder, and holds no result file of Interactive Visual Gym")
+    return _delays(Table(rows, (f"it holds {len(rows):,} calls in {files} result files",), usual), "", column)
 
 
 def parse_trace(text: str, unit: str = "", column: str = "") -> TraceFile:
-    if not (rows := read_rows(text)):
+    return _delays(read_table(text), unit, column)
+
+
+def read_table(text: str) -> Table:
+    _check_size(text)
+    whole = _loads(text) if text.lstrip().startswith(("{", "[")) else None
+    if isinstance(whole, dict) and (key := _list_of_delays(whole)):
+        return Table(_listed_rows(whole[key], key), column=_IVG_COLUMNS.get(key, ""))
+    if whole is not None:
+        return Table(_listed_rows(whole if isinstance(whole, list) else [whole]))
+    lines = list(islice(_lines(text), MOST_DELAYS + _TITLE_LINES + 1))
+    if len(lines) > MOST_DELAYS + _TITLE_LINES:
+        raise InputError(f"it has more than the limit of {MOST_DELAYS:,} lines")
+    if lines and lines[0][1].lstrip().startswith(("{", "[")):
+        return Table(_limited(_json_lines(lines)))
+    rows = _table_rows(lines)
+    kept = without_summaries(rows)
+    notes = [f"rows left out as summaries: {len(rows) - len(kept)}"] * (len(kept) < len(rows))
+    if [at for at, (_, line) in enumerate(lines) if line.strip() == "0"] == [0]:
+        notes.append(
+            "its first line is read as a delay of 0: remove it if it is the header that pandas writes"
+        )
+    return Table(_limited(kept), tuple(notes), dots_in_doubt="," not in text)
+
+
+def _check_size(text: str) -> None:
+    """By its separators, so that nothing is built for a file that is far too large."""
+    if sum(map(text.count, ",;|\t[{")) > MOST_VALUES or text.count("\n") > MOST_VALUES:
+        raise InputError(
+            f"it is past the limit of {MOST_DELAYS:,} delays, or of {MOST_VALUES:,} values in all"
+        )
+
+
+def _limited(items: list[T]) -> list[T]:
+    if len(items) > MOST_DELAYS:
+        raise InputError(f"it has more than the limit of {MOST_DELAYS:,} delays")
+    return items
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for at, line in enumerate(io.StringIO(text), 1):
+        if line.strip(' \t,;|"\x1a\x00\n') and not line.lstrip().startswith(("# ", "//", "sep=", "```")):
+            yield at, line.removesuffix("\n")
+
+
+def _delays(table: Table, unit: str, column: str) -> TraceFile:
+    if not (rows := table.rows):
         raise InputError("it holds no delays")
-    column = _choose_column(rows, column)
+    column = choose_column(rows, column or table.column)
     cells = [(at, row.get(column, "").strip()) for at, row in rows]
     kept = [(at, _quantity(at, cell)) for at, cell in cells if cell.lower() not in _BLANK]
     if not kept:
         raise InputError("it holds no delays")
     notes = [f"rows left out for having no delay: {len(cells) - len(kept)}"] * (len(kept) < len(cells))
-    numbers, stated = read_numbers(kept), unit_in(column)
+    stated = unit_in(column)
+    numbers = read_numbers(kept, table.dots_in_doubt and UNITS[unit or stated or "s"] <= 1)
     if unit and stated and UNITS[unit] != UNITS[stated]:
         raise InputError(f"its column {column!r} is in {stated}, not {unit}")
     if not (unit := unit or stated) and not all(quantity.unit for _, quantity in kept):
@@ -97,14 +153,11 @@ def parse_trace(text: str, unit: str = "", column: str = "") -> TraceFile:
         delays.append(round(number * UNITS[quantity.unit or unit], 3))
         if delays[-1] > LONGEST_MS:
             raise InputError(f"line {at}: {number:g} {quantity.unit or unit} is over the limit of one hour")
-    return TraceFile(tuple(delays), tuple(notes))
+    return TraceFile(tuple(delays), (*table.notes, *notes))
 
 
-def _is_file(name: str) -> bool:
-    try:
-        return Path(name).expanduser().is_file()
-    except (OSError, RuntimeError):
-        return False
+def _expanded(name: str) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def _quantity(line: int, cell: str) -> Quantity:
@@ -122,24 +175,33 @@ def _infer_unit(middle: float) -> str:
     return units[0]
 
 
-def _json_rows(text: str, lines: list[tuple[int, str]]) -> Rows:
+def _loads(text: str) -> object:
     try:
-        whole = json.loads(text)
+        return json.loads(text)
     except (ValueError, RecursionError):
-        whole = None
-    if isinstance(whole, dict) and len(lists := [key for key in whole if isinstance(whole[key], list)]) == 1:
-        return [(at, dict(_flat(item, lists[0]))) for at, item in enumerate(whole[lists[0]], 1)]
-    if whole is not None:
-        return [
-            (at, dict(_flat(item)))
-            for at, item in enumerate(whole if isinstance(whole, list) else [whole], 1)
-        ]
+        return None
+
+
+def _list_of_delays(whole: dict[str, object]) -> str | None:
+    lists = [key for key, value in whole.items() if isinstance(value, list)]
+    named = [key for key in lists if key in _IVG_COLUMNS] or [key for key in lists if rank(key) == 2] or lists
+    if len(named) > 1:
+        raise InputError(
+            f"it is not clear which list has the delays: {listed(repr(key[:40]) for key in named[:12])}"
+        )
+    return next(iter(named), None)
+
+
+def _listed_rows(items: list[object], name: str = "") -> Rows:
+    return [(at, dict(_flat(item, name))) for at, item in enumerate(_limited(items), 1)]
+
+
+def _json_lines(lines: list[tuple[int, str]]) -> Rows:
     rows = []
     for at, line in lines:
-        try:
-            rows.append((at, dict(_flat(json.loads(line.strip().rstrip(","))))))
-        except (ValueError, RecursionError):
-            raise InputError(f"line {at} is not valid JSON") from None
+        if (value := _loads(line.strip().rstrip(","))) is None:
+            raise InputError(f"line {at} is not valid JSON")
+        rows.append((at, dict(_flat(value))))
     return rows
 
 
@@ -173,16 +235,24 @@ def _table_rows(lines: list[tuple[int, str]]) -> Rows:
             if not head and counts_up:
                 raise InputError("it could be two columns or decimal commas: add a header line")
             body = [(at, [whole[at]]) for at, _ in body]
-    names = [name or f"column {at + 1}" for at, name in enumerate(head + [""] * MOST_COLUMNS)]
+    names = [
+        name or ("index" if head and not at else f"column {at + 1}")
+        for at, name in enumerate(head + [""] * MOST_COLUMNS)
+    ]
     if head and (wide := next((at for at, row in body if any(row[len(head) :])), None)):
         raise InputError(f"line {wide} has more cells than the header")
-    while body and any(_SUMMARY.fullmatch(cell.lower().rstrip(":")) for cell in body[-1][1][:2]):
-        body.pop()
     return [(at, dict(zip(names, row, strict=False))) for at, row in body if row != head]
 
 
 def _behead(table: list[tuple[int, list[str]]]) -> tuple[list[str], list[tuple[int, list[str]]]]:
     """The header is the last line of words before the figures, unless a row of units follows it."""
+    if (
+        table
+        and table[0][1][:1] == [""]
+        and table[0][1][1:] == [str(at) for at in range(len(table[0][1]) - 1)]
+    ):
+        # pandas numbers the columns that have no name, and gives its index none.
+        return ["index", *(f"column {at}" for at in table[0][1][1:])], table[1:]
     figures = [any(read_quantity(cell.lstrip("-")) for cell in row) for _, row in table[:_TITLE_LINES]]
     heads = [at for at, (_, row) in enumerate(table[: len(figures)]) if not figures[at] and _is_head(row)]
     if heads:
@@ -198,41 +268,4 @@ def _behead(table: list[tuple[int, list[str]]]) -> tuple[list[str], list[tuple[i
 
 
 def _is_head(row: Sequence[str]) -> bool:
-    return any(_rank(cell) and len(words_in(cell)) <= 5 for cell in row)
-
-
-def _rank(name: str) -> int:
-    """How surely a column of this name holds a whole reply's delay."""
-    words = set(words_in(name))
-    if words & _OTHER_NAMES:
-        return 0
-    if words & _CLEAR_NAMES or (
-        words & {"response", "reply", "total"} and ("time" in words or unit_in(name))
-    ):
-        return 2
-    return int(bool(unit_in(name)) and not words & {"t", "ts", "end", "sent"})
-
-
-def _choose_column(rows: Rows, wanted: str) -> str:
-    names = list(dict.fromkeys(name for _, row in rows for name in row))[:MOST_COLUMNS]
-    if wanted:
-        found = [name for name in names if words_in(name) == words_in(wanted)]
-    elif len(names) == 1:
-        found = names
-    else:
-        numeric = [name for name in names if any(read_quantity(row.get(name, "")) for _, row in rows[:200])]
-        best = max(map(_rank, numeric), default=0)
-        found = [name for name in numeric if _rank(name) == best and (best or _could_be_delays(rows, name))]
-    if len(found) != 1:
-        choices = listed((repr(name[:40]) for name in (found or names)[:12]), "or")
-        cause = (
-            f"it has no column {wanted[:40]!r}" if wanted else "it is not clear which column has the delays"
-        )
-        raise InputError(f"{cause}: write trace:FILE,COLUMN with {choices}")
-    return found[0]
-
-
-def _could_be_delays(rows: Rows, name: str) -> bool:
-    cells = [row.get(name, "") for _, row in rows]
-    counts_up = any(cells == [str(first + at) for at in range(len(cells))] for first in (0, 1))
-    return not counts_up and not set(words_in(name)) & {*_OTHER_NAMES, "id", "status", "code", "bytes"}
+    return any(rank(cell) and len(words_in(cell)) <= 5 for cell in row)

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 
@@ -27,6 +28,78 @@ def test_traces_as_people_export_them(tmp_path, text):
     assert parse_latency(f"trace:{path}").stages[0].delays_ms == (1200, 850.5, 3000)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "time_s,value\n0,0.8\n10,0.9\n20,0.85",
+        "t,y\n0,800\n3.5,900\n9,850",
+        "elapsed_s;Wert\n0;0,8\n10;0,9\n20;0,85",
+        "sent_ms,wait_ms\n0,800\n1000,900\n2000,850",
+        ",0\n0,800\n1,900\n2,850",
+        ",0\n3,800\n7,900\n8,850",
+        ",value\n3,800\n7,900\n8,850",
+        "Unnamed: 0,value\n3,800\n7,900\n8,850",
+        "run,latency_ms\n1,800\n2,900\n3,850\nmean,850\nstd,50\n75%,875",
+        "run,latency_ms\n1,800\n2,900\n3,850\nMittelwert,850",
+        "run,latency_ms\nStd. Dev,50\na,800\nb,900\nc,850",
+        "effort,latency_ms\nlow,800\nmax,900\nmax,850",
+        "latency_ms\n800.000\n900.000\n850.000",
+        '{"tags": ["a"], "latencies_ms": [800, 900, 850]}',
+    ],
+)
+def test_times_indexes_and_summaries_are_no_delays(text):
+    assert parse_trace(text).delays_ms == (800, 900, 850)
+
+
+@pytest.mark.parametrize(
+    ("text", "delays_ms"),
+    [
+        ("latency_s\n1.234\n2\n", (1234, 2000)),
+        ("latency_ms\n1.234\n850,5\n", (1234, 850.5)),
+        ("latency_ms\n1.234\n850.5\n", (1.234, 850.5)),
+        ("size,latency_ms\n7,800\n3,900\n5,1000\n", (800, 900, 1000)),
+        ("id,Dauer [s]\n1,1.5\n2,2\n3,4\n", (1500, 2000, 4000)),
+    ],
+)
+def test_what_only_looks_doubtful_is_read(text, delays_ms):
+    assert parse_trace(text).delays_ms == delays_ms
+
+
+def kitchen_result(*seconds):
+    calls = [
+        {"latency_s": each, "t_issue": 2, "t_arrive": 4, "ticks": 2, "capped": False} for each in seconds
+    ]
+    return json.dumps({"events": [{"t": 1}], "assist_latency": calls, "turns": []}, indent=1)
+
+
+def test_result_files_of_interactive_visual_gym(tmp_path):
+    calls = [
+        {
+            "gen_s": each,
+            "wall_s": 9 - each,
+            "gen_s_charged": each / 2,
+            "lat_div": 2,
+            "called_at": 4,
+            "ticks": 2,
+        }
+        for each in (1.234, 2.5)
+    ]
+    home = json.dumps({"log": [1], "assistant_latency": calls})
+    assert (
+        parse_trace(home).delays_ms == parse_trace(kitchen_result(1.234, None, 2.5)).delays_ms == (1234, 2500)
+    )
+    assert parse_trace(home, column="gen_s_charged").delays_ms == (617, 1250)
+    (tmp_path / "novice/tag").mkdir(parents=True)
+    for name, text in {
+        "a": kitchen_result(1.5),
+        "b": kitchen_result(),
+        "c": kitchen_result(2),
+        "d": "[]",
+    }.items():
+        (tmp_path / f"novice/tag/{name}.json").write_text(text)
+    assert read_trace(str(tmp_path)).delays_ms == (1500, 2000)
+
+
 def test_an_inferred_unit_is_said_and_a_given_one_is_not(tmp_path):
     (path := tmp_path / "t").write_text("a,b\n40,1\n50,1\n")
     assert "read in s" in parse_trace("1.2\n3\n").notes[0]
@@ -44,6 +117,15 @@ def test_an_inferred_unit_is_said_and_a_given_one_is_not(tmp_path):
         ("delay_ms\n5\nslow\n7\n", "line 3"),
         ("delay_ms\n-5\n7\n", "line 2"),
         ("-5\n700\n", "line 1"),
+        ("latency_ms\n1.234\n987\n", "dot in '1.234' could mark thousands"),
+        ("latency_ms\n1.234\n2.345\n", "could mark thousands"),
+        ("latency_s\n1.234\n0,9\n", "could mark thousands"),
+        ("latency_s\n1,234\n0.9\n", "could mark thousands"),
+        ("time_s\n0\n10\n20\n", "times and not delays"),
+        ("time_s,value\n5,0.8\n12,0.9\n20,0.85\n", "which column"),
+        ('{"a": [800], "b": [900]}', "which list"),
+        ("[" + "1," * 8_000_000 + "1]", "limit of 100,000 delays"),
+        ("[" + "1," * 100_000 + "1]", "limit of 100,000 delays"),
         ("delay_s\n4000\n", "one hour"),
         ("", "no delays"),
         ("[" * 100_000, "not valid JSON"),

@@ -11,9 +11,9 @@ from ivg_stream.adapters.protocol import Usage
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.scores.alarms import Alarms
 from ivg_stream.bench.scores.answers import Alert, score_answers
+from ivg_stream.bench.scores.calls import CallCounts, count_calls
 from ivg_stream.bench.scores.grading import Grade
 from ivg_stream.bench.scores.marks import MarkScores, score_marks
-from ivg_stream.bench.scores.calls import CallCounts, count_calls
 from ivg_stream.bench.scores.timeline import Line, Timeline
 from ivg_stream.bench.scores.traffic import Traffic, traffic_of
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
