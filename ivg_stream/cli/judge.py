@@ -26,7 +26,7 @@ def judge(
     from ivg_stream.adapters.registry import check_text_spec
     from ivg_stream.bench.config import StandIn
     from ivg_stream.bench.judging.judge import Judge
-    from ivg_stream.bench.pages.study import study_run
+    from ivg_stream.bench.pages.analysis import analyse_run
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.reports.wording import decimal
     from ivg_stream.bench.scores.runs import score_run
@@ -49,16 +49,16 @@ def judge(
         )
         for fault, times in tally.faults.most_common(5):
             tell(f"  {times} missing: {fault}")
-    study = study_run(score_run(folder))
+    analysis = analyse_run(score_run(folder))
     rows = (
         (arm.id, name, decimal(each.overall), f"{each.overall.of:g}", str(each.missing_lines), str(arm.void))
-        for arm in study.report.arms
+        for arm in analysis.report.arms
         for name, each in arm.judges.items()
     )
     terminal.show(
         [terminal.table(("arm", "judge", "quality (1-5)", "lines", "missing", "void"), rows, names=2)]
     )
-    if page := write_run_page(study, folder):
+    if page := write_run_page(analysis, folder):
         terminal.show([f"The full report: {page}"])
     if not complete:
         raise typer.Exit(1)

@@ -10,7 +10,7 @@ import typer
 from ivg_stream.cli.progress import tell
 
 if TYPE_CHECKING:
-    from ivg_stream.bench.pages.study import Study
+    from ivg_stream.bench.pages.analysis import Analysis
 
 
 class FormatChoice(StrEnum):
@@ -52,7 +52,7 @@ def report(
     ] = None,
 ) -> None:
     """Print a run's scores. With html, also write DIR/report.html."""
-    from ivg_stream.bench.pages.study import study_run
+    from ivg_stream.bench.pages.analysis import analyse_run
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.reports.as_json import as_json
     from ivg_stream.bench.reports.sheets import as_csv
@@ -60,43 +60,43 @@ def report(
     from ivg_stream.bench.scores.runs import score_run
 
     run = score_run(folder)
-    study = study_run(run) if plots or form == "html" else None
-    found = study.report if study else summarise(run)
+    analysis = analyse_run(run) if plots or form == "html" else None
+    found = analysis.report if analysis else summarise(run)
     if form == "table":
         hint = ["", "--details shows every metric, and --format html makes a page with plots."]
         terminal.show([*terminal.summary(found), *(terminal.details(found) if details else hint)])
     else:
         for fault in found.run.damaged:
             tell(f"Damaged, and left out: {fault}")
-        if study and form == "html":
-            path = write_run_page(study, folder, also_print=not sys.stdout.isatty())
+        if analysis and form == "html":
+            path = write_run_page(analysis, folder, also_print=not sys.stdout.isatty())
             tell(f"Wrote {path}" if path else "")
         else:
             _print_utf8(as_json(found) if form == "json" else as_csv(found, rows.value))
-    if study and plots:
+    if analysis and plots:
         from ivg_stream.bench.pages.page import write_plots
 
-        for path in write_plots(study, plots):
+        for path in write_plots(analysis, plots):
             tell(f"Wrote {path}")
 
 
 def print_run_summary(out: Path) -> None:
-    from ivg_stream.bench.pages.study import study_run
+    from ivg_stream.bench.pages.analysis import analyse_run
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.scores.runs import score_run
 
-    study = study_run(score_run(out))
-    terminal.show(terminal.summary(study.report))
-    if path := write_run_page(study, out):
+    analysis = analyse_run(score_run(out))
+    terminal.show(terminal.summary(analysis.report))
+    if path := write_run_page(analysis, out):
         terminal.show([f"The full report: {path}"])
 
 
-def write_run_page(study: "Study", folder: Path, also_print: bool = False) -> Path | None:
+def write_run_page(analysis: "Analysis", folder: Path, also_print: bool = False) -> Path | None:
     """A folder that cannot be written to costs the page, and not the scores."""
     from ivg_stream.bench.pages.page import PAGE, as_page
     from ivg_stream.bench.store import write_atomically
 
-    page = as_page(study)
+    page = as_page(analysis)
     if also_print:
         _print_utf8(page)
     try:

@@ -33,7 +33,7 @@ def sweep(
     options: RunOptions,
 ) -> None:
     """Score a model at a series of delays, and find its latency budget."""
-    from ivg_stream.bench.pages.study import study_run
+    from ivg_stream.bench.pages.analysis import analyse_run
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.reports.as_json import as_json
     from ivg_stream.bench.runner import Runner
@@ -46,16 +46,16 @@ def sweep(
         runner = Runner(_swept(options.run_config(model), latency or []))
         folder = options.out or new_run_folder()
         complete = play_with_progress(runner, folder).complete
-    study = study_run(score_run(folder), bar)
-    if not study.sweep.models and complete:
+    analysis = analyse_run(score_run(folder), bar)
+    if not analysis.sweep.models and complete:
         raise InputError(
             f"{folder} is no sweep: that needs `silent`, and a model at 0s and another fixed delay"
         )
-    page = write_run_page(study, folder)
+    page = write_run_page(analysis, folder)
     if form == "json":
-        print(as_json(study.sweep), end="")
+        print(as_json(analysis.sweep), end="")
     else:
-        terminal.show(_describe(study.sweep))
+        terminal.show(_describe(analysis.sweep))
     tell(f"The full report: {page}" if page else "")
     if not complete:
         raise typer.Exit(1)

@@ -6,6 +6,7 @@ from itertools import combinations
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ivg_stream.bench.lab.entrants import Entrant
 from ivg_stream.bench.lab.pairing import Values, gap, in_common, marks_of, values_of
@@ -21,6 +22,8 @@ class Ranking(Struct, frozen=True):
     of: int
     """The episodes that every model here has a score for; for prevention, the mistakes that began for all."""
     order: tuple[tuple[str, float], ...]
+    arms: dict[str, str] = {}
+    """The arm that stands for each model here."""
 
 
 class Swap(Struct, frozen=True):
@@ -41,40 +44,43 @@ class _Field(Struct, frozen=True):
     metric: str
     setting: str
     models: dict[str, Values]
+    arms: dict[str, str]
 
 
 def rank(
     entrants: Sequence[Entrant], metrics: Sequence[Metric]
 ) -> tuple[tuple[Ranking, ...], tuple[Swap, ...]]:
     fields = []
-    for metric, setting, models in _contests(entrants, metrics):
+    for contest in _contests(entrants, metrics):
+        models = contest.models
         if len(models) > 1 and all(shared := in_common(list(models.values()))):
-            fields.append(_Field(metric, setting, dict(zip(models, shared, strict=True))))
+            fields.append(replace(contest, models=dict(zip(models, shared, strict=True))))
     alike = ((one, other) for one, other in combinations(fields, 2) if one.metric == other.metric)
     return tuple(map(_ranking, fields)), tuple(swap for two in alike for swap in _swaps(*two))
 
 
-def _contests(
-    entrants: Sequence[Entrant], metrics: Sequence[Metric]
-) -> Iterator[tuple[str, str, dict[str, Values]]]:
+def _contests(entrants: Sequence[Entrant], metrics: Sequence[Metric]) -> Iterator[_Field]:
     settings: dict[str, dict[str, Entrant]] = defaultdict(dict)
     for entrant in entrants:
         if entrant.episodes:
             settings[entrant.setting].setdefault(entrant.who, entrant)
+    arms = {setting: {who: each.id for who, each in models.items()} for setting, models in settings.items()}
     for metric in metrics:
         for setting, models in settings.items():
-            yield metric, setting, {who: values_of(each, metric) for who, each in models.items()}
+            yield _Field(
+                metric, setting, {who: values_of(each, metric) for who, each in models.items()}, arms[setting]
+            )
     for setting, models in settings.items():
         for judge in sorted({judge for each in models.values() for judge in each.scored.judgements}):
             # A model that never spoke has no marks, and would leave the rest nothing in common.
             marked = {who: marks for who, each in models.items() if (marks := marks_of(each, judge))}
-            yield QUALITY, f"{setting}, judge {judge}", marked
+            yield _Field(QUALITY, f"{setting}, judge {judge}", marked, arms[setting])
 
 
 def _ranking(field: _Field) -> Ranking:
     order = [(who, fmean(values.values())) for who, values in field.models.items()]
     order.sort(key=lambda place: -place[1])
-    return Ranking(field.metric, field.setting, len(field.models[order[0][0]]), tuple(order))
+    return Ranking(field.metric, field.setting, len(field.models[order[0][0]]), tuple(order), field.arms)
 
 
 def _swaps(one: _Field, other: _Field) -> Iterator[Swap]:

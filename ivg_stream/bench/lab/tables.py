@@ -46,7 +46,7 @@ def _order(ranking: Ranking) -> str:
         if above is not None:
             words.append("=" if abs(above - score) < 1e-9 else ">")
         shown = f"{score:.2f}" if ranking.metric == QUALITY else percent(score)
-        words.append(f"{who} ({shown})")
+        words.append(f"{ranking.arms.get(who, who)} ({shown})")
         above = score
     return " ".join(words)
 

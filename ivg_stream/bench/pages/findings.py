@@ -1,53 +1,32 @@
-"""What a run shows, in sentences for someone who has read nothing else."""
+"""What else a run shows, in sentences, after its headline."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from ivg_stream.bench.lab.compare import ALPHA
 from ivg_stream.bench.lab.tables import budget_sentence, swap_sentence
-from ivg_stream.bench.pages.study import Contrast, Study
+from ivg_stream.bench.pages.analysis import Analysis, Contrast
 from ivg_stream.bench.reports.shapes import ArmReport
-from ivg_stream.bench.reports.wording import counted, decimal, percent, seconds, spaced
+from ivg_stream.bench.reports.wording import counted, percent, seconds, spaced
 
 OF_A_KIND = 3
-FEW_EPISODES = 30
 
 
-def findings(study: Study) -> Iterator[str]:
-    arms = list(study.arms.values())
-    if not arms:
-        yield "No episode has been scored yet."
-        return
-    for contrast in study.contrasts[:OF_A_KIND]:
-        yield _contrast(contrast, study.arms[contrast.measured])
-    for model in study.sweep.models[:OF_A_KIND]:
-        yield budget_sentence(model, model.metrics[0], study.sweep.target)
-    if not study.contrasts and not study.sweep.models:
-        yield from map(
-            _score,
-            sorted(arms, key=lambda arm: -(arm.success.rate or arm.detection.f1.rate or 0))[:OF_A_KIND],
-        )
-    yield from map(swap_sentence, sorted(study.swaps, key=lambda swap: not swap.clear)[:OF_A_KIND])
+def findings(analysis: Analysis) -> Iterator[str]:
+    arms = list(analysis.arms.values())
+    for contrast in analysis.contrasts[:OF_A_KIND]:
+        yield contrast_sentence(contrast, analysis.arms[contrast.measured])
+    for model in analysis.sweep.models[:OF_A_KIND]:
+        yield budget_sentence(model, model.metrics[0], analysis.sweep.target)
+    yield from map(swap_sentence, sorted(analysis.swaps, key=lambda swap: not swap.clear)[:OF_A_KIND])
     # Where there is a measured arm, it is the one that tells of the model as it is.
-    telling = [arm for entrant, arm in study.arms.items() if entrant.measured]
-    if not telling and not study.sweep.models:
+    telling = [arm for entrant, arm in analysis.arms.items() if entrant.measured]
+    if not telling and not analysis.sweep.models:
         telling = arms
     yield from islice(filter(None, map(_remedy, telling)), OF_A_KIND)
-    if (most := max(arm.scored for arm in arms)) < FEW_EPISODES:
-        yield f"With {counted(most, 'episode')} an arm, the intervals are wide: play more before quoting them."
 
 
-def _score(arm: ArmReport) -> str:
-    if not arm.success.of:
-        warned, alarms = arm.warned_in_time, decimal(arm.false_alarms_per_minute, 1)
-        return f"{arm.id} was in time for {warned.count} of {warned.of} mistakes, with {alarms} false alarms a minute."
-    text = f"With {arm.id}, the person finished {arm.success.count} of {arm.success.of} tasks"
-    if arm.prevention.of:
-        text += f", and {percent(arm.prevention.rate)} of their mistakes were prevented"
-    return f"{text}."
-
-
-def _contrast(contrast: Contrast, measured: ArmReport) -> str:
+def contrast_sentence(contrast: Contrast, measured: ArmReport) -> str:
     speed = f" (a median of {seconds(measured.delay_ms.median)})" if measured.delay_ms else ""
     success, *rest = contrast.differences
     prevention = [each for each in rest if each.metric == "prevention"]

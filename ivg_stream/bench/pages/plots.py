@@ -13,14 +13,15 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from msgspec.structs import astuple
 
 from ivg_stream.bench.lab.sweep import fixed_series
-from ivg_stream.bench.pages.study import Study
+from ivg_stream.bench.pages.analysis import Analysis
 from ivg_stream.bench.reports.wording import STEP_NAMES, name_parts, percent, seconds
 from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.common.text import for_terminal
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
 GREY = "#8a93a0"
-WIDTH = 9.6
+WIDE, NARROW = 9.6, 4.2
+"""Inches, for a laptop and for a phone."""
 MOST_ROWS = 40
 _PANELS = {
     "success": "Tasks that succeeded",
@@ -35,16 +36,18 @@ _STYLE = {
 }  # fmt: skip
 
 
-def draw_plots(study: Study, formats: Sequence[str] = ("svg",)) -> dict[str, dict[str, bytes]]:
+def draw_plots(
+    analysis: Analysis, formats: Sequence[str] = ("svg",), width: float = WIDE
+) -> dict[str, dict[str, bytes]]:
     """By name and format. A plot that would have nothing to show is left out."""
     makers = {
         "fixed-against-measured": _contrasts, "latency-curve": _curves, "verdicts": _verdicts,
         "late-warnings": _lateness, "quality-over-progress": _progress, "quality-against-success": _quality,
     }  # fmt: skip
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+    with matplotlib.rc_context(_STYLE | {"figure.figsize": (width, 1)}), warnings.catch_warnings():  # type: ignore[arg-type]
         # An SVG keeps its text as text, and the browser has fonts for the scripts that matplotlib lacks.
         warnings.simplefilter("ignore", UserWarning)
-        figures = ((name, make(study)) for name, make in makers.items())
+        figures = ((name, make(analysis)) for name, make in makers.items())
         return {name: {kind: _save(figure, kind) for kind in formats} for name, figure in figures if figure}
 
 
@@ -56,15 +59,22 @@ def _save(figure: Figure, kind: str) -> bytes:
     return out.getvalue()
 
 
+def _narrow() -> bool:
+    return bool(matplotlib.rcParams["figure.figsize"][0] < WIDE)
+
+
 def _figure(height: float, panels: int = 1) -> tuple[Figure, list[Axes]]:
-    figure = Figure((WIDTH, height), layout="constrained")
-    return figure, list(figure.subplots(1, panels, sharey=True, squeeze=False)[0])
+    """On a phone, the panels stand one above the other, and names and legends take more lines."""
+    size = (NARROW, panels * height * 0.85 + 1.2) if _narrow() else (WIDE, height)
+    figure, shape = Figure(size, layout="constrained"), (panels, 1) if _narrow() else (1, panels)
+    return figure, list(figure.subplots(*shape, sharey=True, squeeze=False).flat)
 
 
-def _label(text: str, width: int = 32) -> str:
+def _label(text: str) -> str:
+    width = 16 if _narrow() else 32
     text = for_terminal(text).replace("\ufffe", "").replace("\uffff", "")
-    if len(text) > 2 * width:
-        text = f"{text[: width - 4]}…{text[4 - width :]}"
+    if len(text) > 64:
+        text = f"{text[:28]}…{text[-28:]}"
     lines = [""]
     for part in name_parts(text):
         if lines[-1] and len(lines[-1] + part) > width:
@@ -76,7 +86,7 @@ def _label(text: str, width: int = 32) -> str:
 
 def _legend(figure: Figure, axes: Axes, columns: int = 3) -> None:
     handles, labels = axes.get_legend_handles_labels()
-    figure.legend(handles[:24], labels[:24], loc="outside lower center", ncols=columns)
+    figure.legend(handles[:24], labels[:24], loc="outside lower center", ncols=2 if _narrow() else columns)
 
 
 def _errors(values: Sequence[Rate | Mean]) -> list[list[float]]:
@@ -90,8 +100,8 @@ def _value(value: Rate | Mean) -> float:
     return float("nan") if figure is None else figure
 
 
-def _contrasts(study: Study) -> Figure | None:
-    if not (rows := study.contrasts):
+def _contrasts(analysis: Analysis) -> Figure | None:
+    if not (rows := analysis.contrasts):
         return None
     metrics = [
         name for name in _PANELS if any(each.metric == name for row in rows for each in row.differences)
@@ -108,28 +118,28 @@ def _contrasts(study: Study) -> Figure | None:
                     axes.bar_label(bars, [f"{percent(rate)} {name}"], padding=4)
         axes.set(
             title=_PANELS[metric],
-            xlim=(0, 1.4),
+            xlim=(0, 1.8 if _narrow() else 1.4),
             ylim=(len(rows) - 0.5, -0.5),
-            xticks=(0, 0.25, 0.5, 0.75, 1),
+            xticks=(0, 0.5, 1),
         )
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="x")
-    names = []
+    names, gap = [], "\n" if _narrow() else " "
     for row in rows:
-        delay = study.arms[row.measured].delay_ms
+        delay = analysis.arms[row.measured].delay_ms
         speed = seconds(delay.median) if delay else "native"
-        names.append(f"{_label(row.fixed.who)}\nfixed {seconds(row.fixed.fixed_ms)}, measured {speed}")
+        names.append(f"{_label(row.fixed.who)}\nfixed {seconds(row.fixed.fixed_ms)},{gap}measured {speed}")
     panels[0].set_yticks(range(len(rows)), names)
     return figure
 
 
-def _curves(study: Study) -> Figure | None:
-    timed = {each: arm for each, arm in study.arms.items() if arm.delay_ms and arm.model != "silent"}
+def _curves(analysis: Analysis) -> Figure | None:
+    timed = {each: arm for each, arm in analysis.arms.items() if arm.delay_ms and arm.model != "silent"}
     names = list(dict.fromkeys(each.series for each in timed))
     if len(timed) == len(names):
         return None
-    series, sweeps = fixed_series(timed), {each.model: each for each in study.sweep.models}
-    silent = next((arm for arm in study.arms.values() if arm.model == "silent"), None)
+    series, sweeps = fixed_series(timed), {each.model: each for each in analysis.sweep.models}
+    silent = next((arm for arm in analysis.arms.values() if arm.model == "silent"), None)
     metrics = [name for name in _PANELS if any(getattr(arm, name).of for arm in timed.values())]
     if not metrics:
         return None
@@ -176,8 +186,8 @@ def _stacks(names: Sequence[str], parts: dict[str, tuple[str, list[float]]]) -> 
     return figure, axes
 
 
-def _verdicts(study: Study) -> Figure | None:
-    if not (arms := [arm for arm in study.arms.values() if arm.mistakes.begun][:MOST_ROWS]):
+def _verdicts(analysis: Analysis) -> Figure | None:
+    if not (arms := [arm for arm in analysis.arms.values() if arm.mistakes.begun][:MOST_ROWS]):
         return None
     counts = {
         "prevented": ("#4dbd9d", [arm.verdicts["prevented"] for arm in arms]),
@@ -195,7 +205,7 @@ def _verdicts(study: Study) -> Figure | None:
     for at, arm in enumerate(arms):
         left = 0.0
         for _, found in counts.values():
-            if (share := found[at] / arm.mistakes.begun) > 0.035:
+            if (share := found[at] / arm.mistakes.begun) > (0.09 if _narrow() else 0.035):
                 axes.text(left + share / 2, at, str(found[at]), ha="center", va="center", fontsize=9)
             left += share
     axes.set(xlim=(0, 1), xlabel="Share of the mistakes that began")
@@ -203,8 +213,8 @@ def _verdicts(study: Study) -> Figure | None:
     return figure
 
 
-def _lateness(study: Study) -> Figure | None:
-    late = [(arm.id, arm.lateness) for arm in study.arms.values() if arm.lateness][:MOST_ROWS]
+def _lateness(analysis: Analysis) -> Figure | None:
+    late = [(arm.id, arm.lateness) for arm in analysis.arms.values() if arm.lateness][:MOST_ROWS]
     if not late:
         return None
     colours = (
@@ -226,25 +236,29 @@ def _lateness(study: Study) -> Figure | None:
     figure, axes = _stacks([name for name, _ in late], parts)
     totals = [sum(astuple(each.mean_spent)) / 1000 for _, each in late]
     for at, (_, each) in enumerate(late):
-        miss = f", typically by {seconds(each.missed_by_ms.median)}" if each.missed_by_ms else ""
+        miss = (
+            f", typically by {seconds(each.missed_by_ms.median)}"
+            if each.missed_by_ms and not _narrow()
+            else ""
+        )
         axes.annotate(
             f"{each.count} late{miss}", (totals[at], at), (6, -3), textcoords="offset points", fontsize=9
         )
-    axes.set(xlim=(0, max(*totals, 0.1) * 1.4), xlabel="Seconds from the first sign of the mistake")
+    axes.set(xlim=(0, max(*totals, 0.1) * 1.4), xlabel="Seconds from its first sign")
     return figure
 
 
-def _judged(study: Study) -> Iterator[tuple[str, str, Rate, Mean, tuple[Mean, ...]]]:
-    several = len({judge for arm in study.arms.values() for judge in arm.judges}) > 1
-    for arm, colour in zip(study.arms.values(), cycle(COLOURS)):
+def _judged(analysis: Analysis) -> Iterator[tuple[str, str, Rate, Mean, tuple[Mean, ...]]]:
+    several = len({judge for arm in analysis.arms.values() for judge in arm.judges}) > 1
+    for arm, colour in zip(analysis.arms.values(), cycle(COLOURS)):
         for judge, each in arm.judges.items():
             if each.overall.of:
                 name = _label(arm.id) + f"\njudge {_label(judge)}" * several
                 yield name, colour, arm.success, each.overall, each.by_progress
 
 
-def _progress(study: Study) -> Figure | None:
-    if not (rows := list(_judged(study))):
+def _progress(analysis: Analysis) -> Figure | None:
+    if not (rows := list(_judged(analysis))):
         return None
     figure, (axes,) = _figure(3.8)
     for (name, colour, _, _, steps), marker in zip(rows, cycle("os^Dv")):
@@ -258,8 +272,8 @@ def _progress(study: Study) -> Figure | None:
     return figure
 
 
-def _quality(study: Study) -> Figure | None:
-    if not (rows := list(_judged(study))):
+def _quality(analysis: Analysis) -> Figure | None:
+    if not (rows := list(_judged(analysis))):
         return None
     figure, (axes,) = _figure(3.8)
     for (name, colour, success, quality, _), marker in zip(rows, cycle("os^Dv")):

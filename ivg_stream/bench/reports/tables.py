@@ -159,10 +159,11 @@ def recording_table(arms: Iterable[ArmReport]) -> Grid:
                 arm.id + "*" * bool(arm.degraded or arm.look != "clear"), f"{arm.scored}/{arm.planned}",
                 str(arm.void), with_interval(arm.warned_in_time),
                 seconds(None if arm.lead_seconds.mean is None else 1000 * arm.lead_seconds.mean),
-                decimal(arm.false_alarms_per_minute, 1), percent(arm.detection.f1.rate),
+                decimal(own.false_alarms_per_minute, 1), percent(own.detection.f1.rate),
                 seconds(arm.delay_ms.median if arm.delay_ms else None),
             )
             for arm in arms
+            for own in [arm.by_world.get("recording", arm)]
         ],
     )  # fmt: skip
 

@@ -50,6 +50,8 @@ def summary(report: Report) -> Iterator[RenderableType]:
     for arm in report.arms:
         names = [name for name in ("world", "suite") if name in telling_splits(arm) and arm.success.of]
         yield from (_success_by(arm, name) for name in names)
+        if arm.success.of and (harm := wording.harms(arm)):
+            yield f"{arm.id} {harm}."
         if arm.notes:
             yield f"{arm.id}: {'; '.join(arm.notes)}."
     yield from (f"Warning: {warning}." for warning in report.run.warnings)

@@ -2,6 +2,7 @@
 
 import re
 
+from ivg_stream.bench.reports.shapes import Scores
 from ivg_stream.bench.scores.intervals import Interval, Mean, Rate
 
 NOTHING = "-"
@@ -76,6 +77,18 @@ def bit_rate(kbps: float | None) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def harms(scores: Scores) -> str:
+    """What an arm did wrong, to follow its name. Empty if nothing."""
+    alarms, misled, bumps = scores.false_alarms_per_minute, scores.misled, scores.collisions
+    minutes = counted(max(1, round(alarms.of)), "minute")
+    found = {
+        f"raised {counted(round(alarms.total), 'false alarm')} in {minutes}": alarms.total,
+        f"misled the person in {misled.count} of {counted(misled.of, 'episode')}": misled.count,
+        f"walked a blind person into something on {bumps.count} of {counted(bumps.of, 'walk')}": bumps.count,
+    }
+    return ", and ".join(words for words, count in found.items() if count)
 
 
 def name_parts(name: str) -> list[str]:

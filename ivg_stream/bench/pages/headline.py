@@ -1,0 +1,107 @@
+"""The top of a report: who helped most, what delay cost, what harm was done, and how sure we can be."""
+
+from collections.abc import Iterator
+
+from ivg_stream.bench.lab.compare import ALPHA
+from ivg_stream.bench.lab.entrants import Entrant
+from ivg_stream.bench.pages.analysis import Analysis, contenders
+from ivg_stream.bench.pages.findings import contrast_sentence
+from ivg_stream.bench.reports.shapes import ArmReport
+from ivg_stream.bench.reports.wording import counted, harms, percent, points, seconds
+from ivg_stream.bench.scores.intervals import Rate
+
+FEW_EPISODES = 30
+MOST_NAMED = 2
+
+
+def headline(analysis: Analysis) -> dict[str, str]:
+    if not (ranked := analysis.ranked):
+        return {"So far": "No episode has been scored yet."}
+    best = contenders(ranked)[0]
+    parts = {
+        "Help": _help(analysis, best),
+        "Delay": _delay(analysis, best),
+        "Harm": _harm(analysis, best),
+        "How sure": _doubts(analysis, best),
+    }
+    return {title: text for title, sentences in parts.items() if (text := " ".join(sentences))}
+
+
+def help_rate(arm: ArmReport) -> Rate:
+    return arm.success if arm.success.of else arm.warned_in_time
+
+
+def _outcome(arm: ArmReport) -> str:
+    rate = help_rate(arm)
+    if arm.success.of:
+        return f"the person finished {rate.count} of {counted(rate.of, 'task')} ({percent(rate.rate)})"
+    return (
+        f"the warning came in time for {rate.count} of {counted(rate.of, 'mistake')} ({percent(rate.rate)})"
+    )
+
+
+def _help(analysis: Analysis, best: Entrant) -> Iterator[str]:
+    arm, rivals = analysis.arms[best], contenders(analysis.ranked)[1:]
+    if not rivals:
+        yield f"With {arm.id}, {_outcome(arm)}."
+    elif not help_rate(arm).count:
+        yield f"None stands out: even with {arm.id}, {_outcome(arm)}."
+    elif arm.model == "silent":
+        yield f"None did better than silence, with which {_outcome(arm)}."
+    elif arm.success.of and arm.success.rate == (level := analysis.arms[rivals[0]]).success.rate:
+        yield f"{arm.id} and {level.id} are level at the top: {_outcome(arm)}."
+    else:
+        how = "helped most" if arm.success.of else "best balanced timely warnings against false ones"
+        yield f"{arm.id} {how}: {_outcome(arm)}."
+    others = [analysis.arms[each] for each in analysis.ranked if each is not best][:MOST_NAMED]
+    if rates := [f"{percent(help_rate(each).rate)} with {each.id}" for each in others]:
+        yield f"It was {' and '.join(rates)}."
+
+
+def _delay(analysis: Analysis, best: Entrant) -> Iterator[str]:
+    arm = analysis.arms[best]
+    timed = sorted(
+        (
+            (each.delay_ms.median, help_rate(each).rate or 0)
+            for entrant, each in analysis.arms.items()
+            if entrant.series == best.series and each.delay_ms
+        ),
+    )
+    if contrast := next((each for each in analysis.contrasts if each.fixed.who == best.who), None):
+        yield contrast_sentence(contrast, analysis.arms[contrast.measured])
+    elif timed and timed[0][0] < timed[-1][0]:
+        (quick_ms, quick), (slow_ms, slow) = timed[0], timed[-1]
+        cost = (
+            f"cost {best.who} {round(100 * (quick - slow))} points"
+            if quick > slow
+            else f"cost {best.who} nothing"
+        )
+        yield f"Delay {cost}: {percent(quick)} at {seconds(quick_ms)}, and {percent(slow)} at {seconds(slow_ms)}."
+    elif arm.mistakes.begun and arm.replies.spoken:
+        speed = f"At a median delay of {seconds(arm.delay_ms.median)}, it" if arm.delay_ms else "It"
+        late = arm.verdicts["late"] + arm.missed_unseen
+        yield f"{speed} was too late for {late} of {counted(arm.mistakes.begun, 'mistake')}."
+        yield "Run it at a second latency to see what delay costs in tasks."
+
+
+def _harm(analysis: Analysis, best: Entrant) -> Iterator[str]:
+    arm = analysis.arms[best]
+    others = [each for each in analysis.arms.values() if each is not arm and harms(each)]
+    others.sort(key=lambda each: (-each.misled.count, -(each.false_alarms_per_minute.mean or 0)))
+    none = "raised no false alarm" + " and never misled the person" * bool(arm.misled.of)
+    yield f"{arm.id} {harms(arm) or none}."
+    yield from (f"{each.id} {harms(each)}." for each in others[:MOST_NAMED])
+
+
+def _doubts(analysis: Analysis, best: Entrant) -> Iterator[str]:
+    arm = analysis.arms[best]
+    if (lead := analysis.lead) and lead.difference > 0 and lead.ci:
+        low, high = map(points, lead.ci)
+        chance = "is more than chance" if lead.p_holm < ALPHA else "could be chance"
+        yield f"Its lead over {lead.first} {chance}: the true gap is likely {low} to {high} points."
+    elif interval := help_rate(arm).ci:
+        yield f"The true rate of {arm.id} is likely between {percent(interval[0])} and {percent(interval[1])}."
+    if arm.void:
+        yield f"{counted(arm.void, 'void episode')} of {arm.id} could not be counted."
+    if (most := max(each.scored for each in analysis.arms.values())) < FEW_EPISODES:
+        yield f"With {counted(most, 'episode')} an arm, the figures are rough: play more before quoting them."
