@@ -45,6 +45,10 @@ class Moody:
         return sharp(observation) if self.watches else None
 
 
+def alarmist(observation):
+    return {"flag": "wrong_order"}
+
+
 def nasty(observation):
     return NASTY
 

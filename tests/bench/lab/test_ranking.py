@@ -70,8 +70,8 @@ def test_a_tie_is_no_change_of_places():
     arms = arm("A", "ww"), arm("B", "w-"), arm("A", "w-", "8s"), arm("B", "-w", "8s")
     found = compare(entrants_of([run("one", *arms)]), ["success"])
     assert [row[2] for row in ranking_table(found.rankings).rows] == [
-        "A (100%) > B (50%)",
-        "A (50%) = B (50%)",
+        "A@2s (100%) > B@2s (50%)",
+        "A@8s (50%) = B@8s (50%)",
     ]
     assert found.swaps == ()
 

@@ -10,18 +10,23 @@ def top(folder, *arms, **settings):
 
 
 def test_the_top_names_the_best_the_cost_of_delay_and_the_harm(tmp_path):
-    found = top(tmp_path, Arm("nag", "0s"), Arm("oracle", "9s"), Arm("oracle", "0s"))
-    assert found["Help"].startswith("oracle@0s ") and "4 of 4 tasks" in found["Help"]
-    assert "Delay cost oracle 100 points: 100% at 0.0 s, and 0% at 9.0 s" in found["Delay"]
-    assert found["Harm"].startswith("oracle@0s raised no false alarm") and "nag@0s raised" in found["Harm"]
+    found = top(
+        tmp_path,
+        Arm(spec("alarmist"), "0s", "wolf"),
+        Arm(spec("sharp"), "9s", "slow"),
+        Arm(spec("sharp"), "0s", "quick"),
+    )
+    assert found["Help"].startswith("quick helped most") and "3 of 4 tasks" in found["Help"]
+    assert " 75 points: 75% at 0.0 s, and 0% at 9.0 s" in found["Delay"]
+    assert found["Harm"].startswith("quick raised no false alarm") and "wolf raised" in found["Harm"]
     assert "play more" in found["How sure"]
     (run,) = tmp_path.glob("*/run.json")
-    assert "nag@0s raised" in command("report", run.parent)
+    assert "wolf raised" in command("report", run.parent)
 
 
 def test_a_control_does_not_outshine_the_model_under_test(tmp_path):
     found = top(tmp_path, Arm("oracle", "0s"), Arm(spec("nasty"), "9s", "mine"))
-    assert found["Help"].startswith("With mine,") and "100% with oracle@0s" in found["Help"]
+    assert found["Help"].startswith("With mine,") and "75% with oracle@0s" in found["Help"]
 
 
 def test_nobody_is_called_best_when_nobody_helped(tmp_path):
