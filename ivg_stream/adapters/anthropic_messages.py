@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ivg_stream.adapters.clouds import vertex_model
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import items, pick
@@ -13,16 +14,26 @@ API_VERSION = "2026-10-21"
 
 class AnthropicMessages(HttpApi):
     def url(self) -> str:
-        return self._url("messages")
+        return self._url("messages", ":streamRawPredict" if self.options.stream else ":rawPredict")
 
     def warm_up_url(self) -> str:
         return self._url("models")
 
-    def _url(self, name: str) -> str:
-        return self.endpoint.url(f"/{name}" if self.endpoint.path.endswith("/v1") else f"/v1/{name}")
+    def _url(self, name: str, vertex_method: str = "") -> str:
+        if model := self._on_vertex():
+            return self.endpoint.url(model + vertex_method, within="")
+        base = self.endpoint.path.removesuffix("/messages").removesuffix("/v1")
+        if not base and self.endpoint.cloud == "bedrock":
+            base = "/anthropic"
+        return self.endpoint.url(f"/v1/{name}", within=base)
+
+    def _on_vertex(self) -> str | None:
+        return vertex_model(self.endpoint.path, "anthropic", self.model)
 
     def headers(self) -> dict[str, str]:
-        return self.endpoint.headers("x-api-key") | {"anthropic-version": API_VERSION}
+        return self.endpoint.headers(
+            "x-api-key", {} if self._on_vertex() else {"anthropic-version": API_VERSION}
+        )
 
     def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]:
         content = [
@@ -32,7 +43,7 @@ class AnthropicMessages(HttpApi):
             for part in parts
         ]
         body = {
-            "model": self.model,
+            **({"anthropic_version": API_VERSION} if self._on_vertex() else {"model": self.model}),
             "max_tokens": self.options.max_tokens,
             "messages": [{"role": "user", "content": content}],
             "stream": self.options.stream,

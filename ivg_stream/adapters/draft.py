@@ -59,6 +59,7 @@ class Draft:
         self.stop: Stop | None = None
         self.usage: Usage | None = None
         self.sent_bytes = 0
+        self._holds_ms: float | None = None
 
     def restart(self) -> None:
         """The request leaves now: what came before was connecting."""
@@ -129,6 +130,10 @@ class Draft:
         if self.stop in (None, "finished"):
             self.stop = "refused" if self._refusing else stop
 
+    def release(self) -> None:
+        """A session that takes one turn at a time is free from now, which can be after the reply's end."""
+        self._holds_ms = self._elapsed_ms()
+
     def go_on(self) -> None:
         """What looked like the end was not."""
         self._ended_ms, self.stop, self._ending = 0.0, None, None
@@ -152,6 +157,7 @@ class Draft:
         call = Call(
             self._ended_ms, first_text_ms, first_sentence_ms, None if raw == reply.text else raw,
             self.usage, self.sent_bytes, ending=self._ending, thinking_chars=self._thinking_chars,
+            holds_ms=self._holds_ms,
         )  # fmt: skip
         return Answer(reply, form, call)
 

@@ -7,8 +7,10 @@ import os
 import re
 import urllib.request
 from collections.abc import Sequence
-from urllib.parse import quote, unquote, urlsplit, urlunsplit
+from urllib.parse import quote, unquote, urlencode, urlsplit, urlunsplit
 
+from ivg_stream.adapters.clouds import KEY_VARIABLES, cloud_at, key_header
+from ivg_stream.adapters.extras import HIDDEN, KEY_HEADERS, filled_in, secrets_in
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import encodable, for_terminal
@@ -18,7 +20,6 @@ _USERINFO = re.compile(r"(?<=://)(?:[^/?#]*@|[^/?#:\[]*:(?!\d*(?:[/?#]|$)).*@)")
 _CREDENTIAL = re.compile(r"key|token|secret|sig|auth|pass|pwd|cred|jwt|bearer|ticket|^code$", re.IGNORECASE)
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,63}")
 _SCHEMES = ("http", "https", "ws", "wss")
-HIDDEN = "[hidden]"
 SHORTEST_KEY = 8
 """A shorter one is a placeholder such as `EMPTY`, and could be an ordinary word in a reply."""
 
@@ -55,16 +56,24 @@ class Endpoint:
                 f"{self.name[:200]!r} is not a URL: write it like http://localhost:8000/v1 or ws://localhost:8765"
             )
         self.host = parts.hostname or ""
-        self.key_variable, self.key = _find_key(options.key_env, key_variables)
+        self.cloud = cloud_at(self.host, self.path, options.key_env) if key_variables else None
+        self._headers = filled_in(options.headers, "header")
+        self._query = filled_in(options.query, "query parameter")
+        self.has_key_header = any(name.lower() in KEY_HEADERS for name in self._headers)
+        usual = [*(KEY_VARIABLES[self.cloud] if self.cloud else ()), *key_variables]
+        self.key_variable, self.key = _find_key(options.key_env, () if self.has_key_header else usual)
         self.proxy = _find_proxy(self.host, parts.port, parts.scheme in ("https", "wss"))
         self.proxy_name = public_spec(self.proxy or "")
         self.route = f"{self.name}, through the proxy {self.proxy_name}," if self.proxy else self.name
         where = f"in {self.key_variable}" if self.key_variable else "that --key-env names"
-        self.key_advice = f"check the key {where}"
+        where = "in --header" if self.has_key_header and not self.key else where
+        expires = ", which may have expired" if self.cloud in ("vertex", "bedrock") else ""
+        self.key_advice = f"check the key {where}{expires}"
         login = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
         self._basic = base64.b64encode(login.encode(errors="replace")).decode() if login != ":" else ""
         secrets = {self.key, self._basic, parts.password or parts.username or ""}
         secrets.add(urlsplit(self.proxy or "").password or "")
+        secrets |= secrets_in(self._headers) | secrets_in(self._query)
         pairs = (pair.partition("=") for pair in parts.query.split("&"))
         secrets.update(value for name, _, value in pairs if _CREDENTIAL.search(name))
         forms = {
@@ -74,24 +83,35 @@ class Endpoint:
         }
         self._secrets = sorted(forms, key=len, reverse=True)
 
-    def url(self, path: str = "", query: str = "", socket: bool = False) -> str:
+    def url(self, path: str = "", query: str = "", socket: bool = False, within: str | None = None) -> str:
+        """`path` goes after the address's own, or after `within`."""
         parts = self._parts
         scheme = ("ws" if socket else "http") + ("s" if parts.scheme in ("https", "wss") else "")
-        whole_path = parts.path.rstrip("/") + path if path else parts.path
-        whole_query = "&".join(filter(None, (parts.query, query)))
+        whole_path = (self.path if within is None else within) + path if path else parts.path
+        given = [
+            pair for pair in parts.query.split("&") if unquote(pair.partition("=")[0]) not in self._query
+        ]
+        whole_query = "&".join(filter(None, (*given, urlencode(self._query, quote_via=quote), query)))
         return urlunsplit((scheme, parts.netloc.rpartition("@")[2], whole_path, whole_query, ""))
 
     @property
     def path(self) -> str:
         return self._parts.path.rstrip("/")
 
-    def headers(self, key_header: str = "Authorization") -> dict[str, str]:
-        headers = {}
+    def headers(
+        self, usual_key_header: str = "Authorization", more: dict[str, str] | None = None
+    ) -> dict[str, str]:
+        """A user's header takes the place of ours of the same name."""
+        headers = dict(more or {})
         if self.key:
-            headers[key_header] = f"Bearer {self.key}" if key_header == "Authorization" else self.key
+            name = key_header(self.cloud, self.key, usual_key_header)
+            headers[name] = f"Bearer {self.key}" if name == "Authorization" else self.key
         if self._basic:
             headers["Authorization"] = f"Basic {self._basic}"
-        return headers
+        replaced = {name.lower() for name in self._headers}
+        return {
+            name: value for name, value in headers.items() if name.lower() not in replaced
+        } | self._headers
 
     def scrub(self, text: str, shortest: int = SHORTEST_KEY) -> str:
         for secret in self._secrets:

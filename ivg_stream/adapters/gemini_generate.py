@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
+from ivg_stream.adapters.clouds import vertex_model
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.http import HttpApi
@@ -48,6 +49,8 @@ class GeminiGenerate(HttpApi):
         return self._url("")
 
     def _url(self, method: str, query: str = "") -> str:
+        if model := vertex_model(self.endpoint.path, "google", self.model):
+            return self.endpoint.url(model + method, query, within="")
         version = "" if chosen_version(self.endpoint) else "/v1"
         return self.endpoint.url(f"{version}/{quote(model_path(self.model))}{method}", query)
 

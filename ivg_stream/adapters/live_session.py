@@ -176,6 +176,7 @@ class LiveSession:
                     await socket.send(message)
                 while not over and not draft.overflowed:
                     over = await self.read(socket, draft)
+            draft.release()
             over = over and await self.api.settle(socket, draft)
         finally:
             # The rest of an unfinished turn must never be read as the next one.

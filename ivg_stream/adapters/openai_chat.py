@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ivg_stream.adapters.draft import Draft
+from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import pick
 from ivg_stream.adapters.prompt import Part
@@ -15,14 +16,20 @@ def data_url(jpeg: bytes) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
+def openai_url(endpoint: Endpoint, name: str) -> str:
+    """The address may be a bare host, a base, or the whole URL of a call."""
+    base = endpoint.path.removesuffix("/chat/completions").removesuffix("/responses")
+    if not endpoint.path:
+        base = "/openai/v1" if endpoint.cloud in ("azure", "bedrock") else "/v1"
+    return endpoint.url(f"/{name}", within=base)
+
+
 class OpenAiChat(HttpApi):
     def url(self) -> str:
-        if self.endpoint.path.endswith("/chat/completions"):
-            return self.endpoint.url()
-        return self.endpoint.url("/chat/completions" if self.endpoint.path else "/v1/chat/completions")
+        return openai_url(self.endpoint, "chat/completions")
 
     def warm_up_url(self) -> str:
-        return self.url().replace("/chat/completions", "/models")
+        return openai_url(self.endpoint, "models")
 
     def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]:
         content: Any = [
@@ -36,7 +43,7 @@ class OpenAiChat(HttpApi):
             content = "\n".join(map(str, parts))
         messages = [{"role": "system", "content": system}] if system else []
         # OpenAI's reasoning models refuse the older name, and Ollama knows no other.
-        newer = self.endpoint.host.endswith((".openai.com", ".openai.azure.com"))
+        newer = self.endpoint.host.endswith(".openai.com") or self.endpoint.cloud == "azure"
         newer |= bool(self.options.provider.get("max_completion_tokens"))
         body = {
             "model": self.model,

@@ -1,4 +1,4 @@
-"""How a model is reached. These sit in config files and records, so they never hold a key."""
+"""How a model is reached. These sit in config files and records, so a key is named by its variable."""
 
 from typing import Annotated, Any
 
@@ -26,6 +26,9 @@ class AdapterOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """The least time between frames sent to a live API. None is the provider's limit."""
     provider: dict[str, Any] = {}
     """Merged into each request, or into a live session's setup. A null removes a field."""
+    headers: dict[str, str] = {}
+    query: dict[str, str] = {}
+    """In these two, `${NAME}` stands for a variable. Their values are never recorded."""
 
     @property
     def timeout_s(self) -> float:

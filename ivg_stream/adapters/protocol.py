@@ -66,6 +66,8 @@ class Call(Struct, frozen=True, omit_defaults=True):
     """Why a reply was cut off or refused, in the provider's own word."""
     thinking_chars: int = 0
     """Thinking that came apart from the output, and so is not in `raw`."""
+    holds_ms: float | None = None
+    """For a session that answers one poll at a time: how long this one kept it from the next."""
     declared_ms: float | None = None
     """The delay that the assistant gave for this reply."""
     parts: dict[str, Part] = {}

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from ivg_stream.adapters.endpoint import Endpoint, public_spec
+from ivg_stream.adapters.extras import for_record
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import check_prompt, prompt_template
@@ -45,6 +46,7 @@ _GEMINI = (
 )
 PROVIDERS = {
     "openai": Provider("http", "openai_chat:OpenAiChat", *_OPENAI),
+    "openai-responses": Provider("http", "openai_responses:OpenAiResponses", *_OPENAI),
     "anthropic": Provider("http", "anthropic_messages:AnthropicMessages", *_ANTHROPIC),
     "gemini": Provider("http", "gemini_generate:GeminiGenerate", *_GEMINI),
     "openai-realtime": Provider("live", "openai_realtime:OpenAiRealtime", *_OPENAI),
@@ -114,7 +116,10 @@ def recorded_options(spec: str, options: AdapterOptions) -> AdapterOptions:
     kind = None if spec in CONTROLS else spec_kind(spec)
     url = _base_url(spec, options) if kind in ("http", "live") else None
     prompt = None if kind in (None, "python") else prompt_template(options)
-    return msgspec.structs.replace(options, base_url=url and public_spec(url), prompt=prompt)
+    return msgspec.structs.replace(
+        options, base_url=url and public_spec(url), prompt=prompt,
+        headers=for_record(options.headers), query=for_record(options.query),
+    )  # fmt: skip
 
 
 @asynccontextmanager
@@ -169,7 +174,7 @@ def _endpoint(spec: str, options: AdapterOptions) -> Endpoint:
         return Endpoint(spec, options)
     provider, url = PROVIDERS[spec.partition("/")[0]], _base_url(spec, options)
     endpoint = Endpoint(url, options, provider.key_variables)
-    if not endpoint.key and url.rstrip("/") == provider.url:
+    if not (endpoint.key or endpoint.has_key_header) and url.rstrip("/") == provider.url:
         raise InputError(
             f"{spec} needs a key: set {endpoint.key_variable}, or give --base-url for a server of your own"
         )

@@ -86,7 +86,7 @@ _BAD_KEY = _any(
     "authentication_error|unauthenticated",
 )
 _BAD_MODEL = _any(
-    "model_not_found|(invalid|unknown)[ _]model|not a valid model|model identifier is invalid",
+    "model_not_found|DeploymentNotFound|(invalid|unknown)[ _]model|not a valid model|model identifier is invalid",
     "model.{0,120}(not found|does not exist|is not supported for)",
 )
 _NO_CREDIT = _any("insufficient_quota|credit balance")
@@ -117,10 +117,11 @@ _UNWANTED = _any(
     r"unsupported|not supported|unrecogni[sz]ed|unknown|not (permitted|allowed)|unexpected|extra_forbidden",
     r"deprecated|\buse\b",
 )
-_OUR_FIELDS = re.compile(r"max_completion_tokens|max_tokens|stream_options")
+_OUR_FIELDS = re.compile(r"max_completion_tokens|max_output_tokens|max_tokens|stream_options")
 _OTHER_FIELD = {
     "max_tokens": "--option max_completion_tokens=2048",
     "max_completion_tokens": "--option max_completion_tokens=null --option max_tokens=2048",
+    "max_output_tokens": "--option max_output_tokens=null",
     "stream_options": "--option stream_options=null",
 }
 _BAD_REQUEST = _any("invalid_request_error|invalid[ _]argument|BadRequest")

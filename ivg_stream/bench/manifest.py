@@ -166,7 +166,9 @@ def _conflict(old: Manifest, new: Manifest) -> str | None:
 def _difference(old: object, new: object, path: str = "") -> str | None:
     if isinstance(old, Struct) and type(old) is type(new):
         # These say how to reach a model or what it costs, and change no episode.
-        fields = (name for name in old.__struct_fields__ if name not in ("prices", "key_env", "retries"))
+        fields = (
+            name for name in old.__struct_fields__ if name not in ("prices", "key_env", "retries", "headers")
+        )
         found = (_difference(getattr(old, name), getattr(new, name), f"{path}.{name}") for name in fields)
         return next(filter(None, found), None)
     return None if old == new else f"{path[1:]} was {str(old)[:60]!r} and is now {str(new)[:60]!r}"

@@ -44,6 +44,13 @@ class Reach:
     option: Annotated[
         list[str] | None, _model("For the provider, as in temperature=0. Repeatable.", metavar="KEY=JSON")
     ] = None
+    header: Annotated[
+        list[str] | None,
+        _model("An extra header; ${VAR} reads a variable. Repeatable.", metavar="'NAME: VALUE'"),
+    ] = None
+    query: Annotated[
+        list[str] | None, _model("An extra query parameter. Repeatable.", metavar="NAME=VALUE")
+    ] = None
 
     def adapter(self, base: "AdapterOptions | None" = None) -> "AdapterOptions":
         from ivg_stream.adapters.options import AdapterOptions
@@ -53,6 +60,8 @@ class Reach:
             base, base_url=self.base_url, key_env=self.key_env, timeout_ms=self._timeout_ms(),
             retries=self.retries, max_tokens=self.max_tokens,
             provider=_provider_options(self.option or [], base.provider),
+            headers=base.headers | _named_values("--header", self.header, "'NAME: VALUE'"),
+            query=base.query | _named_values("--query", self.query, "NAME=VALUE"),
         )  # fmt: skip
 
     def _timeout_ms(self) -> int | None:
@@ -126,6 +135,14 @@ def changed(base: S, **changes: Any) -> S:
     return msgspec.structs.replace(
         base, **{name: value for name, value in changes.items() if value is not None}
     )
+
+
+def _named_values(flag: str, pairs: list[str] | None, form: str) -> dict[str, str]:
+    """The message leaves out what was typed, which may be a key."""
+    found = [re.fullmatch(r"\s*([^\s:=]+)\s*[:=](.*)", pair, re.DOTALL) for pair in pairs or ()]
+    if not all(found):
+        raise InputError(f"write each {flag} as {form}")
+    return {pair[1]: pair[2].strip() for pair in found if pair}
 
 
 def _provider_options(pairs: list[str], base: dict[str, Any]) -> dict[str, Any]:

@@ -123,8 +123,9 @@ class RunOptions:
         shared = self.reach
         # A key is for one server, so it goes along only where that server is known to be the same.
         url = self.user_base_url or shared.base_url
-        key = shared.key_env if url and url == shared.base_url else None
-        reach = Reach(url, key, shared.timeout, shared.retries, shared.max_tokens)
+        reach = Reach(url, None, shared.timeout, shared.retries, shared.max_tokens)
+        if url and url == shared.base_url:
+            reach.key_env, reach.header, reach.query = shared.key_env, shared.header, shared.query
         return StandIn(spec, reach.adapter(), read_prices(self.price)) if spec else None
 
     def _timing(self, base: "Timing") -> "Timing":

@@ -27,6 +27,8 @@ class Load(Struct, frozen=True):
     asked_ms: int = 0
     ahead: tuple[Packet, ...] = ()
     """The frames that left before the request did. `sent_bytes` includes them."""
+    holds_ms: float | None = None
+    """How long it keeps a model that answers one request at a time from the next."""
 
 
 class Stage(ABC):
@@ -110,7 +112,7 @@ class Charge(Struct, frozen=True):
     delay_ms: float
     lost: bool
     queue_ms: float = 0
-    """Of the delay, the time spent waiting for a link."""
+    """Of the delay, the time spent waiting for a link, or for a model that is still on an earlier request."""
     sending_ms: float = 0
     """Of the delay, the time spent crossing one."""
 
@@ -141,6 +143,7 @@ class Route:
             if not isinstance(stage, Stage)
         }
         self._sent: dict[tuple[int, int], list[tuple[float, float]]] = {}
+        self._model_free_ms = 0.0
 
     def charge(self, load: Load, last: bool = True) -> Charge:
         """A reply can be charged in pieces, of which only the first sends its request."""
@@ -151,6 +154,12 @@ class Route:
         times: list[float] = [*(t_ms for t_ms, _ in earlier), load.asked_ms]
         queue_ms, sending_ms, lost = 0.0, 0.0, False
         for position, stage in enumerate(self._stages):
+            if isinstance(stage, Measured):
+                wait_ms = max(0, self._model_free_ms - times[-1])
+                queue_ms, times[-1] = queue_ms + wait_ms, times[-1] + wait_ms
+                # A timeout says nothing of the model's kind, but keeps it busy all the same.
+                if last and (load.holds_ms is not None or self._model_free_ms):
+                    self._model_free_ms = times[-1] + (load.holds_ms or load.measured_ms)
             if isinstance(stage, Stage):
                 draw = self._dice.unit("latency", position, load.index)
                 delay_ms = stage.delay_ms(load, draw)

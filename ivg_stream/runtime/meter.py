@@ -91,6 +91,7 @@ class Meter:
             call.declared_ms or 0,
             size,
             *self._asked[request],
+            call.holds_ms,
         )
         charge = self._route.charge(load, last)
         if self._max_delay_ms is not None and self.measures:

@@ -109,6 +109,9 @@ class Canned(Fake):
 
 
 class HttpFake(Fake):
+    def path(self, request):
+        return request.path
+
     async def handle(self, request):
         self.peers.append(request.transport.get_extra_info("peername"))
         if request.method == "GET":
@@ -165,7 +168,7 @@ class FakeOpenAi(HttpFake):
     def check(self, request, body):
         from openai.types.chat import completion_create_params as params
 
-        assert request.path == "/v1/chat/completions"
+        assert self.path(request) == "/v1/chat/completions"
         streamed = body.get("stream")
         validate(
             params.CompletionCreateParamsStreaming if streamed else params.CompletionCreateParamsNonStreaming,
@@ -205,6 +208,64 @@ class FakeOpenAi(HttpFake):
         return self.chunk(object="chat.completion", choices=[choice], usage=self.usage)
 
 
+class FakeResponses(FakeOpenAi):
+    spec = "openai-responses/test-model"
+    usage: ClassVar = {
+        "input_tokens": 100, "output_tokens": 12, "total_tokens": 112,
+        "input_tokens_details": {"cached_tokens": 30, "cache_write_tokens": 0},
+        "output_tokens_details": {"reasoning_tokens": 0},
+    }  # fmt: skip
+    place: ClassVar = {"item_id": "i", "output_index": 0, "content_index": 0, "sequence_number": 1}
+
+    def check(self, request, body):
+        from openai.types.responses import response_create_params as params
+
+        assert self.path(request) == "/v1/responses"
+        streamed = body.get("stream")
+        validate(
+            params.ResponseCreateParamsStreaming if streamed else params.ResponseCreateParamsNonStreaming,
+            body,
+        )
+        return streamed
+
+    def error(self, message):
+        return {
+            "type": "error",
+            "code": "server_error",
+            "message": message,
+            "param": None,
+            "sequence_number": 1,
+        }
+
+    def opening(self, turn):
+        begun = self.whole(None, Turn()) | {"status": "in_progress", "usage": None}
+        thinking = {"type": "response.reasoning_text.delta", "delta": turn.thinking} | self.place
+        return [{"type": "response.created", "response": begun, "sequence_number": 0}, thinking]
+
+    def delta(self, text):
+        return {"type": "response.output_text.delta", "delta": text, "logprobs": []} | self.place
+
+    def closing(self, turn):
+        response = self.whole(None, turn)
+        return [{"type": f"response.{response['status']}", "response": response, "sequence_number": 2}]
+
+    def whole(self, text, turn):
+        reason = {"length": "max_output_tokens", "refusal": "content_filter"}.get(turn.stop)
+        content = [{"type": "output_text", "text": text, "annotations": []}]
+        message = {
+            "type": "message",
+            "id": "i",
+            "role": "assistant",
+            "status": "completed",
+            "content": content,
+        }
+        return {
+            "id": "r", "object": "response", "created_at": 1, "model": "m", "error": None, "usage": self.usage,
+            "status": "incomplete" if reason else "completed", "incomplete_details": reason and {"reason": reason},
+            "output": [message] if text else [], "parallel_tool_calls": False, "tool_choice": "auto", "tools": [],
+        }  # fmt: skip
+
+
 class FakeAnthropic(HttpFake):
     spec, key_headers = "anthropic/test-model", ("Authorization", "x-api-key")
     usage: ClassVar = {"input_tokens": 70, "cache_read_input_tokens": 30, "output_tokens": 12}
@@ -213,7 +274,8 @@ class FakeAnthropic(HttpFake):
     def check(self, request, body):
         from anthropic.types import message_create_params as params
 
-        assert request.path == "/v1/messages" and request.headers["anthropic-version"]
+        assert self.path(request) == "/v1/messages"
+        assert ("anthropic-version" in request.headers) != ("/publishers/" in request.path)
         streamed = body.get("stream")
         validate(
             params.MessageCreateParamsStreaming if streamed else params.MessageCreateParamsNonStreaming, body
@@ -272,8 +334,9 @@ class FakeGemini(HttpFake):
     def check(self, request, body):
         from google.genai import types
 
-        streamed = request.path_qs == "/v1/models/test-model:streamGenerateContent?alt=sse"
-        assert streamed or request.path_qs == "/v1/models/test-model:generateContent", request.path_qs
+        streamed = request.query.get("alt") == "sse"
+        method = "streamGenerateContent" if streamed else "generateContent"
+        assert self.path(request) == f"/v1/models/test-model:{method}", request.path_qs
         assert body.keys() <= {"contents", "systemInstruction", "generationConfig"}
         for content in [*body["contents"], body.get("systemInstruction", {})]:
             types.Content.model_validate_json(json.dumps(content))
@@ -301,4 +364,4 @@ class FakeGemini(HttpFake):
         }
 
 
-HTTP_FAKES = (FakeOpenAi, FakeAnthropic, FakeGemini)
+HTTP_FAKES = (FakeOpenAi, FakeResponses, FakeAnthropic, FakeGemini)

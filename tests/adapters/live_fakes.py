@@ -56,7 +56,7 @@ class FakeRealtime(LiveFake):
             validate(RealtimeServerEvent, event)
             await socket.send_json(event)
 
-        assert request.path_qs == "/v1/realtime?model=test-model"
+        assert (request.path, request.query["model"]) == ("/v1/realtime", "test-model")
         context = {}
         await send("session.created", session={"type": "realtime"})
         async for received in socket:

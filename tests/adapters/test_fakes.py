@@ -5,7 +5,7 @@ import openai
 import pytest
 from google import genai
 
-from tests.adapters.fakes import HTTP_FAKES, FakeAnthropic, FakeGemini, FakeOpenAi, Turn
+from tests.adapters.fakes import HTTP_FAKES, FakeAnthropic, FakeGemini, FakeOpenAi, FakeResponses, Turn
 from tests.adapters.live_fakes import FakeLive, FakeRealtime
 from tests.adapters.support import KEY, episode, tls_pair
 
@@ -27,6 +27,19 @@ async def test_openai_sdk():
     assert "".join(chunk.choices[0].delta.content or "" for chunk in chunks if chunk.choices) == "Hello."
     assert chunks[-1].usage.prompt_tokens_details.cached_tokens == 30
     assert whole.choices[0].message.content == "Hello."
+
+
+async def test_responses_sdk():
+    async with (
+        FakeResponses(then=HELLO) as fake,
+        openai.AsyncOpenAI(
+            base_url=f"{fake.url}/v1", api_key=KEY, _strict_response_validation=True
+        ) as client,
+    ):
+        events = [event async for event in await client.responses.create(model="m", input="Hi", stream=True)]
+        whole = await client.responses.create(model="m", input="Hi")
+    assert "".join(event.delta for event in events if event.type == "response.output_text.delta") == "Hello."
+    assert (events[-1].response.usage.output_tokens, whole.output_text) == (12, "Hello.")
 
 
 async def test_anthropic_sdk():

@@ -1,8 +1,12 @@
 import asyncio
+from itertools import pairwise
 
 import pytest
 
 from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError
+from ivg_stream.bench.submissions.charges import wrong_charge
+from ivg_stream.latency.specs import parse_latency
+from ivg_stream.runtime.events import Requested
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 from tests.adapters.fakes import Turn, jpegs_in
 from tests.adapters.live_fakes import LIVE_FAKES, FakeLive, FakeRealtime
@@ -11,12 +15,13 @@ from tests.adapters.support import (
     JPEG,
     ask,
     connected,
+    episode,
     native_episode,
     observation,
     replies,
     tls_pair,
 )
-from tests.runtime.support import WARNING
+from tests.runtime.support import WARNING, toy_case, toy_setup
 
 both = pytest.mark.parametrize("kind", LIVE_FAKES)
 
@@ -271,6 +276,20 @@ async def test_realtime_records_why_a_reply_ended():
     assert (answer.form, answer.call.ending) == ("cut_off", "max_output_tokens")
     answer = await ask(FailingRealtime({"type": "failed", "error": {"code": "content_policy_violation"}}))
     assert (answer.form, answer.call.ending) == ("refused", "content_filter")
+
+
+@both
+@pytest.mark.parametrize("charge", ["reply", "first-sentence"])
+async def test_a_poll_is_charged_its_wait_for_the_one_before(kind, charge):
+    setup = toy_setup(toy_case(steps=1, mistake=False), poll_ms=100, in_flight=3)
+    async with kind(then=Turn([0.25, '{"text": "Go on. "}'])) as fake:
+        record = await episode(fake.spec, fake.url, setup=setup, conditions={"charge": charge})
+    asked_ms = {event.request: event.t_ms for event in record.of(Requested)}
+    lands_ms = [asked_ms[reply.id] + reply.delay_ms + reply.tail_ms for reply in replies(record)]
+    assert len(lands_ms) >= 3 and all(later - sooner >= 245 for sooner, later in pairwise(lands_ms))
+    second = replies(record)[1]
+    assert second.queue_ms == pytest.approx(replies(record)[0].call.holds_ms - 100, abs=0.1)
+    assert wrong_charge(record, parse_latency("measured")) is None
 
 
 async def test_live_names_an_unknown_model():
