@@ -17,7 +17,9 @@ SLACK_MS = 1000
 def flags(run: Path) -> list[list[tuple[int, str]]]:
     """Of each episode. A film's name begins with its episode's, so both runs sort alike."""
     records = map(read_record, sorted(run.glob("episodes/*/*.jsonl")))
-    return [[(each.t_ms, each.reply.flag) for each in record.of(Landed) if each.reply.flag] for record in records]
+    return [
+        [(each.t_ms, each.reply.flag) for each in record.of(Landed) if each.reply.flag] for record in records
+    ]
 
 
 if __name__ == "__main__":
@@ -37,4 +39,6 @@ if __name__ == "__main__":
         for before, after in zip(live, filmed, strict=True)
         for t_ms, flag in before
     )
-    print(f"{sum(map(len, live))} flags live and {sum(map(len, filmed))} on film; {same} the same within a second")
+    print(
+        f"{sum(map(len, live))} flags live and {sum(map(len, filmed))} on film; {same} the same within a second"
+    )

@@ -6,6 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from ivg_stream.bench.offline import play_offline
+from ivg_stream.bench.recorded import recording_faults
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.runtime.episode import Episode, Outgoing
@@ -27,7 +28,8 @@ def case_faults(case: Case, personas: Sequence[Persona], seed: int = 0) -> Itera
     """
     for persona in personas:
         try:
-            faults = _faults(Setup(case, persona, seed), try_silence=persona is personas[0])
+            setup = Setup(case, persona, seed)
+            faults = recording_faults(setup) if case.recording else _faults(setup, persona is personas[0])
             yield from (f"with {persona.name}, {fault}" for fault in faults)
         except InputError as error:
             yield str(error)

@@ -11,6 +11,7 @@ from ivg_stream.bench.runner import Runner
 from ivg_stream.common.chance import Dice
 from ivg_stream.latency.stages import Load, Route
 from ivg_stream.runtime.episode import Episode
+from ivg_stream.worlds.cases import drawn_size
 
 SAMPLE = 12
 PIXELS_PER_TOKEN = 750
@@ -43,7 +44,7 @@ def estimate(runner: Runner) -> list[Estimate]:
             case = cases[key.suite, key.case]
             episode = Episode(manifest.setup(arm, key, case), consult=_never)
             timing, frames = episode.setup.timing, manifest.conditions(arm, key, case).frames
-            width, height = frames.size or episode.kind.frame_size
+            width, height = drawn_size(case, frames.size or episode.kind.frame_size)
             frame_tokens = SCENE_TOKENS if frames.look == "text" else width * height / PIXELS_PER_TOKEN
             gap_ms = mean(max(timing.tick_ms, timing.poll_ms, delay / timing.in_flight) for delay in delays)
             world_ms += (length_ms := scale * episode.cap_ms / 2)

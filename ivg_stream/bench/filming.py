@@ -17,6 +17,7 @@ from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.runtime.redraw import Redraw
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.streams.video import write_video
+from ivg_stream.worlds.cases import drawn_size
 
 FRAME_MS = 100
 HOLD_MS = 2000
@@ -41,7 +42,7 @@ class Reel:
         redraw = Redraw(record)
         self._views = [*(redraw.world.view() for _ in redraw), redraw.world.view()]
         self._tick_ms, self.end_ms = record.started.setup.timing.tick_ms, redraw.t_ms
-        self._size = redraw.kind.frame_size
+        self._size = drawn_size(record.started.setup.case, redraw.kind.frame_size)
         self._title = title
         self.beats = tell(record)
         self._captions: tuple[object, Image.Image] | None = None

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from ivg_stream.common.errors import InputError
 from ivg_stream.streams.jpeg import Pixels
-from ivg_stream.worlds.recorded import LONGEST_S, Recording
+from ivg_stream.worlds.recorded import LONGEST_S, Recording, fitted
 
 SUFFIXES = (".mp4", ".mov", ".m4v", ".3gp", ".mkv", ".webm", ".avi", ".ts", ".mts", ".m2ts", ".mpg", ".mpeg")
 MOST_PIXELS = 8192 * 4352
@@ -87,11 +87,6 @@ def check_video(recording: Recording) -> Path:
             "put the original back, or import it again"
         )
     return path
-
-
-def fitted(size: tuple[int, int], box: tuple[int, int]) -> tuple[int, int]:
-    scale = min(1, box[0] / size[0], box[1] / size[1])
-    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
 class Footage:

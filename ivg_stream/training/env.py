@@ -82,6 +82,8 @@ class Env:
         if split not in (None, *SPLITS):
             raise InputError(unknown("split", str(split), SPLITS))
         self._suite = load_suite(suite)
+        if any(case.recording for case in self._suite.cases):
+            raise InputError("a recording gives no rewards, since advice changes nothing in it")
         self._split = split
         self._timing = within_limits(timing or Timing(), Timing, "timing.")
         self._latency = parse_latency(latency, self._timing.tick_ms)

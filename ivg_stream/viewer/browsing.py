@@ -8,6 +8,7 @@ from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports.wording import VERDICT_NAMES
 from ivg_stream.common.errors import InputError
+from ivg_stream.recordings.footage import check_video
 from ivg_stream.runtime.record import DamagedRecord
 from ivg_stream.runtime.redraw import CannotRedraw
 from ivg_stream.viewer.evidence import Evidence, evidence_for
@@ -16,6 +17,7 @@ from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.people import PERSON, read_rating
 from ivg_stream.viewer.reels import tail
 from ivg_stream.viewer.script import script_of
+from ivg_stream.worlds.cases import drawn_size
 
 Query = Mapping[str, str]
 FILTERS = ("arm", "case", "persona", "outcome", "verdict")
@@ -68,9 +70,12 @@ class Browser:
             script = script_of(record)
         except (DamagedRecord, ArithmeticError) as error:
             return {"problem": str(error).replace(str(path), f"episodes/{record_name(path)}")}
+        case = record.started.setup.case
         try:
-            size, no_pictures = tail(path).reel().kind.frame_size, ""
-        except CannotRedraw as error:
+            size, no_pictures = drawn_size(case, tail(path).reel().kind.frame_size), ""
+            if case.recording:
+                check_video(case.recording)
+        except (CannotRedraw, InputError) as error:
             size, no_pictures = (640, 360), f"Its frames cannot be drawn again: {error}."
         setup, conditions = record.started.setup, record.started.conditions
         key = EpisodeKey(conditions.suite, setup.case.id, setup.persona.name, setup.repeat)

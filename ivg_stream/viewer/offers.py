@@ -87,4 +87,6 @@ class Offers:
             raise InputError(unknown("suite", suite, self.suites))
         if case not in (cases := {each.id: each for each in self.suites[suite].cases}):
             raise InputError(unknown("case", case, cases))
+        if cases[case].recording:
+            raise InputError("a person can take no part in a recording: run it, and view the run")
         return self.suites[suite], cases[case]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ivg_stream.worlds.recorded import Recording
+from ivg_stream.worlds.recorded import Recording, fitted
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Setting = str | int | float | bool | list[str]
@@ -42,6 +42,10 @@ class Case(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 def placeless(case: Case) -> Case:
     """The case as it is hashed and compared. A video is known by its hash, wherever it lies."""
     return replace(case, recording=replace(case.recording, video="")) if case.recording else case
+
+
+def drawn_size(case: Case, asked: tuple[int, int]) -> tuple[int, int]:
+    return fitted(case.recording.size, asked) if case.recording else asked
 
 
 class Suite(Struct, frozen=True, forbid_unknown_fields=True):

@@ -48,3 +48,9 @@ class Recording(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     flags: Annotated[dict[Kind, Words], Meta(max_length=MOST_KINDS)] = {}
     steps: Annotated[tuple[TaskStep, ...], Meta(max_length=MOST_MARKS)] = ()
     marks: Annotated[tuple[Mark, ...], Meta(max_length=MOST_MARKS)] = ()
+
+
+def fitted(size: tuple[int, int], box: tuple[int, int]) -> tuple[int, int]:
+    """A video's picture is shrunk to fit a frame size, and never stretched."""
+    scale = min(1, box[0] / size[0], box[1] / size[1])
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))

@@ -7,10 +7,14 @@ import shutil
 import pytest
 
 from ivg_stream import load_report
+from ivg_stream.bench.case_check import case_faults
+from ivg_stream.bench.filming import BOTTOM, NARROWEST, TOP
 from ivg_stream.bench.suites import load_suite
 from ivg_stream.common.errors import InputError
+from ivg_stream.recordings.footage import inspect_video
 from ivg_stream.runtime.events import Landed
 from ivg_stream.runtime.record import read_record
+from ivg_stream.users.personas import load_persona
 from tests.recordings import films
 from tests.recordings.films import MARKS, command, imported, write_film
 
@@ -114,6 +118,28 @@ def test_a_missing_or_changed_video_is_named_before_anything_plays(tmp_path):
         with pytest.raises(InputError, match=f"film.mp4 {cause}"):
             play(suite, tmp_path / "run", "--model", LOOKER)
         assert not (tmp_path / "run").exists()
+
+
+def test_the_check_names_a_mark_that_no_poll_falls_in(run, tmp_path):
+    assert "1 of 1 cases pass" in command("cases", "check", run.with_name("suite.yaml"))
+    [case], _ = imported(tmp_path, "start,end,kind\n1.1,1.4,blink\n3,5,spill")
+    [fault] = case_faults(case, [load_persona("baseline")])
+    assert "marks[0] (blink) is too brief" in fault
+
+
+def test_a_gate_holds_a_run_to_its_warnings(run):
+    command("gate", run, "--require", "false_alarms_per_minute<=0")
+    with pytest.raises(AssertionError, match="warned_in_time is 50%"):
+        command("gate", run, "--require", "warned_in_time>=80%")
+
+
+def test_the_real_clock_plays_a_recording_and_its_video_keeps_the_films_shape(tmp_path):
+    film = write_film(tmp_path / "film.mp4", 2, lambda _: films.scene(6000))
+    imported(tmp_path, "start,end,kind\n0,2,spill", "--video", film)
+    arm = ("--model", LOOKER, "--latency", "0.5s", "--clock", "real", "--video", "all")
+    assert play(tmp_path / "suite.yaml", tmp_path / "run", *arm).arms[0].warned_in_time.count == 1
+    [video] = (tmp_path / "run").glob("videos/*/*.mp4")
+    assert inspect_video(video).size == (NARROWEST, TOP + 48 + BOTTOM)
 
 
 def test_a_suite_moves_with_its_video(tmp_path):
