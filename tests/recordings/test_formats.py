@@ -2,6 +2,9 @@
 
 import contextlib
 import json
+import lzma
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -224,3 +227,17 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, text, place, length
             Import(path, path, hints=Hints(frame_rate=24, only=("slips",) * (text is ELAN)))
         )
         assert all(0 <= mark.start < mark.end for case in suite.cases for mark in case.recording.marks)
+
+
+def test_all_of_captaincook4d_is_imported_or_accounted_for(tmp_path):
+    packed = Path(__file__).with_name("captaincook4d") / "error_annotations.json.xz"
+    cases, said = imported(tmp_path, lzma.decompress(packed.read_bytes()))
+    assert len(cases) == 384 and cases[0].id == "1_7"
+    assert Counter(mark.kind for case in cases for mark in case.recording.marks) == {
+        "order_error": 795, "technique_error": 502, "preparation_error": 410, "measurement_error": 331,
+        "missing_step": 285 - 281, "timing_error": 177, "temperature_error": 66, "other": 8,
+    }  # fmt: skip
+    assert (
+        "281 steps with no time, tagged Missing Step" in said and "6 steps with no time and no error" in said
+    )
+    assert len({tuple(step.text for step in case.recording.steps) for case in cases}) == 24

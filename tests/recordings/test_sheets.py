@@ -40,6 +40,7 @@ def film(tmp_path_factory):
         "startTime,duration,type\n4.5,3.5,spill\n62,2.25,wrong part\n",
         "| start | end | kind |\n|---|---|---|\n| 4.5 | 8 | spill |\n| 62 | 64.25 | wrong part |\n",
         "start,end,kind\n4.5,8,spill\nstart,end,kind\n62,64.25,wrong part\nTotal,,2\n",
+        CLEAN.replace("spill", "ｓｐｉｌｌ."),
         "4.5,8,spill\n62,64.25,wrong part\n",
     ],
 )

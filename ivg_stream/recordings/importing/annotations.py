@@ -1,6 +1,7 @@
 """What every reader of marks is told, and what it fills in."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
@@ -54,6 +55,7 @@ class Annotated(Struct):
             )
         if end < start:
             raise InputError(f"{place}: it ends at {end:g} s, before it starts at {start:g} s")
+        kind = unicodedata.normalize("NFKC", kind).strip(" .,;:!*")
         if is_step(kind):
             self.step(text, start)
             return
@@ -77,7 +79,7 @@ class Annotated(Struct):
         name, text = (match[1] or match[3], match[2] or match[4] or "") if match else (label, "")
         if not name or len(name.split()) > LONGEST_KIND_WORDS:
             name, text = kind, label
-        self.mark(place, name.rstrip(".!"), start, end, " ".join([text, *remarks]))
+        self.mark(place, name, start, end, " ".join([text, *remarks]))
 
     def step(self, text: str, start: float | None = None) -> None:
         if text.strip():
