@@ -1,9 +1,10 @@
 """Turns a model spec into an adapter. Each adapter, and its network library, loads only when named."""
 
+import importlib.util
 import os
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, Literal
 
 import msgspec
@@ -52,6 +53,7 @@ PROVIDERS = {
     "openai-realtime": Provider("live", "openai_realtime:OpenAiRealtime", *_OPENAI),
     "gemini-live": Provider("live", "gemini_live:GeminiLive", *_GEMINI),
 }
+INSPECT = "inspect"
 _PYTHON = re.compile(r"(.+\.py|[^\W\d][\w.]*):[^\W\d]\w*")
 
 
@@ -61,6 +63,10 @@ def spec_kind(spec: str) -> Kind:
         return "websocket"
     if spec in NAMED or ("://" not in spec and _PYTHON.fullmatch(spec)):
         return "python"
+    if prefix == INSPECT:
+        if not all(map(str.strip, name.partition("/"))):
+            raise InputError("write inspect/PROVIDER/NAME, as in inspect/ollama/qwen3-vl")
+        return "http"
     if prefix in PROVIDERS and name.strip():
         return PROVIDERS[prefix].kind
     if spec in CONTROLS:
@@ -69,12 +75,17 @@ def spec_kind(spec: str) -> Kind:
     if spec.lower().startswith(("http://", "https://")):
         raise InputError(f"for a server at an HTTP address, use --model openai/NAME --base-url {shown}")
     forms = [*CONTROLS, *NAMED, "ws://HOST:PORT", *(f"{prefix}/NAME" for prefix in PROVIDERS)]
+    forms.append(f"{INSPECT}/PROVIDER/NAME")
     raise InputError(f"unknown model {shown!r}; use {', '.join(forms)}, FILE.py:NAME or MODULE:NAME")
 
 
 def is_provider(spec: str) -> bool:
     """Every call to one costs tokens, where a user's own assistant may answer some for free."""
-    return spec.partition("/")[0] in PROVIDERS and not _PYTHON.fullmatch(spec)
+    return spec.partition("/")[0] in (*PROVIDERS, INSPECT) and not _PYTHON.fullmatch(spec)
+
+
+def _through_inspect(spec: str) -> bool:
+    return is_provider(spec) and spec.startswith(f"{INSPECT}/")
 
 
 def check_spec(spec: str, options: AdapterOptions, mode: Mode = "polled") -> None:
@@ -88,8 +99,10 @@ def check_spec(spec: str, options: AdapterOptions, mode: Mode = "polled") -> Non
         from ivg_stream.adapters.python import load_callable
 
         load_callable(NAMED.get(spec, spec))
-    else:
+    elif not _through_inspect(spec):
         _endpoint(spec, options)
+    elif not importlib.util.find_spec("inspect_ai"):
+        raise InputError(f"{spec} needs Inspect AI: install ivg-stream with its `inspect` extra")
     if options.prompt is not None:
         check_prompt(options)
 
@@ -115,7 +128,7 @@ def recorded_options(spec: str, options: AdapterOptions) -> AdapterOptions:
     """For a run's record: with the template and the address that are in force, and no credentials."""
     kind = None if spec in CONTROLS else spec_kind(spec)
     url = _base_url(spec, options) if kind in ("http", "live") else None
-    prompt = None if kind in (None, "python") else prompt_template(options)
+    prompt = prompt_template(options) if kind not in (None, "python") else kind and options.prompt
     return msgspec.structs.replace(
         options, base_url=url and public_spec(url), prompt=prompt,
         headers=for_record(options.headers), query=for_record(options.query),
@@ -134,6 +147,11 @@ async def open_assistant(spec: str, options: AdapterOptions, policy: FramePolicy
             from ivg_stream.adapters.websocket import WebSocketAssistant
 
             yield WebSocketAssistant(_endpoint(spec, options), options)
+        case "http" if _through_inspect(spec):
+            from ivg_stream.adapters.inspect_model import open_inspect_model
+
+            async with open_inspect_model(spec.partition("/")[2], options) as model:
+                yield model
         case "http":
             from ivg_stream.adapters.http import HttpAssistant
 
@@ -147,10 +165,15 @@ async def open_assistant(spec: str, options: AdapterOptions, policy: FramePolicy
 @asynccontextmanager
 async def open_text_model(spec: str, options: AdapterOptions) -> AsyncIterator[TextModel]:
     check_text_spec(spec, options)
+    opening: AbstractAsyncContextManager[TextModel]
     if spec_kind(spec) == "python":
         from ivg_stream.adapters.python import open_python_text_model
 
         opening = open_python_text_model(spec, options)
+    elif _through_inspect(spec):
+        from ivg_stream.adapters.inspect_model import open_inspect_model
+
+        opening = open_inspect_model(spec.partition("/")[2], options)
     else:
         from ivg_stream.adapters.http import open_http_text_model
 
@@ -164,7 +187,9 @@ def _api(spec: str, options: AdapterOptions) -> Any:
     return load_object(f"{__package__}.{PROVIDERS[prefix].api}")(model, _endpoint(spec, options), options)
 
 
-def _base_url(spec: str, options: AdapterOptions) -> str:
+def _base_url(spec: str, options: AdapterOptions) -> str | None:
+    if _through_inspect(spec):
+        return options.base_url
     provider = PROVIDERS[spec.partition("/")[0]]
     return options.base_url or os.environ.get(provider.url_variable) or provider.url
 
@@ -172,7 +197,7 @@ def _base_url(spec: str, options: AdapterOptions) -> str:
 def _endpoint(spec: str, options: AdapterOptions) -> Endpoint:
     if spec_kind(spec) == "websocket":
         return Endpoint(spec, options)
-    provider, url = PROVIDERS[spec.partition("/")[0]], _base_url(spec, options)
+    provider, url = PROVIDERS[spec.partition("/")[0]], _base_url(spec, options) or ""
     endpoint = Endpoint(url, options, provider.key_variables)
     if not (endpoint.key or endpoint.has_key_header) and url.rstrip("/") == provider.url:
         raise InputError(

@@ -84,7 +84,7 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
     if data is None:
         raise InputError(f"{name} is empty")
     try:
-        return msgspec.convert(in_form(data, inspect.type_info(kind)), kind, strict=False)
+        return _converted(data, kind)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
         place = place.rstrip("`")
@@ -92,6 +92,18 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
         line_number = line_of(text, f"{place}.{field[1]}" if field else place)
         where = f" at {place.lstrip('.')}" if place else ""
         raise InputError(f"{name}, line {line_number}{where}: {cause[0].lower()}{cause[1:]}") from None
+
+
+def in_kind(data: object, kind: type[T]) -> T:
+    """As `parse_yaml`, for what another program has parsed."""
+    try:
+        return _converted(data, kind)
+    except msgspec.ValidationError as error:
+        raise InputError(f"bad setting: {str(error).replace('$.', '')}") from None
+
+
+def _converted(data: object, kind: type[T]) -> T:
+    return msgspec.convert(in_form(data, inspect.type_info(kind)), kind, strict=False)
 
 
 def line_of(text: str, place: str) -> int:
