@@ -57,10 +57,14 @@ def _read_traces(config: RunConfig) -> dict[str, tuple[float, ...]]:
     return traces
 
 
+def usual_latency(model: str) -> str:
+    return "0s" if model in CONTROLS else "measured"
+
+
 def complete_arms(config: RunConfig, rules: Rules) -> tuple[Arm, ...]:
     arms: dict[str, Arm] = {}
     for given in config.arms:
-        latency = given.latency or ("0s" if given.model in CONTROLS else "measured")
+        latency = given.latency or usual_latency(given.model)
         arm = replace(given, latency=latency, name=given.name or f"{public_spec(given.model)}@{latency}")
         _check(arm, rules)
         if arms.setdefault(arm.name, arm) != arm:

@@ -1,24 +1,95 @@
 """Lets commands share options: a parameter whose type is a dataclass stands for all of its fields."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import is_dataclass
 from inspect import Parameter, Signature, signature
-from typing import Any
+from typing import Any, TypeVar, cast
+
+import typer
+from typer.core import TyperCommand
+
+from ivg_stream.common.errors import InputError
+
+G = TypeVar("G")
 
 
-def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+class NoRepeats(TyperCommand):
+    """Refuses two values for a flag that takes one, of which Typer would silently keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        collecting = copy(self)
+        collecting.params = list(map(copy, self.params))
+        single = [
+            each for each in collecting.params if each.param_type_name == "option" and not each.multiple
+        ]
+        for each in single:
+            each.multiple = True
+        given = collecting.make_parser(ctx).parse_args(list(args))[0]
+        for each in single:
+            if isinstance(values := given.get(each.name or ""), list) and len(set(values)) > 1:
+                flag, shown = each.opts[0], ",".join(dict.fromkeys(map(str, values)))
+                varies = self.name in ("run", "sweep") and flag not in ("--out", "--target", "--format")
+                hint = (
+                    f". To play each, use `sweep --vary {flag[2:]}={shown}`"
+                    if varies and "://" not in shown
+                    else ""
+                )
+                raise InputError(f"{flag} is given more than once, and takes one value{hint}")
+        return super().parse_args(ctx, args)
+
+
+def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     """The command as Typer must see it, with one parameter for each option."""
 
-    @functools.wraps(command)
-    def flat(**values: Any) -> None:
-        _call(command, values)
+    @functools.wraps(command, updated=())
+    def flat(**values: Any) -> Any:
+        return _call(command, values)
 
     parameters = list(_flattened(command))
     flat.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     flat.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     del flat.__wrapped__
     return flat
+
+
+def read_flags(group: type[G], arguments: Sequence[str]) -> G:
+    """A group as these arguments would fill it."""
+    command = _command_of(cast(Any, group))
+    try:
+        with command.make_context("", list(arguments)) as context:
+            filled: G = command.invoke(context)
+    except typer.BadParameter as error:
+        raise InputError(error.format_message()) from None
+    return filled
+
+
+def flag_values(group: object) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name, value in vars(group).items():
+        values |= flag_values(value) if is_dataclass(value) else {name.replace("_", "-"): value}
+    return values
+
+
+def overlaid(group: G, over: G) -> G:
+    """With each flag that `over` was given. The values of a repeatable one are added."""
+    both = copy(group)
+    for name, value in vars(over).items():
+        if is_dataclass(value):
+            setattr(both, name, overlaid(getattr(group, name), value))
+        elif isinstance(value, list):
+            setattr(both, name, [*(getattr(group, name) or ()), *value])
+        elif value is not None and value is not False:
+            setattr(both, name, value)
+    return both
+
+
+@functools.cache
+def _command_of(group: type) -> Any:
+    app = typer.Typer(add_completion=False)
+    app.command()(with_groups(group))
+    return typer.main.get_command(app)
 
 
 def _flattened(function: Callable[..., Any]) -> Iterator[Parameter]:

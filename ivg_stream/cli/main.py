@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ivg_stream.cli.groups import with_groups
+from ivg_stream.cli.groups import NoRepeats, with_groups
 from ivg_stream.common.errors import InputError, IvgStreamError, first_cause
 from ivg_stream.common.text import for_terminal
 
@@ -65,9 +65,11 @@ def build_app(wanted: Container[str] = COMMANDS) -> typer.Typer:
         if name not in wanted:
             app.command(name, help=summary)(lambda: None)
         elif hasattr(module := importlib.import_module(f"ivg_stream.cli.{name}"), "app"):
+            for command in module.app.registered_commands:
+                command.cls = NoRepeats
             app.add_typer(module.app, name=name, help=summary)
         else:
-            app.command(name)(with_groups(getattr(module, name)))
+            app.command(name, cls=NoRepeats)(with_groups(getattr(module, name)))
     return app
 
 

@@ -148,11 +148,16 @@ def _named_values(flag: str, pairs: list[str] | None, form: str) -> dict[str, st
 def _provider_options(pairs: list[str], base: dict[str, Any]) -> dict[str, Any]:
     """`a.b=1` is `{"a": {"b": 1}}`. A bare word is a string."""
     options: dict[str, Any] = json.loads(json.dumps(base))
+    given: dict[str, str] = {}
     for pair in pairs:
         key, equals, text = pair.partition("=")
         *parents, last = names = key.strip().split(".")
         if not equals or not all(names) or len(names) > 16:
             raise InputError(f"--option {key[:60]!r}: write KEY=JSON, as in temperature=0")
+        if given.setdefault(key.strip(), text) != text:
+            raise InputError(
+                f"--option {key[:60]!r} is given twice. To play each, use `sweep --vary option.{key[:60]}=A,B`"
+            )
         place = options
         for name in parents:
             if not isinstance(place.get(name), dict):

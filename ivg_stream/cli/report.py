@@ -24,6 +24,7 @@ class RowsChoice(StrEnum):
     arms = "arms"
     episodes = "episodes"
     mistakes = "mistakes"
+    replies = "replies"
     metrics = "metrics"
 
 
@@ -72,7 +73,7 @@ def report(
             path = write_run_page(analysis, folder, also_print=not sys.stdout.isatty())
             tell(f"Wrote {path}" if path else "")
         else:
-            _print_utf8(as_json(found) if form == "json" else as_csv(found, rows.value))
+            _print_utf8(as_json(found) if form == "json" else as_csv(found, rows.value, folder))
     if analysis and plots:
         from ivg_stream.bench.pages.page import write_plots
 

@@ -41,12 +41,21 @@ Video = Annotated[
     _running("Which episodes get an MP4 (none).", case_sensitive=False),
 ]
 Price = Annotated[str | None, _running("For a million tokens.", metavar="INPUT,OUTPUT[,CACHED]")]
+_MODEL = (
+    "silent, oracle, nag, reciter, watcher, ws://HOST:PORT, openai/NAME, FILE.py:NAME and more. Repeatable."
+)
+_LATENCY = "measured, 2.4s, lognormal:3.4s,6.9s and more. Repeatable: every model meets every latency."
 
 
 @dataclass(kw_only=True)
 class RunOptions:
     """What `run` and `sweep` share. Each that is given overrides the config file."""
 
+    model: Annotated[list[str] | None, typer.Option(help=_MODEL, metavar="SPEC")] = None
+    latency: Annotated[list[str] | None, typer.Option(help=_LATENCY, metavar="SPEC")] = None
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate calls and cost, and play nothing.")] = (
+        False
+    )
     config: Annotated[
         Path | None, typer.Option(help="A YAML file of named arms; flags override it.", metavar="FILE")
     ] = None
@@ -60,12 +69,17 @@ class RunOptions:
         int | None, _episodes("Play each episode this often (1).", min=1, max=1000, metavar="N")
     ] = None
     seed: Annotated[int | None, _episodes("Keys every random draw (0).", metavar="N")] = None
+    no_mistakes: Annotated[
+        bool, _episodes("Schedule none, to show the harm that an assistant does.", "--no-mistakes")
+    ] = False
     world: Worlds = None
     user: Annotated[str | None, _episodes("Let a language model play the user.", metavar="SPEC")] = None
     listener: Annotated[str | None, _episodes("Let a language model do the hearing.", metavar="SPEC")] = None
     user_base_url: Annotated[
         str | None, _episodes("The server for those two, if not --base-url.", metavar="URL")
     ] = None
+    clock: Clock = None
+    mode: Mode = None
     charge: Annotated[
         Literal["reply", "first-sentence"] | None, _time("What must be in before speech begins (reply).")
     ] = None
@@ -91,22 +105,33 @@ class RunOptions:
         int | None, _running("Processes (all cores, if nothing is timed).", min=1, max=512, metavar="N")
     ] = None
     cluster: Annotated[str | None, _running("A Dask scheduler to play on.", metavar="ADDRESS")] = None
+    video: Video = None
     price: Price = None
     max_cost: Annotated[
         float | None, _running("Stop, resumably, before the run costs more.", min=0, metavar="N")
     ] = None
 
-    def run_config(self, models: list[str] | None) -> "RunConfig":
-        """With `models`, those take the place of the config file's arms."""
+    def run_config(self, base: "RunConfig | None" = None) -> "RunConfig":
+        """`base` stands for a config file. Models that are given take the place of its arms."""
         from ivg_stream.bench.config import Arm, RunConfig, read_config
 
-        base = read_config(self.config, self.protocol) if self.config else RunConfig(())
-        arms = [Arm(spec) for spec in models] if models else base.arms
+        base = read_config(self.config, self.protocol) if self.config else base or RunConfig(())
+        if not (arms := [Arm(spec) for spec in self.model] if self.model else base.arms):
+            raise InputError("name a model with --model (try --model oracle), or give --config FILE")
+        if not all(spec.strip() for spec in self.latency or ()):
+            raise InputError("--latency is empty: write it like 2.4s or measured")
+        if self.latency:
+            arms = [
+                changed(arm, latency=spec, name=arm.name and f"{arm.name}@{spec}")
+                for arm in arms
+                for spec in self.latency
+            ]
         lists = {"suites": self.suite, "cases": self.case, "personas": self.persona, "worlds": self.world}
         config = changed(
             base, arms=tuple(map(self._arm, arms)), limit=self.limit, repeats=self.repeats, seed=self.seed,
             protocol=self.protocol, user=self._stand_in(self.user), listener=self._stand_in(self.listener),
             concurrency=self.concurrency, workers=self.workers, cluster=self.cluster, max_cost=self.max_cost,
+            no_mistakes=self.no_mistakes or None, video=self.video,
             **{name: tuple(given) for name, given in lists.items() if given},
         )  # fmt: skip
         return changed(config, timing=self._timing(config.timing_in_force()))
@@ -114,7 +139,8 @@ class RunOptions:
     def _arm(self, arm: "Arm") -> "Arm":
         return changed(
             arm, charge=self.charge, in_flight=self.in_flight, prices=read_prices(self.price),
-            frames=self.pictures.chosen(arm.frames), adapter=self.reach.adapter(arm.adapter),
+            frames=self.pictures.chosen(arm.frames), adapter=self.reach.adapter(arm.adapter), clock=self.clock,
+            mode=self.mode,
         )  # fmt: skip
 
     def _stand_in(self, spec: str | None) -> "StandIn | None":

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ivg_stream.cli.progress import play_with_progress, tell
+from ivg_stream.cli.progress import tell
 from ivg_stream.cli.report import PlainFormat, PlainFormatChoice, write_run_page
+from ivg_stream.cli.run import play_and_film, print_estimate
 from ivg_stream.cli.run_options import RunOptions, new_run_folder
 from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from ivg_stream.bench.config import RunConfig
     from ivg_stream.bench.lab.sweep import Sweep
 
-_LATENCY = "Fixed delays, repeated or with commas (0s,1s,2s,3s,5s,8s,12s). 0s is always played."
-_TARGET = "Find the longest delay that still scores this, as in 80%."
+_VARY = "Play each of these values of a flag, as in fps=1,2,4. Repeatable: every combination is played."
+_TARGET = "Find the longest delay, or with --vary the cheapest setting, that scores this, as in 80%."
 
 
 def sweep(
@@ -26,30 +26,34 @@ def sweep(
     folder: Annotated[
         Path | None, typer.Argument(metavar="DIR", help="Read this finished sweep, and play nothing.")
     ] = None,
-    model: Annotated[list[str] | None, typer.Option(help="As for run. Repeatable.", metavar="SPEC")] = None,
-    latency: Annotated[list[str] | None, typer.Option(help=_LATENCY, metavar="TIME")] = None,
+    vary: Annotated[list[str] | None, typer.Option(help=_VARY, metavar="FLAG=A,B")] = None,
     target: Annotated[str | None, typer.Option(help=_TARGET, metavar="SCORE")] = None,
     form: PlainFormat = PlainFormatChoice.table,
     options: RunOptions,
 ) -> None:
-    """Score a model at a series of delays, and find its latency budget."""
+    """Find a model's latency budget, or with --vary its best settings.
+
+    Without --vary, --latency takes fixed delays (0s,1s,2s,3s,5s,8s,12s), and 0s and `silent` are always played.
+    """
     from ivg_stream.bench.pages.analysis import analyse_run
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.reports.as_json import as_json
-    from ivg_stream.bench.runner import Runner
     from ivg_stream.bench.scores.runs import score_run
+    from ivg_stream.cli.varying import read_vary, sweep_runner
 
-    bar, complete = _read_target(target), True
-    if bool(folder) == bool(model or options.config):
+    bar, complete = read_target(target), True
+    if bool(folder) == bool(options.model or options.config or vary):
         raise InputError("give either --model SPEC (try --model oracle) or --config FILE, or a finished DIR")
     if not folder:
-        runner = Runner(_swept(options.run_config(model), latency or []))
+        runner = sweep_runner(options, read_vary(vary or ()))
+        if options.dry_run:
+            return print_estimate(runner)
         folder = options.out or new_run_folder()
-        complete = play_with_progress(runner, folder).complete
+        complete = play_and_film(runner, folder)
     analysis = analyse_run(score_run(folder), bar)
-    if not analysis.sweep.models and complete:
+    if not analysis.sweep.models and not analysis.sweep.settings and complete:
         raise InputError(
-            f"{folder} is no sweep: that needs `silent`, and a model at 0s and another fixed delay"
+            f"{folder} is no sweep: that needs --vary, or `silent` and a model at 0s and another fixed delay"
         )
     page = write_run_page(analysis, folder)
     if form == "json":
@@ -61,7 +65,7 @@ def sweep(
         raise typer.Exit(1)
 
 
-def _read_target(text: str | None) -> float | None:
+def read_target(text: str | None) -> float | None:
     if text is None:
         return None
     try:
@@ -74,40 +78,16 @@ def _read_target(text: str | None) -> float | None:
     return share
 
 
-def _swept(config: "RunConfig", given: list[str]) -> "RunConfig":
-    """Each arm at each delay, and `silent`."""
-    from msgspec.structs import replace
-
-    from ivg_stream.bench.config import Arm
-    from ivg_stream.bench.lab.sweep import DEFAULT_LATENCIES
-    from ivg_stream.latency.specs import parse_latency
-
-    specs = [part.strip() for each in given for part in ([each] if ":" in each else each.split(","))]
-    delays: dict[float, str] = {}
-    for spec in (*(specs or DEFAULT_LATENCIES), "0s"):
-        delay_ms = parse_latency(spec, config.timing_in_force().tick_ms, config.protocol == "ivg").fixed_ms
-        if delay_ms is None:
-            raise InputError(
-                f"a sweep takes fixed delays such as 2s, not {spec[:60]!r}: play that with `run`"
-            )
-        delays.setdefault(delay_ms, spec)
-    if len(delays) < 2:
-        raise InputError("a sweep needs a delay above 0s")
-    arms = [
-        replace(arm, latency=delays[ms], name=arm.name and f"{arm.name}@{delays[ms]}")
-        for arm in config.arms
-        if arm.model != "silent"
-        for ms in sorted(delays)
-    ]
-    if not arms:
-        raise InputError("`silent` is what a sweep measures against, and has no budget: name another model")
-    return replace(config, arms=(*arms, Arm("silent")))
-
-
 def _describe(found: "Sweep") -> Iterator["RenderableType"]:
+    from ivg_stream.bench.lab.settings_words import settings_sentences, settings_table
     from ivg_stream.bench.lab.tables import budget_sentence, budget_table, curve_table
     from ivg_stream.bench.reports.terminal import table
 
+    if found.settings:
+        grid = settings_table(found.settings)
+        yield table(grid.head, grid.rows, len(found.settings.flags))
+        yield from ("Brackets hold 95% intervals. The delay is the median charged.", "")
+        yield from settings_sentences(found.settings, found.target)
     for model in found.models:
         yield f"{model.model}, on {model.episodes} episode{'s' * (model.episodes != 1)}"
         budgets = budget_table("mistake", model.by_mistake), budget_table("window length", model.by_window)
@@ -115,5 +95,6 @@ def _describe(found: "Sweep") -> Iterator["RenderableType"]:
             yield from (table(grid.head, grid.rows), "") if grid.rows else ()
         yield from (budget_sentence(model, metric, found.target) for metric in model.metrics)
         yield ""
-    yield "Brackets hold 95% intervals. A window runs from a mistake's cue to its commit."
+    if found.models:
+        yield "Brackets hold 95% intervals. A window runs from a mistake's cue to its commit."
     yield from (f"{note}." for note in found.notes)

@@ -81,6 +81,20 @@ def parse_latency(
     return latency
 
 
+def split_specs(text: str) -> list[str]:
+    """Specs that are parted by commas, as their own arguments also are."""
+    specs: list[str] = []
+    for piece in map(str.strip, text.split(",")):
+        first = piece.partition("+")[0].strip().lower()
+        is_argument = first[:1].isalpha() and ":" not in first and first not in _ONCE
+        last = specs[-1].rpartition("+")[2].strip().lower() if specs else ""
+        if ":" in last and (is_argument or (last.startswith(("lognormal", "tokens")) and "," not in last)):
+            specs[-1] += f",{piece}"
+        else:
+            specs.append(piece)
+    return specs
+
+
 def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage | Uplink | Downlink:
     name, _, rest = text.partition(":")
     name = name.strip().lower()

@@ -41,6 +41,9 @@ def entrants_of(runs: Sequence[ScoredRun]) -> list[Entrant]:
     facts = [_facts(run, scored.arm) for run, scored in arms]
     varying = [at for at, values in enumerate(zip(*facts, strict=True)) if len(set(values)) > 1]
     players = _players([scored.arm for _, scored in arms])
+    for at, (run, scored) in enumerate(arms):
+        if run.manifest.varied(scored.arm):
+            players[at] = scored.arm.name.removesuffix(f"@{scored.arm.latency}")
     entrants = []
     for (run, scored), name, known, who in zip(arms, ids, facts, players, strict=True):
         arm, latency = scored.arm, latency_of(scored.arm, run.manifest.of(scored.arm).rules)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.lab.budget import Budget, find_budget
 from ivg_stream.bench.lab.entrants import Entrant, notes_on
+from ivg_stream.bench.lab.settings import Settings
 from ivg_stream.bench.scores.intervals import Observation, Rate, Sample
 from ivg_stream.bench.scores.metrics import SHARES, Metric, case_of
 from ivg_stream.bench.scores.verdicts import Verdict
@@ -53,6 +54,8 @@ class Sweep(Struct, frozen=True):
     target: float | None
     models: tuple[ModelSweep, ...]
     notes: tuple[str, ...]
+    settings: Settings | None = None
+    """Of a sweep with `--vary`."""
 
 
 def fixed_series(entrants: Iterable[Entrant]) -> dict[str, dict[float, Entrant]]:

@@ -7,9 +7,11 @@ from ivg_stream.bench.lab.tables import budget_table, interval_in_points, p_valu
 from ivg_stream.bench.pages.analysis import Analysis
 from ivg_stream.bench.pages.findings import findings
 from ivg_stream.bench.pages.headline import headline, help_rate
-from ivg_stream.bench.pages.plots import NARROW, WIDE, draw_plots
+from ivg_stream.bench.pages.plots import draw_plots
+from ivg_stream.bench.pages.drawing import NARROW, WIDE
+from ivg_stream.bench.lab.settings_words import settings_table
 from ivg_stream.bench.pages.templates import render
-from ivg_stream.bench.reports.tables import Grid, arm_tables, recording_table
+from ivg_stream.bench.reports.tables import Grid, arm_tables, parts_table, recording_table
 from ivg_stream.bench.reports.wording import percent, points
 from ivg_stream.bench.store import write_atomically
 
@@ -31,7 +33,7 @@ def as_page(analysis: Analysis) -> str:
         ranked=[analysis.arms[each] for each in analysis.ranked], help_rate=help_rate,
         episodes=max((arm.planned for arm in report.arms), default=0), contrast_table=_contrast_table(analysis),
         rankings=ranking_table(analysis.rankings), arm_tables=arm_tables, budget_table=budget_table,
-        recordings=recording_table(report.arms),
+        recordings=recording_table(report.arms), settings_table=settings_table, parts_table=parts_table,
     )  # fmt: skip
     # Plain ASCII survives any locale that the page is printed under.
     return page.encode("ascii", "xmlcharrefreplace").decode()

@@ -1,4 +1,4 @@
-"""A run's figures, in a palette that colour-blind readers can tell apart."""
+"""A run's figures."""
 
 import io
 import textwrap
@@ -13,21 +13,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from msgspec.structs import astuple
 
 from ivg_stream.bench.lab.sweep import fixed_series
+from ivg_stream.bench.pages.drawing import COLOURS, GREY, MOST_ROWS, PANELS, WIDE, errors, label, legend, narrow, new_figure, value_of
+from ivg_stream.bench.pages.settings_plots import frontier, heat_map
 from ivg_stream.bench.pages.analysis import Analysis
 from ivg_stream.bench.reports.wording import STEP_NAMES, name_parts, percent, seconds
 from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.common.text import for_terminal
 
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
-GREY = "#8a93a0"
-WIDE, NARROW = 9.6, 4.2
-"""Inches, for a laptop and for a phone."""
-MOST_ROWS = 40
-_PANELS = {
-    "success": "Tasks that succeeded",
-    "prevention": "Mistakes prevented",
-    "warned_in_time": "Marked mistakes warned of in time",
-}
 _STYLE = {
     "font.family": "sans-serif", "font.size": 10, "text.parse_math": False, "text.usetex": False,
     "svg.fonttype": "none", "svg.hashsalt": "ivg-stream", "axes.spines.top": False, "axes.spines.right": False,
@@ -41,6 +33,7 @@ def draw_plots(
 ) -> dict[str, dict[str, bytes]]:
     """By name and format. A plot that would have nothing to show is left out."""
     makers = {
+        "heat-map": heat_map, "frontier": frontier,
         "fixed-against-measured": _contrasts, "latency-curve": _curves, "verdicts": _verdicts,
         "late-warnings": _lateness, "quality-over-progress": _progress, "quality-against-success": _quality,
     }  # fmt: skip
@@ -59,54 +52,13 @@ def _save(figure: Figure, kind: str) -> bytes:
     return out.getvalue()
 
 
-def _narrow() -> bool:
-    return bool(matplotlib.rcParams["figure.figsize"][0] < WIDE)
-
-
-def _figure(height: float, panels: int = 1) -> tuple[Figure, list[Axes]]:
-    """On a phone, the panels stand one above the other, and names and legends take more lines."""
-    size = (NARROW, panels * height * 0.85 + 1.2) if _narrow() else (WIDE, height)
-    figure, shape = Figure(size, layout="constrained"), (panels, 1) if _narrow() else (1, panels)
-    return figure, list(figure.subplots(*shape, sharey=True, squeeze=False).flat)
-
-
-def _label(text: str) -> str:
-    width = 16 if _narrow() else 32
-    text = for_terminal(text).replace("\ufffe", "").replace("\uffff", "")
-    if len(text) > 64:
-        text = f"{text[:28]}…{text[-28:]}"
-    lines = [""]
-    for part in name_parts(text):
-        if lines[-1] and len(lines[-1] + part) > width:
-            lines.append("")
-        lines[-1] += part
-    # matplotlib leaves a label that starts with an underscore out of a legend.
-    return " " * text.startswith("_") + "\n".join(textwrap.fill(line, width) for line in lines)
-
-
-def _legend(figure: Figure, axes: Axes, columns: int = 3) -> None:
-    handles, labels = axes.get_legend_handles_labels()
-    figure.legend(handles[:24], labels[:24], loc="outside lower center", ncols=2 if _narrow() else columns)
-
-
-def _errors(values: Sequence[Rate | Mean]) -> list[list[float]]:
-    middles = [_value(each) for each in values]
-    ends = [each.ci or (middle, middle) for each, middle in zip(values, middles, strict=True)]
-    return [[abs(end[side] - middle) for end, middle in zip(ends, middles, strict=True)] for side in (0, 1)]
-
-
-def _value(value: Rate | Mean) -> float:
-    figure = value.rate if isinstance(value, Rate) else value.mean
-    return float("nan") if figure is None else figure
-
-
 def _contrasts(analysis: Analysis) -> Figure | None:
     if not (rows := analysis.contrasts):
         return None
     metrics = [
-        name for name in _PANELS if any(each.metric == name for row in rows for each in row.differences)
+        name for name in PANELS if any(each.metric == name for row in rows for each in row.differences)
     ]
-    figure, panels = _figure(0.9 + 0.7 * len(rows), len(metrics))
+    figure, panels = new_figure(0.9 + 0.7 * len(rows), len(metrics))
     for axes, metric in zip(panels, metrics, strict=True):
         for at, row in enumerate(rows):
             for each in (each for each in row.differences if each.metric == metric):
@@ -117,18 +69,18 @@ def _contrasts(analysis: Analysis) -> Figure | None:
                     bars = axes.barh(at + offset, rate, 0.34, color=colour)
                     axes.bar_label(bars, [f"{percent(rate)} {name}"], padding=4)
         axes.set(
-            title=_PANELS[metric],
-            xlim=(0, 1.8 if _narrow() else 1.4),
+            title=PANELS[metric],
+            xlim=(0, 1.8 if narrow() else 1.4),
             ylim=(len(rows) - 0.5, -0.5),
             xticks=(0, 0.5, 1),
         )
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="x")
-    names, gap = [], "\n" if _narrow() else " "
+    names, gap = [], "\n" if narrow() else " "
     for row in rows:
         delay = analysis.arms[row.measured].delay_ms
         speed = seconds(delay.median) if delay else "native"
-        names.append(f"{_label(row.fixed.who)}\nfixed {seconds(row.fixed.fixed_ms)},{gap}measured {speed}")
+        names.append(f"{label(row.fixed.who)}\nfixed {seconds(row.fixed.fixed_ms)},{gap}measured {speed}")
     panels[0].set_yticks(range(len(rows)), names)
     return figure
 
@@ -140,10 +92,10 @@ def _curves(analysis: Analysis) -> Figure | None:
         return None
     series, sweeps = fixed_series(timed), {each.model: each for each in analysis.sweep.models}
     silent = next((arm for arm in analysis.arms.values() if arm.model == "silent"), None)
-    metrics = [name for name in _PANELS if any(getattr(arm, name).of for arm in timed.values())]
+    metrics = [name for name in PANELS if any(getattr(arm, name).of for arm in timed.values())]
     if not metrics:
         return None
-    figure, panels = _figure(3.9, len(metrics))
+    figure, panels = new_figure(3.9, len(metrics))
     for axes, metric in zip(panels, metrics, strict=True):
         for name, colour in zip(names, cycle(COLOURS)):
             fixed = [(ms, timed[each]) for ms, each in series.get(name, {}).items()]
@@ -155,10 +107,10 @@ def _curves(analysis: Analysis) -> Figure | None:
             for points, shape in ((fixed, "o-"), (varied, "D")):
                 if rates := [getattr(arm, metric) for _, arm in points]:
                     axes.errorbar(
-                        [ms / 1000 for ms, _ in points], [_value(rate) for rate in rates], _errors(rates),
+                        [ms / 1000 for ms, _ in points], [value_of(rate) for rate in rates], errors(rates),
                         fmt=shape, color=colour, markersize=5, elinewidth=0.8, capsize=2,
                         markerfacecolor=colour if points is fixed else "white",
-                        label=_label(name) if points is (fixed or varied) else "",
+                        label=label(name) if points is (fixed or varied) else "",
                     )  # fmt: skip
             curve = getattr(sweeps.get(name), metric, None)
             if curve and (budget := curve.budget).status == "found":
@@ -167,22 +119,22 @@ def _curves(analysis: Analysis) -> Figure | None:
             axes.axhline(
                 getattr(silent, metric).rate, color=GREY, linestyle="--", label="silent: no help at all"
             )
-        axes.set(title=_PANELS[metric], xlabel="Delay of each reply (s)", ylim=(-0.03, 1.03))
+        axes.set(title=PANELS[metric], xlabel="Delay of each reply (s)", ylim=(-0.03, 1.03))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="y")
-    _legend(figure, panels[0])
+    legend(figure, panels[0])
     return figure
 
 
 def _stacks(names: Sequence[str], parts: dict[str, tuple[str, list[float]]]) -> tuple[Figure, Axes]:
-    figure, (axes,) = _figure(1.3 + 0.42 * len(names))
+    figure, (axes,) = new_figure(1.3 + 0.42 * len(names))
     lefts = [0.0] * len(names)
     for part, (colour, widths) in parts.items():
         axes.barh(range(len(names)), widths, 0.68, left=lefts, color=colour, label=part, edgecolor="white")
         lefts = [left + width for left, width in zip(lefts, widths, strict=True)]
-    axes.set_yticks(range(len(names)), [_label(name) for name in names])
+    axes.set_yticks(range(len(names)), [label(name) for name in names])
     axes.set_ylim(len(names) - 0.5, -0.5)
-    _legend(figure, axes, 6 if len(parts) == 6 else 4)
+    legend(figure, axes, 6 if len(parts) == 6 else 4)
     return figure, axes
 
 
@@ -205,7 +157,7 @@ def _verdicts(analysis: Analysis) -> Figure | None:
     for at, arm in enumerate(arms):
         left = 0.0
         for _, found in counts.values():
-            if (share := found[at] / arm.mistakes.begun) > (0.09 if _narrow() else 0.035):
+            if (share := found[at] / arm.mistakes.begun) > (0.09 if narrow() else 0.035):
                 axes.text(left + share / 2, at, str(found[at]), ha="center", va="center", fontsize=9)
             left += share
     axes.set(xlim=(0, 1), xlabel="Share of the mistakes that began")
@@ -238,7 +190,7 @@ def _lateness(analysis: Analysis) -> Figure | None:
     for at, (_, each) in enumerate(late):
         miss = (
             f", typically by {seconds(each.missed_by_ms.median)}"
-            if each.missed_by_ms and not _narrow()
+            if each.missed_by_ms and not narrow()
             else ""
         )
         axes.annotate(
@@ -253,36 +205,36 @@ def _judged(analysis: Analysis) -> Iterator[tuple[str, str, Rate, Mean, tuple[Me
     for arm, colour in zip(analysis.arms.values(), cycle(COLOURS)):
         for judge, each in arm.judges.items():
             if each.overall.of:
-                name = _label(arm.id) + f"\njudge {_label(judge)}" * several
+                name = label(arm.id) + f"\njudge {label(judge)}" * several
                 yield name, colour, arm.success, each.overall, each.by_progress
 
 
 def _progress(analysis: Analysis) -> Figure | None:
     if not (rows := list(_judged(analysis))):
         return None
-    figure, (axes,) = _figure(3.8)
+    figure, (axes,) = new_figure(3.8)
     for (name, colour, _, _, steps), marker in zip(rows, cycle("os^Dv")):
         middles = [(at + 0.5) / len(steps) for at in range(len(steps))]
-        axes.plot(middles, [_value(step) for step in steps], marker=marker, color=colour, label=name)
+        axes.plot(middles, [value_of(step) for step in steps], marker=marker, color=colour, label=name)
     axes.set(xlim=(0, 1), ylim=(0.9, 5.1), xlabel="Progress through the episode", ylabel="Quality (1 to 5)")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="y")
-    _legend(figure, axes)
+    legend(figure, axes)
     return figure
 
 
 def _quality(analysis: Analysis) -> Figure | None:
     if not (rows := list(_judged(analysis))):
         return None
-    figure, (axes,) = _figure(3.8)
+    figure, (axes,) = new_figure(3.8)
     for (name, colour, success, quality, _), marker in zip(rows, cycle("os^Dv")):
         axes.errorbar(
-            _value(quality), _value(success), _errors([success]), _errors([quality]), fmt=marker, color=colour,
+            value_of(quality), value_of(success), errors([success]), errors([quality]), fmt=marker, color=colour,
             elinewidth=0.8, label=name,
         )  # fmt: skip
-    axes.set(xlim=(0.9, 5.1), ylim=(-0.03, 1.03), xlabel="Quality (1 to 5)", ylabel=_PANELS["success"])
+    axes.set(xlim=(0.9, 5.1), ylim=(-0.03, 1.03), xlabel="Quality (1 to 5)", ylabel=PANELS["success"])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid()
-    _legend(figure, axes)
+    legend(figure, axes)
     return figure

@@ -1,41 +1,65 @@
-"""A report as CSV."""
+"""A report as flat rows, and as CSV."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import asdict
 
+from ivg_stream.bench.reports.replies import REPLY_COLUMNS, reply_rows
 from ivg_stream.bench.reports.shapes import ArmReport, EpisodeReport, Report
 from ivg_stream.bench.reports.tables import named_metrics, splits
 from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.bench.scores.verdicts import TimeSpent, Verdict
 from ivg_stream.common.text import for_terminal
 
-Rows = Literal["arms", "episodes", "mistakes", "metrics"]
+Rows = Literal["arms", "episodes", "mistakes", "replies", "metrics"]
 Row = dict[str, object]
 _EPISODE = ("arm", "suite", "case", "persona", "seed", "repeat")
 _ARM = ("model", "latency", "clock", "mode", "look", "planned", "scored", "void", "degraded", "attempts")
 _VALUE = ("value", "count", "of", "ci_low", "ci_high")
 
 
-def as_csv(report: Report, rows: Rows = "arms") -> str:
-    head: Iterable[str]
+def as_csv(report: Report, rows: Rows = "arms", folder: Path = Path()) -> str:
+    return _write(*as_rows(report, rows, folder))
+
+
+def as_rows(report: Report, rows: Rows, folder: Path) -> tuple[list[str], Iterator[Row]]:
+    """The columns' names, and the rows. Replies are read from the run's folder."""
+    head, found = _rows(report, rows, folder)
+    varied = {arm.id: {f"varied_{name}": value for name, value in arm.varied.items()} for arm in report.arms}
+    flat = (
+        {name: "; ".join(cell) if isinstance(cell, tuple) else cell for name, cell in row.items()}
+        | varied[str(row["arm"])]
+        for row in found
+    )
+    return [*head, *dict.fromkeys(name for each in varied.values() for name in each)], flat
+
+
+def _rows(report: Report, rows: Rows, folder: Path) -> tuple[Iterable[str], Iterable[Row]]:
     match rows:
         case "arms":
             found = [_arm(arm) for arm in report.arms]
-            head = dict.fromkeys(name for row in found for name in row)
-            return _write(head, found)
+            return dict.fromkeys(name for row in found for name in row), found
         case "episodes":
             head = [name for name in EpisodeReport.__struct_fields__ if name != "verdicts"]
-            return _write(head, map(asdict, report.episodes))
+            return head, (_without_verdicts(episode) for episode in report.episodes)
         case "mistakes":
             head = [name for name in Verdict.__struct_fields__ if name != "spent"]
-            return _write((*_EPISODE, *head, *TimeSpent.__struct_fields__), _mistakes(report))
+            return (*_EPISODE, *head, *TimeSpent.__struct_fields__), _mistakes(report)
+        case "replies":
+            scored = (episode for episode in report.episodes if episode.status == "scored")
+            replies = (_without_verdicts(each) | row for each in scored for row in reply_rows(folder, each))
+            return (*_EPISODE, *REPLY_COLUMNS), replies
         case "metrics":
-            head = ("arm", "split", "group", "metric", *_VALUE, "void")
-            return _write(head, (row for arm in report.arms for row in _metrics(arm)))
+            metrics = (row for arm in report.arms for row in _metrics(arm))
+            return ("arm", "split", "group", "metric", *_VALUE, "void"), metrics
+
+
+def _without_verdicts(episode: EpisodeReport) -> Row:
+    return asdict(episode) | {"verdicts": None}
 
 
 def _write(head: Iterable[str], rows: Iterable[Mapping[str, object]]) -> str:
@@ -47,8 +71,6 @@ def _write(head: Iterable[str], rows: Iterable[Mapping[str, object]]) -> str:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, tuple):
-        value = "; ".join(value)
     if isinstance(value, str):
         # A spreadsheet would run a cell that begins like a formula.
         text = for_terminal(value)
@@ -72,7 +94,6 @@ def _arm(arm: ArmReport) -> Row:
     row |= {f"verdict_{name}": count for name, count in arm.verdicts.items()}
     row |= {f"replies_{name}": count for name, count in asdict(arm.replies).items()}
     later: Row = {name: getattr(arm, name) for name in ("build", "uplink_kbps", "cost_per_hour")}
-    later |= {f"varied_{name}": value for name, value in arm.varied.items()}
     return (
         row
         | {"world_seconds": arm.world_seconds, "wall_seconds": arm.wall_seconds, "notes": arm.notes}
@@ -83,7 +104,11 @@ def _arm(arm: ArmReport) -> Row:
 def _mistakes(report: Report) -> Iterator[Row]:
     for episode in report.episodes:
         for verdict in episode.verdicts:
-            yield asdict(episode) | asdict(verdict) | (asdict(verdict.spent) if verdict.spent else {})
+            yield (
+                _without_verdicts(episode)
+                | asdict(verdict)
+                | (asdict(verdict.spent) if verdict.spent else {})
+            )
 
 
 def _metrics(arm: ArmReport) -> Iterator[Row]:

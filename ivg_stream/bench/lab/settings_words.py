@@ -1,0 +1,100 @@
+"""A sweep's settings as rows and sentences, for the terminal and the page alike."""
+
+from collections.abc import Callable, Iterator
+
+from ivg_stream.bench.lab.compare import ALPHA
+from ivg_stream.bench.lab.settings import Choice, Price, Setting, Settings
+from ivg_stream.bench.reports.tables import Grid
+from ivg_stream.bench.reports.wording import bit_rate, counted, money, percent, seconds, spaced, with_interval
+
+PRICE_NAMES: dict[Price, str] = {
+    "cost_per_hour": "cost an hour",
+    "uplink_kbps": "bandwidth",
+    "calls_per_hour": "calls an hour",
+}
+_SHOWN: dict[Price, Callable[[float], str]] = {
+    "cost_per_hour": money,
+    "uplink_kbps": bit_rate,
+    "calls_per_hour": "{:,.0f}".format,
+}
+
+
+def label(setting: Setting) -> str:
+    return " ".join(f"{name}={value}" for name, value in setting.values.items())
+
+
+def settings_table(found: Settings) -> Grid:
+    prices = [
+        name for name in PRICE_NAMES
+        if name == found.price or (name != "calls_per_hour" and any(getattr(arm, name) for arm in found.arms))
+    ]  # fmt: skip
+    metrics = ["prevented" if name == "prevention" else spaced(name) for name in found.arms[0].scores]
+    return Grid(
+        (*found.flags, *metrics, "delay", *map(PRICE_NAMES.__getitem__, prices)),
+        [
+            (
+                *(arm.values.get(name, "") for name in found.flags),
+                *(with_interval(rate) + "*" * (not arm.whole) for rate in arm.scores.values()),
+                seconds(arm.delay_ms),
+                *(_SHOWN[name](getattr(arm, name)) for name in prices),
+            )
+            for arm in found.arms
+        ],
+    )
+
+
+def settings_sentences(found: Settings, target: float | None) -> Iterator[str]:
+    if found.best:
+        others = (
+            f"{counted(len(found.as_good), 'other')} could be as good"
+            if found.as_good
+            else "no other is as good"
+        )
+        yield (
+            f"The best setting is {_described(found, found.best)}"
+            + f"; {others}" * (len(found.arms) > 1)
+            + "."
+        )
+    if worse := found.more_is_worse:
+        less, more = found.setting(worse.first), found.setting(worse.second)
+        if worse.p_holm < ALPHA or (worse.ci and worse.ci[1] < 0):
+            clear = worse.p_holm < ALPHA
+            yield (
+                f"Sending more {'made' if clear else 'may have made'} it worse: from {label(less)} to {label(more)}, "
+                f"{spaced(worse.metric)} fell from {percent(worse.first_rate)} to {percent(worse.second_rate)}, and "
+                f"the median delay went from {seconds(less.delay_ms)} to {seconds(more.delay_ms)}. "
+                f"That {'is more than' if clear else 'could be'} chance."
+            )
+    if found.choice and target is not None:
+        yield _choice(found, found.choice, target)
+    if lacking := sum(not arm.whole for arm in found.arms):
+        yield f"No setting with void or unplayed episodes is recommended ({lacking} here): resume the sweep."
+
+
+def _choice(found: Settings, choice: Choice, target: float) -> str:
+    goal = f"{percent(target)} {spaced(found.metric)}"
+    if not choice.cheapest:
+        return (
+            f"No setting reaches {goal}"
+            + f", though {len(choice.cheaper)} still could" * bool(choice.cheaper)
+            + "."
+        )
+    text = f"The cheapest that reaches {goal}, by {PRICE_NAMES[found.price]}, is {_described(found, choice.cheapest)}."
+    if choice.sure == choice.cheapest:
+        text += " Its whole interval is above the target."
+    elif choice.sure:
+        text += (
+            f" It could fall short; the cheapest that is clearly enough is {_described(found, choice.sure)}."
+        )
+    else:
+        text += " It could fall short, as could every other: play more episodes."
+    if choice.cheaper:
+        text += f" With more episodes, {counted(len(choice.cheaper), 'cheaper setting')} could yet reach it."
+    return text
+
+
+def _described(found: Settings, arm: str) -> str:
+    setting = found.setting(arm)
+    price = _SHOWN[found.price](getattr(setting, found.price))
+    price = price if found.price == "uplink_kbps" else f"{PRICE_NAMES[found.price]} {price}"
+    return f"{label(setting)} ({spaced(found.metric)} {with_interval(setting.scores[found.metric])}, {price})"

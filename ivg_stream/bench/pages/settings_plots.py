@@ -1,0 +1,105 @@
+"""The figures of a sweep with `--vary`."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import PercentFormatter
+
+from ivg_stream.bench.lab.settings import Setting, Settings
+from ivg_stream.bench.pages.drawing import COLOURS, GREY, MOST_ROWS, PANELS, errors, label, legend, new_figure
+from ivg_stream.bench.pages.analysis import Analysis
+from ivg_stream.bench.reports.wording import percent, percent_range, seconds
+
+MOST_COLUMNS = 12
+MOST_LABELS = 16
+_AXES = {
+    "delay_ms": ("Median delay (s)", 0.001),
+    "cost_per_hour": ("Cost an hour", 1),
+    "uplink_kbps": ("Sent up the link (kbps)", 1),
+}
+
+
+def _layout(found: Settings) -> tuple[str, list[str]]:
+    """The flag with the most values goes across, and the others go down."""
+    across = max(found.flags, key=lambda name: len(found.flags[name]))
+    return across, [name for name in found.flags if name != across]
+
+
+def _row(arm: Setting, down: Sequence[str]) -> str:
+    return ", ".join(arm.values.get(name, "") for name in down)
+
+
+def heat_map(analysis: Analysis) -> Figure | None:
+    if not (found := analysis.sweep.settings):
+        return None
+    across, down = _layout(found)
+    columns, rows = found.flags[across], list(dict.fromkeys(_row(arm, down) for arm in found.arms))
+    if len(columns) > MOST_COLUMNS or len(rows) > MOST_ROWS:
+        return None
+    metrics = list(found.arms[0].scores)[: 1 if len(columns) > 5 else 2]
+    figure, panels = new_figure(1.1 + 0.85 * len(rows), len(metrics))
+    for axes, metric in zip(panels, metrics, strict=True):
+        cells = np.full((len(rows), len(columns)), np.nan)
+        for arm in found.arms:
+            x, y = columns.index(arm.values.get(across, "")), rows.index(_row(arm, down))
+            if (rate := arm.scores[metric]).rate is None:
+                continue
+            cells[y, x] = rate.rate
+            ink = {"ha": "center", "va": "center", "color": "white" if rate.rate > 0.55 else "#1c2430"}
+            axes.text(x, y - 0.17, percent(rate.rate) + "*" * (not arm.whole), ink, size=14, weight="bold")
+            axes.text(x, y + 0.21, f"[{percent_range(rate.ci)}]\n{seconds(arm.delay_ms)}", ink, size=8)
+            if arm.arm == found.best:
+                axes.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, fill=False, ec=COLOURS[4], lw=2.5))
+        edges = (np.arange(count + 1) - 0.5 for count in (len(columns), len(rows)))
+        axes.pcolormesh(
+            *edges, cells, cmap="Blues", vmin=0, vmax=1, edgecolors="white", linewidth=2, zorder=0
+        )
+        axes.set(title=PANELS[metric], xlabel=label(across), ylim=(len(rows) - 0.5, -0.5))
+        axes.set_xticks(
+            range(len(columns)), [label(value, 100 // len(columns) // len(metrics)) for value in columns]
+        )
+        axes.tick_params(length=0)
+        axes.spines[:].set_visible(False)
+    panels[0].set_yticks(range(len(rows)), [label(row) for row in rows])
+    panels[0].set_ylabel(label(", ".join(down)))
+    return figure
+
+
+def frontier(analysis: Analysis) -> Figure | None:
+    if not (found := analysis.sweep.settings):
+        return None
+    arms = [arm for arm in found.arms if arm.scores[found.metric].rate is not None]
+    if not (names := [name for name in _AXES if len({getattr(arm, name) for arm in arms} - {None}) > 1]):
+        return None
+    across, down = _layout(found)
+    colours = dict(zip(dict.fromkeys(_row(arm, down) for arm in arms), cycle(COLOURS)))
+    figure, panels = new_figure(3.9, len(names))
+    for axes, name in zip(panels, names, strict=True):
+        title, scale = _AXES[name]
+        points = [(scale * x, arm) for arm in arms if (x := getattr(arm, name)) is not None]
+        for row, colour in colours.items():
+            if own := [(x, arm.scores[found.metric]) for x, arm in points if _row(arm, down) == row]:
+                xs, rates = zip(*own, strict=True)
+                drawn = axes.errorbar(
+                    xs, [rate.rate for rate in rates], errors(rates), fmt="o", color=colour, elinewidth=0.7,
+                    label=label(f"{', '.join(down)} {row}") if down else "",
+                )  # fmt: skip
+                drawn.lines[2][0].set_alpha(0.35)
+        spots = sorted(
+            (x, arm.scores[found.metric].rate or 0, arm.values.get(across, "")) for x, arm in points
+        )
+        for x, y, value in spots if len(spots) <= MOST_LABELS else ():
+            axes.annotate(label(value, 14), (x, y), (5, 3), textcoords="offset points", size=8)
+        reach = np.maximum.accumulate([y for _, y, _ in spots])
+        axes.step([x for x, _, _ in spots], reach, where="post", color=GREY, zorder=1, label="frontier")
+        if analysis.sweep.target is not None:
+            axes.axhline(analysis.sweep.target, color="#333333", linestyle=":", label="target")
+        axes.set(xlabel=title, ylim=(-0.03, 1.07), xlim=(0, 1.12 * spots[-1][0]))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="y")
+    panels[0].set_title(f"{PANELS[found.metric]}, each labelled with its {label(across)}")
+    legend(figure, panels[0], 5)
+    return figure
