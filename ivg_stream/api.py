@@ -8,7 +8,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ivg_stream.bench.config import RunConfig, read_config
+from ivg_stream.bench.config import RunConfig, read_config, with_timing_of_protocol
 from ivg_stream.bench.filming import film_run
 from ivg_stream.bench.gate.checking import Gate, check_run
 from ivg_stream.bench.lab import compare as pairing
@@ -88,7 +88,7 @@ def table(folder: Folder, rows: Rows = "episodes") -> list[dict[str, object]]:
 
 
 def _config(config: RunConfig | str | PathLike[str]) -> RunConfig:
-    config = config if isinstance(config, RunConfig) else read_config(Path(config))
+    config = with_timing_of_protocol(config) if isinstance(config, RunConfig) else read_config(Path(config))
     # A worker process imports the main script again, which would start the run again in each.
     return config if config.workers else replace(config, workers=1)
 

@@ -33,10 +33,11 @@ class Estimate(Struct, frozen=True):
 
 
 def estimate(runner: Runner) -> list[Estimate]:
-    manifest, estimates = runner.manifest, []
-    cases, sample = manifest.plan.cases(), manifest.plan.episodes[:SAMPLE]
-    scale = len(manifest.plan.episodes) / len(sample)
-    for arm in manifest.arms:
+    estimates = []
+    for arm in runner.manifest.arms:
+        manifest = runner.manifest.of(arm)
+        cases, sample = manifest.plan.cases(), manifest.plan.episodes[:SAMPLE]
+        scale = len(manifest.plan.episodes) / len(sample)
         loads = (Load(index, output_tokens=REPLY_TOKENS) for index in range(200))
         delays = [Route(runner.latencies[arm.name], Dice(0)).charge(load).delay_ms for load in loads]
         world_ms = calls = tokens_in = 0.0

@@ -32,6 +32,8 @@ class Job(Struct, frozen=True):
     stand_ins: dict[str, StandIn]
     worlds: tuple[str, ...]
     record: Path
+    build: str | None = None
+    """The one that its arm has been scored with so far."""
 
 
 class Tally(Struct):
@@ -104,7 +106,7 @@ async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
     if job.arm.model in CONTROLS:
         await play(rig, make_control(job.arm.model, rig.episode))
     else:
-        await play(rig, models.assistants[job.arm.name, job.conditions.frames])
+        await play(rig, models.assistants[job.arm.name, job.conditions.frames], job.build)
     return tally
 
 

@@ -2,7 +2,7 @@
 
 import errno
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -11,12 +11,14 @@ import structlog
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ivg_stream.adapters.protocol import EndpointError
 from ivg_stream.adapters.registry import CONTROLS, is_provider
 from ivg_stream.bench.arms import addressed, complete_arms, latency_of, make_rules, recorded
-from ivg_stream.bench.config import Arm, RunConfig
+from ivg_stream.bench.builds import check_build
+from ivg_stream.bench.config import Arm, RunConfig, StandIn
 from ivg_stream.bench.jobs import Job, Tally
-from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Sitting, merge
-from ivg_stream.bench.plan import EpisodeKey, make_plan
+from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Sitting, Variant, combine, merge
+from ivg_stream.bench.plan import MOST_EPISODES, EpisodeKey, make_plan
 from ivg_stream.bench.recorded import check_recordings
 from ivg_stream.bench.scores.attempts import (
     UNREADABLE,
@@ -40,7 +42,7 @@ from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.limits import within_limits
 from ivg_stream.common.logs import configure_logs_once
 from ivg_stream.common.loop import run_async
-from ivg_stream.latency.stages import Measured
+from ivg_stream.latency.stages import Latency, Measured
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.worlds.registry import register_worlds
 
@@ -58,6 +60,8 @@ LOOP_LAG_MS = 10
 class Progress(Struct):
     planned: int
     finished: int = 0
+    resumed: int = 0
+    """Of the finished, those that had been scored before."""
     void: int = 0
     tokens: int = 0
     cost: float = 0
@@ -72,20 +76,21 @@ class Progress(Struct):
 class Runner:
     """Making one checks the whole config, and neither writes to the disk nor touches the network."""
 
-    def __init__(self, config: RunConfig) -> None:
+    def __init__(self, *configs: RunConfig, varied: Mapping[str, dict[str, str]] | None = None) -> None:
+        """A sweep has a config for each combination, and for each arm the values of the flags that it `varied`."""
         configure_logs_once()
-        register_worlds(config.worlds)
-        self.config = config = within_limits(config, RunConfig)
-        rules = make_rules(config)
-        self.arms = complete_arms(config, rules)
-        self.latencies = {arm.name: latency_of(arm, rules) for arm in self.arms}
-        self.stand_ins = {
-            role: addressed(each) for role in ("user", "listener") if (each := getattr(config, role))
+        self.arms: list[Arm] = []
+        self._configs: dict[str, RunConfig] = {}
+        manifests = [self._take(config, varied) for config in configs]
+        self.config = next(iter(self._configs.values()))
+        self.manifest = combine(manifests) if varied else manifests[0]
+        self.latencies: dict[str, Latency] = {
+            arm.name: latency_of(arm, self.manifest.of(arm).rules) for arm in self.arms
         }
-        public = tuple(map(recorded, self.arms))
-        self.manifest = Manifest(MANIFEST_VERSION, SIMULATOR_VERSION, rules, public, make_plan(config))
-        check_recordings(self.manifest.plan, self.arms, rules)
-        self.progress = Progress(len(self.arms) * len(self.manifest.plan.episodes))
+        self.progress = Progress(sum(len(each.arms) * len(each.plan.episodes) for each in manifests))
+        if self.progress.planned > MOST_EPISODES:
+            raise InputError(f"a run is limited to {MOST_EPISODES:,} episodes")
+        self._builds: dict[str, set[str]] = defaultdict(set)
         self._measures = any(latency.has(Measured) for latency in self.latencies.values())
         self._real = any(arm.clock == "real" for arm in self.arms)
         self._voids: dict[str, list[float]] = defaultdict(list)
@@ -93,9 +98,27 @@ class Runner:
         self._costliest = 0.0
         self._uncounted = ""
         self._left_out: dict[Path, str] = {}
-        payers = [*(arm for arm in self.arms if arm.model not in CONTROLS), *self.stand_ins.values()]
+
+    def _take(self, config: RunConfig, varied: Mapping[str, dict[str, str]] | None) -> Manifest:
+        register_worlds(config.worlds)
+        config = within_limits(config, RunConfig)
+        rules = make_rules(config)
+        arms, plan = complete_arms(config, rules), make_plan(config)
+        check_recordings(plan, arms, rules)
+        payers: list[Arm | StandIn] = [
+            *(arm for arm in arms if arm.model not in CONTROLS),
+            *_stand_ins(config).values(),
+        ]
         if config.max_cost is not None and not all(payer.prices for payer in payers):
             raise InputError("--max-cost needs prices for every model: give --price INPUT,OUTPUT")
+        if taken := next((arm.name for arm in arms if arm.name in self._configs), None):
+            raise InputError(f"two different arms are named {taken!r}: give each its own `name`")
+        self.arms += arms
+        self._configs |= {arm.name: config for arm in arms}
+        variants = {arm.name: Variant(varied[arm.name]) for arm in arms} if varied else {}
+        return Manifest(
+            MANIFEST_VERSION, SIMULATOR_VERSION, rules, tuple(map(recorded, arms)), plan, (), variants
+        )
 
     def run(self, out: Path, on_progress: Callable[[Progress], None] = lambda _: None) -> Progress:
         folder = RunFolder(out)
@@ -117,10 +140,27 @@ class Runner:
             manifest = merge(folder.read_manifest(), manifest, folder.name)
         elif strangers := [path.name for path in folder.path.iterdir() if path.name.lower() in OWN_NAMES]:
             raise InputError(f"{folder.name} has {strangers[0]} but no run.json: use another --out")
-        jobs = deque(self._jobs(folder))
+        batches: list[deque[Job]] = []
+        for job in await self._jobs(folder):
+            if batch := next(
+                (each for each in batches if self._pool_of(each[0]) == self._pool_of(job)), None
+            ):
+                batch.append(job)
+            else:
+                batches.append(deque([job]))
+        self.progress.resumed = self.progress.finished
         on_progress(self.progress)
-        if not jobs:
-            return
+        for jobs in batches:
+            manifest = await self._sit(jobs, manifest, folder, on_progress)
+
+    def _pool_of(self, job: Job) -> object:
+        """Jobs can be played together unless a sweep varies one of these."""
+        config = self._configs[job.arm.name]
+        return config.concurrency, config.workers, config.cluster, config.user, config.listener
+
+    async def _sit(
+        self, jobs: deque[Job], manifest: Manifest, folder: RunFolder, on_progress: Callable[[Progress], None]
+    ) -> Manifest:
         async with self._player(jobs) as (player, concurrency, workers):
             sitting = Sitting(concurrency, workers)
             if self._measures and concurrency > 1:
@@ -144,33 +184,39 @@ class Runner:
             )
             sitting = replace(sitting, warnings=(*sitting.warnings, warning))
             folder.write_manifest(replace(manifest, sittings=(*manifest.sittings, sitting)))
+        return replace(manifest, sittings=(*manifest.sittings, sitting))
 
     def _note(self, note: str) -> None:
         if note not in self.progress.notes:
             self.progress.notes.append(note)
 
-    def _jobs(self, folder: RunFolder) -> list[Job]:
+    async def _jobs(self, folder: RunFolder) -> list[Job]:
         """Arms take turns, so that a slow hour at a provider falls on all of them alike."""
-        manifest, cases, jobs = self.manifest, self.manifest.plan.cases(), []
-        attempts = {arm.name: folder.attempts(arm.name) for arm in self.arms}
-        for key in manifest.plan.episodes:
-            case = cases[key.suite, key.case]
-            for arm, public in zip(self.arms, manifest.arms, strict=True):
-                earlier = attempts[arm.name].get(folder.stem(key), [])
+        jobs: list[tuple[int, Job]] = []
+        for arm, public in zip(self.arms, self.manifest.arms, strict=True):
+            manifest, config, attempts = (
+                self.manifest.of(arm),
+                self._configs[arm.name],
+                folder.attempts(arm.name),
+            )
+            cases, seat, stand_ins = manifest.plan.cases(), addressed(arm), _stand_ins(config)
+            for turn, key in enumerate(manifest.plan.episodes):
+                case, earlier = cases[key.suite, key.case], attempts.get(folder.stem(key), [])
+                job = Job(
+                    seat, manifest.setup(public, key, case), manifest.conditions(public, key, case),
+                    self.latencies[arm.name], stand_ins, config.worlds, folder.next_attempt(arm.name, key, earlier),
+                )  # fmt: skip
                 if sum(self._counts(path, arm, key) for path in earlier):
                     self.progress.finished += 1
                     continue
                 if earlier and (why := self._left_out.get(earlier[-1])):
                     self._note(f"playing an episode again: {why}")
-                setup, conditions = manifest.setup(public, key, case), manifest.conditions(public, key, case)
-                record = folder.next_attempt(arm.name, key, earlier)
-                latency = self.latencies[arm.name]
-                jobs.append(
-                    Job(
-                        addressed(arm), setup, conditions, latency, self.stand_ins, self.config.worlds, record
-                    )
-                )
-        return jobs
+                jobs.append((turn, job))
+            try:
+                await check_build(job, self._builds[arm.name], folder.name)
+            except* EndpointError:
+                self._note(f"{arm.name} cannot be reached to tell whether its build has changed")
+        return [job for _, job in sorted(jobs, key=lambda each: each[0])]
 
     def _counts(self, path: Path, arm: Arm, key: EpisodeKey) -> bool:
         """Whether an earlier attempt gives its episode a score. What it cost counts either way."""
@@ -186,8 +232,10 @@ class Runner:
             self._left_out[path] = f"{place_of(path)} is unfinished"
         if self.config.max_cost is not None:
             tally = Tally()
-            tally.add(record.events, arm, self.stand_ins)
+            tally.add(record.events, arm, _stand_ins(self._configs[arm.name]))
             self._spend(tally, arm)
+        if score:
+            self._builds[arm.name].add(score.build)
         return score is not None
 
     def _spend(self, tally: Tally, arm: Arm) -> None:
@@ -204,9 +252,10 @@ class Runner:
     @asynccontextmanager
     async def _player(self, jobs: deque[Job]) -> AsyncIterator[tuple[Player, int, int]]:
         """With how many episodes to play at once, and on how many workers."""
-        asked, workers = self.config.concurrency or (1 if self._measures else None), self.config.workers
-        if self.config.cluster:
-            async with on_cluster(self.config.cluster) as (player, workers):
+        config = self._configs[jobs[0].arm.name]
+        asked, workers = config.concurrency or (1 if self._measures else None), config.workers
+        if config.cluster:
+            async with on_cluster(config.cluster) as (player, workers):
                 yield player, asked or workers, workers
             return
         if workers is None:
@@ -229,7 +278,8 @@ class Runner:
                 continue
             self._playing += 1
             began_ms = now_ms()
-            tally = await _play_surviving_workers(job, player)
+            builds = self._builds[job.arm.name]
+            tally = await _play_surviving_workers(replace(job, build=min(builds, default=None)), player)
             self._playing -= 1
             self._spend(tally, job.arm)
             self._uncounted = self._uncounted or tally.uncounted_payer(job)
@@ -241,6 +291,7 @@ class Runner:
                 self._note(f"void in {job.arm.name}: {tally.closed.reason}")
             else:
                 self._voids.pop(job.arm.name, None)
+                builds.add(tally.closed.build)
             if tally.closed.pacing.degraded:
                 self._note(
                     f"{job.arm.name} has degraded episodes; if the clock fell behind, lower --concurrency"
@@ -270,6 +321,10 @@ class Runner:
             return False
         self._note(f"{arm} was set aside after a string of voids: run the same command again to resume it")
         return True
+
+
+def _stand_ins(config: RunConfig) -> dict[str, StandIn]:
+    return {role: addressed(each) for role in ("user", "listener") if (each := getattr(config, role))}
 
 
 async def _play_surviving_workers(job: Job, player: Player) -> Tally:

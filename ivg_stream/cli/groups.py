@@ -61,7 +61,7 @@ def read_flags(group: type[G], arguments: Sequence[str]) -> G:
         with command.make_context("", list(arguments)) as context:
             filled: G = command.invoke(context)
     except typer.BadParameter as error:
-        raise InputError(error.format_message()) from None
+        raise InputError(f"{' '.join(arguments)[:200]}: {error.format_message()}") from None
     return filled
 
 

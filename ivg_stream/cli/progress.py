@@ -45,10 +45,14 @@ def play_with_progress(runner: "Runner", out: Path) -> "Progress":
     columns = (bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn(), bars.TextColumn("left"),
                bars.TimeRemainingColumn(), bars.TextColumn("{task.description}"))  # fmt: skip
     bar = bars.Progress(*columns, console=console, disable=not console.is_terminal, refresh_per_second=2)
-    task, last_line = bar.add_task("", total=runner.progress.planned), began
+    task, last_line, announced = bar.add_task("", total=runner.progress.planned), began, False
 
     def show(progress: "Progress") -> None:
-        nonlocal last_line
+        nonlocal last_line, announced
+        if not announced:
+            announced, left = True, progress.planned - progress.resumed
+            kept = f", which has {progress.resumed} already scored" * bool(progress.resumed)
+            tell(f"Playing {left} episode{'s' * (left != 1)} into {out}{kept}")
         figures = {
             f"{progress.tokens:,} tokens": progress.tokens,
             f"cost {progress.cost:.2f}": progress.cost,
@@ -63,7 +67,6 @@ def play_with_progress(runner: "Runner", out: Path) -> "Progress":
             last_line = time.monotonic()
             tell(f"{progress.finished}/{progress.planned} episodes after {last_line - began:.0f} s {status}")
 
-    tell(f"Playing {runner.progress.planned} episode{'s' * (runner.progress.planned != 1)} into {out}")
     try:
         with bar:
             show(runner.run(out, show))

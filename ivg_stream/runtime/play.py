@@ -19,12 +19,12 @@ SWITCH_INTERVAL_S = 0.0005
 """Python's default lets a simulating thread keep the loop from stamping a reply for 5 ms."""
 
 
-async def play(rig: Rig, player: Assistant | Insider) -> None:
-    """An endpoint's fault closes the record as void. Only a fatal one is also raised."""
+async def play(rig: Rig, player: Assistant | Insider, build: str | None = None) -> None:
+    """An endpoint's fault closes the record as void. Only a fatal one, such as another `build`, is also raised."""
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     fault = None
     try:
-        await _drive(rig, player)
+        await _drive(rig, player, build)
     except* EndpointError as group:
         fault = first_cause(group)
         log.debug("void", case=rig.episode.setup.case.id, arm=rig.conditions.arm, reason=str(fault))
@@ -34,7 +34,7 @@ async def play(rig: Rig, player: Assistant | Insider) -> None:
         raise fault
 
 
-async def _drive(rig: Rig, player: Assistant | Insider) -> None:
+async def _drive(rig: Rig, player: Assistant | Insider, build: str | None) -> None:
     episode, real = rig.episode, rig.conditions.clock == "real"
     await to_thread.run_sync(rig.warm_up, player)
     if isinstance(player, Insider):
@@ -46,6 +46,11 @@ async def _drive(rig: Rig, player: Assistant | Insider) -> None:
         return
     async with player.connect(episode.world.briefing, episode.setup.mode) as connection:
         rig.build = connection.build
+        if build not in (None, rig.build):
+            raise FatalEndpointError(
+                f"the build of {rig.conditions.model} has changed from {build!r} to {rig.build!r}, "
+                "and an arm holds only one: give another --out for a new run"
+            )
         rig.start_timing()
         await (RealClock if real else VirtualClock)(rig, connection).play()
         rig.stop_timing()

@@ -72,6 +72,11 @@ def check_run(
     for figure in [*(each.figure for each in requirements), *(each.figure for each in allowances)]:
         figure.check_names(reports)
     checks = [_whole(report) for report in reports]
+    checks += [
+        Check(each.id, "one build", "failed", "its episodes were played by more than one build")
+        for each in chosen
+        if len({score.build for score in each.episodes.values()}) > 1
+    ]
     checks += [_required(report, each) for report in reports for each in requirements]
     if baseline:
         earlier = entrants_of([score_run(baseline)])

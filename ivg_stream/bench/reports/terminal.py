@@ -52,6 +52,8 @@ def summary(report: Report) -> Iterator[RenderableType]:
         yield from (_success_by(arm, name) for name in names)
         if arm.success.of and (harm := wording.harms(arm)):
             yield f"{arm.id} {harm}."
+        if arm.cost_per_hour is not None or arm.parts:
+            yield _running_cost(arm)
         if arm.notes:
             yield f"{arm.id}: {'; '.join(arm.notes)}."
     yield from (f"Warning: {warning}." for warning in report.run.warnings)
@@ -64,6 +66,16 @@ def details(report: Report) -> Iterator[RenderableType]:
             yield from ("", f"== {arm.id} ==")
             for grid in arm_tables(arm):
                 yield from ("", table(grid.head, grid.rows))
+
+
+def _running_cost(arm: ArmReport) -> str:
+    said = [f"costs {wording.money(arm.cost_per_hour)} an hour"] if arm.cost_per_hour is not None else []
+    for name, part in arm.parts.items():
+        figures = [f"{wording.percent(part.share)} of replies"]
+        figures += [wording.seconds(part.delay_ms.median)] if part.delay_ms else []
+        figures += [f"{wording.money(part.cost_per_hour)} an hour"] if part.cost_per_hour else []
+        said.append(f"{name}: {', '.join(figures)}")
+    return f"{arm.id}: {'; '.join(said)}."
 
 
 def _success_by(arm: ArmReport, split: str) -> str:

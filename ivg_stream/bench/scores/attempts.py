@@ -20,6 +20,7 @@ def read_attempt(path: Path, manifest: Manifest, arm: str, key: EpisodeKey) -> R
     if EpisodeKey(conditions.suite, setup.case.id, setup.persona.name, setup.repeat) != key:
         raise DamagedRecord("it is misplaced: it is the record of another episode")
     planned = next(each for each in manifest.arms if each.name == arm)
+    manifest = manifest.of(planned)
     settings = {
         "seed": setup.seed == manifest.rules.seed,
         "model": conditions.model == planned.model,

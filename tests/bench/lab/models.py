@@ -33,6 +33,22 @@ def slow(observation):
     return sharp(observation)
 
 
+def cascade(observation):
+    """Calls its slow part on every other request."""
+    model = (
+        {"model": {"delay_ms": 300, "usage": {"input": 900, "output": 12}}} if observation.poll % 2 else {}
+    )
+    return (sharp(observation) or {"text": ""}) | {"parts": {"gate": {"delay_ms": 20}, **model}}
+
+
+class Tunable:
+    def __init__(self, watches=True, note=""):
+        self.watches = watches
+
+    def reply(self, observation):
+        return sharp(observation) if self.watches else None
+
+
 class Moody:
     """Watches in about half of its episodes, whatever the seed."""
 
