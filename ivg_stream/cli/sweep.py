@@ -87,7 +87,7 @@ def _describe(found: "Sweep") -> Iterator["RenderableType"]:
         grid = settings_table(found.settings)
         yield table(grid.head, grid.rows, len(found.settings.flags))
         yield from ("Brackets hold 95% intervals. The delay is the median charged.", "")
-        yield from settings_sentences(found.settings, found.target)
+        yield from (text for _, text in settings_sentences(found.settings, found.target))
     for model in found.models:
         yield f"{model.model}, on {model.episodes} episode{'s' * (model.episodes != 1)}"
         budgets = budget_table("mistake", model.by_mistake), budget_table("window length", model.by_window)

@@ -43,7 +43,8 @@ def settings_table(found: Settings) -> Grid:
     )
 
 
-def settings_sentences(found: Settings, target: float | None) -> Iterator[str]:
+def settings_sentences(found: Settings, target: float | None) -> Iterator[tuple[str, str]]:
+    """Each with a title."""
     if found.best:
         others = (
             f"{counted(len(found.as_good), 'other')} could be as good"
@@ -51,24 +52,33 @@ def settings_sentences(found: Settings, target: float | None) -> Iterator[str]:
             else "no other is as good"
         )
         yield (
-            f"The best setting is {_described(found, found.best)}"
-            + f"; {others}" * (len(found.arms) > 1)
-            + "."
+            "Best",
+            (
+                f"The best setting is {_described(found, found.best)}"
+                + f"; {others}" * (len(found.arms) > 1)
+                + "."
+            ),
         )
     if worse := found.more_is_worse:
         less, more = found.setting(worse.first), found.setting(worse.second)
         if worse.p_holm < ALPHA or (worse.ci and worse.ci[1] < 0):
             clear = worse.p_holm < ALPHA
             yield (
-                f"Sending more {'made' if clear else 'may have made'} it worse: from {label(less)} to {label(more)}, "
-                f"{spaced(worse.metric)} fell from {percent(worse.first_rate)} to {percent(worse.second_rate)}, and "
-                f"the median delay went from {seconds(less.delay_ms)} to {seconds(more.delay_ms)}. "
-                f"That {'is more than' if clear else 'could be'} chance."
+                "Too much",
+                (
+                    f"Sending more {'made' if clear else 'may have made'} it worse: from {label(less)} to {label(more)}, "
+                    f"{spaced(worse.metric)} fell from {percent(worse.first_rate)} to {percent(worse.second_rate)}, and "
+                    f"the median delay went from {seconds(less.delay_ms)} to {seconds(more.delay_ms)}. "
+                    f"That {'is more than' if clear else 'could be'} chance."
+                ),
             )
     if found.choice and target is not None:
-        yield _choice(found, found.choice, target)
+        yield "Cheapest", _choice(found, found.choice, target)
     if lacking := sum(not arm.whole for arm in found.arms):
-        yield f"No setting with void or unplayed episodes is recommended ({lacking} here): resume the sweep."
+        yield (
+            "Unfinished",
+            f"No setting with void or unplayed episodes is recommended ({lacking} here): resume the sweep.",
+        )
 
 
 def _choice(found: Settings, choice: Choice, target: float) -> str:

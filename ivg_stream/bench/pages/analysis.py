@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ivg_stream.adapters.registry import CONTROLS
 from ivg_stream.bench.lab.compare import METRICS, Difference, differences
 from ivg_stream.bench.lab.entrants import Entrant, entrants_of
 from ivg_stream.bench.lab.ranking import Ranking, Swap, rank
+from ivg_stream.bench.lab.settings import analyse_settings
 from ivg_stream.bench.lab.sweep import Sweep, analyse_sweep
 from ivg_stream.bench.reports.shapes import ArmReport, Report
 from ivg_stream.bench.reports.summary import summarise
@@ -75,7 +77,10 @@ def analyse_run(run: ScoredRun, target: float | None = None) -> Analysis:
         if (own := tuple(each for each in found if (each.first, each.second) == (a.id, b.id)))
     )
     arms = {entrant: arm for entrant, arm in zip(entrants, report.arms, strict=True) if arm.scored}
-    rankings, swaps = rank(entrants if len(entrants) <= MOST_RANKED_ARMS else (), METRICS)
+    sweep = replace(analyse_sweep(entrants, target), settings=analyse_settings(arms, target))
+    rankings, swaps = rank(
+        entrants if len(entrants) <= MOST_RANKED_ARMS and not sweep.settings else (), METRICS
+    )
     ranked = tuple(sorted(arms, key=lambda entrant: _merit(arms[entrant])))
     lead = _lead(ranked, "closed" in report.run.loops)
-    return Analysis(report, arms, contrasts, analyse_sweep(entrants, target), rankings, swaps, ranked, lead)
+    return Analysis(report, arms, contrasts, sweep, rankings, swaps, ranked, lead)

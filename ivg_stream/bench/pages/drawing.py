@@ -62,5 +62,3 @@ def errors(values: Sequence[Rate | Mean]) -> list[list[float]]:
 def value_of(value: Rate | Mean) -> float:
     figure = value.rate if isinstance(value, Rate) else value.mean
     return float("nan") if figure is None else figure
-
-

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ivg_stream.bench.lab.compare import ALPHA
 from ivg_stream.bench.lab.entrants import Entrant
+from ivg_stream.bench.lab.settings_words import settings_sentences
 from ivg_stream.bench.pages.analysis import Analysis, contenders
 from ivg_stream.bench.pages.findings import contrast_sentence
 from ivg_stream.bench.reports.shapes import ArmReport
@@ -17,6 +18,8 @@ MOST_NAMED = 2
 def headline(analysis: Analysis) -> dict[str, str]:
     if not (ranked := analysis.ranked):
         return {"So far": "No episode has been scored yet."}
+    if analysis.sweep.settings:
+        return dict(settings_sentences(analysis.sweep.settings, analysis.sweep.target))
     best = contenders(ranked)[0]
     parts = {
         "Help": _help(analysis, best),

@@ -3,13 +3,13 @@
 from base64 import b64encode
 from pathlib import Path
 
+from ivg_stream.bench.lab.settings_words import settings_table
 from ivg_stream.bench.lab.tables import budget_table, interval_in_points, p_value, ranking_table
 from ivg_stream.bench.pages.analysis import Analysis
+from ivg_stream.bench.pages.drawing import NARROW, WIDE
 from ivg_stream.bench.pages.findings import findings
 from ivg_stream.bench.pages.headline import headline, help_rate
 from ivg_stream.bench.pages.plots import draw_plots
-from ivg_stream.bench.pages.drawing import NARROW, WIDE
-from ivg_stream.bench.lab.settings_words import settings_table
 from ivg_stream.bench.pages.templates import render
 from ivg_stream.bench.reports.tables import Grid, arm_tables, parts_table, recording_table
 from ivg_stream.bench.reports.wording import percent, points

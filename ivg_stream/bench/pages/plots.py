@@ -1,7 +1,6 @@
 """A run's figures."""
 
 import io
-import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from itertools import cycle
@@ -13,12 +12,23 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from msgspec.structs import astuple
 
 from ivg_stream.bench.lab.sweep import fixed_series
-from ivg_stream.bench.pages.drawing import COLOURS, GREY, MOST_ROWS, PANELS, WIDE, errors, label, legend, narrow, new_figure, value_of
-from ivg_stream.bench.pages.settings_plots import frontier, heat_map
 from ivg_stream.bench.pages.analysis import Analysis
-from ivg_stream.bench.reports.wording import STEP_NAMES, name_parts, percent, seconds
+from ivg_stream.bench.pages.drawing import (
+    COLOURS,
+    GREY,
+    MOST_ROWS,
+    PANELS,
+    WIDE,
+    errors,
+    label,
+    legend,
+    narrow,
+    new_figure,
+    value_of,
+)
+from ivg_stream.bench.pages.settings_plots import frontier, heat_map
+from ivg_stream.bench.reports.wording import STEP_NAMES, percent, seconds
 from ivg_stream.bench.scores.intervals import Mean, Rate
-from ivg_stream.common.text import for_terminal
 
 _STYLE = {
     "font.family": "sans-serif", "font.size": 10, "text.parse_math": False, "text.usetex": False,

@@ -9,8 +9,8 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
 from ivg_stream.bench.lab.settings import Setting, Settings
-from ivg_stream.bench.pages.drawing import COLOURS, GREY, MOST_ROWS, PANELS, errors, label, legend, new_figure
 from ivg_stream.bench.pages.analysis import Analysis
+from ivg_stream.bench.pages.drawing import COLOURS, GREY, MOST_ROWS, PANELS, errors, label, legend, new_figure
 from ivg_stream.bench.reports.wording import percent, percent_range, seconds
 
 MOST_COLUMNS = 12
@@ -59,7 +59,11 @@ def heat_map(analysis: Analysis) -> Figure | None:
         )
         axes.set(title=PANELS[metric], xlabel=label(across), ylim=(len(rows) - 0.5, -0.5))
         axes.set_xticks(
-            range(len(columns)), [label(value, 100 // len(columns) // len(metrics)) for value in columns]
+            range(len(columns)),
+            [
+                label(value, max(4, (40 if narrow() else 100 // len(metrics)) // len(columns)))
+                for value in columns
+            ],
         )
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
