@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ivg_stream.bench.lab.compare import ALPHA
+from ivg_stream.bench.lab.compare import ALPHA, Difference
 from ivg_stream.bench.lab.settings import Choice, Price, Setting, Settings
 from ivg_stream.bench.reports.tables import Grid
 from ivg_stream.bench.reports.wording import bit_rate, counted, money, percent, seconds, spaced, with_interval
@@ -59,19 +59,8 @@ def settings_sentences(found: Settings, target: float | None) -> Iterator[tuple[
                 + "."
             ),
         )
-    if worse := found.more_is_worse:
-        less, more = found.setting(worse.first), found.setting(worse.second)
-        if worse.p_holm < ALPHA or (worse.ci and worse.ci[1] < 0):
-            clear = worse.p_holm < ALPHA
-            yield (
-                "Too much",
-                (
-                    f"Sending more {'made' if clear else 'may have made'} it worse: from {label(less)} to {label(more)}, "
-                    f"{spaced(worse.metric)} fell from {percent(worse.first_rate)} to {percent(worse.second_rate)}, and "
-                    f"the median delay went from {seconds(less.delay_ms)} to {seconds(more.delay_ms)}. "
-                    f"That {'is more than' if clear else 'could be'} chance."
-                ),
-            )
+    if (worse := found.more_is_worse) and (worse.p_holm < ALPHA or (worse.ci and worse.ci[1] < 0)):
+        yield "Too much", _too_much(found, worse)
     if found.choice and target is not None:
         yield "Cheapest", _choice(found, found.choice, target)
     if lacking := sum(not arm.whole for arm in found.arms):
@@ -79,6 +68,16 @@ def settings_sentences(found: Settings, target: float | None) -> Iterator[tuple[
             "Unfinished",
             f"No setting with void or unplayed episodes is recommended ({lacking} here): resume the sweep.",
         )
+
+
+def _too_much(found: Settings, worse: Difference) -> str:
+    less, more, clear = found.setting(worse.first), found.setting(worse.second), worse.p_holm < ALPHA
+    return (
+        f"Sending more {'made' if clear else 'may have made'} it worse: from {label(less)} to {label(more)}, "
+        f"{spaced(worse.metric)} fell from {percent(worse.first_rate)} to {percent(worse.second_rate)}, and the "
+        f"median delay went from {seconds(less.delay_ms)} to {seconds(more.delay_ms)}. "
+        f"That {'is more than' if clear else 'could be'} chance."
+    )
 
 
 def _choice(found: Settings, choice: Choice, target: float) -> str:

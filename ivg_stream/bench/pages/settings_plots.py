@@ -10,7 +10,17 @@ from matplotlib.ticker import PercentFormatter
 
 from ivg_stream.bench.lab.settings import Setting, Settings
 from ivg_stream.bench.pages.analysis import Analysis
-from ivg_stream.bench.pages.drawing import COLOURS, GREY, MOST_ROWS, PANELS, errors, label, legend, new_figure
+from ivg_stream.bench.pages.drawing import (
+    COLOURS,
+    GREY,
+    MOST_ROWS,
+    PANELS,
+    errors,
+    label,
+    legend,
+    narrow,
+    new_figure,
+)
 from ivg_stream.bench.reports.wording import percent, percent_range, seconds
 
 MOST_COLUMNS = 12
@@ -104,6 +114,6 @@ def frontier(analysis: Analysis) -> Figure | None:
         axes.set(xlabel=title, ylim=(-0.03, 1.07), xlim=(0, 1.12 * spots[-1][0]))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="y")
-    panels[0].set_title(f"{PANELS[found.metric]}, each labelled with its {label(across)}")
+    panels[0].set_title(PANELS[found.metric])
     legend(figure, panels[0], 5)
     return figure
