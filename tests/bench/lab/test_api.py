@@ -5,10 +5,13 @@ import pandas as pd
 import pytest
 
 import ivg_stream
-from ivg_stream import Arm, InputError, Prices
+from ivg_stream import Arm, InputError, Prices, RunConfig
+from ivg_stream.bench.suites import dump_suite
+from ivg_stream.worlds.cases import Suite
 from tests.adapters.sockets import Server, say
 from tests.bench.lab.models import command, spec
-from tests.bench.running import toy_config
+from tests.bench.running import WORLD, toy_config
+from tests.runtime.support import toy_case
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "cascade.py"
 
@@ -73,6 +76,9 @@ async def test_a_server_declares_its_delay_or_the_episode_is_void(tmp_path, dela
 
 
 def test_the_examples_gate_spares_its_model_while_the_view_stands_still(tmp_path):
-    arms = (Arm(f"{EXAMPLE}:{name}", "declared") for name in ("Cascade", "SlowModel"))
-    cascade, alone = ivg_stream.run(config(tmp_path, *arms, limit=1, no_mistakes=True), tmp_path / "out").arms
+    (suite := tmp_path / "long.yaml").write_text(dump_suite(Suite((toy_case(steps=30, mistake=False),))))
+    arms = tuple(Arm(f"{EXAMPLE}:{name}", "declared") for name in ("Cascade", "SlowModel"))
+    cascade, alone = ivg_stream.run(
+        RunConfig(arms, suites=(str(suite),), worlds=(WORLD,), limit=1), tmp_path / "out"
+    ).arms
     assert cascade.parts["model"].share < alone.parts["model"].share == cascade.parts["gate"].share == 1
