@@ -234,6 +234,10 @@ class World(ABC):
     def options(self, thing: str | None) -> Sequence[Command]:
         """The commands that could start now on a thing, or with None on no thing: for people and models."""
 
+    def obstacles(self, thing: str) -> Mapping[Command, str]:
+        """What a person might expect among a thing's options, each with the reason why it is not there."""
+        return {}
+
     @abstractmethod
     def describe(self, command: Command) -> str:
         """A command in words, such as `put the patty in the pan`."""

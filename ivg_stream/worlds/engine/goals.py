@@ -1,6 +1,7 @@
 """Goals: predicates on the state of a scene, or their negations."""
 
 import math
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,11 @@ Predicate = Literal[
     "running", "off", "sitting", "cut", "cooked", "raised", "unmoved",
 ]  # fmt: skip
 NEAR = 1.0
+
+
+def _named(id: str) -> str:
+    """`the chair`, but `chair 2`."""
+    return "the " * (not id[-1:].isdigit()) + id.replace("_", " ")
 
 
 class Goal(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -32,14 +38,15 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return any(self._true_of(thing, body) for thing in _matching(body.scene, self.thing)) != self.negated
 
     def __str__(self) -> str:
-        verb = "is not" if self.negated else "is"
+        thing, other = _named(self.thing), self.other or ("user" if self.predicate == "near" else "")
+        no = " not" * self.negated
         if self.predicate == "sitting":
-            words = f"the user {verb} sitting" + (f" on the {self.thing}" if self.thing else "")
-        else:
-            other = self.other or ("user" if self.predicate == "near" else "")
-            link = " to" if self.predicate == "attached" and other else ""
-            words = f"the {self.thing} {verb} {self.predicate}{link}" + (f" the {other}" if other else "")
-        return words.replace("_", " ")
+            return f"the user is{no} sitting" + f" on {thing}" * bool(self.thing)
+        if self.predicate == "held":
+            return f"the user is{no} holding {thing}"
+        verb = "are" if re.search("[^su]s$", self.thing) else "is"
+        link = " to" if self.predicate == "attached" and other else ""
+        return f"{thing} {verb}{no} {self.predicate}{link}" + f" {_named(other)}" * bool(other)
 
     def _true_of(self, thing: Thing, body: Body) -> bool:
         scene = body.scene

@@ -2,11 +2,12 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from ivg_stream.common.text import listed
+from ivg_stream.worlds.engine.menus import hindered, possible
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.home.house import House
@@ -163,6 +164,12 @@ class HomeWorld(World):
         return ""
 
     def options(self, thing: str | None) -> Sequence[Command]:
+        return possible(self.house.body, self._commands_on(thing))
+
+    def obstacles(self, thing: str) -> Mapping[Command, str]:
+        return hindered(self.house.body, self._commands_on(thing))
+
+    def _commands_on(self, thing: str | None) -> list[Command]:
         held = self.house.body.held
         if thing is None:
             commands = [Command("turn", value=way) for way in ("left", "right", "around")]
@@ -172,13 +179,17 @@ class HomeWorld(World):
             commands = []
         elif thing == held:
             commands = [Command(verb, held) for verb in ("raise", "put_on_floor", "drop")]
+            if (origin := self.house.origins.get(held)) and origin.parent in self.house.scene:
+                commands.insert(
+                    0, Command("put_inside" if origin.relation == "in" else "put", held, origin.parent)
+                )
         else:
             commands = [
                 Command(verb, held, thing) for verb in ("put", "put_inside", "pour", "attach") if held
             ]
             commands += [Command("read", thing)] if self.house.scene[thing].text else []
             commands += [Command(verb, thing) for verb in _ON_A_THING]
-        return [command for command in commands if self.house.body.refusal(command) is None]
+        return commands
 
     def describe(self, command: Command) -> str:
         return in_words(command)

@@ -6,6 +6,7 @@ from functools import partial
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.engine.menus import hindered, possible
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.kitchen.advice import Advice
@@ -85,7 +86,11 @@ class KitchenWorld(World):
     def goals(self) -> Mapping[str, bool]:
         ticket = self.beliefs.ticket
         dish = self.room.dish(ticket)
-        goals = {f"{portion} is on the plate": portion not in dish.remaining for portion in ticket}
+        goals = {
+            str(portion).replace(portion.food, f"the {portion.food} is on the plate", 1): portion
+            not in dish.remaining
+            for portion in ticket
+        }
         goals["nothing else is on it"] = self.room.plate() is not None and not (
             dish.spoiled or dish.misplaced
         )
@@ -139,11 +144,19 @@ class KitchenWorld(World):
         return answer(question, words.lower(), self.room, self.title)
 
     def options(self, thing: str | None) -> Sequence[Command]:
+        return possible(self.room.body, self._commands_on(thing))
+
+    def obstacles(self, thing: str) -> Mapping[Command, str]:
+        return hindered(self.room.body, self._commands_on(thing))
+
+    def _commands_on(self, thing: str | None) -> list[Command]:
         held = self.room.body.held
         if thing is None:
             commands = [Command("turn", value=way) for way in ("left", "right", "around")] + [Command("wait")]
         elif thing == held:
-            commands = [Command("raise")]
+            home, kind = self.room.scene.home(held), self.room.scene[held].kind
+            back = home.parent if home else f"{kind.id}_supply"
+            commands = [Command("put", held, back), Command("put", held, "bin"), Command("raise")]
         else:
             container = self.room.scene.things.get(thing)
             plate = container.parent if container and container.parent.startswith("plate#") else thing
@@ -155,7 +168,7 @@ class KitchenWorld(World):
                 for verb in verbs
                 if verb != "flip" or thing in self.room.cooking.values()
             ]
-        return [command for command in commands if self.room.body.refusal(command) is None]
+        return commands
 
     def describe(self, command: Command) -> str:
         things, verb = self.room.scene.things, command.verb

@@ -6,11 +6,12 @@ from PIL import Image
 
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.worlds.language import Percept
-from ivg_stream.worlds.phone.hand import Finger
+from ivg_stream.worlds.phone.hand import BUTTON_PLACES, Finger
 from ivg_stream.worlds.phone.paint import paint
-from ivg_stream.worlds.phone.screen import HEIGHT, WIDTH, Screen
+from ivg_stream.worlds.phone.screen import HEIGHT, LIST_BOTTOM, WIDTH, Screen
 from ivg_stream.worlds.protocol import Sight, View
 
+BUTTON_REACH = 48
 NAMES = {
     **dict.fromkeys(("link", "choice", "text", "password", "info"), "row"),
     **dict.fromkeys(("heading", "note"), "title"),
@@ -47,6 +48,9 @@ class PhoneView(View):
             left, top, width, height = control.box
             if left <= x * WIDTH < left + width and top <= y * HEIGHT < top + height:
                 return control.id
+        for key in ("back", "home"):
+            if y * HEIGHT >= LIST_BOTTOM and abs(x * WIDTH - BUTTON_PLACES[key][0]) < BUTTON_REACH:
+                return f"key:{key}"
         return None
 
 

@@ -145,6 +145,8 @@ class PhoneWorld(World):
                 *(Command("press", value=key) for key in KEYS),
                 Command("wait"),
             ]
+        elif thing.startswith("key:"):
+            commands = [Command("press", value=thing.removeprefix("key:"))]
         elif thing in ("field", "keyboard"):
             # A list cannot offer every text: it has the task's, and the one that was there.
             texts = (self.beliefs.goal.get(screen.dialog), self.beliefs.first.get(screen.dialog))
@@ -165,6 +167,8 @@ class PhoneWorld(World):
                 return "scroll down" if command == SCROLL_DOWN else "scroll up"
             case "type":
                 return f'type "{command.value}"'
+            case "press" if command.value == "power":
+                return "lock the phone"
             case "clear":
                 return "clear the field"
             case "wait":
