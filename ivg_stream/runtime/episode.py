@@ -155,8 +155,8 @@ class Episode:
             self._spoke_over_ms += tick_ms
         self.user.advance(t_ms, tick_ms)
         self.t_ms += tick_ms
-        ending = self.world.ending() or (Ending(False, "timeout") if self.t_ms >= self.limit_ms else None)
-        if ending:
+        cut_short = "gave up" if self.user.gave_up else "timeout" if self.t_ms >= self.limit_ms else ""
+        if ending := self.world.ending() or (Ending(False, cut_short) if cut_short else None):
             goals = dict(self.world.goals())
             self.ended = Ended(
                 self.t_ms, ending.success, ending.reason, goals, self.user.actions, self._spoke_over_ms

@@ -17,6 +17,7 @@ class User(ABC):
         self.schedule = Schedule(world, log)
         self.reaction_ms = persona.reaction_ms
         self.actions = 0
+        self.gave_up = False
 
     @abstractmethod
     def hear(self, t_ms: int, reply: int, clause: Clause, spoken_ms: int) -> None: ...

@@ -119,3 +119,4 @@ class Directed(Event, frozen=True, tag="directed"):
     command: Command | None = None
     say: str = ""
     interrupt: bool = False
+    give_up: bool = False

@@ -16,6 +16,7 @@ class PersonUser(User):
     def direct(self, order: Directed) -> None:
         self.log.append(order)
         self.say(order.t_ms, order.say)
+        self.gave_up |= order.give_up
         if order.interrupt or order.command:
             self.interrupt(order.t_ms)
             self._next = order.command

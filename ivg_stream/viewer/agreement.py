@@ -1,5 +1,6 @@
 """How often the automatic scores rank two episodes as the person who played both did."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations
 from statistics import fmean
@@ -13,7 +14,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.record import read_record
 from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.people import Marks, load, read_rating
-from ivg_stream.viewer.study import Design, Participant, study_folder
+from ivg_stream.viewer.study import Design, Participant, balanced_orders, study_folder
 
 STUDY_REPORT_VERSION = 1
 SCORES: dict[str, Callable[[EpisodeScore], float | None]] = {
@@ -46,6 +47,15 @@ class ArmRatings(Struct, frozen=True):
     succeeded: int
     favourite: int
     marks: list[float]
+    restarts: int = 0
+    """Its rounds that began again, among those who finished."""
+    dropouts: int = 0
+    """Those who have not finished, and whose last round was with this arm."""
+
+
+class Order(Struct, frozen=True):
+    arms: tuple[str, ...]
+    finished: int
 
 
 class StudyReport(Struct, frozen=True):
@@ -56,6 +66,9 @@ class StudyReport(Struct, frozen=True):
     arms: list[ArmRatings]
     agreements: list[Agreement]
     problems: list[str]
+    orders: list[Order] = []
+    balanced: bool = False
+    """Every order was finished equally often."""
 
 
 PREFERENCES: dict[str, Callable[[Round], float]] = {
@@ -70,17 +83,32 @@ def study_report(library: Library) -> StudyReport | None:
         return None
     design, paths = load(folder / "design.json", Design), sorted(folder.glob("participants/*.json"))
     people, problems = [], []
+    finishers, restarts, dropouts = Counter[tuple[int, ...]](), Counter[int](), Counter[int]()
     for path in paths:
         try:
-            if (participant := load(path, Participant)).favourite is not None:
+            participant = load(path, Participant)
+            order, begun = participant.order, [*range(len(participant.played)), *participant.restarts]
+            if participant.favourite is not None:
                 people.append(list(_rounds(library, design, participant)))
+                finishers[order] += 1
+                restarts.update(order[place] for place in participant.restarts)
+            elif begun:
+                dropouts[order[max(begun)]] += 1
         except (InputError, OSError, IndexError) as error:
             problems.append(f"participants/{path.name} is left out: {error}")
+    played = [each for rounds in people for each in rounds]
     arms = [
-        _ratings(arm, [each for rounds in people for each in rounds if each.arm == arm])
-        for arm in design.arms
+        _ratings(arm, [each for each in played if each.arm == arm], restarts[at], dropouts[at])
+        for at, arm in enumerate(design.arms)
     ]
-    return StudyReport(STUDY_REPORT_VERSION, len(paths), len(people), arms, agreements(people), problems)
+    orders = [
+        Order(tuple(design.arms[at] for at in order), finishers[order])
+        for order in balanced_orders(len(arms))
+    ]
+    balanced = bool(people) and len({order.finished for order in orders}) == 1
+    return StudyReport(
+        STUDY_REPORT_VERSION, len(paths), len(people), arms, agreements(people), problems, orders, balanced
+    )
 
 
 def agreements(people: list[list[Round]]) -> list[Agreement]:
@@ -113,7 +141,9 @@ def _rounds(library: Library, design: Design, participant: Participant) -> Itera
         yield Round(arm, rating.marks, place == participant.favourite, scores)
 
 
-def _ratings(arm: str, rounds: list[Round]) -> ArmRatings:
+def _ratings(arm: str, rounds: list[Round], restarts: int, dropouts: int) -> ArmRatings:
     marks = [round(fmean(column), 2) for column in zip(*(each.marks for each in rounds), strict=True)]
     succeeded = sum(bool(each.scores["success"]) for each in rounds)
-    return ArmRatings(arm, len(rounds), succeeded, sum(each.favourite for each in rounds), marks)
+    return ArmRatings(
+        arm, len(rounds), succeeded, sum(each.favourite for each in rounds), marks, restarts, dropouts
+    )

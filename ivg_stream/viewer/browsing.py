@@ -1,5 +1,7 @@
 """The answers to pages that browse, replay and follow runs. They read the disk, so they run on threads."""
 
+import threading
+import time
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,12 +9,13 @@ from pathlib import Path
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports.wording import VERDICT_NAMES
+from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.common.errors import InputError
 from ivg_stream.recordings.footage import check_video
 from ivg_stream.runtime.record import DamagedRecord
 from ivg_stream.runtime.redraw import CannotRedraw
 from ivg_stream.viewer.evidence import Evidence, evidence_for
-from ivg_stream.viewer.index import PAGE, Row, outcome_of, record_name
+from ivg_stream.viewer.index import PAGE, Row, record_name
 from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.people import PERSON, read_rating
 from ivg_stream.viewer.reels import tail
@@ -27,6 +30,7 @@ MOST_PROBLEMS = 20
 class Browser:
     def __init__(self, library: Library) -> None:
         self._library = library
+        self._plotting = threading.Lock()
 
     def runs(self, query: Query) -> object:
         runs: list[dict[str, object]] = []
@@ -42,12 +46,15 @@ class Browser:
         manifest = index.manifest()
         whole, indexed = index.whole, list(index.rows)
         wanted = {name: query[name] for name in FILTERS if query.get(name)}
-        rows, matching = index.page(wanted, _number(query, "page"))
+        rows, matching = index.page(wanted, page := _number(query, "page"))
+        if page > (last := max(0, matching - 1) // PAGE):
+            rows, matching = index.page(wanted, page := last)
         index.refresh()
         problems = list(dict.fromkeys(each for row in (*rows, *indexed) for each in row.problems))
         return self._about(name, manifest) | {
             "rows": rows,
             "matching": matching,
+            "page": page,
             "page_size": PAGE,
             "whole": whole,
             "indexed": len(indexed),
@@ -58,6 +65,17 @@ class Browser:
             "damaged": len(problems),
             "problems": problems[:MOST_PROBLEMS],
         }
+
+    def report(self, query: Query) -> str:
+        """Made afresh, since the folder's own page may be stale, or anyone's."""
+        from ivg_stream.bench.pages.analysis import analyse_run
+        from ivg_stream.bench.pages.page import as_page
+
+        folder = self._library.run(query.get("run", "")).folder.path
+        if any(path.is_symlink() and not path.resolve().is_relative_to(folder) for path in folder.rglob("*")):
+            raise InputError("the run holds a link that leads out of it: use `ivg-stream report`")
+        with self._plotting:
+            return as_page(analyse_run(score_run(folder)))
 
     def newest(self, query: Query) -> object:
         path = self._library.run(query.get("run", "")).newest()
@@ -85,7 +103,9 @@ class Browser:
             "key": key,
             "person": _persons_part(setup.user, conditions.model),
             "task": record.started.briefing.task,
-            "outcome": outcome_of(record, path.stat().st_mtime),
+            "outcome": index.outcome_of(record, changed_s := path.stat().st_mtime),
+            "quiet_s": round(time.time() - changed_s),
+            "verdicts": VERDICT_NAMES,
             "ending": (record.closed and record.closed.reason) or (record.ended and record.ended.reason),
             "goals": record.ended.goals if record.ended else {},
             "degraded": record.closed.pacing.degraded if record.closed else (),
@@ -140,13 +160,17 @@ def _persons_part(user: str, model: str) -> str:
 
 
 def _tallies(manifest: Manifest, rows: list[Row]) -> list[dict[str, object]]:
-    outcomes = {arm.name: Counter[str]() for arm in manifest.arms}
-    verdicts = {arm.name: Counter[str]() for arm in manifest.arms}
-    for row in rows:
-        if row.arm in outcomes:
-            outcomes[row.arm][row.outcome] += 1
-            verdicts[row.arm].update(row.verdicts)
-    return [{"arm": arm, "outcomes": outcomes[arm], "verdicts": verdicts[arm]} for arm in outcomes]
+    return [
+        {
+            "arm": arm.name,
+            "outcomes": Counter(row.outcome for row in own),
+            "verdicts": Counter(verdict for row in own for verdict in row.verdicts),
+            "false_alarms": sum(row.false_alarms for row in own),
+            "misled": sum(row.misled for row in own),
+        }
+        for arm in manifest.arms
+        for own in [[row for row in rows if row.arm == arm.name]]
+    ]
 
 
 def _number(query: Query, name: str) -> int:

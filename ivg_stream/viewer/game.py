@@ -17,7 +17,7 @@ from ivg_stream.adapters.registry import CONTROLS, open_assistant
 from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.controls import make_control
 from ivg_stream.runtime.episode import Episode
-from ivg_stream.runtime.events import Closed, Landed, SpeechBegan
+from ivg_stream.runtime.events import Closed, Landed, Replied, Requested, SpeechBegan
 from ivg_stream.runtime.play import play
 from ivg_stream.runtime.rig import Insider, Rig
 from ivg_stream.runtime.setup import Setup
@@ -32,7 +32,11 @@ from ivg_stream.worlds.registry import world_kind
 
 LEFT = "the person left before the end"
 BROKE = "the viewer stopped on an error"
+NEVER_REPLIED = "the assistant never replied"
 SEND_EVERY_S = 0.03
+HUNG_MS = 10_000
+LAST_REPLY_S = 2
+"""After the end, how long a person is kept waiting for a reply that can no longer reach them."""
 Fraction = Annotated[float, Meta(ge=0, lt=1)]
 
 
@@ -53,6 +57,7 @@ class Touch(Struct, tag="touch"):
 class Do(Struct, tag="do"):
     command: Command | None = None
     """None stops what the user is doing."""
+    give_up: bool = False
 
 
 _WISHES: msgspec.json.Decoder[Say | Point | Touch | Do] = msgspec.json.Decoder(Say | Point | Touch | Do)
@@ -73,6 +78,8 @@ class Game:
         self._root = root
         self._outbox: deque[object] = deque(maxlen=1000)
         self._words: dict[int, str] = {}
+        self._unanswered: dict[int, int] = {}
+        self._answered = False
         self._closed: Closed | None = None
         self._shown: View | Frame | None = None
 
@@ -90,13 +97,14 @@ class Game:
             try:
                 async with anyio.create_task_group() as tasks:
                     tasks.start_soon(self._drive, tasks.cancel_scope)
-                    tasks.start_soon(self._show)
+                    tasks.start_soon(self._show, tasks.cancel_scope)
                     await self._listen()
                     reason = LEFT
                     tasks.cancel_scope.cancel()
             finally:
                 if not self._closed:
-                    rig.close("" if rig.episode.ended else reason)
+                    hung = NEVER_REPLIED if self._unanswered and not self._answered else ""
+                    rig.close(hung if rig.episode.ended else reason)
         return self._closed
 
     async def flush(self) -> None:
@@ -147,6 +155,11 @@ class Game:
         for event in events:
             if isinstance(event, Closed):
                 self._closed = event
+            elif isinstance(event, Requested):
+                self._unanswered[event.request] = event.t_ms
+            elif isinstance(event, Replied):
+                self._unanswered.pop(event.id, None)
+                self._answered |= event.form != "timeout"
             elif isinstance(event, Said):
                 self._tell(event, "user", event.text)
             elif isinstance(event, Landed) and event.reply.text:
@@ -159,14 +172,17 @@ class Game:
     def _tell(self, event: Event, kind: str, text: str) -> None:
         self._outbox.append({"type": "line", "t_ms": event.t_ms, "kind": kind, "text": text})
 
-    async def _show(self) -> None:
+    async def _show(self, scope: anyio.CancelScope) -> None:
         """A browser that is slow misses pictures, and holds up only this task."""
         rig, told_ms = self._rig, 0
         while True:
             await self.flush()
             if rig.episode.t_ms != told_ms:
                 told_ms, doing = rig.episode.t_ms, rig.doing if isinstance(rig, UserSeat) else ""
-                await send(self._socket, {"type": "tick", "t_ms": told_ms, "doing": doing})
+                hung = told_ms - min(self._unanswered.copy().values(), default=told_ms) > HUNG_MS
+                await send(self._socket, {"type": "tick", "t_ms": told_ms, "doing": doing, "hung": hung})
+            if rig.episode.ended and self._unanswered:
+                scope.deadline = min(scope.deadline, anyio.current_time() + LAST_REPLY_S)
             newest = rig.view if isinstance(rig, UserSeat) else self._assistant.frame
             if newest is not None and newest is not self._shown:
                 await send(self._socket, await to_thread.run_sync(self._jpeg, newest))
@@ -197,7 +213,7 @@ class Game:
         elif isinstance(wish, Say):
             rig.orders.extend([Directed(0, say=wish.text.strip())] if wish.text.strip() else [])
         elif isinstance(wish, Do):
-            rig.orders.append(Directed(0, wish.command, interrupt=wish.command is None))
+            rig.orders.append(Directed(0, wish.command, interrupt=wish.command is None, give_up=wish.give_up))
         elif isinstance(wish, Touch):
             rig.touched.append(wish.thing)
         elif isinstance(view := self._shown, View) and (

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Mapping
+from datetime import datetime
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
@@ -21,7 +22,7 @@ from ivg_stream.bench.store import RunFolder, write_atomically
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.record import DamagedRecord, Record
 
-INDEX_VERSION = f"1/{version('ivg-stream')}"
+INDEX_VERSION = f"2/{version('ivg-stream')}"
 """Names the release too, since rows hold verdicts."""
 INDEX_NAME = ".viewer-index.json"
 PAGE = 40
@@ -39,6 +40,8 @@ class Row(Struct, frozen=True):
     ending: str = ""
     world_ms: int = 0
     verdicts: tuple[str, ...] = ()
+    false_alarms: int = 0
+    misled: bool = False
     problems: tuple[str, ...] = ()
     stamp: tuple[int, int] = (0, 0)
     """The record's size and time of change."""
@@ -47,16 +50,6 @@ class Row(Struct, frozen=True):
 class _Stored(Struct):
     version: str
     rows: dict[str, Row]
-
-
-def outcome_of(record: Record, changed_s: float) -> Outcome:
-    if not record.closed:
-        return "running" if time.time() - changed_s < QUIET_S else "interrupted"
-    if record.closed.status == "void":
-        return "void"
-    if record.started.setup.case.recording:
-        return "played"
-    return "success" if record.ended and record.ended.success else "failure"
 
 
 def record_name(path: Path) -> str:
@@ -86,6 +79,19 @@ class RunIndex:
         if not self._manifest or self._manifest[0] != stamp:
             self._manifest = stamp, self.folder.read_manifest()
         return self._manifest[1]
+
+    def outcome_of(self, record: Record, changed_s: float) -> Outcome:
+        if not record.closed:
+            # A run that starts again gives up its open records. People start theirs side by side.
+            starts, setup = self.manifest().sittings, record.started.setup
+            people = "person" in (setup.user, record.started.conditions.model)
+            resumed = len(starts) > 1 and not people and changed_s < _seconds(starts[-1].began)
+            return "interrupted" if resumed or time.time() - changed_s >= QUIET_S else "running"
+        if record.closed.status == "void":
+            return "void"
+        if record.started.setup.case.recording:
+            return "played"
+        return "success" if record.ended and record.ended.success else "failure"
 
     def page(self, wanted: Mapping[str, str], number: int) -> tuple[list[Row], int]:
         """With how many rows match in all."""
@@ -182,19 +188,26 @@ class RunIndex:
             if not self.holds(path):
                 raise DamagedRecord("it is a link that leads out of the run")
             record = read_attempt(path, self.manifest(), row.arm, row.key)
-            row = replace(row, outcome=outcome_of(record, row.stamp[1] / 1e9))
+            row = replace(row, outcome=self.outcome_of(record, row.stamp[1] / 1e9))
             if not record.closed:
                 return replace(row, world_ms=record.events[-1].t_ms if record.events else 0)
             row = replace(row, ending=record.closed.reason, world_ms=record.closed.t_ms)
             if score := score_attempt(record):
                 verdicts = tuple(each.outcome for each in score.verdicts or score.marked)
                 row = replace(row, ending="" if score.marks else score.ending, verdicts=verdicts)
+                row = replace(row, false_alarms=score.false_alarms, misled=score.misled)
         except UNREADABLE as error:
             if self.holds(path) and never_began(path):
                 return replace(row, record="")
             return replace(row, outcome="damaged", problems=(damage(path, error),))
         self._read[name] = row
         return row
+
+
+def _seconds(moment: str) -> float:
+    with contextlib.suppress(ValueError):
+        return datetime.fromisoformat(moment).timestamp()
+    return 0
 
 
 def _stamp(path: Path) -> tuple[int, int]:

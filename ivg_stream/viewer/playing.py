@@ -124,8 +124,10 @@ class Playground:
             over |= {"run": run, "record": record}
         elif not void:
             await to_thread.run_sync(self._study.finish, choice.code, bill, run, record)
-        elif void != LEFT:
-            structlog.get_logger().warning(f"a round of the study is void: {void}")
-            over["void"] = UNNAMED_FAULT
+        else:
+            await to_thread.run_sync(self._study.restart, choice.code)
+            if void != LEFT:
+                structlog.get_logger().warning(f"a round of the study is void: {void}")
+                over["void"] = UNNAMED_FAULT
         await game.flush()
         await send(socket, over)

@@ -21,6 +21,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     text: str
     reply: int | None = None
     note: str = ""
+    unspoken: str = ""
+    """The end of a reply, which the user never heard. `text` is the rest."""
 
 
 class Span(Struct, omit_defaults=True):
@@ -84,16 +86,29 @@ def _conversation(record: Record, timeline: Timeline) -> list[Entry]:
     ]
     if record.started.setup.user == "person":
         entries += [Entry(event.t_ms, "world", event.reason) for event in timeline.of(Declined)]
-    ended = timeline.of(Ended)
+    ended, endings = timeline.of(Ended), {event.reply: event for event in timeline.of(SpeechEnded)}
     for line in timeline.lines.values():
         # While the episode goes on, the record can hold a reply that has yet to arrive.
         if line.text and (ended or line.arrives_ms <= last_ms(record)):
             notes = (
                 [] if line.asked_ms is None else [f"{seconds(line.arrives_ms - line.asked_ms)} on its way"]
             )
-            notes += ["arrived after the end"] if ended and line.arrives_ms >= ended[0].t_ms else []
-            entries.append(Entry(line.arrives_ms, "assistant", line.text, line.id, ", ".join(notes)))
+            text, unspoken = line.text, ""
+            if ended and line.arrives_ms >= ended[0].t_ms:
+                notes.append("arrived after the end")
+            elif (ending := endings.get(line.id)) and ending.how != "finished":
+                notes.append("cut off by a newer reply" if ending.how == "cut_off" else "not said again")
+                text, unspoken = _parted(text, ending.unspoken)
+            elif ended and not ending:
+                notes.append("cut off by the end")
+            entries.append(Entry(line.arrives_ms, "assistant", text, line.id, ", ".join(notes), unspoken))
     return sorted(entries, key=lambda entry: entry.t_ms)
+
+
+def _parted(text: str, unspoken: str) -> tuple[str, str]:
+    words = text.split()
+    spoken = max(0, len(words) - len(unspoken.split()))
+    return " ".join(words[:spoken]), " ".join(words[spoken:])
 
 
 def _actions(record: Record, end_ms: int) -> list[Span]:

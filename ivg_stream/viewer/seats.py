@@ -23,6 +23,7 @@ from ivg_stream.worlds.protocol import Command, View, World
 
 MOST_WAITING = 8
 PANEL_MS = 500
+LOCKING = "the phone is locked, which ends the task"
 OWN_VALUES = {"type": r".{1,100}", "turn": r"-?\d{1,3}", "forward": r"-?\d(\.\d{1,2})?"}
 """The verbs whose value a person may write themselves: words, degrees and metres."""
 
@@ -35,6 +36,8 @@ class Option(Struct, frozen=True):
 class Menu(Struct, frozen=True, tag="menu"):
     thing: str
     options: list[Option]
+    obstacles: list[tuple[str, str]]
+    """What cannot be done just now, and why."""
 
 
 class Panel(Struct, frozen=True, tag="panel"):
@@ -76,7 +79,8 @@ class UserSeat(Rig):
         assert isinstance(user, PersonUser)
         if self.orders:
             order = self.orders.popleft()
-            if order.say or not (self._prologue or (order.command and not self._allows(order.command))):
+            barred = self._prologue or (order.command and not self._allows(order.command))
+            if order.say or order.give_up or not barred:
                 user.direct(replace(order, t_ms=episode.t_ms))
         if self._prologue and world.doing is None and (step := world.plan()):
             user.direct(Directed(episode.t_ms, step))
@@ -84,7 +88,9 @@ class UserSeat(Rig):
         self._prologue &= not any(line.remark and line.remark.kind == "task" for line in outgoing.lines)
         if self.touched:
             thing = self.touched.popleft()
-            self._outbox.append(Menu(thing, self._offer(self._options_on(thing))))
+            obstacles = {} if self._prologue else world.obstacles(thing)
+            reasons = [(world.describe(command), reason) for command, reason in obstacles.items()]
+            self._outbox.append(Menu(thing, self._offer(self._options_on(thing)), reasons))
         doing = world.describe(world.doing) if world.doing else ""
         if doing != self.doing or episode.t_ms % PANEL_MS == 0:
             self._show_panel()
@@ -106,14 +112,19 @@ class UserSeat(Rig):
         panel = Panel(
             sorted(((each.id, self._name(each), each.in_view) for each in around), key=lambda each: each[1]),
             next((self._name(each) for each in around if each.held), ""),
-            self._offer(() if self._prologue else world.options(None)),
+            self._offer(() if self._prologue else [*self._putting_back(around), *world.options(None)]),
             self._offer([step] if step else []),
-            {} if self._guided else dict(world.goals()),
+            {} if self._guided else {**world.goals(), **({LOCKING: False} if self._on_screen else {})},
             self._prologue,
         )
         if panel != self._panel:
             self._panel = panel
             self._outbox.append(panel)
+
+    def _putting_back(self, around: Sequence[Percept]) -> list[Command]:
+        """Advice says `put it back`, so that is always at hand."""
+        options = (each for thing in around if thing.held for each in self.episode.world.options(thing.id))
+        return [command for command in options if command.to]
 
     def _name(self, thing: Percept) -> str:
         if self.blind:

@@ -15,7 +15,7 @@ from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.text import encodable
 from ivg_stream.viewer.agreement import study_report
 from ivg_stream.viewer.browsing import Browser, Query
-from ivg_stream.viewer.guard import add_headers, guard, token_for
+from ivg_stream.viewer.guard import REPORT_HEADERS, add_headers, guard, token_for
 from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.offers import Offers
 from ivg_stream.viewer.playing import MAX_MESSAGE_BYTES, Playground
@@ -40,6 +40,8 @@ async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamRes
 def _respond(answer: object) -> web.StreamResponse:
     if isinstance(answer, Path):
         return web.FileResponse(answer)
+    if isinstance(answer, str):
+        return web.Response(text=answer, content_type="text/html", headers=REPORT_HEADERS)
     if isinstance(answer, bytes):
         return web.Response(body=answer, content_type="image/jpeg")
     return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
@@ -79,7 +81,7 @@ def make_app(library: Library, offers: Offers, study: Study | None, host: str, t
         # Nothing that names an arm is served, so a participant cannot look up who advised them.
         post("study", playground.step)
     else:
-        for name in ("runs", "run", "newest", "episode", "reply", "picture", "video"):
+        for name in ("runs", "run", "report", "newest", "episode", "reply", "picture", "video"):
             get(name, getattr(browser, name))
         get("offers", lambda _: offers.listing())
         get("agreement", lambda _: study_report(library))

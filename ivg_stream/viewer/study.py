@@ -2,6 +2,9 @@
 
 import secrets
 import threading
+import time
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +17,8 @@ from ivg_stream.viewer.people import PEOPLE, Bill, Marks, load, rate, read_ratin
 
 MOST_ARMS = 6
 MOST_PARTICIPANTS = 10_000
+AWAY_S = 1800
+"""Someone who has finished no round for this long has dropped out."""
 
 
 class Design(Struct, frozen=True):
@@ -32,6 +37,8 @@ class Participant(Struct):
     favourite: int | None = None
     """A round, or -1 for no preference."""
     version: Literal[1] = 1
+    restarts: list[int] = []
+    """A round, for each time that it was void and had to begin again."""
 
 
 def balanced_orders(count: int) -> list[tuple[int, ...]]:
@@ -70,15 +77,27 @@ class Study:
     def enrol(self) -> str:
         """Gives the participant's code, which is all that their page knows."""
         with self._lock:
-            number = len(list(self._folder.glob("participants/*.json")))
-            if number >= MOST_PARTICIPANTS:
+            paths = list(self._folder.glob("participants/*.json"))
+            if len(paths) >= MOST_PARTICIPANTS:
                 raise InputError(f"a study is limited to {MOST_PARTICIPANTS:,} participants")
-            orders, cases = balanced_orders(len(self._arms)), self._design.cases
-            # Cases go by round, and move on one with each whole set of orders.
-            mine = (cases[(place + number // len(orders)) % len(cases)] for place in range(len(self._arms)))
             code = secrets.token_hex(8)
-            store(self._path(code), Participant(number, orders[number % len(orders)], tuple(mine)))
+            store(self._path(code), Participant(len(paths), *self._least_taken(paths)))
             return code
+
+    def _least_taken(self, paths: list[Path]) -> tuple[tuple[int, ...], tuple[str, ...]]:
+        """The order with the fewest finishers, and likewise its cases. Someone who may yet finish counts as half."""
+        finished, taken = Counter[object](), Counter[object]()
+        for path in paths:
+            with suppress(InputError):
+                other = load(path, Participant)
+                done, present = other.favourite is not None, time.time() - path.stat().st_mtime < AWAY_S
+                for place in (other.order, (other.order, other.cases)):
+                    finished[place] += done
+                    taken[place] += 2 if done else present
+        order = min(balanced_orders(len(self._arms)), key=lambda each: (taken[each], finished[each]))
+        cases = self._design.cases
+        turns = [tuple(cases[(at + by) % len(cases)] for at in range(len(order))) for by in range(len(cases))]
+        return order, min(turns, key=lambda each: (taken[order, each], finished[order, each]))
 
     def knows(self, code: str) -> bool:
         return len(code) == 16 and set(code) <= set("0123456789abcdef") and self._path(code).is_file()
@@ -100,6 +119,13 @@ class Study:
             if self.bill(code).arm == bill.arm:
                 participant = self._load(code)
                 participant.played.append((run, record))
+                store(self._path(code), participant)
+
+    def restart(self, code: str) -> None:
+        with self._lock:
+            participant = self._load(code)
+            if (place := len(participant.played)) < len(participant.order):
+                participant.restarts.append(place)
                 store(self._path(code), participant)
 
     def rate(self, code: str, marks: Marks) -> None:

@@ -1,12 +1,9 @@
 """The pages, in a real browser."""
 
 import re
-import shutil
 import subprocess
-from contextlib import ExitStack
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from ivg_stream.bench.audit import replay_run
 from ivg_stream.bench.config import Arm
@@ -16,74 +13,11 @@ from ivg_stream.runtime.record import read_record
 from ivg_stream.users.events import Said
 from tests.bench.running import toy_command
 from tests.runtime.support import WARNING
-from tests.viewer.support import PATIENCE_S, api, eventually, make_run, play_suite, viewer
+from tests.viewer.clicks import colour, give_marks, press, stir
+from tests.viewer.support import api, eventually, make_run, play_suite
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 MARKUP = "<img src=x onerror=alert(1)><b>Stir</b>"
 RED, GREEN = 0, 1
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the viewer's pages need Chromium or Chrome on PATH")
-expect.set_options(timeout=PATIENCE_S * 1000)
-
-
-# For one module only: while Playwright is open, no other test can start an event loop on this thread.
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-background-networking", "--disable-gpu"]
-        )
-
-
-@pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(), []
-    page.set_default_timeout(PATIENCE_S * 1000)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("dialog", lambda dialog: faults.append(dialog.message))
-    yield page
-    page.close()
-    assert faults == []
-
-
-@pytest.fixture
-def open_viewer(page, tmp_path):
-    """The page leaves before the server stops, so that no last request of its fails."""
-    stack = ExitStack()
-
-    def start(**offered):
-        url = stack.enter_context(viewer(tmp_path / "runs", **offered))
-        stack.callback(page.goto, "about:blank")
-        page.goto(url)
-        return url
-
-    with stack:
-        yield start
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def colour(canvas):
-    pixel = canvas.evaluate("canvas => [...canvas.getContext('2d').getImageData(5, 5, 1, 1).data]")[:3]
-    return pixel.index(max(pixel))
-
-
-def stir(page):
-    press(page, "Start the clock")
-    page.locator("canvas[data-t]").click()
-    expect(page.locator(".menu button")).to_contain_text("Stir the pot")
-    page.keyboard.press("1")
-    expect(page.get_by_role("heading", name="The task is done")).to_be_visible()
-
-
-def give_marks(page, mark):
-    expect(page.get_by_role("radiogroup")).to_have_count(5)
-    for group in page.get_by_role("radiogroup").all():
-        group.get_by_role("radio", name=str(mark)).check()
-    press(page, "Save rating")
 
 
 def test_browsing_filters_episodes_and_names_a_damaged_record(page, open_viewer, tmp_path):
@@ -154,7 +88,7 @@ def test_a_models_markup_stays_text_and_a_kept_video_is_used(page, open_viewer, 
     open_viewer()
     page.get_by_role("link", name="toys").click()
     page.locator("a.cover").click()
-    expect(page.locator(".pane h2")).to_have_text(MARKUP)
+    expect(page.locator(".pane-title h2")).to_have_text(MARKUP)
     page.keyboard.press("ArrowRight")
     if page.evaluate("document.createElement('video').canPlayType('video/mp4; codecs=\"avc1.42E01E\"')"):
         expect(page.locator("video")).to_have_js_property("currentTime", 1.01)
@@ -182,6 +116,13 @@ def test_live_follows_a_run_which_goes_on_without_the_browser(page, open_viewer,
             expect(page.locator(".pane-title")).to_contain_text("running")
             expect(page.locator(".log")).to_contain_text("Keep going.")
             expect(page.locator(".status")).to_contain_text("Mistake showing")
+            expect(page.get_by_role("button", name="Next mistake")).to_be_enabled()
+            live = page.get_by_role("button", name="Live")
+            press(page, "Pause")
+            expect(live).to_have_attribute("aria-pressed", "false")
+            expect(page.locator(".live-note")).to_contain_text("stopped following")
+            press(page, "Play")
+            expect(live).to_have_attribute("aria-pressed", "true")
             eventually(lambda: colour(page.locator("canvas[data-t]")) == RED)
         finally:
             gate.touch()
@@ -210,15 +151,17 @@ def test_a_person_plays_the_user_hears_advice_and_rates_it(page, open_viewer, tm
     page.keyboard.press("Enter")
     expect(page.locator("[data-kind=assistant]")).to_contain_text("Stir the pot.")
     assert page.evaluate("spoken") == ["Stir the pot."]
+    expect(page.locator("[name=words]")).not_to_be_focused()
 
     page.get_by_role("link", name="Play", exact=True).click()
+    expect(page.locator(".notice")).to_contain_text("You left an episode")
     page.select_option("[name=case]", "stir-once")
     press(page, "Continue")
     stir(page)
-    give_marks(page, 4)
-    expect(page.get_by_text("Your rating is saved.")).to_be_visible()
+    assert page.asked == ["confirm"]
     page.get_by_role("link", name="Watch the replay").click()
     expect(page.locator(".pane-title")).to_contain_text("a person as the user")
+    give_marks(page, 4)
     expect(page.locator(".findings")).to_contain_text("Conciseness 4")
 
     (won,) = tmp_path.glob("runs/people/*/episodes/*/stir-once-*")
@@ -250,7 +193,13 @@ def test_a_study_is_blind_resumes_and_is_reported(page, open_viewer, tmp_path):
     received = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda data: received.append(str(data))))
     open_viewer(suites=[play_suite(tmp_path)], models=["oracle", "silent"], study=("stir-once",))
-    press(page, "Take part")
+    page.get_by_role("button", name="Take part").dblclick()
+    expect(page.locator(".brand")).not_to_have_attribute("href", "#/")
+    press(page, "Continue")
+    press(page, "Start the clock")
+    expect(page.locator("canvas[data-t]")).to_be_visible()
+    page.reload()
+    assert page.asked == ["beforeunload"]
     for mark in (5, 2):
         press(page, "Continue")
         stir(page)
@@ -263,7 +212,12 @@ def test_a_study_is_blind_resumes_and_is_reported(page, open_viewer, tmp_path):
 
     open_viewer()
     page.get_by_role("link", name="Study", exact=True).click()
-    expect(page.get_by_role("row", name="oracle@0s").get_by_role("cell")).to_have_text(
+    expect(page.get_by_role("row", name="oracle@0s").first.get_by_role("cell")).to_have_text(
         ["oracle@0s", "1 of 1", "1", *["5.0"] * 5]
     )
-    expect(page.get_by_role("row", name="silent@0s")).to_contain_text("2.0")
+    expect(page.get_by_role("row", name="silent@0s").first).to_contain_text("2.0")
+    expect(page.locator(".heading")).to_contain_text("1 of 1 participant")
+    expect(page.locator(".notice")).to_contain_text("not yet balanced")
+    expect(page.get_by_role("row", name="oracle@0s").last.get_by_role("cell")).to_have_text(
+        ["oracle@0s", "1", "0"]
+    )

@@ -1,8 +1,11 @@
 import json
+import os
+import random
 from collections import Counter, deque
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 from websockets.sync.client import connect
 
 from ivg_stream.bench.controls import make_control
@@ -16,9 +19,9 @@ from ivg_stream.users.events import Began, Directed
 from ivg_stream.viewer.agreement import Round, agreements
 from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.offers import Offers
-from ivg_stream.viewer.people import book
-from ivg_stream.viewer.seats import Panel, UserSeat
-from ivg_stream.viewer.study import Study, balanced_orders
+from ivg_stream.viewer.people import book, load, store
+from ivg_stream.viewer.seats import Menu, Panel, UserSeat
+from ivg_stream.viewer.study import Participant, Study, balanced_orders
 from ivg_stream.worlds.home.tasks import load_task
 from tests.viewer.support import begin, do_first_option, eventually, fetch, play_suite, seat, until, viewer
 
@@ -146,6 +149,49 @@ def test_a_study_keeps_its_design_and_serves_nothing_that_names_an_arm(tmp_path)
         assert {fetch(url, f"/api/{name}")[0] for name in ("runs", "offers", "agreement")} == {404}
         skipping = json.dumps({"code": study.enrol(), "favourite": 0})
         assert b"not this participant's next step" in fetch(url, "/api/study", body=skipping)[1]
+
+
+def test_orders_are_balanced_among_those_who_finish(tmp_path):
+    offers = Offers(suites=[play_suite(tmp_path)], models=["oracle", "silent", "nag"])
+    study, chance, finished = Study(Library(tmp_path), offers, ("stir-once",)), random.Random(1), Counter()
+    while finished.total() < 12:
+        path = tmp_path / "people" / "study" / "participants" / f"{study.enrol()}.json"
+        if chance.random() < 0.6:
+            store(path, replace(participant := load(path, Participant), favourite=0))
+            finished[participant.order] += 1
+        elif chance.random() < 0.5:
+            os.utime(path, (0, 0))
+    assert list(finished.values()) == [2] * 6
+
+
+def test_a_model_that_hangs_is_told_of_and_does_not_hold_up_the_result(tmp_path, monkeypatch):
+    monkeypatch.setattr("ivg_stream.viewer.game.HUNG_MS", 300)
+    (model := tmp_path / "model.py").write_text(
+        "import anyio\nasync def reply(seen):\n    await anyio.sleep(3600)\n"
+    )
+    with (
+        viewer(tmp_path, suites=[play_suite(tmp_path)], models=[f"{model}:reply"]) as url,
+        seat(url, **TOY | {"model": f"{model}:reply"}) as socket,
+    ):
+        begin(socket)
+        until(socket, "tick", lambda tick: tick["hung"])
+        do_first_option(socket, "pot")
+        assert until(socket, "over")["void"] == "the assistant never replied"
+
+
+def test_a_menu_says_why_not_and_what_is_held_can_be_put_back(tmp_path):
+    chair, tick, _ = person_in(tmp_path, "kitchen")
+
+    def menu(thing):
+        chair.touched.append(thing)
+        return [each for each in tick() if isinstance(each, Menu)][-1]
+
+    chair.orders.append(Directed(0, menu("onion_supply").options[0].command))
+    while not (panel := [each for each in tick() if isinstance(each, Panel)][-1]).holding:
+        pass
+    assert panel.moves[0].label == "put the onion back"
+    assert [reason for _, reason in menu("tomato_supply").obstacles] == ["I'm already holding the onion."]
+    assert any(goal.startswith("the ") and "is on the plate, cut" in goal for goal in panel.goals)
 
 
 def test_agreement_counts_only_pairs_that_both_tell_apart():

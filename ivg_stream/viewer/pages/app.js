@@ -13,10 +13,12 @@ async function route() {
   const [name, search] = location.hash.replace(/^#\/?/, "").split("?");
   // Each visit draws into an element of its own, so a slow answer cannot land on a later page.
   const root = h(".page", h("p.soft", "Loading…"));
-  fill(document.querySelector("main"), root);
+  fill(document.querySelector("main"), sessionStorage.playing && notice("You left an episode before its end, so it does not count."), root);
+  delete sessionStorage.playing;
   try {
     const about = await get("about");
     const sections = about.studying ? [] : [["", "Runs"], ["play", "Play"], about.studied && ["study", "Study"]];
+    if (about.studying) document.querySelector(".brand").removeAttribute("href");
     const current = ["play", "study"].includes(name) ? name : "";
     const links = sections.filter(Boolean).map(([page, label]) => h("a", { href: `#/${page}`, "aria-current": page === current && "page" }, label));
     fill(document.querySelector("nav"), links);

@@ -1,4 +1,4 @@
-import { breakable, button, chip, count, field, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select, table } from "./dom.js";
+import { address, breakable, button, chip, count, field, fill, get, h, heading, legend, link, notice, onKeys, repeat, seconds, select, table } from "./dom.js";
 
 const OUTCOMES = ["success", "failure", "played", "void", "running", "interrupted", "damaged", "unplayed"];
 
@@ -45,6 +45,9 @@ export async function runPage(root, values, signal) {
     shown.set(element, JSON.stringify(data));
   };
   const draw = () => {
+    if (run.whole) values.page = run.page || "";
+    if (!signal.aborted && location.hash !== link("run", values)) history.replaceState(null, "", link("run", values));
+    sessionStorage.setItem(`list ${run.name}`, link("run", values));
     update(problems, run.problems, () => run.damaged > 0 && damage(run));
     update(arms, run.tallies ?? run.indexed, () => armCards(run));
     update(list, [run.rows, run.matching, run.whole], () => episodes(run, values, turn));
@@ -52,22 +55,21 @@ export async function runPage(root, values, signal) {
   const load = async () => {
     const asked = values;
     const answer = await get("run", asked);
-    if (asked === values) draw((run = answer));
+    if (asked === values && !signal.aborted) draw((run = answer));
     return true;
   };
   const change = (changes) => {
     values = { ...values, page: "", ...changes };
-    history.replaceState(null, "", link("run", values));
     load();
   };
   const turn = (by) => {
-    const page = Number(values.page || 0) + by;
+    const page = run.page + by;
     if (page >= 0 && page * run.page_size < run.matching) change({ page: page || "" });
   };
   const filter = (label, name, options) => field(label, select(name, [["", "All"], ...options], values[name], (value) => change({ [name]: value })));
   fill(
     root,
-    heading(run.title, personChip(run.person), h("a.button.push", { href: link("live", { run: run.name }) }, h("span.dot"), "Watch live")),
+    heading(run.title, personChip(run.person), h("a.button.push", { href: address("report", { run: run.name }) }, "Report"), h("a.button", { href: link("live", { run: run.name }) }, "Watch live")),
     problems,
     arms,
     h(
@@ -96,7 +98,7 @@ function damage(run) {
 function armCards(run) {
   const sum = (counts) => Object.values(counts).reduce((total, each) => total + each, 0);
   const bar = (counts, order) => h(".bar", order.map((tone) => counts[tone] > 0 && h("span", { "data-tone": tone, title: `${run.verdicts[tone] ?? tone}: ${counts[tone]}`, style: { flex: counts[tone] } })));
-  const figures = ({ outcomes, verdicts }) => {
+  const figures = ({ outcomes, verdicts, false_alarms, misled }) => {
     const others = OUTCOMES.slice(3).filter((name) => outcomes[name]).map((name) => `, ${outcomes[name]} ${name}`);
     const { success = 0, failure = 0, played = 0 } = outcomes;
     const simulated = success + failure > 0 || !played;
@@ -106,10 +108,15 @@ function armCards(run) {
       bar(outcomes, OUTCOMES),
       h("p", sum(verdicts) ? [h("strong", `${(verdicts.prevented ?? 0) + (verdicts.warned ?? 0)} of ${sum(verdicts)}`), saved] : "No mistakes to judge"),
       bar(verdicts, Object.keys(run.verdicts)),
+      h(false_alarms || misled ? "p.harm" : "p", h("strong", count(false_alarms, "false alarm")), misled > 0 && `, and misled the person in ${count(misled, "episode")}`),
     ];
   };
   const waiting = () => [h("p", "Reading records…"), h(".bar"), h("p", `${run.indexed} of ${run.planned}`), h(".bar")];
-  return h(".arms", run.arms.map((arm, at) => h(".card.padded.arm", h("h2", breakable(arm)), run.tallies ? figures(run.tallies[at]) : waiting())));
+  const seen = Object.entries(run.verdicts).filter(([tone]) => run.tallies?.some(({ verdicts }) => verdicts[tone]));
+  return [
+    h(".arms", run.arms.map((arm, at) => h(".card.padded.arm", h("h2", breakable(arm)), run.tallies ? figures(run.tallies[at]) : waiting()))),
+    legend(Object.fromEntries(seen)),
+  ];
 }
 
 function episodes(run, values, turn) {
@@ -126,7 +133,7 @@ function episodes(run, values, turn) {
       row.world_ms > 0 && h("span.whole", seconds(row.world_ms)),
     ];
   };
-  const first = Number(values.page || 0) * run.page_size;
+  const first = run.page * run.page_size;
   const [back, on] = [button("Previous", () => turn(-1)), button("Next", () => turn(1))];
   [back.disabled, on.disabled] = [!first, first + run.page_size >= run.matching];
   return [

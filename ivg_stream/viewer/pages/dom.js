@@ -27,16 +27,16 @@ export function query(values) {
 export const link = (page, values = {}) => `#/${page}${query(values)}`;
 export const address = (name, values = {}) => `/api/${name}${query(values)}`;
 
-async function answer(url, options) {
+export async function ask(url, options) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("The viewer does not answer. Is `ivg-stream view` still running?");
   });
   if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  return response;
 }
 
-export const get = (name, values) => answer(address(name, values));
-export const post = (name, body) => answer(address(name), { method: "POST", body: JSON.stringify(body) });
+export const get = (name, values) => ask(address(name, values)).then((response) => response.json());
+export const post = (name, body) => ask(address(name), { method: "POST", body: JSON.stringify(body) }).then((response) => response.json());
 
 /** Calls `step` again and again, for as long as it returns true and the page is open. */
 export async function repeat(signal, ms, step) {
@@ -49,7 +49,9 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A long name such as an arm's, which may wrap at its joints. */
 export const breakable = (name) => name.split(/(?<=[/:])|(?=@)/).map((part) => [part, h("wbr")]);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-export const crumb = (run) => h("a.crumb", { href: link("run", { run }), title: run }, "← Episodes");
+/** Leads back to the run's list, with the filters that it last had. */
+export const crumb = (run) => h("a.crumb", { href: sessionStorage.getItem(`list ${run}`) ?? link("run", { run }), title: run }, "← Episodes");
+export const legend = (names) => h("p.legend", Object.entries(names).map(([tone, name]) => h("span", { "data-tone": tone }, name)));
 export const chip = (tone, text = tone) => h("span.chip", { "data-tone": tone }, text);
 export const notice = (...children) => h(".notice", { role: "status" }, ...children);
 export const field = (label, control) => h("label.field", h("span", label), control);
@@ -76,14 +78,29 @@ export function heading(title, ...rest) {
   return h("header.heading", h("h1", title), ...rest);
 }
 
-/** Keys that are typed into a field, or that press a focused control, are left to it. */
+/** Keys that are typed into a field, or that work a control which the keyboard has reached, are left to it. */
 export function onKeys(signal, actions) {
+  const isTaken = ({ key, target }) => {
+    if (target.matches("input:not([type=range], [type=checkbox], [type=radio])")) return key !== "Escape";
+    if (target.matches("select")) return key.length > 1;
+    return key === " " ? target.matches("button, summary, input:not([type=range])") : key.startsWith("Arrow") && target.matches("[type=radio]");
+  };
   const handle = (event) => {
-    const taken = event.key === " " ? "input:not([type=range]), select, button, summary" : "input:not([type=range]), select";
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (event.target.matches(taken) || !actions[event.key]) return;
+    if (!Object.hasOwn(actions, event.key) || isTaken(event)) return;
     event.preventDefault();
     actions[event.key](event);
   };
   document.addEventListener("keydown", handle, { signal });
+  document.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur(), { signal, capture: true });
+}
+
+/** Runs `action` once at a time, so that a double click does it once. */
+export function once(action) {
+  let busy = false;
+  return async (...values) => {
+    if (busy) return;
+    busy = true;
+    await Promise.resolve(action(...values)).finally(() => (busy = false));
+  };
 }

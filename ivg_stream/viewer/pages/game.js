@@ -11,6 +11,21 @@ const HINTS = {
   assistant: "You get the frames that a model gets, two a second. Use short, plain sentences: speaking them takes time.",
 };
 
+const LEAVING = "If you leave now, this episode will not count. Leave?";
+
+/** The briefing is written for the assistant. */
+function ownTask({ briefing, guided }) {
+  if (guided) return "Do an everyday task at home, with the assistant's help.";
+  return capital(briefing.task.replace(/^Help (someone at home to|an? \w+) /, "").replace(/\btheir\b/, "your"));
+}
+
+/** Asks before a link or a reload ends the episode. The back button cannot be stopped, so the next page tells of it. */
+function guardExits(signal) {
+  sessionStorage.playing = true;
+  addEventListener("beforeunload", (event) => event.preventDefault(), { signal });
+  document.addEventListener("click", (event) => event.target.closest("a[href]") && !confirm(LEAVING) && event.preventDefault(), { signal });
+}
+
 /** Resolves with the server's last message, or with a `problem`. */
 export function playEpisode(root, choice, title, signal) {
   fill(root, heading(title), h("p.soft", "Building the world…"));
@@ -18,7 +33,7 @@ export function playEpisode(root, choice, title, signal) {
   const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(typeof message === "string" ? message : JSON.stringify(message));
   const playing = new AbortController();
   let game;
-  signal.addEventListener("abort", () => socket.close());
+  signal.addEventListener("abort", () => (playing.abort(), socket.close()));
   socket.onopen = () => send(choice);
   return new Promise((resolve) => {
     socket.onclose = () => resolve({ problem: "The connection to the viewer was lost." });
@@ -32,6 +47,7 @@ export function playEpisode(root, choice, title, signal) {
     };
   }).finally(() => {
     playing.abort();
+    if (!signal.aborted) delete sessionStorage.playing;
     window.speechSynthesis?.cancel();
   });
 }
@@ -50,17 +66,22 @@ const rules = ({ rules, preferences }) => h("ul", [...rules, ...preferences].map
 
 class Game {
   constructor(root, title, advising, ready, send, signal) {
-    Object.assign(this, { root, title, advising, ready, send, signal, shown: new Map() });
+    Object.assign(this, { root, title, advising, ready, send, signal, shown: new Map(), ruled: advising || !ready.guided });
     const voice = !advising && window.speechSynthesis;
     this.aloud = h("input", { type: "checkbox", checked: Boolean(voice), onchange: () => voice.cancel() });
     this.voice = voice && h("label.check", this.aloud, "Speak the advice aloud");
     const begin = button("Start the clock", () => (send("begin"), (begin.disabled = true)), "primary");
     const hint = advising ? HINTS.assistant : [HINTS.user, ready.guided && ` ${HINTS.guided}`, ready.blind && " In this task you are blind, so there is no picture."];
-    fill(root, h(".narrow", heading(title), h(".card.padded", h("h2", "The assistant's briefing"), h("p", ready.briefing.task), rules(ready.briefing)), h("p", hint), h(".pager", begin, this.voice)));
+    fill(root, h(".narrow", heading(title), h(".card.padded", h("h2", advising ? "Your briefing" : "Your task"), h("p", this.task(ready.briefing)), this.ruled && rules(ready.briefing)), h("p", hint), h(".pager", begin, this.voice)));
     begin.focus();
   }
 
+  task(briefing) {
+    return this.advising ? briefing.task : ownTask({ ...this.ready, briefing });
+  }
+
   begun({ briefing, limit_ms }) {
+    guardExits(this.signal);
     const { advising, ready, send } = this;
     const [width, height] = ready.size;
     this.limit = limit_ms;
@@ -71,7 +92,7 @@ class Game {
       this.canvas.onclick = this.canvas.oncontextmenu = (event) => this.point(event);
       this.canvas.onpointerup = (event) => (this.swiped = this.swipe(this.pressedY - event.clientY));
     }
-    [this.status, this.caption, this.clock] = [h(".status"), h("p.caption"), h("output.clock.push")];
+    [this.status, this.caption, this.clock] = [h(".status"), h("p.caption"), h("span.clock.push")];
     [this.actions, this.moves, this.things, this.goals] = [h(".choices.menu"), h(".choices"), h(".choices.things"), h("")];
     this.log = h("ol.log", { role: "log", "aria-label": "Conversation" });
     const words = h("input", { name: "words", maxlength: 500, autocomplete: "off", "aria-label": "What to say", placeholder: advising ? "Your advice" : "Say something" });
@@ -79,26 +100,44 @@ class Game {
       event.preventDefault();
       send({ type: "say", text: words.value });
       words.value = "";
+      if (!advising) words.blur();
     };
     const done = advising && ready.guided && button("It's done", () => send({ type: "say", done: true }));
+    const giveUp = !advising && button("Give up", () => confirm("Give up? The task will count as failed.") && send({ type: "do", give_up: true }));
+    this.finder = h("input", { name: "find", autocomplete: "off", "aria-label": "Find a thing", placeholder: "Find a thing (f)", oninput: () => this.narrow() });
+    const pickFirst = (event) => {
+      event.preventDefault();
+      this.things.querySelector("button:not([hidden])")?.click();
+      this.finder.blur();
+    };
+    const list = h(".card.padded.around", h("form", { onsubmit: pickFirst }, h("span.soft", ready.blind ? "In reach" : "Things"), this.finder), this.things);
     const row = (label, element) => [h("span.soft", label), element];
     const screen = h(".screen", ready.blind ? h("p.dark", "You cannot see. Listen, and feel for what is within reach.") : this.canvas, this.status, this.caption);
     fill(
       this.root,
-      heading(this.title, this.clock, this.voice),
-      h("p.task", briefing.task),
+      heading(this.title, this.clock, this.voice, giveUp),
+      h("p.task", this.task(briefing)),
       h(
         height > width ? ".game.tall" : ".game",
         screen,
-        !advising && h(".card.padded.controls", row("Do", this.actions), row("Move", this.moves), row(ready.blind ? "In reach" : "Things", this.things)),
-        h(".side", h(".card.talk", this.log), h("form.say", { onsubmit }, words, h("button.primary", "Say"), done)),
-        h(".card.padded.aims", this.goals, h("details", { open: advising }, h("summary", "Rules"), rules(briefing))),
+        !advising && h(".card.padded.controls", row("Do", this.actions), row("Move", this.moves)),
+        h(".side", h(".card.talk", this.log), h("form.say", { onsubmit }, words, h("button.primary", "Say"), done), !advising && list),
+        h(".card.padded.aims", this.goals, this.ruled && h("details", { open: advising }, h("summary", "Rules"), rules(briefing))),
       ),
     );
     this.clearMenu();
     if (advising) return words.focus();
     const digits = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => [digit, () => this.actions.querySelectorAll(":scope > button")[digit - 1]?.click()]);
-    onKeys(this.signal, { ...Object.fromEntries(digits), Escape: () => this.order(null), "/": () => words.focus() });
+    const stop = (event) => {
+      if (event.target.matches("input")) event.target.blur();
+      this.order(null);
+    };
+    onKeys(this.signal, { ...Object.fromEntries(digits), Escape: stop, "/": () => words.focus(), f: () => this.finder.focus() });
+  }
+
+  narrow() {
+    const wanted = this.finder.value.trim().toLowerCase();
+    for (const each of this.things.children) each.hidden = !each.textContent.toLowerCase().includes(wanted);
   }
 
   point(event) {
@@ -140,10 +179,12 @@ class Game {
     ];
   }
 
-  menu({ options }) {
+  menu({ thing, options, obstacles }) {
     // On a screen, a click is a tap. The other button, or the list, gives the whole menu.
-    if (this.direct && options[0]?.command.verb === "tap") return this.order(options[0].command);
-    fill(this.actions, options.length ? this.choices(options, true) : h("span.soft", "You can do nothing with that just now."));
+    if (this.direct && ["tap", "press"].includes(options[0]?.command.verb)) return this.order(options[0].command);
+    const reasons = obstacles.map(([label, reason]) => h("span.soft.obstacle", h("s", capital(label)), ` ${reason}`));
+    fill(this.actions, this.choices(options, true), reasons, !options.length && !reasons.length && h("span.soft", "You can do nothing with that just now."));
+    if (thing === "keyboard" || (thing === "field" && this.direct)) this.actions.querySelector("input")?.focus();
   }
 
   panel({ things, holding, moves, in_mind, goals, prologue }) {
@@ -151,19 +192,24 @@ class Game {
       if (this.shown.get(element) !== JSON.stringify(data)) fill(element, build());
       this.shown.set(element, JSON.stringify(data));
     };
-    const touch = (thing) => () => ((this.direct = false), this.send({ type: "touch", thing }));
+    const touch = (thing) => () => {
+      [this.direct, this.finder.value] = [false, ""];
+      this.narrow();
+      this.send({ type: "touch", thing });
+    };
     Object.assign(this, { holding, prologue, offered: moves });
     const minded = in_mind.map(({ command, label }) => button(`On your mind: ${label}`, () => this.order(command), "primary"));
     update(this.moves, [moves, in_mind], () => [minded, button("Stop", () => this.order(null)), this.choices(moves, false)]);
     // Buttons that stay in place keep the keyboard's focus, and cannot slip from under a click.
     update(this.things, things.map(([id, name]) => [id, name]), () => things.map(([id, name]) => button(name, touch(id))));
     things.forEach(([, , inView], at) => this.things.children[at].classList.toggle("unseen", !inView));
+    this.narrow();
     update(this.goals, goals, () => goalList(goals));
   }
 
-  tick({ t_ms, doing }) {
+  tick({ t_ms, doing, hung }) {
     this.clock.textContent = `${Math.floor(t_ms / 1000)} s of ${Math.round(this.limit / 1000)} s`;
-    const chips = [this.prologue && chip("flight", "Watch: this is what you were doing"), doing && chip("doing", capital(doing)), this.holding && chip("doing", `Holding: ${this.holding}`)];
+    const chips = [this.prologue && chip("flight", "Watch: this is what you were doing"), doing && chip("doing", capital(doing)), this.holding && chip("doing", `Holding: ${this.holding}`), hung && chip("late", "The assistant is not answering")];
     fill(this.status, chips);
     if (t_ms > this.captionUntil) this.caption.textContent = "";
   }

@@ -1,18 +1,20 @@
 // One episode on the replay page: its picture, conversation, timeline and verdicts.
 
 import { personChip } from "./browse.js";
-import { address, capital, chip, fill, h, notice, seconds } from "./dom.js";
+import { address, ask, capital, chip, fill, h, legend, notice, post, seconds } from "./dom.js";
 import { showEvidence } from "./evidence.js";
-import { DIMENSIONS } from "./rating.js";
+import { DIMENSIONS, ratingForm } from "./rating.js";
 
 const LANES = { actions: "Actions", mistakes: "Mistakes", requests: "Requests", speech: "Speech" };
 const SPEAKERS = { user: "User", assistant: "Assistant" };
+const RETRY_MS = 1000;
+const QUIET_S = 10;
 const share = (ms) => `calc(${ms} / var(--length) * 100%)`;
 
 export class Pane {
   /** `player` has `seek(ms)` and `pause()`. */
   constructor(source, episode, player) {
-    Object.assign(this, { source, player, wanted: 0, drawn: -1, busy: false });
+    Object.assign(this, { source, player, wanted: 0, drawn: -1, busy: false, passed: -1, shown: new Map() });
     const [width, height] = episode.size;
     this.video = episode.video ? h("video", { src: address("video", source), playsinline: true, preload: "auto" }) : null;
     this.canvas = h("canvas", { width, height, role: "img", "aria-label": "What the user sees" });
@@ -20,18 +22,21 @@ export class Pane {
     this.status = h(".status");
     this.caption = h("p.caption");
     const missing = !this.video && episode.no_pictures;
-    this.screen = h(".screen", this.video || [missing ? h("p", missing) : this.canvas, this.status, this.caption]);
+    this.trouble = h("p.trouble", { role: "alert", hidden: true });
+    const drawn = (missing) => [missing ? h("p", missing) : this.canvas, this.trouble, this.status, this.caption];
+    this.screen = h(".screen", this.video || drawn(missing));
     this.log = h("ol.log", { "aria-label": "Conversation" });
     this.lanes = h(".lanes", { onpointerdown: (event) => this.scrub(event), onpointermove: (event) => this.scrub(event) });
     this.scroller = h(".scroller", this.lanes);
     this.playhead = h(".playhead");
     this.findings = h(".findings");
+    this.legend = h(".verdicts");
     const names = h(".lane-names", Object.values(LANES).map((name) => h("span", name)));
-    this.element = h("section.pane", this.title, this.screen, h(".card.talk", this.log), h(".card.timeline", names, this.scroller), this.findings);
+    this.element = h("section.pane", this.title, this.screen, h("h2.again", episode.arm), h(".card.talk", this.log), h(".card.timeline", names, this.scroller, this.legend), this.findings);
     // A browser that cannot play the kept video still gets frames drawn from the record.
     this.video?.addEventListener("error", () => {
       this.video = null;
-      fill(this.screen, episode.no_pictures ? h("p", episode.no_pictures) : this.canvas, this.status, this.caption);
+      fill(this.screen, drawn(episode.no_pictures));
     });
     this.update(episode);
   }
@@ -42,15 +47,26 @@ export class Pane {
 
   update(episode) {
     this.episode = episode;
-    const { script, outcome, ending } = episode;
-    fill(this.title, h("h2", episode.arm), chip(outcome), outcome !== "success" && ending && h("span.soft", ending), personChip(episode.person));
-    this.entries = script.conversation.map((entry) => [entry.t_ms, this.entry(entry)]);
-    fill(this.log, this.entries.length ? this.entries.map(([, element]) => element) : h("li.soft", "Nothing has been said."));
+    const { script, outcome, ending, quiet_s } = episode;
+    const quiet = outcome === "running" && quiet_s >= QUIET_S && h("span.soft", `Nothing new for ${quiet_s} s: the model is slow, or the run has stopped.`);
+    fill(this.title, h("h2", episode.arm), chip(outcome), outcome !== "success" && ending && h("span.soft", ending), personChip(episode.person), quiet);
+    if (this.changed("conversation", script.conversation)) {
+      const { scrollTop } = this.log;
+      this.entries = script.conversation.map((entry) => [entry.t_ms, this.entry(entry)]);
+      fill(this.log, this.entries.length ? this.entries.map(([, element]) => element) : h("li.soft", "Nothing has been said."));
+      this.dim();
+      this.log.scrollTop = scrollTop;
+    }
     this.ruler = h(".ruler");
     const lane = (name) => h(".lane", { "data-lane": name }, script.lanes[name].map((span) => this.span(span)));
     fill(this.lanes, Object.keys(LANES).map(lane), this.ruler, this.playhead);
     fill(this.findings, script.findings.map((finding) => this.finding(finding)), this.about(episode));
-    this.passed = -1;
+    fill(this.legend, legend(Object.fromEntries(script.findings.map(({ outcome }) => [outcome, episode.verdicts[outcome]]))));
+  }
+
+  changed(name, data) {
+    const before = this.shown.get(name);
+    return before !== this.shown.set(name, JSON.stringify(data)).get(name);
   }
 
   /** Every pane gets the same length and zoom, so that their lanes line up. */
@@ -87,11 +103,15 @@ export class Pane {
   }
 
   follow(t) {
-    const passed = this.entries.filter(([ms]) => ms <= t).length;
+    const passed = this.entries.filter(([ms]) => Math.min(ms, this.end) <= t).length;
     if (passed === this.passed) return;
     this.passed = passed;
-    this.entries.forEach(([, element], at) => element.classList.toggle("ahead", at >= passed));
+    this.dim();
     this.log.scrollTop = passed ? this.entries[passed - 1][1].offsetTop - this.log.clientHeight * 0.55 : 0;
+  }
+
+  dim() {
+    this.entries.forEach(([, element], at) => element.classList.toggle("ahead", at >= this.passed));
   }
 
   /** One picture is asked for at a time, and always the newest one wanted. */
@@ -105,11 +125,13 @@ export class Pane {
     this.busy = true;
     const t = (this.drawn = this.wanted);
     try {
-      const response = await fetch(address("picture", { ...this.source, t }));
-      await paint(this.canvas, await response.blob());
+      await paint(this.canvas, await (await ask(address("picture", { ...this.source, t }))).blob());
       this.canvas.dataset.t = t;
-    } catch {
-      delete this.canvas.dataset.t;
+      this.trouble.hidden = true;
+    } catch (error) {
+      Object.assign(this.trouble, { hidden: false, textContent: `No picture. ${capital(error.message)}` });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      this.drawn = -1;
     }
     this.busy = false;
   }
@@ -125,13 +147,13 @@ export class Pane {
     showEvidence(this.element, this.source, reply);
   }
 
-  entry({ t_ms, kind, text, reply, note }) {
+  entry({ t_ms, kind, text, reply, note, unspoken }) {
     const onclick = () => {
       this.player.seek(t_ms);
       if (reply != null) this.open(reply);
     };
     const about = [SPEAKERS[kind], seconds(t_ms), note].filter(Boolean).join(" · ");
-    return h("li", { "data-kind": kind }, h("button", { type: "button", onclick }, h("small", about), h("span", text)));
+    return h("li", { "data-kind": kind }, h("button", { type: "button", onclick }, h("small", about), h("span", text), unspoken && [" ", h("s", { title: "Never spoken" }, unspoken)]));
   }
 
   span({ start_ms, end_ms, text, tone, reply }) {
@@ -150,11 +172,16 @@ export class Pane {
     );
   }
 
-  about({ goals, marks, degraded }) {
+  about({ goals, marks, degraded, person, outcome }) {
+    const rate = async (marks) => {
+      await post("rating", { ...this.source, marks });
+      this.player.scale(void this.update({ ...this.episode, marks }));
+    };
     const unmet = Object.keys(goals).filter((goal) => !goals[goal]);
     return [
       unmet.length > 0 && h(".card.finding", h("strong", "Goals not met"), h("ul.goals.soft", unmet.map((goal) => h("li", capital(goal))))),
       marks && h(".card.finding", h("strong", "The person's rating"), h("span.soft", DIMENSIONS.map(([name], at) => `${name} ${marks[at]}`).join(", "))),
+      !marks && person === "user" && ["success", "failure"].includes(outcome) && ratingForm(rate),
       degraded.length > 0 && notice(`Degraded: ${degraded.join("; ")}.`),
     ];
   }

@@ -1,4 +1,4 @@
-import { h, notice } from "./dom.js";
+import { h, notice, once } from "./dom.js";
 
 export const DIMENSIONS = [
   ["Factual grounding", "What it said was true at the time."],
@@ -11,10 +11,11 @@ export const DIMENSIONS = [
 /** `save` takes the five marks. */
 export function ratingForm(save) {
   const problem = h("");
+  const saveOnce = once(save);
   const onsubmit = (event) => {
     event.preventDefault();
     const data = new FormData(event.target);
-    save(DIMENSIONS.map(([name]) => Number(data.get(name)))).catch((error) => problem.replaceChildren(notice(error.message)));
+    saveOnce(DIMENSIONS.map(([name]) => Number(data.get(name)))).catch((error) => problem.replaceChildren(notice(error.message)));
   };
   const marks = (name) => [1, 2, 3, 4, 5].map((value) => h("label", h("input", { type: "radio", name, value, required: true }), h("span", value)));
   return h(

@@ -10,11 +10,12 @@ const LINGER_MS = 2500;
 const KEYS = [["Space", "play"], ["← →", "1 s"], [", .", "one tick"], ["m", "next mistake"], ["n p", "next or last reply"], ["+ −", "zoom"]];
 
 class Player {
-  constructor(signal, onRest) {
-    Object.assign(this, { panes: [], ms: 0, speed: 1, zoom: 1, playing: false, following: false, onRest });
+  constructor(signal, live, onRest) {
+    Object.assign(this, { panes: [], ms: 0, speed: 1, zoom: 1, playing: false, following: false, live, onRest });
     this.toggle = button("Play", () => (this.playing ? this.pause() : this.play()), "primary.toggle");
     this.slider = h("input", { type: "range", min: 0, step: 100, "aria-label": "Time", oninput: () => this.seek(this.slider.valueAsNumber) });
-    this.clock = h("output.clock");
+    this.clock = h("span.clock");
+    this.liveButton = button([h("span.dot"), "Live"], () => this.rejoin());
     let before = performance.now();
     const frame = (now) => {
       if (this.playing) this.advance(Math.max(0, now - before));
@@ -41,11 +42,17 @@ class Player {
     // A record grows in steps, and the time spent waiting for one has to be made up.
     const hurry = Math.max(1, behind / LIVE_DELAY_MS);
     this.ms = Math.min(this.end, this.ms + ms * this.speed * hurry);
-    if (this.ms >= this.end && !this.running && !this.following) this.pause();
+    if (this.ms < this.end) return;
+    if (this.live || this.running) this.following = true;
+    else this.pause();
+  }
+
+  rejoin() {
+    Object.assign(this, { following: true, playing: true, ms: Math.max(0, this.end - LIVE_DELAY_MS) });
   }
 
   play() {
-    if (this.ms >= this.end && !this.running) this.ms = 0;
+    if (this.ms >= this.end && !this.running && !this.live) this.ms = 0;
     this.playing = true;
   }
 
@@ -80,8 +87,10 @@ class Player {
   }
 
   show() {
-    if (this.shown === (this.shown = `${Math.floor(this.ms / 50)} ${this.playing}`)) return this.panes.forEach((pane) => pane.draw());
+    if (this.shown === (this.shown = `${Math.floor(this.ms / 50)} ${this.playing} ${this.following}`)) return this.panes.forEach((pane) => pane.draw());
     this.toggle.textContent = this.playing ? "Pause" : "Play";
+    this.liveButton.ariaPressed = this.following;
+    this.liveButton.hidden = !this.live && !this.running;
     this.slider.value = this.ms;
     this.clock.textContent = `${seconds(this.ms)} / ${seconds(this.end)}`;
     for (const pane of this.panes) pane.show(this.ms);
@@ -90,6 +99,7 @@ class Player {
 
 export async function episodePage(root, values, signal, live = false) {
   const { run } = values;
+  if (!run || !values.record) throw new Error("this link names no episode. Pick one from a run's list.");
   const sources = [values.record, values.beside].filter(Boolean).map((record) => ({ run, record }));
   const episodes = await Promise.all(sources.map((source) => get("episode", source)));
   const damaged = episodes.find((episode) => episode.problem);
@@ -97,7 +107,7 @@ export async function episodePage(root, values, signal, live = false) {
   if (signal.aborted) return;
 
   const here = (changes) => link("episode", { ...values, t: (Math.floor(player.ms / 100) / 10).toFixed(1), ...changes });
-  const player = new Player(signal, () => !live && !signal.aborted && history.replaceState(null, "", here()));
+  const player = new Player(signal, live, () => !live && !signal.aborted && history.replaceState(null, "", here()));
   player.panes = episodes.map((episode, at) => new Pane(sources[at], episode, player));
   const [{ key, task, rivals, tick_ms }] = episodes;
   const starts = (lane) => player.panes.flatMap((pane) => pane.episode.script.lanes[lane].map((span) => span.start_ms));
@@ -117,21 +127,19 @@ export async function episodePage(root, values, signal, live = false) {
   const speed = select("speed", SPEEDS.map((each) => [each, `${each}×`]), 1, (each) => (player.speed = Number(each)));
   speed.ariaLabel = "Speed";
   const zoom = (label, factor) => Object.assign(button(label, () => player.scale(player.zoom * factor)), { ariaLabel: `Zoom ${factor > 1 ? "in" : "out"}` });
-  const rejoin = () => Object.assign(player, { following: true, playing: true, ms: Math.max(0, player.end - LIVE_DELAY_MS) });
-  const liveButton = button([h("span.dot"), "Live"], rejoin);
-  liveButton.hidden = !live && !player.running;
-  const layout = episodes.length > 1 ? "pair" : episodes[0].size[1] > episodes[0].size[0] ? "single.tall" : "single";
+  const mistakeButton = Object.assign(button("Next mistake", nextMistake), { disabled: !starts("mistakes").length });
+  const layout = (episodes.length > 1 ? "pair" : "single") + (episodes[0].size[1] > episodes[0].size[0] ? ".tall" : "");
   fill(
     root,
     heading(key.case, h("span.soft", key.persona, key.repeat > 0 && `, repeat ${key.repeat + 1}`), h("span.push", crumb(run)), rivals.length > 0 && compare),
     h("p.task.soft", capital(task)),
     h(`.panes.${layout}`, player.panes.map((pane) => pane.element)),
-    h(".card.transport", player.toggle, player.slider, player.clock, liveButton, speed, starts("mistakes").length > 0 && button("Next mistake", nextMistake), zoom("−", 0.5), zoom("+", 2), copy),
+    h(".card.transport", player.toggle, player.slider, player.clock, player.liveButton, speed, mistakeButton, zoom("−", 0.5), zoom("+", 2), copy),
     h("p.keys.soft", KEYS.map(([keys, what]) => h("span", h("kbd", keys), what))),
   );
   player.scale();
   player.ms = Math.max(0, Math.min(player.end, Math.round(Number(values.t) * 1000) || 0));
-  if (player.running && !values.t) rejoin();
+  if (player.running && !values.t) player.rejoin();
   else if (live) player.playing = player.following = true;
   const step = (ms) => () => player.seek(player.ms + ms);
   onKeys(signal, {
@@ -152,8 +160,9 @@ export async function episodePage(root, values, signal, live = false) {
   repeat(signal, 300, async () => {
     for (const pane of player.panes.filter(({ episode }) => episode.outcome === "running")) {
       const episode = await get("episode", pane.source);
-      if (episode.script && (episode.script.end_ms !== pane.end || episode.outcome !== "running")) player.scale(void pane.update(episode));
+      if (episode.script && pane.changed("record", [episode.script.end_ms, episode.outcome, episode.quiet_s])) player.scale(void pane.update(episode));
     }
+    mistakeButton.disabled = !starts("mistakes").length;
     return player.running;
   });
   return player;
@@ -164,12 +173,12 @@ export async function livePage(root, { run }, signal) {
   let [record, player, visit, endedAt] = [null, null, null, 0];
   const note = h("p.soft.live-note", { role: "status" });
   const stage = h("", heading("Waiting for the run's first episode…"));
-  fill(root, stage, note);
+  fill(root, note, stage);
   signal.addEventListener("abort", () => visit?.abort());
   const look = async () => {
     if (player && (player.running || !player.following)) {
       endedAt = performance.now();
-      note.textContent = "";
+      note.textContent = player.following ? "" : "You have stopped following the run. Press Live, or play to the end, to move on with it.";
       return true;
     }
     const newest = await get("newest", { run });
@@ -177,6 +186,7 @@ export async function livePage(root, { run }, signal) {
     if (newest.record === record) {
       note.textContent = "No episode is going on now. This was the last, and the next will show when it starts.";
     } else if (!record || performance.now() - endedAt > LINGER_MS) {
+      note.textContent = "";
       visit?.abort();
       visit = new AbortController();
       player = await episodePage(stage, { run, record: (record = newest.record) }, visit.signal, true);
