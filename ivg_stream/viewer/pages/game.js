@@ -22,6 +22,7 @@ function ownTask({ briefing, guided }) {
 /** Asks before a link or a reload ends the episode. The back button cannot be stopped, so the next page tells of it. */
 function guardExits(signal) {
   sessionStorage.playing = true;
+  document.querySelector("main > .notice")?.remove();
   addEventListener("beforeunload", (event) => event.preventDefault(), { signal });
   document.addEventListener("click", (event) => event.target.closest("a[href]") && !confirm(LEAVING) && event.preventDefault(), { signal });
 }
