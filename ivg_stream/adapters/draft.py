@@ -51,6 +51,7 @@ class Draft:
         self._ended_ms = 0.0
         self._has_content = False
         self._refusing = False
+        self._rambles = False
         self._thought = False
         self._thinking_chars = 0
         self._ending: str | None = None
@@ -180,11 +181,14 @@ class Draft:
             self._habits.prefaces |= not _begins_as_json(body)
 
     def _open_early(self) -> None:
-        if self.opening or self.stop:
+        if self.opening or self.stop or self._rambles:
             return
         start, end = thinking_span(self.raw)
         body = self.raw[start:end]
-        if len(body) > LONGEST_OPENING or (self._habits.thinks_untagged and not start):
+        if self._habits.thinks_untagged and not start:
+            return
+        if len(body) > LONGEST_OPENING:
+            self._rambles = True
             return
         plain = not _begins_as_json(body)
         if plain and (not self._habits.plain or self._habits.prefaces or not is_plain(body)):

@@ -1,6 +1,7 @@
 """Offers a polled assistant over the WebSocket protocol, in both modes."""
 
 import base64
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -99,8 +100,10 @@ async def _play(socket: ServerConnection, assistant: Assistant, policy: FramePol
     if start.get("protocol", PROTOCOL) != PROTOCOL:
         raise EndpointError(f"this server speaks protocol {PROTOCOL} only")
     try:
-        briefing = msgspec.convert(start.get("briefing"), Briefing)
-    except msgspec.ValidationError:
+        briefing = msgspec.json.decode(
+            encodable(json.dumps(start.get("briefing"), ensure_ascii=False)), type=Briefing
+        )
+    except msgspec.DecodeError:
         briefing = Briefing(encodable(str(start.get("instructions", ""))))
     async with assistant.connect(briefing, "polled") as connection, helpers() as tasks:
         episode = _Episode(socket, connection, briefing, policy)

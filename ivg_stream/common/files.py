@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import os
 import re
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +20,7 @@ T = TypeVar("T")
 MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
 _PLAIN_NUMBER = re.compile(r"[-+]?(0|[1-9]\d*|\d*\.\d*(e[-+]\d+)?)|[-+]?\.(inf|nan)", re.IGNORECASE)
 _TITLE = re.compile(r"\A(\n*+)(\w[^:\n]*+)(?=\n++\w[^:\n]*+:)")
 
@@ -55,10 +57,14 @@ def decode_text(data: bytes) -> str:
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
+            # A pipe has no size, so what is read is limited too.
+            size = os.fstat(file.fileno()).st_size
+            data = b"" if size > max_bytes else file.read(max_bytes + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > max_bytes:
+    except ValueError:
+        raise InputError(f"{str(path)[:200]!r} is no name of a file") from None
+    if max(size, len(data)) > max_bytes:
         raise InputError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MiB")
     return decode_text(data)
 
@@ -76,7 +82,8 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
         data = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{name}{line}: not valid YAML: {error.problem}") from None
+        fault = _TOO_DEEP if "nesting depth" in str(error.problem) else f"not valid YAML: {error.problem}"
+        raise InputError(f"{name}{line}: {fault}") from None
     except InputError:
         raise
     except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
@@ -159,7 +166,9 @@ def _check_shape(text: str, name: str) -> None:
     opened = [_Opened(None, 0, None)]
     values, fault, loader = 0, "", _Loader(text)
     while not fault and (event := loader.get_event()):
-        if isinstance(event, yaml.NodeEvent):
+        if opened[-1].keys is None and values < MAX_VALUES and type(event) is yaml.ScalarEvent:
+            values += 1
+        elif isinstance(event, yaml.NodeEvent):
             parent, values = opened[-1], values + 1
             if parent.keys is not None:
                 parent.at_key = not parent.at_key
@@ -174,7 +183,7 @@ def _check_shape(text: str, name: str) -> None:
                     )
                 )
                 if len(opened) > MAX_DEPTH + 1:
-                    fault = f"nested deeper than the limit of {MAX_DEPTH} levels"
+                    fault = _TOO_DEEP
             elif isinstance(event, yaml.AliasEvent):
                 values += sizes.get(event.anchor, 0)
                 if any(event.anchor == each.anchor for each in opened):

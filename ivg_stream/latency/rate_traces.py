@@ -1,9 +1,9 @@
 """Reads a link's recorded rate: a table with a column of times and a column of rates."""
 
+import os
 import re
 from collections.abc import Callable
 from itertools import pairwise
-from pathlib import Path
 
 from ivg_stream.common.durations import LONGEST_MS
 from ivg_stream.common.errors import InputError
@@ -11,7 +11,7 @@ from ivg_stream.common.files import read_text
 from ivg_stream.common.text import listed
 from ivg_stream.latency.columns import Rows
 from ivg_stream.latency.quantities import UNITS, read_numbers, read_quantity, unit_in, words_in
-from ivg_stream.latency.traces import read_table
+from ivg_stream.latency.traces import expanded, read_table
 
 FASTEST_BITS_PER_SECOND = 1e12
 _PREFIXES = {"": 1, "k": 1e3, "m": 1e6, "g": 1e9}
@@ -28,9 +28,9 @@ Span = tuple[float, float]
 def read_rates(argument: str) -> list[Span]:
     """`argument` is `FILE` or `FILE,COLUMN`."""
     name, column = argument, ""
-    if "," in argument and not Path(argument).expanduser().exists():
+    if "," in argument and not os.path.exists(expanded(argument)):  # noqa: PTH110
         name, _, column = (part.strip() for part in argument.rpartition(","))
-    text = read_text(Path(name).expanduser())
+    text = read_text(expanded(name))
     try:
         return parse_rates(text, column)
     except InputError as error:

@@ -49,12 +49,12 @@ class TraceFile(Struct, frozen=True):
 def read_trace(argument: str) -> TraceFile:
     """`argument` is `FILE`, then optionally a unit and a column's name, each after a comma."""
     name, options = argument.strip(), list[str]()
-    while "," in name and not os.path.exists(_expanded(name)) and len(options) < 2:  # noqa: PTH110
+    while "," in name and not os.path.exists(expanded(name)) and len(options) < 2:  # noqa: PTH110
         name, _, option = (part.strip() for part in name.rpartition(","))
         options.append(option)
     if not name:
         raise InputError("write it like trace:FILE or trace:FILE,ms")
-    path = _expanded(name)
+    path = expanded(name)
     unit = next((option.lower() for option in options if option.lower() in UNITS), "")
     column = next((option for option in options if option.lower() not in UNITS), "")
     text = None if os.path.isdir(path) else read_text(path)  # noqa: PTH112
@@ -156,8 +156,11 @@ def _delays(table: Table, unit: str, column: str) -> TraceFile:
     return TraceFile(tuple(delays), (*table.notes, *notes))
 
 
-def _expanded(name: str) -> Path:
-    return Path(os.path.expanduser(name))  # noqa: PTH111
+def expanded(name: str) -> Path:
+    try:
+        return Path(name).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(name)
 
 
 def _quantity(line: int, cell: str) -> Quantity:
