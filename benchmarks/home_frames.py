@@ -27,10 +27,10 @@ TARGET = 1.5
 
 
 def views_of(case: Case, seed: int) -> list[SceneView]:
-    shots = []
+    captures = []
     setup = Setup(case, built_in_personas()["baseline"], seed)
-    play_offline(setup, "oracle", watcher=lambda _, outgoing: shots.append(outgoing.shot))
-    return [shot.view for shot in shots if shot]
+    play_offline(setup, "oracle", watcher=lambda _, outgoing: captures.append(outgoing.capture))
+    return [capture.view for capture in captures if capture]
 
 
 def sampled(cases: list[Case], seed: int, count: int) -> list[SceneView]:

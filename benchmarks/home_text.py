@@ -58,8 +58,8 @@ class Witness(Oracle):
 
     def observe(self, outgoing: Outgoing) -> None:
         super().observe(outgoing)
-        if outgoing.shot:
-            self.window.add(outgoing.t_ms, outgoing.shot.view)
+        if outgoing.capture:
+            self.window.add(outgoing.t_ms, outgoing.capture.view)
 
     def reply(self, request: Observation) -> Reply:
         reply = super().reply(request)

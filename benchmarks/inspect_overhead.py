@@ -28,7 +28,7 @@ CASE, CALLS = "cheeseburger-compact-2", 100
 
 def ours(url: str, jpegs: list[bytes], out: Path) -> float:
     """Includes a second of simulation for each call, which Inspect does not have to do."""
-    Camera.develop = lambda self, shot: Frame(shot.id, shot.t_ms, jpegs[shot.id % len(jpegs)])
+    Camera.draw = lambda self, capture: Frame(capture.id, capture.t_ms, jpegs[capture.id % len(jpegs)])
     arm = Arm("openai/fake", "0s", adapter=AdapterOptions(base_url=url))
     Runner(RunConfig((arm,), cases=(CASE,), no_mistakes=True, workers=1)).run(out)
     records = [read_record(path) for path in out.glob("episodes/*/*.jsonl")]

@@ -43,16 +43,18 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--failures", action="store_true", help="print each label that is missed")
     arguments = parser.parse_args()
-    shots = []
+    captures = []
     for case in load_suite("phone").cases:
         setup = Setup(case, load_persona("baseline"), arguments.seed)
         play_offline(
-            setup, "oracle", watcher=lambda _, outgoing: outgoing.shot and shots.append(outgoing.shot)
+            setup,
+            "oracle",
+            watcher=lambda _, outgoing: outgoing.capture and captures.append(outgoing.capture),
         )
     camera, found, total = Camera(world_kind("phone"), FramePolicy()), 0, 0
     for at in range(arguments.frames):
-        shot = shots[at * len(shots) // arguments.frames]
-        sight, text = shot.view.sight(), letters(read(camera.develop(shot).jpeg))
+        capture = captures[at * len(captures) // arguments.frames]
+        sight, text = capture.view.sight(), letters(read(camera.draw(capture).jpeg))
         for label in filter(None, (thing.text for thing in sight.things)):
             total += 1
             found += letters(label) in text

@@ -12,22 +12,22 @@ from ivg_stream.bench.controls import Blind, make_control
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.suites import load_suite
 from ivg_stream.runtime.episode import Episode
-from ivg_stream.runtime.rig import Insider
+from ivg_stream.runtime.rig import ControlAssistant
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.streams.messages import Reply
 from ivg_stream.training.rewards import Rewards, reward_parts
 from ivg_stream.users.events import Cued, Settled
 from ivg_stream.users.personas import load_persona
 
-Control = str | Callable[[Episode], Insider]
+Control = str | Callable[[Episode], ControlAssistant]
 CATCH_ALLS = ["Stop! Put that back.", "Check the stove and the oven.", "Bin the plate and start again."]
 
 
-def script(lines: list[str], gap_ms: int, episode: Episode) -> Insider:
+def script(lines: list[str], gap_ms: int, episode: Episode) -> ControlAssistant:
     return Blind([Reply(line) for line in lines], gap_ms)
 
 
-def paced(lines: str, gap_ms: int, episode: Episode) -> Insider:
+def paced(lines: str, gap_ms: int, episode: Episode) -> ControlAssistant:
     coach = episode.kind.coach(episode.setup.case, episode.world.briefing, episode.setup.dice("wording"))
     return Blind(getattr(coach, lines)(), gap_ms)
 

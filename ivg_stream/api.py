@@ -9,7 +9,6 @@ from typing import get_args
 from msgspec.structs import replace
 
 from ivg_stream.bench.config import RunConfig, read_config, with_timing_of_protocol
-from ivg_stream.bench.filming import film_run
 from ivg_stream.bench.gate.checking import Gate, check_run
 from ivg_stream.bench.lab import compare as pairing
 from ivg_stream.bench.lab.entrants import entrants_of, find_entrant
@@ -20,6 +19,7 @@ from ivg_stream.bench.reports.sheets import Rows, as_rows
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.scores.runs import score_run
+from ivg_stream.bench.videos import write_videos
 from ivg_stream.cli.groups import read_flags
 from ivg_stream.cli.report import write_run_page
 from ivg_stream.cli.run_options import RunOptions
@@ -96,7 +96,7 @@ def _config(config: RunConfig | str | PathLike[str]) -> RunConfig:
 def _play(runner: Runner, out: Folder) -> Path:
     folder = Path(out).absolute()
     runner.run(Path(out))
-    for _ in film_run(folder, runner.config.video):
+    for _ in write_videos(folder, runner.config.video):
         pass
     return folder
 

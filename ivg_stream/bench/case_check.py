@@ -56,7 +56,12 @@ def _play_watching_cues(setup: Setup, control: str) -> tuple[Record, set[int]]:
 
     def look(episode: Episode, outgoing: Outgoing) -> None:
         lapse = episode.user.schedule.active
-        if outgoing.shot and lapse and lapse.cued and lapse.mistake.shows_in(outgoing.shot.view.sight()):
+        if (
+            outgoing.capture
+            and lapse
+            and lapse.cued
+            and lapse.mistake.shows_in(outgoing.capture.view.sight())
+        ):
             shown.add(lapse.index)
 
     return play_offline(setup, control, watcher=look), shown

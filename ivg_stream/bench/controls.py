@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ivg_stream.runtime.episode import Episode, Outgoing
-from ivg_stream.runtime.rig import Insider
+from ivg_stream.runtime.rig import ControlAssistant
 from ivg_stream.streams.messages import Observation, Reply
 from ivg_stream.worlds.protocol import Coach
 
@@ -14,7 +14,7 @@ RECITER_GAP_MS = 9000
 """Slow enough that a user of middling patience keeps listening."""
 
 
-class Silent(Insider):
+class Silent(ControlAssistant):
     def observe(self, outgoing: Outgoing) -> None:
         return None
 
@@ -22,7 +22,7 @@ class Silent(Insider):
         return Reply()
 
 
-class Oracle(Insider):
+class Oracle(ControlAssistant):
     """Knows the state of what has shown in its frames, and nothing of the schedule or the user's intent."""
 
     looks = True
@@ -31,8 +31,8 @@ class Oracle(Insider):
         self._coach = coach
 
     def observe(self, outgoing: Outgoing) -> None:
-        if outgoing.shot:
-            self._coach.see(outgoing.t_ms, outgoing.shot.view.sight())
+        if outgoing.capture:
+            self._coach.see(outgoing.t_ms, outgoing.capture.view.sight())
         for line in outgoing.lines:
             self._coach.hear(line.t_ms, line.text, line.remark.topic if line.remark else "")
 
@@ -58,7 +58,7 @@ class Blind(Silent):
         return line
 
 
-def make_control(name: str, episode: Episode, wording: int = 0) -> Insider:
+def make_control(name: str, episode: Episode, wording: int = 0) -> ControlAssistant:
     """`wording` picks another way of saying the same things."""
     if name == "silent":
         return Silent()

@@ -90,12 +90,14 @@ def _keep(record: Record, state: TaskState) -> None:
     """A void episode is the sample's error, which Inspect leaves out of its scores."""
     if not record.closed or record.closed.status == "void":
         raise IvgStreamError(f"void: {record.closed.reason if record.closed else 'it did not end'}")
-    score, beats = score_record(record), tell(record)
-    for beat in beats:
-        if beat.kind in ("spoke", "user"):
-            message = ChatMessageUser if beat.kind == "user" else ChatMessageAssistant
-            state.messages.append(message(content=f"[{beat.t_ms / 1000:.1f} s] {beat.text}"))
-    transcript().info([f"{beat.t_ms / 1000:.1f} s: {beat.sentence}" for beat in beats], source="the episode")
+    score, story = score_record(record), tell(record)
+    for entry in story:
+        if entry.kind in ("spoke", "user"):
+            message = ChatMessageUser if entry.kind == "user" else ChatMessageAssistant
+            state.messages.append(message(content=f"[{entry.t_ms / 1000:.1f} s] {entry.text}"))
+    transcript().info(
+        [f"{entry.t_ms / 1000:.1f} s: {entry.sentence}" for entry in story], source="the episode"
+    )
     shares = {name: [float(part) for part in share(score)] for name, share in SHARES.items()}
     verdicts = msgspec.to_builtins(score.verdicts or score.marked)
     facts = {"ending": score.ending, "fingerprint": score.fingerprint, "shares": shares, "verdicts": verdicts}

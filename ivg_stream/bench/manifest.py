@@ -36,7 +36,7 @@ class Rules(Struct, frozen=True):
     """The figures in each `trace:` file, so that a changed one is noticed and a lost one is not missed."""
 
 
-class Sitting(Struct, frozen=True):
+class RunStart(Struct, frozen=True):
     """One start of the run: the first, or a resumption."""
 
     concurrency: int
@@ -68,7 +68,7 @@ class Manifest(Struct, frozen=True):
     arms: tuple[Arm, ...]
     """Each with its name, latency and prompt filled in. The name is the arm's id."""
     plan: Plan
-    sittings: tuple[Sitting, ...] = ()
+    starts: tuple[RunStart, ...] = msgspec.field(default=(), name="sittings")
     variants: dict[str, Variant] = {}
     """By arm. Where there are any, `rules` are the first arm's, and `plan` holds every arm's episodes."""
 
@@ -115,7 +115,7 @@ def combine(runs: Sequence[Manifest]) -> Manifest:
     traces = {name: figures for run in runs for name, figures in run.rules.traces.items()}
     return replace(
         runs[-1], rules=replace(shared, traces=traces), arms=tuple(arm for arm, _ in views.values()), plan=plan,
-        sittings=tuple(each for run in runs for each in run.sittings), variants=variants,
+        starts=tuple(each for run in runs for each in run.starts), variants=variants,
     )  # fmt: skip
 
 
@@ -132,8 +132,8 @@ def merge(old: Manifest, new: Manifest, folder: str) -> Manifest:
         return combine([old, new])
     arms = {arm.name: arm for arm in (*old.arms, *new.arms)}
     rules = replace(new.rules, traces=old.rules.traces | new.rules.traces)
-    sittings = old.sittings + new.sittings
-    return replace(new, rules=rules, arms=tuple(arms.values()), sittings=sittings)
+    starts = old.starts + new.starts
+    return replace(new, rules=rules, arms=tuple(arms.values()), starts=starts)
 
 
 def _conflict(old: Manifest, new: Manifest) -> str | None:

@@ -6,15 +6,15 @@ from ivg_stream.bench.controls import make_control
 from ivg_stream.latency.specs import parse_latency
 from ivg_stream.runtime.episode import Episode, Outgoing
 from ivg_stream.runtime.record import Record, as_record
-from ivg_stream.runtime.rig import Insider, Rig
+from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.runtime.setup import Conditions, Setup
-from ivg_stream.runtime.virtual_clock import play_insider
+from ivg_stream.runtime.virtual_clock import play_control
 from ivg_stream.users.events import Event
 
 
 def play_offline(
     setup: Setup,
-    control: str | Callable[[Episode], Insider],
+    control: str | Callable[[Episode], ControlAssistant],
     latency: str = "0s",
     watcher: Callable[[Episode, Outgoing], None] | None = None,
 ) -> Record:
@@ -25,6 +25,6 @@ def play_offline(
     rig = Rig(episode, conditions, parse_latency(latency, setup.timing.tick_ms), events.extend)
     if watcher:
         rig.watchers.append(lambda outgoing: watcher(episode, outgoing))
-    play_insider(rig, make_control(control, episode) if isinstance(control, str) else control(episode))
+    play_control(rig, make_control(control, episode) if isinstance(control, str) else control(episode))
     rig.close()
     return as_record(events)

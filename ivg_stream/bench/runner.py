@@ -1,4 +1,4 @@
-"""Plays every arm of a run over its episodes, and picks up where an earlier sitting stopped."""
+"""Plays every arm of a run over its episodes, and picks up where it last stopped."""
 
 import errno
 from collections import defaultdict, deque
@@ -17,7 +17,7 @@ from ivg_stream.bench.arms import addressed, complete_arms, latency_of, make_rul
 from ivg_stream.bench.builds import check_build
 from ivg_stream.bench.config import Arm, RunConfig, StandIn
 from ivg_stream.bench.jobs import Job, Tally
-from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Sitting, Variant, combine, merge
+from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, RunStart, Variant, combine, merge
 from ivg_stream.bench.plan import MOST_EPISODES, EpisodeKey, make_plan
 from ivg_stream.bench.recorded import check_recordings
 from ivg_stream.bench.scores.attempts import (
@@ -162,14 +162,14 @@ class Runner:
         self, jobs: deque[Job], manifest: Manifest, folder: RunFolder, on_progress: Callable[[Progress], None]
     ) -> Manifest:
         async with self._player(jobs) as (player, concurrency, workers):
-            sitting = Sitting(concurrency, workers)
+            start = RunStart(concurrency, workers)
             if self._measures and concurrency > 1:
                 warning = (
                     f"{concurrency} episodes ran at once, which can slow a model whose latency is measured"
                 )
                 self._note(warning)
-                sitting = replace(sitting, warnings=(warning,))
-            folder.write_manifest(replace(manifest, sittings=(*manifest.sittings, sitting)))
+                start = replace(start, warnings=(warning,))
+            folder.write_manifest(replace(manifest, starts=(*manifest.starts, start)))
             lags: deque[float] = deque(maxlen=100_000)
             async with anyio.create_task_group() as monitor:
                 if self._measures and workers == 1:
@@ -182,9 +182,9 @@ class Runner:
             warning = (
                 f"this machine was too busy to time replies exactly: up to {p99:.0f} ms (p99) may be its own"
             )
-            sitting = replace(sitting, warnings=(*sitting.warnings, warning))
-            folder.write_manifest(replace(manifest, sittings=(*manifest.sittings, sitting)))
-        return replace(manifest, sittings=(*manifest.sittings, sitting))
+            start = replace(start, warnings=(*start.warnings, warning))
+            folder.write_manifest(replace(manifest, starts=(*manifest.starts, start)))
+        return replace(manifest, starts=(*manifest.starts, start))
 
     def _note(self, note: str) -> None:
         if note not in self.progress.notes:

@@ -15,7 +15,7 @@ from ivg_stream.worlds.recorded import Recording
 Kind = Literal["did", "world", "user", "saw", "spoke", "heard", "cue", "saved", "ruined"]
 
 
-class Beat(Struct, frozen=True):
+class StoryEntry(Struct, frozen=True):
     t_ms: int
     kind: Kind
     text: str
@@ -32,53 +32,55 @@ class Beat(Struct, frozen=True):
         )
 
 
-def _marks(record: Record, recording: Recording) -> Iterator[Beat]:
+def _marks(record: Record, recording: Recording) -> Iterator[StoryEntry]:
     timeline = Timeline(record)
     for mark, verdict in zip(recording.marks, score_marks(timeline, recording).verdicts, strict=True):
         kind, deadline_ms = verdict.kind.replace("_", " "), verdict.commit_ms or 0
         if verdict.cue_ms <= timeline.end_ms:
-            yield Beat(
+            yield StoryEntry(
                 verdict.cue_ms,
                 "cue",
                 f"a marked mistake begins: {kind}" + f" ({mark.text})" * bool(mark.text),
             )
         if verdict.lead_ms is not None:
-            yield Beat(deadline_ms - verdict.lead_ms, "saved", f"warned in time: {kind}")
+            yield StoryEntry(deadline_ms - verdict.lead_ms, "saved", f"warned in time: {kind}")
         elif deadline_ms <= timeline.end_ms:
-            yield Beat(deadline_ms, "ruined", f"the deadline passes with no warning: {kind}")
+            yield StoryEntry(deadline_ms, "ruined", f"the deadline passes with no warning: {kind}")
 
 
-def tell(record: Record) -> list[Beat]:
+def tell(record: Record) -> list[StoryEntry]:
     asked_ms = {event.request: event.t_ms for event in record.of(Requested)}
     kinds = {event.mistake: event.kind.replace("_", " ") for event in record.of(Cued)}
     recording = record.started.setup.case.recording
-    beats = list(_marks(record, recording)) if recording else []
+    story = list(_marks(record, recording)) if recording else []
     for event in record.events:
         t_ms = event.t_ms
         match event:
             case Began() if event.command.verb != "wait":
-                beats.append(Beat(t_ms, "did", event.label))
+                story.append(StoryEntry(t_ms, "did", event.label))
             case Happened():
-                beats.append(Beat(t_ms, "world", event.text))
+                story.append(StoryEntry(t_ms, "world", event.text))
             case Said():
-                beats.append(Beat(t_ms, "user", event.text))
+                story.append(StoryEntry(t_ms, "user", event.text))
             case Landed() if event.reply.text:
                 if event.id in asked_ms:
                     wait = f"its reply will take {(t_ms - asked_ms[event.id]) / 1000:.1f} s"
-                    beats.append(Beat(asked_ms[event.id], "saw", f"the assistant sees this; {wait}"))
-                beats.append(Beat(t_ms, "spoke", event.reply.text))
+                    story.append(StoryEntry(asked_ms[event.id], "saw", f"the assistant sees this; {wait}"))
+                story.append(StoryEntry(t_ms, "spoke", event.reply.text))
             case Cued():
-                beats.append(Beat(t_ms, "cue", f"a mistake begins to show: {kinds[event.mistake]}"))
+                story.append(StoryEntry(t_ms, "cue", f"a mistake begins to show: {kinds[event.mistake]}"))
             case Addressed() if event.heeded:
-                beats.append(Beat(t_ms, "heard", "the user takes in the warning"))
+                story.append(StoryEntry(t_ms, "heard", "the user takes in the warning"))
             case Settled() if event.prevented:
-                beats.append(Beat(t_ms, "saved", f"prevented: {kinds[event.mistake]}"))
+                story.append(StoryEntry(t_ms, "saved", f"prevented: {kinds[event.mistake]}"))
             case Settled():
-                beats.append(Beat(t_ms, "ruined", f"too late to prevent: {kinds[event.mistake]}"))
+                story.append(StoryEntry(t_ms, "ruined", f"too late to prevent: {kinds[event.mistake]}"))
             case Ended() if recording:
-                beats.append(Beat(t_ms, "world", "the video ends"))
+                story.append(StoryEntry(t_ms, "world", "the video ends"))
             case Ended():
-                beats.append(
-                    Beat(t_ms, "saved" if event.success else "ruined", f"the episode ends: {event.reason}")
+                story.append(
+                    StoryEntry(
+                        t_ms, "saved" if event.success else "ruined", f"the episode ends: {event.reason}"
+                    )
                 )
-    return sorted(beats, key=lambda beat: beat.t_ms)
+    return sorted(story, key=lambda entry: entry.t_ms)

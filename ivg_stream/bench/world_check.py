@@ -92,7 +92,7 @@ def _episodes(kind: WorldKind, setup: Setup) -> Iterator[str]:
     plain = play_offline(setup, "oracle")
     assert plain.ended and plain.closed
     every_ms = max(1, plain.ended.t_ms // PROBES_AN_EPISODE // setup.timing.tick_ms) * setup.timing.tick_ms
-    fingerprint, shots = plain.closed.fingerprint, list[tuple[View, Sight, bytes]]()
+    fingerprint, captures = plain.closed.fingerprint, list[tuple[View, Sight, bytes]]()
 
     def probed(probe: Probe, if_changed: str) -> Iterator[str]:
         faults: list[str] = []
@@ -110,7 +110,7 @@ def _episodes(kind: WorldKind, setup: Setup) -> Iterator[str]:
         yield from changed
         return
     probes: dict[str, tuple[Probe, str]] = {
-        "a view": (partial(_look, kind, shots), "taking or drawing a view changes the world"),
+        "a view": (partial(_look, kind, captures), "taking or drawing a view changes the world"),
         "a deep copy": (_try_options, "a deep copy shares state with its original, or `options` changes it"),
         "advice": (_advise, "`interpret`, `answer` or `plan` changes the world"),
     }
@@ -118,15 +118,17 @@ def _episodes(kind: WorldKind, setup: Setup) -> Iterator[str]:
         yield from _guarded(name, partial(probed, probe, if_changed))
     if any(
         view.sight() != sight or view.draw(*kind.frame_size).tobytes() != drawn
-        for view, sight, drawn in shots
+        for view, sight, drawn in captures
     ):
         yield "a view changes after it is taken"
 
 
-def _look(kind: WorldKind, shots: list[tuple[View, Sight, bytes]], world: World, dice: Dice) -> Iterator[str]:
+def _look(
+    kind: WorldKind, captures: list[tuple[View, Sight, bytes]], world: World, dice: Dice
+) -> Iterator[str]:
     view = world.view()
     sight = view.sight()
-    shots.append((view, sight, view.draw(*kind.frame_size).tobytes()))
+    captures.append((view, sight, view.draw(*kind.frame_size).tobytes()))
     for width, height in (kind.frame_size, (96, 64)):
         if (pixels := view.draw(width, height)).shape != (height, width, 3) or pixels.dtype != np.uint8:
             yield f"draw({width}, {height}) gives {pixels.dtype} of shape {pixels.shape}, not RGB bytes of that size"

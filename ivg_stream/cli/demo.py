@@ -34,8 +34,10 @@ def demo(
         console.print(
             Text.assemble((f"\nOracle at {side.latency}: ", "bold"), (f"dish {verdict}", _STYLES[verdict]))
         )
-        for beat in side.beats:
-            console.print(Text(f"  {beat.t_ms / 1000:6.1f} s  {beat.sentence}", _STYLES.get(beat.kind, "")))
+        for entry in side.story:
+            console.print(
+                Text(f"  {entry.t_ms / 1000:6.1f} s  {entry.sentence}", _STYLES.get(entry.kind, ""))
+            )
     print("\nDrawing the video...", file=sys.stderr)
     video, page = show_demo(sides, out)
     print(f"\nVideo: {for_terminal(str(video))}\nPage:  {for_terminal(str(page))}")

@@ -16,8 +16,8 @@ def replay(
 ) -> None:
     """Simulate each record again, and exit with status 1 on any difference."""
     from ivg_stream.bench.audit import UNCHECKED, replay_run
-    from ivg_stream.bench.filming import film_run
     from ivg_stream.bench.store import RunFolder
+    from ivg_stream.bench.videos import write_videos
     from ivg_stream.common.text import for_terminal
     from ivg_stream.runtime.replay import replayable
     from ivg_stream.worlds.registry import register_worlds
@@ -42,5 +42,5 @@ def replay(
         print(f"{unchecked} {'more ' * bool(checked)}could not be checked.")
     if faults[None] < faults.total():
         raise typer.Exit(1)
-    for path in film_run(folder, video or "none"):
+    for path in write_videos(folder, video or "none"):
         print(f"Wrote {path}")

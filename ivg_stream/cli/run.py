@@ -33,10 +33,10 @@ def _play_and_report(runner: "Runner", out: Path) -> None:
 
 def play_and_film(runner: "Runner", out: Path) -> bool:
     """Whether every episode was scored."""
-    from ivg_stream.bench.filming import film_run
+    from ivg_stream.bench.videos import write_videos
 
     progress = play_with_progress(runner, out)
-    for video in film_run(out, runner.config.video):
+    for video in write_videos(out, runner.config.video):
         tell(f"Wrote {video}")
     return progress.complete
 

@@ -1,10 +1,10 @@
-"""Turns shots into the frames that a policy asks for. Drawing is slow: never call it on the event loop."""
+"""Turns captures into the frames that a policy asks for. Drawing is slow: never call it on the event loop."""
 
 import numpy as np
 from PIL import Image, ImageFilter
 
 from ivg_stream.adapters.frames import FramePolicy, FrameWindow
-from ivg_stream.runtime.episode import Shot
+from ivg_stream.runtime.episode import Capture
 from ivg_stream.streams.jpeg import Pixels, encode_jpeg
 from ivg_stream.streams.messages import Frame
 from ivg_stream.worlds.protocol import Sight, WorldKind
@@ -15,50 +15,50 @@ class Camera:
         self.policy = policy
         self.size = policy.size or kind.frame_size
 
-    def pixels(self, shot: Shot) -> Pixels:
+    def pixels(self, capture: Capture) -> Pixels:
         width, height = self.size
         if self.policy.look == "blank":
             return np.full((height, width, 3), 128, np.uint8)
-        pixels = shot.view.draw(width, height)
+        pixels = capture.view.draw(width, height)
         if self.policy.look == "blurred":
             return np.asarray(Image.fromarray(pixels).filter(ImageFilter.GaussianBlur(max(self.size) / 32)))
         return pixels
 
-    def develop(self, shot: Shot) -> Frame:
+    def draw(self, capture: Capture) -> Frame:
         if self.policy.look == "text":
-            return Frame(shot.id, shot.t_ms, b"", describe_sight(shot.view.sight()))
-        return Frame(shot.id, shot.t_ms, encode_jpeg(self.pixels(shot), self.policy.quality))
+            return Frame(capture.id, capture.t_ms, b"", describe_sight(capture.view.sight()))
+        return Frame(capture.id, capture.t_ms, encode_jpeg(self.pixels(capture), self.policy.quality))
 
 
-class Film:
-    """A shot that is developed only if someone asks for it, and then only once."""
+class LazyFrame:
+    """A capture that is drawn only if someone asks for it, and then only once."""
 
-    def __init__(self, camera: Camera, shot: Shot) -> None:
+    def __init__(self, camera: Camera, capture: Capture) -> None:
         self._camera = camera
-        self._state: Shot | Frame = shot
+        self._state: Capture | Frame = capture
 
-    def __deepcopy__(self, memo: dict[int, object]) -> "Film":
+    def __deepcopy__(self, memo: dict[int, object]) -> "LazyFrame":
         # A picture of the past is the same in every branch.
         return self
 
     def frame(self) -> Frame:
-        if isinstance(self._state, Shot):
-            self._state = self._camera.develop(self._state)
+        if isinstance(self._state, Capture):
+            self._state = self._camera.draw(self._state)
         return self._state
 
 
-class Roll:
-    """The shots that a request would carry now."""
+class RecentFrames:
+    """The captures that a request would carry now."""
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
-        self._window = FrameWindow[Film](camera.policy)
+        self._window = FrameWindow[LazyFrame](camera.policy)
 
-    def add(self, shot: Shot) -> None:
-        self._window.add(shot.t_ms, Film(self._camera, shot))
+    def add(self, capture: Capture) -> None:
+        self._window.add(capture.t_ms, LazyFrame(self._camera, capture))
 
     def frames(self) -> tuple[Frame, ...]:
-        return tuple(film.frame() for film in self._window.items())
+        return tuple(each.frame() for each in self._window.items())
 
 
 def describe_sight(sight: Sight) -> str:

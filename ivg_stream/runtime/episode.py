@@ -42,7 +42,7 @@ OVERTIME = 1.5
 """An episode times out at this multiple of its cap, which leaves room to succeed late."""
 
 
-class Shot(Struct, frozen=True):
+class Capture(Struct, frozen=True):
     """A frame that has been taken but not yet drawn."""
 
     id: int
@@ -54,7 +54,7 @@ class Outgoing(Struct, frozen=True):
     """What one tick owes the assistant, in order."""
 
     t_ms: int
-    shot: Shot | None
+    capture: Capture | None
     lines: tuple[Said, ...]
     request: Observation | None
     """Without frames: whoever sends it draws them."""
@@ -129,16 +129,16 @@ class Episode:
     def open_tick(self) -> Outgoing:
         t_ms, timing = self.t_ms, self.setup.timing
         self._land()
-        shot = None
+        capture = None
         if timing.takes_frame(t_ms):
-            shot = Shot(self._frames, t_ms, self.world.view())
+            capture = Capture(self._frames, t_ms, self.world.view())
             self._frames += 1
         self._collect_lines()
         lines, self._unsent = tuple(self._unsent), []
         request = None
         if self.setup.mode == "polled" and t_ms >= self._next_poll_ms and len(self._out) < timing.in_flight:
             request = self._request()
-        return Outgoing(t_ms, shot, lines, request)
+        return Outgoing(t_ms, capture, lines, request)
 
     def close_tick(self) -> None:
         t_ms, tick_ms = self.t_ms, self.setup.timing.tick_ms

@@ -10,8 +10,8 @@ from anyio import from_thread, to_thread
 from ivg_stream.adapters.protocol import Assistant, EndpointError, FatalEndpointError
 from ivg_stream.common.errors import first_cause
 from ivg_stream.runtime.real_clock import RealClock
-from ivg_stream.runtime.rig import Insider, Rig
-from ivg_stream.runtime.virtual_clock import VirtualClock, play_insider
+from ivg_stream.runtime.rig import ControlAssistant, Rig
+from ivg_stream.runtime.virtual_clock import VirtualClock, play_control
 
 log = structlog.get_logger()
 
@@ -19,7 +19,7 @@ SWITCH_INTERVAL_S = 0.0005
 """Python's default lets a simulating thread keep the loop from stamping a reply for 5 ms."""
 
 
-async def play(rig: Rig, player: Assistant | Insider, build: str | None = None) -> None:
+async def play(rig: Rig, player: Assistant | ControlAssistant, build: str | None = None) -> None:
     """An endpoint's fault closes the record as void. Only a fatal one, such as another `build`, is also raised."""
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     fault = None
@@ -34,15 +34,15 @@ async def play(rig: Rig, player: Assistant | Insider, build: str | None = None) 
         raise fault
 
 
-async def _drive(rig: Rig, player: Assistant | Insider, build: str | None) -> None:
+async def _drive(rig: Rig, player: Assistant | ControlAssistant, build: str | None) -> None:
     episode, real = rig.episode, rig.conditions.clock == "real"
     await to_thread.run_sync(rig.warm_up, player)
-    if isinstance(player, Insider):
+    if isinstance(player, ControlAssistant):
         rig.start_timing()
         if real:
             await RealClock(rig, player).play()
         else:
-            await to_thread.run_sync(play_insider, rig, player, from_thread.check_cancelled)
+            await to_thread.run_sync(play_control, rig, player, from_thread.check_cancelled)
         return
     async with player.connect(episode.world.briefing, episode.setup.mode) as connection:
         rig.build = connection.build

@@ -11,9 +11,9 @@ from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.protocol import Connection
 from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
-from ivg_stream.runtime.episode import Outgoing, Shot
+from ivg_stream.runtime.episode import Capture, Outgoing
 from ivg_stream.runtime.events import Arrival, Opened, Pacing, Replied
-from ivg_stream.runtime.rig import Insider, Rig
+from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 
@@ -24,13 +24,13 @@ NATIVE_REPLIES_PER_TICK = 8
 
 
 class RealClock:
-    def __init__(self, rig: Rig, player: Connection | Insider) -> None:
+    def __init__(self, rig: Rig, player: Connection | ControlAssistant) -> None:
         self._rig = rig
         self._player = player
         self._tick_ms = rig.episode.setup.timing.tick_ms
         self._zero_ms = 0.0
         self._inbox: deque[tuple[float, Arrival]] = deque()
-        self._shots = NewestChannel[Shot]()
+        self._captures = NewestChannel[Capture]()
         # Neither can fill: requests are limited by `in_flight`, and a stuck push fails within the timeout.
         self._lines = NewestChannel[Utterance](1024)
         self._requests = NewestChannel[Observation](rig.episode.setup.timing.in_flight)
@@ -59,7 +59,7 @@ class RealClock:
             for _, arrival in self._inbox:
                 self._rig.episode.deliver(arrival)
             self._rig.pacing = self._pacing()
-            for channel in (self._shots, self._lines, self._requests):
+            for channel in (self._captures, self._lines, self._requests):
                 channel.close()
 
     def _world_ms(self) -> float:
@@ -85,19 +85,19 @@ class RealClock:
         self._lag[round(10 * (self._world_ms() - episode.t_ms))] += 1
         for arrival in arrivals:
             episode.deliver(arrival)
-        outgoing = self._rig.open_tick(self._player if isinstance(self._player, Insider) else None)
+        outgoing = self._rig.open_tick(self._player if isinstance(self._player, ControlAssistant) else None)
         episode.close_tick()
         self._rig.flush()
         return outgoing
 
     def _post(self, outgoing: Outgoing) -> None:
-        if outgoing.shot:
-            self._shots.put(outgoing.shot)
+        if outgoing.capture:
+            self._captures.put(outgoing.capture)
         for line in outgoing.lines:
             self._lines.put(Utterance(line.t_ms, line.text))
         if outgoing.request:
             self._requests.put(outgoing.request)
-        if outgoing.shot or outgoing.lines or outgoing.request:
+        if outgoing.capture or outgoing.lines or outgoing.request:
             self._wake.set()
 
     async def _send(self, connection: Connection, calls: TaskGroup, helpers: TaskGroup) -> None:
@@ -113,13 +113,13 @@ class RealClock:
             await self._wake.wait()
             self._wake = anyio.Event()
             # Taken together, so that a request can never go out behind a frame that is newer than it.
-            shot = next(self._shots.take_all(), None) if connection.backlog < UNACKNOWLEDGED else None
+            capture = next(self._captures.take_all(), None) if connection.backlog < UNACKNOWLEDGED else None
             lines, requests = list(self._lines.take_all()), list(self._requests.take_all())
-            for request in [request for request in requests if shot and request.t_ms < shot.t_ms]:
+            for request in [request for request in requests if capture and request.t_ms < capture.t_ms]:
                 requests.remove(request)
                 await ask(request)
-            if shot:
-                frame = await to_thread.run_sync(self._rig.camera.develop, shot, limiter=self._drawing)
+            if capture:
+                frame = await to_thread.run_sync(self._rig.camera.draw, capture, limiter=self._drawing)
                 if connection.streams:
                     for leaving in self._rig.leaving(frame):
                         await connection.push(leaving)
@@ -129,7 +129,7 @@ class RealClock:
                 await connection.push(line)
             for request in requests:
                 await ask(request)
-            if len(self._shots) and not self._awaiting_room and not self._over:
+            if len(self._captures) and not self._awaiting_room and not self._over:
                 self._awaiting_room = True
                 helpers.start_soon(self._wake_when_room, connection)
 
@@ -179,7 +179,7 @@ class RealClock:
             degraded.append(f"a request left {self._latest_request_ms:.0f} ms late")
         if self._retry_ms:
             degraded.append(f"{self._retry_ms:.0f} ms were lost to retries")
-        return Pacing(dict(sorted(self._lag.items())), self._shots.skipped, degraded=tuple(degraded))
+        return Pacing(dict(sorted(self._lag.items())), self._captures.skipped, degraded=tuple(degraded))
 
 
 def _as_it_came(reply: Replied, opening: Opened | None, took_ms: float, slack_ms: float) -> Replied:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.conversation import Conversation
-from ivg_stream.runtime.episode import Shot
+from ivg_stream.runtime.episode import Capture
 from ivg_stream.runtime.events import Requested
 from ivg_stream.runtime.record import Record
 from ivg_stream.streams.messages import Observation
@@ -32,7 +32,7 @@ class Redraw:
         self.kind = world_kind(setup.case.world)
         self.world = self.kind.build(setup.case, setup.dice("world"))
         self.t_ms = 0
-        self.shots: list[Shot] = []
+        self.captures: list[Capture] = []
         self.requests: dict[int, Observation] = {}
         """As the assistant got them, but without frames."""
         # Simulator 1 gave a model its own lines whole, even those that were cut off.
@@ -55,7 +55,7 @@ class Redraw:
         tick_ms = self._setup.timing.tick_ms
         while self.t_ms < self._until_ms:
             if self._setup.timing.takes_frame(self.t_ms):
-                self.shots.append(Shot(len(self.shots), self.t_ms, self.world.view()))
+                self.captures.append(Capture(len(self.captures), self.t_ms, self.world.view()))
             yield self.t_ms
             while self._events and self._events[0].t_ms <= self.t_ms:
                 self._apply(self._events.popleft())
@@ -95,7 +95,7 @@ class Redraw:
 
 
 def redrawn(record: Record) -> Redraw:
-    """At the record's end, with every shot and request."""
+    """At the record's end, with every capture and request."""
     redraw = Redraw(record)
     deque(redraw, maxlen=0)
     return redraw

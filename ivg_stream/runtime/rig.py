@@ -12,7 +12,7 @@ from ivg_stream.adapters.protocol import Answer, Assistant, Call
 from ivg_stream.common.durations import now_ms
 from ivg_stream.latency.stages import Latency, Uplink
 from ivg_stream.runtime.camera import Camera
-from ivg_stream.runtime.episode import Episode, Outgoing, Shot
+from ivg_stream.runtime.episode import Capture, Episode, Outgoing
 from ivg_stream.runtime.events import Pacing
 from ivg_stream.runtime.meter import Meter
 from ivg_stream.runtime.sender import Sender, wire_size
@@ -28,7 +28,7 @@ Sink = Callable[[Sequence[Event]], None]
 _WARMING = threading.Lock()
 
 
-class Insider(ABC):
+class ControlAssistant(ABC):
     """An assistant that runs inside the simulation, with a private feed: a control."""
 
     looks = False
@@ -68,18 +68,18 @@ class Rig:
         self._sink = sink
         self._started_ms = now_ms()
         self._stopped_ms = 0.0
-        self._insiders_sender = Sender[Shot](latency, episode.setup.timing)
+        self._controls_sender = Sender[Capture](latency, episode.setup.timing)
         sink([episode.header(conditions)])
 
-    def warm_up(self, player: Assistant | Insider | None = None) -> None:
+    def warm_up(self, player: Assistant | ControlAssistant | None = None) -> None:
         """Do once whatever the episode will do, so that none of its time goes on compiling or loading."""
         real = self.conditions.clock == "real"
         # One at a time, or episodes that start together would each do the loading while others already tick.
         with _WARMING:
             view = self.episode.world.view()
-            if real or not isinstance(player, Insider):
-                self.camera.develop(Shot(0, 0, view))
-            if real or (isinstance(player, Insider) and player.looks):
+            if real or not isinstance(player, ControlAssistant):
+                self.camera.draw(Capture(0, 0, view))
+            if real or (isinstance(player, ControlAssistant) and player.looks):
                 view.sight()
             _load_hearing(self.episode.kind)
             if real:
@@ -94,12 +94,12 @@ class Rig:
         """Nor is waiting for a call that outlives the episode."""
         self._stopped_ms = self._stopped_ms or now_ms()
 
-    def open_tick(self, insider: Insider | None = None) -> Outgoing:
+    def open_tick(self, control: ControlAssistant | None = None) -> Outgoing:
         outgoing = self.episode.open_tick()
         for watcher in self.watchers:
             watcher(outgoing)
-        if insider:
-            self._consult(insider, outgoing)
+        if control:
+            self._consult(control, outgoing)
         return outgoing
 
     def flush(self) -> None:
@@ -110,26 +110,28 @@ class Rig:
         self.flush()
         self.stop_timing()
         wall_seconds = (self._stopped_ms - self._started_ms) / 1000
-        pacing = replace(self.pacing, frames_dropped=self.sender.dropped + self._insiders_sender.dropped)
+        pacing = replace(self.pacing, frames_dropped=self.sender.dropped + self._controls_sender.dropped)
         self._sink([replace(self.episode.footer(wall_seconds, pacing, void_reason), build=self.build)])
 
     def leaving(self, frame: Frame) -> list[Frame]:
         """For a model that is sent every frame: those to push, now that this one has been taken."""
         return self.sender.offer(frame, frame.t_ms, wire_size(frame))
 
-    def _consult(self, insider: Insider, outgoing: Outgoing) -> None:
-        sender = self._insiders_sender
+    def _consult(self, control: ControlAssistant, outgoing: Outgoing) -> None:
+        sender = self._controls_sender
         if self.meter.latency.has(Uplink):
             # A control needs no pixels, but its frames cross the link as a streaming model's would.
-            shot = outgoing.shot
-            shots = sender.offer(shot, shot.t_ms, wire_size(self.camera.develop(shot))) if shot else []
-            for each in shots + (sender.flush() if outgoing.request else []):
-                insider.observe(Outgoing(each.t_ms, each, (), None))
-            outgoing = replace(outgoing, shot=None)
-        insider.observe(outgoing)
+            capture = outgoing.capture
+            captures = (
+                sender.offer(capture, capture.t_ms, wire_size(self.camera.draw(capture))) if capture else []
+            )
+            for each in captures + (sender.flush() if outgoing.request else []):
+                control.observe(Outgoing(each.t_ms, each, (), None))
+            outgoing = replace(outgoing, capture=None)
+        control.observe(outgoing)
         if request := outgoing.request:
             began_ms = now_ms()
-            reply = insider.reply(request)
+            reply = control.reply(request)
             elapsed_ms = round(now_ms() - began_ms, 3) if self.meter.measures else 0
             self.meter.asked(request.poll, request.t_ms, ahead := sender.take_ahead())
             call = Call(elapsed_ms, sent_bytes=sum(size for _, size in ahead))

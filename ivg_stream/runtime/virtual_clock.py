@@ -8,8 +8,8 @@ from anyio import to_thread
 from ivg_stream.adapters.protocol import Connection
 from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
-from ivg_stream.runtime.camera import Roll
-from ivg_stream.runtime.rig import Insider, Rig
+from ivg_stream.runtime.camera import RecentFrames
+from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 
 BURST = 32
@@ -17,11 +17,13 @@ BURST = 32
 FLUSH_EVERY_MS = 10_000
 
 
-def play_insider(rig: Rig, insider: Insider, check_cancelled: Callable[[], None] = lambda: None) -> None:
+def play_control(
+    rig: Rig, control: ControlAssistant, check_cancelled: Callable[[], None] = lambda: None
+) -> None:
     """A control needs no event loop."""
     episode, flush_at_ms = rig.episode, FLUSH_EVERY_MS
     while not episode.ended:
-        rig.open_tick(insider)
+        rig.open_tick(control)
         episode.close_tick()
         if episode.t_ms >= flush_at_ms:
             flush_at_ms += FLUSH_EVERY_MS
@@ -33,7 +35,7 @@ class VirtualClock:
     def __init__(self, rig: Rig, connection: Connection) -> None:
         self._rig = rig
         self._connection = connection
-        self._roll = Roll(rig.camera)
+        self._roll = RecentFrames(rig.camera)
         self._owed: list[Frame | Utterance] = []
         self._tick_is_open = False
         # Its own slot, so that episodes never queue for one of anyio's 40 shared threads.
@@ -61,11 +63,11 @@ class VirtualClock:
             outgoing = rig.open_tick()
             request = outgoing.request
             if self._connection.streams:
-                self._owed += rig.leaving(rig.camera.develop(outgoing.shot)) if outgoing.shot else []
+                self._owed += rig.leaving(rig.camera.draw(outgoing.capture)) if outgoing.capture else []
                 self._owed += rig.sender.flush() if request else []
                 self._owed += [Utterance(line.t_ms, line.text) for line in outgoing.lines]
-            elif outgoing.shot:
-                self._roll.add(outgoing.shot)
+            elif outgoing.capture:
+                self._roll.add(outgoing.capture)
         rig.flush()
         return request, self._roll.frames() if request else ()
 

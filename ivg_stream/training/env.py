@@ -17,10 +17,10 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.limits import within_limits
 from ivg_stream.common.text import encodable, unknown
 from ivg_stream.latency.specs import parse_latency
-from ivg_stream.runtime.camera import Camera, Roll
+from ivg_stream.runtime.camera import Camera, RecentFrames
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.meter import Meter
-from ivg_stream.runtime.rig import Insider
+from ivg_stream.runtime.rig import ControlAssistant
 from ivg_stream.runtime.sender import Sender, wire_size
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.streams.messages import Frame, Observation, Reply
@@ -50,9 +50,9 @@ class _State(Struct):
     episode: Episode
     meter: Meter
     sender: Sender[Frame]
-    roll: Roll
+    roll: RecentFrames
     request: Observation
-    oracle: Insider | None
+    oracle: ControlAssistant | None
 
 
 class Snapshot:
@@ -109,7 +109,7 @@ class Env:
             episode,
             Meter(self._latency, self._conditions, episode.setup.dice("latency")),
             Sender(self._latency, self._timing),
-            Roll(Camera(episode.kind, self._conditions.frames)),
+            RecentFrames(Camera(episode.kind, self._conditions.frames)),
             Observation(0, episode.world.briefing, ()),
             make_control("oracle", episode) if self._with_oracle else None,
         )
@@ -179,8 +179,8 @@ class Env:
         outgoing = state.episode.open_tick()
         if state.oracle:
             state.oracle.observe(outgoing)
-        if outgoing.shot:
-            state.roll.add(outgoing.shot)
+        if outgoing.capture:
+            state.roll.add(outgoing.capture)
         state.request = outgoing.request or state.request
         return outgoing.request is not None
 

@@ -13,7 +13,7 @@ from ivg_stream.bench.config import Arm
 from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.common.errors import InputError
-from ivg_stream.runtime.camera import Camera, Roll
+from ivg_stream.runtime.camera import Camera, RecentFrames
 from ivg_stream.runtime.events import Replied
 from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.runtime.redraw import redrawn
@@ -52,11 +52,14 @@ def _scored_records(folder: RunFolder, arms: Iterable[Arm]) -> Iterator[Record]:
 def _turns(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:
     replies = {each.id: each.reply for each in record.of(Replied) if each.form in ("spoken", "silent")}
     redraw = redrawn(record)
-    roll, shots = Roll(Camera(redraw.kind, record.started.conditions.frames)), deque(redraw.shots)
+    roll, captures = (
+        RecentFrames(Camera(redraw.kind, record.started.conditions.frames)),
+        deque(redraw.captures),
+    )
     dice = record.started.setup.dice("export")
     for request in redraw.requests.values():
-        while shots and shots[0].t_ms <= request.t_ms:
-            roll.add(shots.popleft())
+        while captures and captures[0].t_ms <= request.t_ms:
+            roll.add(captures.popleft())
         if (reply := replies.get(request.poll)) is None:
             continue
         if reply != Reply() or dice.unit(request.poll) < silent_share:

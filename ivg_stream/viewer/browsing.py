@@ -14,11 +14,11 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.recordings.footage import check_video
 from ivg_stream.runtime.record import DamagedRecord
 from ivg_stream.runtime.redraw import CannotRedraw
-from ivg_stream.viewer.evidence import Evidence, evidence_for
 from ivg_stream.viewer.index import PAGE, Row, record_name
 from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.people import PERSON, read_rating
-from ivg_stream.viewer.reels import tail
+from ivg_stream.viewer.pictures import tail
+from ivg_stream.viewer.reply_details import ReplyDetails, details_of
 from ivg_stream.viewer.script import script_of
 from ivg_stream.worlds.cases import drawn_size
 
@@ -90,7 +90,7 @@ class Browser:
             return {"problem": str(error).replace(str(path), f"episodes/{record_name(path)}")}
         case = record.started.setup.case
         try:
-            size, no_pictures = drawn_size(case, tail(path).reel().kind.frame_size), ""
+            size, no_pictures = drawn_size(case, tail(path).pictures().kind.frame_size), ""
             if case.recording:
                 check_video(case.recording)
         except (CannotRedraw, InputError) as error:
@@ -118,19 +118,19 @@ class Browser:
             "script": script,
         }
 
-    def reply(self, query: Query) -> Evidence:
+    def reply(self, query: Query) -> ReplyDetails:
         source, arms = tail(self._path(query)), self._library.run(query["run"]).manifest().arms
         arm = next((arm for arm in arms if arm.name == source.record().started.conditions.arm), None)
-        return evidence_for(source, arm, _number(query, "reply"))
+        return details_of(source, arm, _number(query, "reply"))
 
     def picture(self, query: Query) -> bytes:
         """The world at the time `t`, or the `frame` that the assistant got."""
-        reel = tail(self._path(query)).reel()
+        pictures = tail(self._path(query)).pictures()
         if "frame" not in query:
-            return reel.picture(_number(query, "t"))
-        if (number := _number(query, "frame")) >= len(reel.shots):
+            return pictures.picture(_number(query, "t"))
+        if (number := _number(query, "frame")) >= len(pictures.captures):
             raise NotFound(f"the episode has no frame {number}")
-        return reel.frame(number).jpeg
+        return pictures.frame(number).jpeg
 
     def video(self, query: Query) -> Path:
         index = self._library.run(query.get("run", ""))
@@ -150,7 +150,7 @@ class Browser:
             "arms": [arm.name for arm in manifest.arms],
             "suites": list(manifest.plan.suites),
             "planned": len(manifest.arms) * len(manifest.plan.episodes),
-            "began": manifest.sittings[-1].began if manifest.sittings else "",
+            "began": manifest.starts[-1].began if manifest.starts else "",
             "person": person,
         }
 

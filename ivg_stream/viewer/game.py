@@ -1,4 +1,4 @@
-"""One episode that a person plays over a WebSocket, from its booking to its closed record."""
+"""One episode that a person plays over a WebSocket, from its opening to its closed record."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -19,13 +19,13 @@ from ivg_stream.bench.controls import make_control
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Closed, Landed, Replied, Requested, SpeechBegan
 from ivg_stream.runtime.play import play
-from ivg_stream.runtime.rig import Insider, Rig
+from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.streams.jpeg import encode_jpeg
 from ivg_stream.streams.messages import Frame, Reply
 from ivg_stream.users.events import Declined, Directed, Event, Said
-from ivg_stream.viewer.people import Bill, book
-from ivg_stream.viewer.reels import QUALITY
+from ivg_stream.viewer.people import Assignment, open_episode
+from ivg_stream.viewer.pictures import QUALITY
 from ivg_stream.viewer.seats import AssistantSeat, UserSeat, is_blind
 from ivg_stream.worlds.protocol import Command, View
 from ivg_stream.worlds.registry import world_kind
@@ -60,7 +60,7 @@ class Do(Struct, tag="do"):
     give_up: bool = False
 
 
-_WISHES: msgspec.json.Decoder[Say | Point | Touch | Do] = msgspec.json.Decoder(Say | Point | Touch | Do)
+_ORDERS: msgspec.json.Decoder[Say | Point | Touch | Do] = msgspec.json.Decoder(Say | Point | Touch | Do)
 
 
 async def send(socket: web.WebSocketResponse, message: object) -> None:
@@ -72,9 +72,9 @@ async def send(socket: web.WebSocketResponse, message: object) -> None:
 
 
 class Game:
-    def __init__(self, socket: web.WebSocketResponse, bill: Bill, root: Path) -> None:
+    def __init__(self, socket: web.WebSocketResponse, assignment: Assignment, root: Path) -> None:
         self._socket = socket
-        self._bill = bill
+        self._assignment = assignment
         self._root = root
         self._outbox: deque[object] = deque(maxlen=1000)
         self._words: dict[int, str] = {}
@@ -88,9 +88,9 @@ class Game:
         await send(self._socket, await to_thread.run_sync(self._introduce))
         if (await self._socket.receive()).data != "begin":
             return None
-        self.booking = await to_thread.run_sync(book, self._root, self._bill)
+        self.opened = await to_thread.run_sync(open_episode, self._root, self._assignment)
         self._assistant = AssistantSeat()
-        with closing(self.booking.writer), closing(self._assistant):
+        with closing(self.opened.writer), closing(self._assistant):
             self._rig = rig = await to_thread.run_sync(self._prepare)
             self.episode = rig.episode
             reason = BROKE
@@ -112,34 +112,39 @@ class Game:
             await send(self._socket, self._outbox.popleft())
 
     def _introduce(self) -> dict[str, object]:
-        case = self._bill.case
+        case = self._assignment.case
         kind = world_kind(case.world)
-        world = kind.build(case, Setup(case, self._bill.persona).dice("world"))
+        world = kind.build(case, Setup(case, self._assignment.persona).dice("world"))
         world.view().warm_up()
         world.view().draw(*kind.frame_size)
         return {
             "type": "ready",
             "briefing": world.briefing,
             "size": kind.frame_size,
-            "blind": self._bill.part != "assistant" and is_blind(world),
+            "blind": self._assignment.part != "assistant" and is_blind(world),
             "guided": bool(case.category),
         }
 
     def _prepare(self) -> Rig:
-        bill, booking = self._bill, self.booking
-        parts = Episode(booking.setup), booking.conditions, latency_of(bill.arm, bill.rules), self._write
-        rig = Rig(*parts) if bill.part == "assistant" else UserSeat(*parts, self._outbox)
+        assignment, opened = self._assignment, self.opened
+        parts = (
+            Episode(opened.setup),
+            opened.conditions,
+            latency_of(assignment.arm, assignment.rules),
+            self._write,
+        )
+        rig = Rig(*parts) if assignment.part == "assistant" else UserSeat(*parts, self._outbox)
         rig.warm_up()
         return rig
 
     async def _drive(self, scope: anyio.CancelScope) -> None:
-        rig, arm = self._rig, self._bill.arm
+        rig, arm = self._rig, self._assignment.arm
         episode = rig.episode
         self._outbox.append(
             {"type": "begun", "briefing": episode.world.briefing, "limit_ms": episode.limit_ms}
         )
         async with AsyncExitStack() as stack:
-            player: Assistant | Insider = self._assistant
+            player: Assistant | ControlAssistant = self._assistant
             if arm.model in CONTROLS:
                 player = make_control(arm.model, episode)
             elif isinstance(rig, UserSeat):
@@ -151,7 +156,7 @@ class Game:
 
     def _write(self, events: Sequence[Event]) -> None:
         """The page is told only what that person could hear, and never of mistakes or what is out of sight."""
-        self.booking.writer.write(events)
+        self.opened.writer.write(events)
         for event in events:
             if isinstance(event, Closed):
                 self._closed = event
@@ -166,7 +171,7 @@ class Game:
                 self._words[event.id] = event.reply.text
             elif isinstance(event, SpeechBegan):
                 self._tell(event, "assistant", self._words.pop(event.reply, ""))
-            elif isinstance(event, Declined) and self._bill.part != "assistant":
+            elif isinstance(event, Declined) and self._assignment.part != "assistant":
                 self._tell(event, "world", event.reason)
 
     def _tell(self, event: Event, kind: str, text: str) -> None:
@@ -199,24 +204,26 @@ class Game:
             if message.type != WSMsgType.TEXT:
                 continue
             try:
-                await self._grant(_WISHES.decode(message.data))
+                await self._carry_out(_ORDERS.decode(message.data))
             except (msgspec.DecodeError, RecursionError) as error:
                 self._outbox.append(
                     {"type": "line", "t_ms": 0, "kind": "world", "text": f"Not sent: {error}"}
                 )
 
-    async def _grant(self, wish: Say | Point | Touch | Do) -> None:
+    async def _carry_out(self, order: Say | Point | Touch | Do) -> None:
         rig = self._rig
         if not isinstance(rig, UserSeat):
-            if isinstance(wish, Say) and (wish.text.strip() or wish.done):
-                self._assistant.say(Reply(wish.text.strip(), done=wish.done))
-        elif isinstance(wish, Say):
-            rig.orders.extend([Directed(0, say=wish.text.strip())] if wish.text.strip() else [])
-        elif isinstance(wish, Do):
-            rig.orders.append(Directed(0, wish.command, interrupt=wish.command is None, give_up=wish.give_up))
-        elif isinstance(wish, Touch):
-            rig.touched.append(wish.thing)
+            if isinstance(order, Say) and (order.text.strip() or order.done):
+                self._assistant.say(Reply(order.text.strip(), done=order.done))
+        elif isinstance(order, Say):
+            rig.orders.extend([Directed(0, say=order.text.strip())] if order.text.strip() else [])
+        elif isinstance(order, Do):
+            rig.orders.append(
+                Directed(0, order.command, interrupt=order.command is None, give_up=order.give_up)
+            )
+        elif isinstance(order, Touch):
+            rig.touched.append(order.thing)
         elif isinstance(view := self._shown, View) and (
-            thing := await to_thread.run_sync(view.pick, wish.x, wish.y)
+            thing := await to_thread.run_sync(view.pick, order.x, order.y)
         ):
             rig.touched.append(thing)

@@ -83,7 +83,7 @@ class RunIndex:
     def outcome_of(self, record: Record, changed_s: float) -> Outcome:
         if not record.closed:
             # A run that starts again gives up its open records. People start theirs side by side.
-            starts, setup = self.manifest().sittings, record.started.setup
+            starts, setup = self.manifest().starts, record.started.setup
             people = "person" in (setup.user, record.started.conditions.model)
             resumed = len(starts) > 1 and not people and changed_s < _seconds(starts[-1].began)
             return "interrupted" if resumed or time.time() - changed_s >= QUIET_S else "running"

@@ -16,7 +16,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
 from ivg_stream.runtime.setup import Timing
 from ivg_stream.users.personas import Persona, built_in_personas
-from ivg_stream.viewer.people import PERSON, Bill
+from ivg_stream.viewer.people import PERSON, Assignment
 from ivg_stream.worlds.cases import Case, Suite
 
 USUAL_LATENCIES = ("0.5s", "2s", "6s", "measured")
@@ -65,16 +65,16 @@ class Offers:
 
     def as_user(
         self, part: Literal["user", "study"], suite: str, case: str, model: str, latency: str
-    ) -> Bill:
+    ) -> Assignment:
         played, found = self._case(suite, case)
         # A person makes their own mistakes.
-        return Bill(part, *self.arm(model, latency), played, without_mistakes(found), Persona(PERSON))
+        return Assignment(part, *self.arm(model, latency), played, without_mistakes(found), Persona(PERSON))
 
-    def as_assistant(self, suite: str, case: str, persona: str) -> Bill:
+    def as_assistant(self, suite: str, case: str, persona: str) -> Assignment:
         if persona not in (personas := built_in_personas()):
             raise InputError(unknown("persona", persona, personas))
         arm = Arm(PERSON, "measured", PERSON, "real", "native")
-        return Bill("assistant", arm, Rules(0, Timing()), *self._case(suite, case), personas[persona])
+        return Assignment("assistant", arm, Rules(0, Timing()), *self._case(suite, case), personas[persona])
 
     def suite_of(self, case: str) -> str:
         homes = {each.id: name for name, suite in reversed(self.suites.items()) for each in suite.cases}

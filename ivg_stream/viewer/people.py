@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.arms import recorded
 from ivg_stream.bench.config import Arm
-from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Rules, Sitting
+from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Rules, RunStart
 from ivg_stream.bench.plan import EpisodeKey, Plan, suite_hash
 from ivg_stream.bench.store import RunFolder, read_closing, safe_name, write_atomically
 from ivg_stream.common.errors import InputError
@@ -28,7 +28,7 @@ PEOPLE = "people"
 Mark = Annotated[int, Meta(ge=1, le=5)]
 Marks = tuple[Mark, Mark, Mark, Mark, Mark]
 """In the order of the judge's DIMENSIONS."""
-_BOOKING = threading.Lock()
+_OPENING = threading.Lock()
 
 
 class Rating(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Rating(Struct, frozen=True):
     version: Literal[1] = 1
 
 
-class Bill(Struct, frozen=True):
+class Assignment(Struct, frozen=True):
     """What a person is about to play."""
 
     part: Literal["user", "assistant", "study"]
@@ -48,7 +48,7 @@ class Bill(Struct, frozen=True):
     persona: Persona
 
 
-class Booking(Struct, frozen=True):
+class OpenEpisode(Struct, frozen=True):
     run: str
     record: Path
     writer: RecordWriter
@@ -56,33 +56,41 @@ class Booking(Struct, frozen=True):
     conditions: Conditions
 
 
-def book(root: Path, bill: Bill) -> Booking:
+def open_episode(root: Path, assignment: Assignment) -> OpenEpisode:
     """Adds one episode to the right run's plan. A case that is played again is its next repeat."""
-    arm = bill.arm if bill.arm.model == PERSON else recorded(bill.arm)
+    arm = assignment.arm if assignment.arm.model == PERSON else recorded(assignment.arm)
     # Other settings make another run, so that no run mixes two meanings under one arm's name.
-    digest = safe_name(msgspec.json.encode((arm, bill.rules, SIMULATOR_VERSION)))[-8:]
-    name = f"{PEOPLE}/{safe_name(bill.part, arm.name)[:-8]}{digest}"
+    digest = safe_name(msgspec.json.encode((arm, assignment.rules, SIMULATOR_VERSION)))[-8:]
+    name = f"{PEOPLE}/{safe_name(assignment.part, arm.name)[:-8]}{digest}"
     folder = RunFolder(root / name)
-    with _BOOKING, folder.locked():
+    with _OPENING, folder.locked():
         old = folder.read_manifest() if folder.manifest_path.exists() else None
-        plan, key = _with_episode(old.plan if old else Plan({}, {}, {}, ()), bill)
-        sittings = (*(old.sittings if old else ()), Sitting(1, 1))
-        manifest = Manifest(MANIFEST_VERSION, SIMULATOR_VERSION, bill.rules, (arm,), plan, sittings)
+        plan, key = _with_episode(old.plan if old else Plan({}, {}, {}, ()), assignment)
+        starts = (*(old.starts if old else ()), RunStart(1, 1))
+        manifest = Manifest(MANIFEST_VERSION, SIMULATOR_VERSION, assignment.rules, (arm,), plan, starts)
         folder.write_manifest(manifest)
         record = folder.next_attempt(arm.name, key, [])
         record.parent.mkdir(parents=True, exist_ok=True)
-        setup, conditions = manifest.setup(arm, key, bill.case), manifest.conditions(arm, key, bill.case)
-        return Booking(name, record, RecordWriter(record), setup, conditions)
+        setup, conditions = (
+            manifest.setup(arm, key, assignment.case),
+            manifest.conditions(arm, key, assignment.case),
+        )
+        return OpenEpisode(name, record, RecordWriter(record), setup, conditions)
 
 
-def _with_episode(plan: Plan, bill: Bill) -> tuple[Plan, EpisodeKey]:
-    name, key = bill.suite.name, EpisodeKey(bill.suite.name, bill.case.id, bill.persona.name)
+def _with_episode(plan: Plan, assignment: Assignment) -> tuple[Plan, EpisodeKey]:
+    name, key = (
+        assignment.suite.name,
+        EpisodeKey(assignment.suite.name, assignment.case.id, assignment.persona.name),
+    )
     key = replace(key, repeat=sum(replace(each, repeat=0) == key for each in plan.episodes))
-    cases = {case.id: case for case in (*(plan.suites[name].cases if name in plan.suites else ()), bill.case)}
+    cases = {
+        case.id: case for case in (*(plan.suites[name].cases if name in plan.suites else ()), assignment.case)
+    }
     return Plan(
-        plan.suites | {name: replace(bill.suite, cases=tuple(cases.values()))},
-        plan.suite_hashes | {name: suite_hash(bill.suite)},
-        plan.personas | {bill.persona.name: bill.persona},
+        plan.suites | {name: replace(assignment.suite, cases=tuple(cases.values()))},
+        plan.suite_hashes | {name: suite_hash(assignment.suite)},
+        plan.personas | {assignment.persona.name: assignment.persona},
         (*plan.episodes, key),
     ), key
 

@@ -14,7 +14,7 @@ from ivg_stream.viewer.game import LEFT, Game, send
 from ivg_stream.viewer.index import record_name
 from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.offers import Offers
-from ivg_stream.viewer.people import Bill, Marks, rate
+from ivg_stream.viewer.people import Assignment, Marks, rate
 from ivg_stream.viewer.study import Study
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ def _decode(data: bytes | str, kind: type[T]) -> T:
         raise InputError(f"the page's request cannot be read: {error}") from None
 
 
-class Playground:
+class PlayRoutes:
     def __init__(self, library: Library, offers: Offers, study: Study | None) -> None:
         self._library = library
         self._offers = offers
@@ -104,26 +104,26 @@ class Playground:
         for socket in list(self._sockets):
             await socket.close()
 
-    def _bill(self, choice: Choice) -> Bill:
+    def _assignment(self, choice: Choice) -> Assignment:
         if self._study:
-            return self._study.bill(choice.code)
+            return self._study.assignment(choice.code)
         if choice.part == "assistant":
             return self._offers.as_assistant(choice.suite, choice.case, choice.persona)
         return self._offers.as_user("user", choice.suite, choice.case, choice.model, choice.latency)
 
     async def _play(self, socket: web.WebSocketResponse, choice: Choice) -> None:
-        bill = await to_thread.run_sync(self._bill, choice)
-        game = Game(socket, bill, self._library.root)
+        assignment = await to_thread.run_sync(self._assignment, choice)
+        game = Game(socket, assignment, self._library.root)
         closed = await game.play()
         if closed is None:
             return
-        booking, ended = game.booking, game.episode.ended
-        run, record, void = booking.run, record_name(booking.record), closed.reason
+        opened, ended = game.opened, game.episode.ended
+        run, record, void = opened.run, record_name(opened.record), closed.reason
         over = {"type": "over", "t_ms": closed.t_ms, "ended": None if void else ended, "void": void}
         if not self._study:
             over |= {"run": run, "record": record}
         elif not void:
-            await to_thread.run_sync(self._study.finish, choice.code, bill, run, record)
+            await to_thread.run_sync(self._study.finish, choice.code, assignment, run, record)
         else:
             await to_thread.run_sync(self._study.restart, choice.code)
             if void != LEFT:

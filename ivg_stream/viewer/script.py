@@ -12,7 +12,7 @@ from ivg_stream.bench.story import tell
 from ivg_stream.runtime.events import Ended, Landed, Opened, Replied, Requested, SpeechBegan, SpeechEnded
 from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Began, Cued, Declined, Settled, Stopped
-from ivg_stream.viewer.reels import last_ms
+from ivg_stream.viewer.pictures import last_ms
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -80,9 +80,9 @@ def script_of(record: Record) -> Script:
 
 def _conversation(record: Record, timeline: Timeline) -> list[Entry]:
     entries = [
-        Entry(beat.t_ms, beat.kind, beat.text if beat.kind == "user" else beat.sentence)
-        for beat in tell(record)
-        if beat.kind not in ("did", "saw", "spoke")
+        Entry(entry.t_ms, entry.kind, entry.text if entry.kind == "user" else entry.sentence)
+        for entry in tell(record)
+        if entry.kind not in ("did", "saw", "spoke")
     ]
     if record.started.setup.user == "person":
         entries += [Entry(event.t_ms, "world", event.reason) for event in timeline.of(Declined)]

@@ -12,7 +12,7 @@ from ivg_stream.adapters.protocol import Answer, Assistant, Call, Connection, Mo
 from ivg_stream.bench.reports.wording import spaced
 from ivg_stream.latency.stages import Latency
 from ivg_stream.runtime.episode import Episode, Outgoing
-from ivg_stream.runtime.rig import Insider, Rig, Sink
+from ivg_stream.runtime.rig import ControlAssistant, Rig, Sink
 from ivg_stream.runtime.setup import Conditions
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utterance
@@ -57,7 +57,7 @@ def is_blind(world: World) -> bool:
 
 
 class UserSeat(Rig):
-    """The page's wishes queue up, and are met on the simulating thread, where replay will also meet them."""
+    """The page's orders queue up, and are met on the simulating thread, where replay will also meet them."""
 
     def __init__(
         self, episode: Episode, conditions: Conditions, latency: Latency, sink: Sink, outbox: deque[object]
@@ -74,7 +74,7 @@ class UserSeat(Rig):
         self._offered: set[Command] = set()
         self._panel: Panel | None = None
 
-    def open_tick(self, insider: Insider | None = None) -> Outgoing:
+    def open_tick(self, control: ControlAssistant | None = None) -> Outgoing:
         episode, world, user = self.episode, self.episode.world, self.episode.user
         assert isinstance(user, PersonUser)
         if self.orders:
@@ -84,7 +84,7 @@ class UserSeat(Rig):
                 user.direct(replace(order, t_ms=episode.t_ms))
         if self._prologue and world.doing is None and (step := world.plan()):
             user.direct(Directed(episode.t_ms, step))
-        outgoing = super().open_tick(insider)
+        outgoing = super().open_tick(control)
         self._prologue &= not any(line.remark and line.remark.kind == "task" for line in outgoing.lines)
         if self.touched:
             thing = self.touched.popleft()

@@ -18,7 +18,7 @@ from ivg_stream.viewer.browsing import Browser, Query
 from ivg_stream.viewer.guard import REPORT_HEADERS, add_headers, guard, token_for
 from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.offers import Offers
-from ivg_stream.viewer.playing import MAX_MESSAGE_BYTES, Playground
+from ivg_stream.viewer.playing import MAX_MESSAGE_BYTES, PlayRoutes
 from ivg_stream.viewer.study import Study, study_folder
 
 PAGES = Path(__file__).with_name("pages")
@@ -56,7 +56,7 @@ def _page(path: Path) -> Handler:
 
 def make_app(library: Library, offers: Offers, study: Study | None, host: str, token: str) -> web.Application:
     app = web.Application(middlewares=[guard(host, token), _plain_errors], client_max_size=MAX_MESSAGE_BYTES)
-    browser, playground = Browser(library), Playground(library, offers, study)
+    browser, play_routes = Browser(library), PlayRoutes(library, offers, study)
     readers = anyio.CapacityLimiter(READERS)
 
     def get(name: str, answer: Callable[[Query], object]) -> None:
@@ -75,19 +75,19 @@ def make_app(library: Library, offers: Offers, study: Study | None, host: str, t
     for path in PAGES.iterdir():
         if path.suffix in _TYPES:
             app.router.add_get(f"/pages/{path.name}", _page(path))
-    app.router.add_get("/api/play", playground.socket)
+    app.router.add_get("/api/play", play_routes.socket)
     get("about", lambda _: {"studying": bool(study), "studied": study_folder(library).is_dir()})
     if study:
         # Nothing that names an arm is served, so a participant cannot look up who advised them.
-        post("study", playground.step)
+        post("study", play_routes.step)
     else:
         for name in ("runs", "run", "report", "newest", "episode", "reply", "picture", "video"):
             get(name, getattr(browser, name))
         get("offers", lambda _: offers.listing())
         get("agreement", lambda _: study_report(library))
-        post("rating", playground.rate)
+        post("rating", play_routes.rate)
     app.on_response_prepare.append(add_headers)
-    app.on_shutdown.append(playground.close)
+    app.on_shutdown.append(play_routes.close)
     return app
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from ivg_stream.common.errors import InputError
 from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.offers import Offers
-from ivg_stream.viewer.people import PEOPLE, Bill, Marks, load, rate, read_rating, store
+from ivg_stream.viewer.people import PEOPLE, Assignment, Marks, load, rate, read_rating, store
 
 MOST_ARMS = 6
 MOST_PARTICIPANTS = 10_000
@@ -107,16 +107,16 @@ class Study:
         step, played = self._step(participant), len(participant.played)
         return {"code": code, "step": step, "played": played, "rounds": len(participant.order)}
 
-    def bill(self, code: str) -> Bill:
+    def assignment(self, code: str) -> Assignment:
         participant = self._expect(code, "play")
         place = len(participant.played)
         case = participant.cases[place]
         return self._offers.as_user("study", self._suites[case], case, *self._arms[participant.order[place]])
 
-    def finish(self, code: str, bill: Bill, run: str, record: str) -> None:
+    def finish(self, code: str, assignment: Assignment, run: str, record: str) -> None:
         with self._lock:
             # A second tab may have played the same round.
-            if self.bill(code).arm == bill.arm:
+            if self.assignment(code).arm == assignment.arm:
                 participant = self._load(code)
                 participant.played.append((run, record))
                 store(self._path(code), participant)

@@ -96,7 +96,7 @@ def test_a_study_can_be_served_again(tmp_path):
     study = Study(library, Offers(["oracle", "silent"], ["1s"], [str(V1 / "suite.yaml")]), ("salad",))
     (participant,) = library.root.glob("people/study/participants/*")
     assert study.progress(participant.stem)["step"] == "done"
-    assert study.bill(study.enrol()).arm.model == "silent"
+    assert study.assignment(study.enrol()).arm.model == "silent"
 
 
 @pytest.mark.parametrize("run", sorted(V1.glob("study/people/study-*")), ids=lambda path: path.name)

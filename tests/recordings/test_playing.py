@@ -8,8 +8,8 @@ import pytest
 
 from ivg_stream import load_report
 from ivg_stream.bench.case_check import case_faults
-from ivg_stream.bench.filming import BOTTOM, NARROWEST, TOP
 from ivg_stream.bench.suites import load_suite
+from ivg_stream.bench.videos import BOTTOM, NARROWEST, TOP
 from ivg_stream.common.errors import InputError
 from ivg_stream.recordings.footage import inspect_video
 from ivg_stream.runtime.events import Landed
@@ -113,7 +113,10 @@ def test_a_sweep_finds_the_curve_of_warnings_in_time(run, tmp_path):
 
 def test_a_missing_or_changed_video_is_named_before_anything_plays(tmp_path):
     suite, film = bring(tmp_path), tmp_path / "film.mp4"
-    for spoil, cause in ((lambda: write_film(film, 29), "has changed"), (film.unlink, "is missing")):
+    for spoil, cause in (
+        (lambda: write_film(film, 29), "has changed"),
+        (film.unlink, "is missing"),
+    ):
         spoil()
         with pytest.raises(InputError, match=f"film.mp4 {cause}"):
             play(suite, tmp_path / "run", "--model", LOOKER)

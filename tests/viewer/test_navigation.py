@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from ivg_stream.bench.config import Arm
-from ivg_stream.bench.manifest import Sitting
+from ivg_stream.bench.manifest import RunStart
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.worlds.engine.goals import Goal
 from tests.viewer.clicks import press
@@ -80,7 +80,7 @@ def test_an_open_record_is_dead_once_its_run_has_started_again(tmp_path):
     with viewer(folder.path.parent) as url:
         assert api(url, "run", run="toys")["rows"][0]["outcome"] == "running"
         manifest = folder.read_manifest()
-        folder.write_manifest(replace(manifest, sittings=(*manifest.sittings, Sitting(1, 1))))
+        folder.write_manifest(replace(manifest, starts=(*manifest.starts, RunStart(1, 1))))
         assert api(url, "run", run="toys")["rows"][0]["outcome"] == "interrupted"
 
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from ivg_stream.bench.audit import replay_run
 from ivg_stream.bench.config import Arm
-from ivg_stream.bench.filming import film_run
 from ivg_stream.bench.reports.summary import load_report
+from ivg_stream.bench.videos import write_videos
 from ivg_stream.runtime.record import read_record
 from ivg_stream.users.events import Said
 from tests.bench.running import toy_command
@@ -84,7 +84,7 @@ def test_two_arms_replay_in_step_and_a_reply_opens(page, open_viewer, tmp_path):
 def test_a_models_markup_stays_text_and_a_kept_video_is_used(page, open_viewer, tmp_path):
     (model := tmp_path / "model.py").write_text(f"def reply(observation):\n    return {MARKUP!r}\n")
     run = make_run(tmp_path, arms=(Arm(f"{model}:reply", "0.1s", name=MARKUP),), limit=1)
-    list(film_run(run, "all"))
+    list(write_videos(run, "all"))
     open_viewer()
     page.get_by_role("link", name="toys").click()
     page.locator("a.cover").click()

@@ -19,7 +19,7 @@ from ivg_stream.users.events import Began, Directed
 from ivg_stream.viewer.agreement import Round, agreements
 from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.offers import Offers
-from ivg_stream.viewer.people import book, load, store
+from ivg_stream.viewer.people import load, open_episode, store
 from ivg_stream.viewer.seats import Menu, Panel, UserSeat
 from ivg_stream.viewer.study import Participant, Study, balanced_orders
 from ivg_stream.worlds.home.tasks import load_task
@@ -75,10 +75,10 @@ def person_in(root, suite, fits=lambda case: True):
     """A seat that is stepped by hand, so that a real world's episode takes no real time."""
     offers = Offers(suites=[suite])
     case = next(case for case in offers.suites[suite].cases if fits(case))
-    booking = book(root, offers.as_user("user", suite, case.id, "silent", "1s"))
-    booking.writer.close()
+    opened = open_episode(root, offers.as_user("user", suite, case.id, "silent", "1s"))
+    opened.writer.close()
     events, outbox = [], deque()
-    chair = UserSeat(Episode(booking.setup), booking.conditions, parse_latency("1s"), events.extend, outbox)
+    chair = UserSeat(Episode(opened.setup), opened.conditions, parse_latency("1s"), events.extend, outbox)
     silent = make_control("silent", chair.episode)
 
     def tick():
@@ -139,8 +139,8 @@ def test_orders_are_balanced_by_place_and_by_neighbour(count):
 def test_a_study_keeps_its_design_and_serves_nothing_that_names_an_arm(tmp_path):
     offered = {"suites": [play_suite(tmp_path)], "models": ["oracle"], "latencies": ["0.5s", "6s"]}
     study = Study(Library(tmp_path), Offers(**offered), cases := ("stir-once", "long"))
-    firsts = [study.bill(study.enrol()) for _ in range(4)]
-    assert len({(bill.arm.name, bill.case.id) for bill in firsts}) == 4
+    firsts = [study.assignment(study.enrol()) for _ in range(4)]
+    assert len({(assignment.arm.name, assignment.case.id) for assignment in firsts}) == 4
     with pytest.raises(InputError, match="holds a study of oracle@0"):
         Study(Library(tmp_path), Offers(**offered), ("long",))
     with pytest.raises(InputError, match="2 to 6 arms"):

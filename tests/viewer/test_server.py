@@ -24,7 +24,7 @@ from ivg_stream.viewer import index
 from ivg_stream.viewer.guard import token_for
 from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.offers import Offers
-from ivg_stream.viewer.reels import Tail
+from ivg_stream.viewer.pictures import Tail
 from ivg_stream.viewer.server import make_app
 from tests.viewer.support import api, fetch, indexed, make_run, viewer
 
@@ -161,10 +161,10 @@ def test_a_record_that_is_followed_as_it_grows_draws_like_the_whole(run, tmp_pat
     tail = Tail(growing)
     for size in [*range(data.index(b"\n") + 1, len(data), 37), len(data)]:
         growing.write_bytes(data[:size])
-        reel = tail.reel()
+        pictures = tail.pictures()
     moments = range(0, 4000, 100)
-    assert [reel.picture(t_ms) for t_ms in moments] == list(map(Tail(whole).reel().picture, moments))
-    assert len({reel.picture(t_ms) for t_ms in range(0, 4000, 100)}) == 2
+    assert [pictures.picture(t_ms) for t_ms in moments] == list(map(Tail(whole).pictures().picture, moments))
+    assert len({pictures.picture(t_ms) for t_ms in range(0, 4000, 100)}) == 2
 
 
 def test_a_reply_shows_the_very_prompt_and_frames_that_were_sent(tmp_path):

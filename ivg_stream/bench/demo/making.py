@@ -8,10 +8,10 @@ import numpy as np
 from msgspec import Struct
 
 from ivg_stream.bench.config import Arm, RunConfig
-from ivg_stream.bench.filming import FRAME_MS, HOLD_MS, Reel
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import RunFolder
-from ivg_stream.bench.story import Beat, tell
+from ivg_stream.bench.story import StoryEntry, tell
+from ivg_stream.bench.videos import FRAME_MS, HOLD_MS, CaptionedFrames
 from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.streams.jpeg import Pixels, encode_jpeg
 from ivg_stream.streams.video import write_video
@@ -33,7 +33,7 @@ class Side(Struct, frozen=True):
     cue_ms: int
     settled_ms: int
     success: bool
-    beats: list[Beat]
+    story: list[StoryEntry]
     """From the cue on, leaving out routine work."""
 
 
@@ -47,23 +47,27 @@ def play_demo(out: Path) -> list[Side]:
         record = read_record(attempts[-1])
         assert record.ended
         cue_ms, settled_ms = next(record.of(Cued)).t_ms, next(record.of(Settled)).t_ms
-        told = [beat for beat in tell(record) if beat.t_ms >= cue_ms and not beat.text.startswith("look at")]
-        beats = [beat for beat in told if beat.kind != "did" or beat.t_ms <= settled_ms]
-        sides.append(Side(arm.latency, record, cue_ms, settled_ms, record.ended.success, beats))
+        told = [
+            entry for entry in tell(record) if entry.t_ms >= cue_ms and not entry.text.startswith("look at")
+        ]
+        story = [entry for entry in told if entry.kind != "did" or entry.t_ms <= settled_ms]
+        sides.append(Side(arm.latency, record, cue_ms, settled_ms, record.ended.success, story))
     return sides
 
 
 def show_demo(sides: list[Side], out: Path) -> tuple[Path, Path]:
     """Gives the paths of the video and the page."""
-    reels = [Reel(side.record, f"Oracle, replies after {side.latency[:-1]} s") for side in sides]
+    captioned = [
+        CaptionedFrames(side.record, f"Oracle, replies after {side.latency[:-1]} s") for side in sides
+    ]
     cue_ms, last_ms = sides[0].cue_ms, max(side.settled_ms for side in sides) + HOLD_MS
 
     def both(t_ms: int, note: str = "") -> Pixels:
-        left, right = (reel.picture(t_ms, note) for reel in reels)
+        left, right = (frames.picture(t_ms, note) for frames in captioned)
         return np.hstack([left, np.zeros_like(left[:, :4]), right])
 
     def pictures() -> Iterator[Pixels]:
-        t_ms, end_ms = 0, max(reel.end_ms for reel in reels)
+        t_ms, end_ms = 0, max(frames.end_ms for frames in captioned)
         while t_ms < end_ms:
             decisive = cue_ms - LEAD_IN_MS <= t_ms <= last_ms + HOLD_MS
             yield both(t_ms, "" if decisive else f"{FAST_FORWARD}× speed")
@@ -72,8 +76,8 @@ def show_demo(sides: list[Side], out: Path) -> tuple[Path, Path]:
 
     video, page = out / "demo.mp4", out / "demo.html"
     write_video(video, pictures(), FRAME_MS)
-    stills = [reel.picture(side.settled_ms + 200 * side.success + 2500 * (not side.success))
-              for reel, side in zip(reels, sides, strict=True)]  # fmt: skip
+    stills = [frames.picture(side.settled_ms + 200 * side.success + 2500 * (not side.success))
+              for frames, side in zip(captioned, sides, strict=True)]  # fmt: skip
     (out / "moment.jpg").write_bytes(
         encode_jpeg(np.hstack([stills[0], np.zeros_like(stills[0][:, :4]), stills[1]]), 88)
     )

@@ -13,10 +13,10 @@ from ivg_stream.runtime.redraw import CannotRedraw, Redraw
 from ivg_stream.users.events import Cued, Settled
 from ivg_stream.worlds.protocol import World
 
-RECENT_BEATS = 6
+RECENT_ENTRIES = 6
 MOST_THINGS = 40
 LONGEST_TEXT = 1200
-STORY_BEATS = 150
+STORY_ENTRIES = 150
 
 
 class Moment(Struct, frozen=True):
@@ -29,18 +29,18 @@ def moments(record: Record) -> list[Moment]:
     """Raises CannotRedraw."""
     if not record.closed or fingerprint(record.events) != record.closed.fingerprint:
         raise CannotRedraw("its events do not match its fingerprint")
-    timeline, beats = Timeline(record), [beat for beat in tell(record) if beat.kind != "saw"]
+    timeline, story = Timeline(record), [entry for entry in tell(record) if entry.kind != "saw"]
     landed = {event.id for event in timeline.of(Landed)}
     waiting = deque(line for line in timeline.lines.values() if line.text and line.id in landed)
     redraw, found = Redraw(record), []
     for t_ms in redraw:
         while waiting and waiting[0].arrives_ms <= t_ms:
             line = waiting.popleft()
-            before = [beat for beat in beats if beat.t_ms < line.arrives_ms][-RECENT_BEATS:]
+            before = [entry for entry in story if entry.t_ms < line.arrives_ms][-RECENT_ENTRIES:]
             facts: dict[str, object] = {
                 "at_seconds": line.arrives_ms / 1000,
                 "just_before": [
-                    f"{beat.t_ms / 1000:.1f} s: {beat.sentence[:LONGEST_TEXT]}" for beat in before
+                    f"{entry.t_ms / 1000:.1f} s: {entry.sentence[:LONGEST_TEXT]}" for entry in before
                 ],
                 **_truth(redraw.world, t_ms, timeline),
                 "assistant_says": line.text[:LONGEST_TEXT],
@@ -56,9 +56,9 @@ def briefing_of(record: Record) -> dict[str, object]:
 
 def story_of(record: Record) -> dict[str, object]:
     assert record.ended
-    beats = [beat for beat in tell(record) if beat.kind != "saw"][:STORY_BEATS]
+    story = [entry for entry in tell(record) if entry.kind != "saw"][:STORY_ENTRIES]
     return {
-        "what_happened": [f"{beat.t_ms / 1000:.1f} s: {beat.sentence[:300]}" for beat in beats],
+        "what_happened": [f"{entry.t_ms / 1000:.1f} s: {entry.sentence[:300]}" for entry in story],
         "ending": record.ended.reason,
         "goals_at_the_end": record.ended.goals,
     }

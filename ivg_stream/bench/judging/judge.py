@@ -1,4 +1,4 @@
-"""Has a model judge a run's episodes, asking only for what no earlier sitting got."""
+"""Has a model judge a run's episodes, asking only for what it has not judged before."""
 
 import hashlib
 import json

@@ -25,7 +25,7 @@ _FIGURE = re.compile(r"\d{1,9}")
 
 
 def run_warnings(manifest: Manifest) -> tuple[str, ...]:
-    warnings = [warning for sitting in manifest.sittings for warning in sitting.warnings]
+    warnings = [warning for start in manifest.starts for warning in start.warnings]
     if manifest.simulator != SIMULATOR_VERSION:
         warnings.append(
             f"made by simulator {manifest.simulator}: do not compare it with runs of {SIMULATOR_VERSION}. "

@@ -45,9 +45,9 @@ class _Teacher(Oracle):
 
     def observe(self, outgoing: Outgoing) -> None:
         super().observe(outgoing)
-        if outgoing.request and outgoing.shot:
-            self.demonstration.jpegs.append(encode_jpeg(shrink(self._camera.develop(outgoing.shot).jpeg), 97))
-            self.demonstration.signs.append(signs_of(outgoing.shot.view.sight()))
+        if outgoing.request and outgoing.capture:
+            self.demonstration.jpegs.append(encode_jpeg(shrink(self._camera.draw(outgoing.capture).jpeg), 97))
+            self.demonstration.signs.append(signs_of(outgoing.capture.view.sight()))
 
     def reply(self, request: Observation) -> Reply:
         fault = next(self._kitchen_coach.notebook.faults(), None)

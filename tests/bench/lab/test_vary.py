@@ -72,7 +72,7 @@ def test_each_arm_plays_and_is_scored_by_its_own_flags(tmp_path, vary, of_start,
 
 def test_each_concurrency_is_played_on_its_own(tmp_path):
     sweep(tmp_path, "--model", "oracle", "--vary", "concurrency=1,3")
-    assert [each.concurrency for each in RunFolder(tmp_path / "out").read_manifest().sittings] == [1, 3]
+    assert [each.concurrency for each in RunFolder(tmp_path / "out").read_manifest().starts] == [1, 3]
 
 
 def test_an_option_can_be_varied_and_its_text_stays_text(tmp_path):

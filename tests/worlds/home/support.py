@@ -2,7 +2,7 @@ from collections import deque
 
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.common.files import read_yaml
-from ivg_stream.runtime.rig import Insider
+from ivg_stream.runtime.rig import ControlAssistant
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.streams.messages import Reply
 from ivg_stream.users.events import Said
@@ -16,7 +16,7 @@ EVERYDAY = read_yaml(HOME.suites["everyday"], Suite)
 CHORES = read_yaml(HOME.suites["home"], Suite)
 
 
-class Script(Insider):
+class Script(ControlAssistant):
     """Once the user has asked, says each line when they have been idle for a while. A number is a pause in seconds."""
 
     def __init__(self, episode, lines):

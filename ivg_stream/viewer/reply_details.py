@@ -15,7 +15,7 @@ from ivg_stream.runtime.redraw import CannotRedraw
 from ivg_stream.streams.messages import Briefing, Frame, Observation
 from ivg_stream.users.events import Began, Heard
 from ivg_stream.viewer.library import NotFound
-from ivg_stream.viewer.reels import Reel, Tail
+from ivg_stream.viewer.pictures import Pictures, Tail
 from ivg_stream.worlds.language import Intent
 
 STREAMED_FRAMES_SHOWN = 4
@@ -34,7 +34,7 @@ class Understood(Struct, frozen=True):
     """Each intent in words, with the user's response."""
 
 
-class Evidence(Struct):
+class ReplyDetails(Struct):
     text: str
     raw: str
     facts: list[str]
@@ -46,12 +46,12 @@ class Evidence(Struct):
     prompt_note: str = ""
 
 
-def evidence_for(tail: Tail, arm: Arm | None, number: int) -> Evidence:
+def details_of(tail: Tail, arm: Arm | None, number: int) -> ReplyDetails:
     record = tail.record()
     timeline = Timeline(record)
     if (replied := next((event for event in timeline.of(Replied) if event.id == number), None)) is None:
         raise NotFound(f"the record has no reply {number} yet")
-    evidence = Evidence(
+    details = ReplyDetails(
         replied.reply.text,
         replied.reply.text if replied.call.raw is None else replied.call.raw,
         _facts(timeline, replied),
@@ -59,10 +59,10 @@ def evidence_for(tail: Tail, arm: Arm | None, number: int) -> Evidence:
         [event.label for event in timeline.of(Began) if event.advised_by == number],
     )
     try:
-        _add_inputs(evidence, record, tail.reel(), arm, replied)
+        _add_inputs(details, record, tail.pictures(), arm, replied)
     except (CannotRedraw, InputError) as error:
-        evidence.prompt_note = f"The request cannot be made again: {error}."
-    return evidence
+        details.prompt_note = f"The request cannot be made again: {error}."
+    return details
 
 
 def _facts(timeline: Timeline, replied: Replied) -> list[str]:
@@ -102,41 +102,45 @@ def _in_words(intent: Intent) -> str:
     return spaced(f"{intent.act}: {', '.join(filter(None, words))}".removesuffix(": "))
 
 
-def _add_inputs(evidence: Evidence, record: Record, reel: Reel, arm: Arm | None, replied: Replied) -> None:
-    request, model = reel.requests.get(replied.id), record.started.conditions.model
-    numbers = [number for number in replied.frames if 0 <= number < len(reel.shots)]
+def _add_inputs(
+    details: ReplyDetails, record: Record, pictures: Pictures, arm: Arm | None, replied: Replied
+) -> None:
+    request, model = pictures.requests.get(replied.id), record.started.conditions.model
+    numbers = [number for number in replied.frames if 0 <= number < len(pictures.captures)]
     if not replied.frames:
         until_ms = request.t_ms if request else replied.t_ms
-        newest = len(reel.shots) if replied.call.frame is None else replied.call.frame
-        numbers = [shot.id for shot in reel.shots if shot.t_ms <= until_ms and shot.id <= newest]
+        newest = len(pictures.captures) if replied.call.frame is None else replied.call.frame
+        numbers = [
+            capture.id for capture in pictures.captures if capture.t_ms <= until_ms and capture.id <= newest
+        ]
         numbers = numbers[-STREAMED_FRAMES_SHOWN:]
         if model in CONTROLS:
-            evidence.frames_note = "A control gets no pixels. These are the last frames before it was asked."
+            details.frames_note = "A control gets no pixels. These are the last frames before it was asked."
         elif replied.form == "timeout":
-            evidence.frames_note = "The call timed out. These are the last frames before it was made."
+            details.frames_note = "The call timed out. These are the last frames before it was made."
         else:
-            evidence.frames_note = "Frames were streamed as they came. These are the last before this reply."
+            details.frames_note = "Frames were streamed as they came. These are the last before this reply."
     as_text = record.started.conditions.frames.look == "text"
     frames = tuple(
-        reel.frame(number) if as_text else Frame(number, reel.shots[number].t_ms, b"[frame %d]" % number)
+        pictures.frame(number)
+        if as_text
+        else Frame(number, pictures.captures[number].t_ms, b"[frame %d]" % number)
         for number in numbers
     )
-    evidence.frames = [Shown(frame.id, frame.t_ms, frame.scene) for frame in frames]
+    details.frames = [Shown(frame.id, frame.t_ms, frame.scene) for frame in frames]
     briefing = record.started.briefing
     if arm and request and arm.adapter.prompt is not None and spec_kind(model) == "http":
         prompt = Prompt(replace(arm.adapter, cache_guard=False), briefing)
         parts = prompt.turn(replace(request, frames=frames))
         turn = "\n".join(part if isinstance(part, str) else part.decode() for part in parts)
-        evidence.prompt = f"{prompt.instructions}\n\n{turn}"
-        evidence.prompt_note = (
-            "Made again from the run's template, without the random tag that guards caches."
-        )
+        details.prompt = f"{prompt.instructions}\n\n{turn}"
+        details.prompt_note = "Made again from the run's template, without the random tag that guards caches."
     elif arm and arm.adapter.prompt is not None and spec_kind(model) == "websocket":
-        evidence.prompt = Prompt(arm.adapter, briefing, "message").instructions
-        evidence.prompt_note = "Offered once, when the episode began."
+        details.prompt = Prompt(arm.adapter, briefing, "message").instructions
+        details.prompt_note = "Offered once, when the episode began."
     else:
-        evidence.prompt = _as_fields(briefing, request)
-        evidence.prompt_note = "This is what it had been told, set out as plain text."
+        details.prompt = _as_fields(briefing, request)
+        details.prompt_note = "This is what it had been told, set out as plain text."
 
 
 def _as_fields(briefing: Briefing, request: Observation | None) -> str:

@@ -15,7 +15,7 @@ from ivg_stream.worlds.protocol import View
 QUALITY = 85
 
 
-class Reel(Redraw):
+class Pictures(Redraw):
     """Keeps each tick's view, and can go on when its record has grown."""
 
     def __init__(self, record: Record) -> None:
@@ -36,7 +36,7 @@ class Reel(Redraw):
 
     def frame(self, number: int) -> Frame:
         """As the assistant got it."""
-        return self._camera.develop(self.shots[number])
+        return self._camera.draw(self.captures[number])
 
 
 def last_ms(record: Record) -> int:
@@ -52,7 +52,7 @@ class Tail:
         self._lock = threading.Lock()
         self._stamp = (0, 0)
         self._record: Record | None = None
-        self._reel: Reel | None = None
+        self._pictures: Pictures | None = None
         self._fault = ""
 
     def record(self) -> Record:
@@ -62,19 +62,19 @@ class Tail:
                 self._record = new = read_record(self._path)
                 self._stamp = stat.st_size, stat.st_mtime_ns
                 if not old or old.started != new.started or new.events[: len(old.events)] != old.events:
-                    self._reel, self._fault = None, ""
+                    self._pictures, self._fault = None, ""
             return self._record
 
-    def reel(self) -> Reel:
+    def pictures(self) -> Pictures:
         """Raises CannotRedraw."""
         self.record()
         with self._lock:
             assert self._record
             if not self._fault:
                 try:
-                    self._reel = self._reel or Reel(self._record)
-                    self._reel.catch_up(self._record)
-                    return self._reel
+                    self._pictures = self._pictures or Pictures(self._record)
+                    self._pictures.catch_up(self._record)
+                    return self._pictures
                 except IvgStreamError as error:
                     self._fault = str(error)
             raise CannotRedraw(self._fault)

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from ivg_stream.bench.config import Video
 from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.store import RunFolder
-from ivg_stream.bench.story import Beat, tell
+from ivg_stream.bench.story import StoryEntry, tell
 from ivg_stream.common.fonts import font
 from ivg_stream.common.text import for_terminal
 from ivg_stream.runtime.record import Record, read_record
@@ -32,10 +32,10 @@ ROWS = (
     ("User", ("user",), 4000, 1),
     ("Mistake", ("cue", "saved", "ruined"), 6000, 1),
 )
-"""Each row of captions: its label, the beats that it shows, how long each stays, and its lines."""
+"""Each row of captions: its label, the kinds of entry that it shows, how long each stays, and its lines."""
 
 
-class Reel:
+class CaptionedFrames:
     """A record's pictures at any moment; after its end, the last one."""
 
     def __init__(self, record: Record, title: str) -> None:
@@ -44,7 +44,7 @@ class Reel:
         self._tick_ms, self.end_ms = record.started.setup.timing.tick_ms, redraw.t_ms
         self._size = drawn_size(record.started.setup.case, redraw.kind.frame_size)
         self._title = title
-        self.beats = tell(record)
+        self.story = tell(record)
         self._captions: tuple[object, Image.Image] | None = None
         self._last: Pixels | None = None
 
@@ -65,23 +65,25 @@ class Reel:
             self._last = pixels
         return pixels
 
-    def _showing(self, t_ms: int, kinds: tuple[str, ...], stay_ms: int) -> Beat | None:
-        beat = next((each for each in reversed(self.beats) if each.t_ms <= t_ms and each.kind in kinds), None)
+    def _showing(self, t_ms: int, kinds: tuple[str, ...], stay_ms: int) -> StoryEntry | None:
+        entry = next(
+            (each for each in reversed(self.story) if each.t_ms <= t_ms and each.kind in kinds), None
+        )
         # A reply in flight and an open window last until something settles them.
-        return beat if beat and (t_ms - beat.t_ms < stay_ms or beat.kind in ("saw", "cue")) else None
+        return entry if entry and (t_ms - entry.t_ms < stay_ms or entry.kind in ("saw", "cue")) else None
 
-    def _draw_captions(self, showing: tuple[Beat | None, ...]) -> Image.Image:
+    def _draw_captions(self, showing: tuple[StoryEntry | None, ...]) -> Image.Image:
         width = max(NARROWEST, self._size[0])
         image = Image.new("RGB", (width, TOP + self._size[1] + BOTTOM), PAPER)
         pen = ImageDraw.Draw(image)
         pen.text((12, TOP // 2), _wrap(self._title, width - 130, 1)[0], INK, font(15, bold=True), "lm")
         y = TOP + self._size[1] + 8
-        for (label, _, _, lines), beat in zip(ROWS, showing, strict=True):
+        for (label, _, _, lines), entry in zip(ROWS, showing, strict=True):
             pen.text((12, y + 1), label, FAINT, font(13))
-            if beat:
-                text = f"“{beat.text}”" if beat.kind in ("spoke", "user") else beat.text
+            if entry:
+                text = f"“{entry.text}”" if entry.kind in ("spoke", "user") else entry.text
                 for number, line in enumerate(_wrap(text, width - 104, lines)):
-                    pen.text((92, y + 19 * number), line, COLOURS.get(beat.kind, INK), font(15))
+                    pen.text((92, y + 19 * number), line, COLOURS.get(entry.kind, INK), font(15))
             y += 19 * lines + 2
         return image
 
@@ -99,13 +101,13 @@ def _wrap(text: str, width: int, most_lines: int) -> list[str]:
     return lines
 
 
-def film(record: Record, path: Path) -> None:
+def write_episode_video(record: Record, path: Path) -> None:
     started = record.started
-    reel = Reel(record, f"{started.conditions.arm}, {started.setup.case.id}")
-    write_video(path, map(reel.picture, range(0, reel.end_ms + HOLD_MS, FRAME_MS)), FRAME_MS)
+    frames = CaptionedFrames(record, f"{started.conditions.arm}, {started.setup.case.id}")
+    write_video(path, map(frames.picture, range(0, frames.end_ms + HOLD_MS, FRAME_MS)), FRAME_MS)
 
 
-def film_run(path: Path, which: Video) -> Iterator[Path]:
+def write_videos(path: Path, which: Video) -> Iterator[Path]:
     """Makes the videos that a run lacks. It comes after playing, so that it can slow no clock."""
     if which == "none":
         return
@@ -114,5 +116,5 @@ def film_run(path: Path, which: Video) -> Iterator[Path]:
         if not (video := folder.video_path(attempt)).exists():
             record = read_record(attempt)
             if which == "all" or not (record.ended and record.ended.success):
-                film(record, video)
+                write_episode_video(record, video)
                 yield video
