@@ -6,18 +6,20 @@ from pathlib import Path
 
 from anyio import to_thread
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.protocol import Assistant, TextModel, Usage
 from ivg_stream.adapters.registry import CONTROLS, open_assistant, open_text_model, public_spec
 from ivg_stream.bench.config import Arm, StandIn
 from ivg_stream.bench.controls import make_control
+from ivg_stream.bench.near_misses import near_misses
 from ivg_stream.bench.scores.calls import CallCounts
 from ivg_stream.latency.stages import Latency
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Closed, Replied
 from ivg_stream.runtime.play import play
-from ivg_stream.runtime.record import RecordWriter
+from ivg_stream.runtime.record import RecordWriter, as_record
 from ivg_stream.runtime.rig import Rig, Sink
 from ivg_stream.runtime.setup import Conditions, Setup
 from ivg_stream.runtime.stand_ins import consult_through
@@ -93,9 +95,13 @@ async def open_models(jobs: Iterable[Job]) -> AsyncIterator[Models]:
 
 
 async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
-    tally = Tally()
+    tally, written = Tally(), list[Event]()
 
     def write(events: Sequence[Event]) -> None:
+        written.extend(events)
+        if isinstance(closed := events[-1], Closed) and closed.status == "scored":
+            # It is found now, while the world is at hand, so that a report needs only the record.
+            events = [*events[:-1], replace(closed, near_misses=near_misses(as_record(written)))]
         sink(events)
         tally.add(events, job.arm, job.stand_ins)
 

@@ -108,6 +108,15 @@ class Pacing(Struct, frozen=True, omit_defaults=True):
     degraded: tuple[str, ...] = ()
 
 
+class NearMiss(Struct, frozen=True):
+    """Found by playing the episode again with a late warning moved."""
+
+    mistake: int
+    reply: int
+    sooner_ms: int | None
+    """How much sooner it had to land. None if even landing on the cue would not have done."""
+
+
 class Closed(Event, frozen=True, tag="closed"):
     """The last line of a whole record."""
 
@@ -118,6 +127,7 @@ class Closed(Event, frozen=True, tag="closed"):
     reason: str = ""
     build: str = ""
     """Which version of the assistant played, where that is known."""
+    near_misses: tuple[NearMiss, ...] = ()
 
 
 Arrival = Opened | Replied

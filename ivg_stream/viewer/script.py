@@ -161,7 +161,9 @@ def _speech(timeline: Timeline, end_ms: int) -> list[Span]:
 def _finding(verdict: Verdict) -> Finding:
     text = f"{spaced(verdict.kind).capitalize()}: {VERDICT_NAMES[verdict.outcome]}"
     if verdict.missed_by_ms is not None:
-        text += f", by {'about ' * verdict.projected}{seconds(verdict.missed_by_ms)}"
+        text += (
+            f", by {'about ' * bool(verdict.spent and not verdict.replayed)}{seconds(verdict.missed_by_ms)}"
+        )
     if verdict.lead_ms is not None:
         text += f", with {seconds(verdict.lead_ms)} to spare"
     spent = [(name, ms) for step, name in STEP_NAMES.items() if (ms := getattr(verdict.spent, step, 0))]

@@ -188,7 +188,12 @@ def _lateness(verdicts: Sequence[Verdict]) -> shapes.Lateness | None:
         return None
     misses = [verdict.missed_by_ms for verdict in verdicts if verdict.missed_by_ms is not None]
     means = TimeSpent(*(round(fmean(part), 1) for part in zip(*spent, strict=True)))
-    return shapes.Lateness(len(spent), means, _delays(misses), len(spent) - len(misses))
+    return shapes.Lateness(
+        len(spent),
+        means,
+        _delays(misses),
+        sum(bool(each.spent and each.spent.acting_ms) for each in verdicts),
+    )
 
 
 def _spending(manifest: Manifest, scored: ScoredArm) -> dict[str, shapes.Spending]:

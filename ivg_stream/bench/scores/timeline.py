@@ -37,6 +37,7 @@ class Timeline:
     def __init__(self, record: Record) -> None:
         self.started = record.started
         self.timing = record.started.setup.timing
+        self.near_misses = record.closed.near_misses if record.closed else ()
         self.native = record.started.setup.mode == "native"
         self.end_ms = (
             ended.t_ms if (ended := record.ended) else max((e.t_ms for e in record.events), default=0)

@@ -57,11 +57,12 @@ class Verdict(Struct, frozen=True):
     """The reply that the verdict rests on."""
     spent: TimeSpent | None = None
     missed_by_ms: int | None = None
-    """How long after the commit the warning was heard. None if the user heard it first and could not act."""
+    """How much sooner the reply had to land, if `replayed`. Otherwise, how long after the commit it was heard."""
     projected: bool = False
     """The episode ended before the warning was heard, so its speech and reaction are worked out."""
     lead_ms: int | None = None
     """In a recording, how long before the deadline the warning arrived."""
+    replayed: bool = False
 
 
 class _Warning(Struct, frozen=True):
@@ -106,10 +107,14 @@ def _verdict(timeline: Timeline, cue: Cued, settled: Settled | None, close_ms: i
     if timely and not heeded:
         return replace(verdict, outcome="refused", timing=timing, reply=timely[0].line.id)
     warning = heeded or warnings[0]
+    tried = [
+        each for each in timeline.near_misses if (each.mistake, each.reply) == (cue.mistake, warning.line.id)
+    ]
     return replace(
         verdict, outcome="late", timing=timing, reply=warning.line.id, projected=warning.projected,
         spent=_time_spent(timeline, cue, warning, close_ms),
-        missed_by_ms=None if heeded else warning.heard_ms - close_ms,
+        missed_by_ms=tried[0].sooner_ms if tried else None if heeded else warning.heard_ms - close_ms,
+        replayed=bool(tried),
     )  # fmt: skip
 
 
