@@ -100,10 +100,11 @@ def test_a_report_counts_its_replies_and_has_no_delays(tmp_path):
     native = record(
         cue(1200), say(2000), say(6000, WARNING, heard="followed"), Settled(7000, 0, False),
         Addressed(7400, 0, 6, True), setup=manifest.setup(arm, key, case),
+        conditions=manifest.conditions(arm, key, case),
     )  # fmt: skip
     (path,) = folder.path.glob("episodes/*/*")
     path.write_bytes(encode_events([native.started, *native.events, native.closed]))
     (found,) = load_report(folder.path).arms
     assert (found.replies.spoken, found.replies.silent, found.verdicts["late"]) == (1, 1, 1)
     assert (found.delay_ms, found.spoken_delay_ms) == (None, None)
-    assert "<td>native</td>" in command("report", folder.path, "--format", "html")
+    assert ">native</td>" in command("report", folder.path, "--format", "html")
