@@ -48,9 +48,10 @@ def real() -> None:
     )
     skipped = sum(record.closed.pacing.frames_skipped for record in records)
     degraded = sum(bool(record.closed.pacing.degraded) for record in records)
+    held = sum(bool(record.closed.pacing.held_ms) for record in records)
     print(
         f"real clock, 32 at once: p99 tick lag {lag:.1f} ms, bare loop {bare:.1f} ms; "
-        f"{skipped} frames dropped, {degraded} degraded"
+        f"{skipped} frames dropped, {degraded} degraded, {held} held back"
     )
     replies = [reply for record in records for reply in record.of(Replied)]
     errors = [abs(reply.delay_ms - json.loads(reply.reply.flag)["took_ms"]) for reply in replies]

@@ -292,6 +292,8 @@ class Runner:
             else:
                 self._voids.pop(job.arm.name, None)
                 builds.add(tally.closed.build)
+            if tally.closed.pacing.held_ms:
+                self._note("the real clock is near its limit, so new episodes are being held back")
             if tally.closed.pacing.degraded:
                 self._note(
                     f"{job.arm.name} has degraded episodes; if the clock fell behind, lower --concurrency"

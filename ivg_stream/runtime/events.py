@@ -106,6 +106,8 @@ class Pacing(Struct, frozen=True, omit_defaults=True):
     frame_ms: float | None = None
     """The time that a model which acknowledges spends on a frame."""
     degraded: tuple[str, ...] = ()
+    held_ms: int = 0
+    """How long its start waited, because other real-time episodes were close to falling behind."""
 
 
 class NearMiss(Struct, frozen=True):

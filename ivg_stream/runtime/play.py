@@ -9,6 +9,7 @@ from anyio import from_thread, to_thread
 
 from ivg_stream.adapters.protocol import Assistant, EndpointError, FatalEndpointError
 from ivg_stream.common.errors import first_cause
+from ivg_stream.runtime.headroom import HEADROOM
 from ivg_stream.runtime.real_clock import RealClock
 from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.runtime.virtual_clock import VirtualClock, play_control
@@ -37,6 +38,8 @@ async def play(rig: Rig, player: Assistant | ControlAssistant, build: str | None
 async def _drive(rig: Rig, player: Assistant | ControlAssistant, build: str | None) -> None:
     episode, real = rig.episode, rig.conditions.clock == "real"
     await to_thread.run_sync(rig.warm_up, player)
+    if real:
+        rig.held_ms = await HEADROOM.wait()
     if isinstance(player, ControlAssistant):
         rig.start_timing()
         if real:

@@ -13,6 +13,7 @@ from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
 from ivg_stream.runtime.episode import Capture, Outgoing
 from ivg_stream.runtime.events import Arrival, Opened, Pacing, Replied
+from ivg_stream.runtime.headroom import HEADROOM
 from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Frame, Observation, Utterance
@@ -82,7 +83,9 @@ class RealClock:
 
     def _simulate(self, arrivals: list[Arrival]) -> Outgoing:
         episode = self._rig.episode
-        self._lag[round(10 * (self._world_ms() - episode.t_ms))] += 1
+        lag_ms = self._world_ms() - episode.t_ms
+        self._lag[round(10 * lag_ms)] += 1
+        HEADROOM.note(lag_ms, self._tick_ms)
         for arrival in arrivals:
             episode.deliver(arrival)
         outgoing = self._rig.open_tick(self._player if isinstance(self._player, ControlAssistant) else None)
@@ -155,6 +158,7 @@ class RealClock:
 
         left_late_ms = self._world_ms() - request.t_ms
         self._latest_request_ms = max(self._latest_request_ms, left_late_ms)
+        HEADROOM.note(left_late_ms, 2 * self._tick_ms)
         # A measured reply always comes a little after it is due, by the harness's own time.
         slack_ms = left_late_ms + self._tick_ms if self._rig.meter.measures else 0
         await call_model(connection, self._rig, request, frames, self._zero_ms + request.t_ms, arrive)

@@ -63,6 +63,7 @@ class Rig:
         self.sender = Sender[Frame](latency, episode.setup.timing)
         self.pacing = Pacing()
         self.build = ""
+        self.held_ms = 0
         self.watchers: list[Callable[[Outgoing], None]] = []
         """Each is called with every tick, off the event loop."""
         self._sink = sink
@@ -110,7 +111,11 @@ class Rig:
         self.flush()
         self.stop_timing()
         wall_seconds = (self._stopped_ms - self._started_ms) / 1000
-        pacing = replace(self.pacing, frames_dropped=self.sender.dropped + self._controls_sender.dropped)
+        pacing = replace(
+            self.pacing,
+            held_ms=self.held_ms,
+            frames_dropped=self.sender.dropped + self._controls_sender.dropped,
+        )
         self._sink([replace(self.episode.footer(wall_seconds, pacing, void_reason), build=self.build)])
 
     def leaving(self, frame: Frame) -> list[Frame]:

@@ -64,6 +64,11 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
         yield f"{len(scored.voids)} void ({reasons}){at_worst}"
     if degraded := [score.pacing.degraded for score in scores if score.pacing.degraded]:
         yield f"{len(degraded)} degraded ({_commonest(chain.from_iterable(degraded))})"
+    if held := [score.pacing.held_ms for score in scores if score.pacing.held_ms]:
+        yield (
+            f"{len(held)} held back, for up to {max(held) / 1000:.1f} s, while the machine was near its limit, "
+            "so fewer episodes may have run at once than --concurrency asks"
+        )
     if unplayed := planned - len(scores) - len(scored.voids):
         yield f"{unplayed} of {planned} episodes have no result yet"
     if len(builds := {score.build for score in scores}) > 1:

@@ -1,0 +1,50 @@
+import asyncio
+import time
+
+import ivg_stream
+from ivg_stream.bench.controls import make_control
+from ivg_stream.runtime.headroom import HEADROOM, Headroom
+from tests.bench.running import toy_config
+from tests.runtime.support import play_episode, toy_case, toy_setup
+
+
+async def test_starts_are_not_held_while_the_clocks_keep_well_up():
+    headroom = Headroom()
+    headroom.note(49, 100)
+    assert await asyncio.gather(*(headroom.wait() for _ in range(3))) == [0, 0, 0]
+
+
+async def test_an_episode_waits_while_another_is_falling_behind():
+    strained, order = asyncio.Event(), []
+    loop = asyncio.get_running_loop()
+
+    async def play(name, tick_s):
+        def control(episode):
+            made = make_control("silent", episode)
+
+            def observe(outgoing):
+                order.append(name)
+                time.sleep(tick_s)
+                if len(order) == 4:
+                    loop.call_soon_threadsafe(strained.set)
+
+            made.observe = observe
+            return made
+
+        return await play_episode(control, "0s", toy_setup(toy_case(steps=2, mistake=False)), clock="real")
+
+    slow = asyncio.create_task(play("slow", 0.15))
+    await strained.wait()
+    later = await play("later", 0)
+    assert (await slow).closed.pacing.degraded and later.closed.pacing.held_ms > 0
+    assert order == sorted(order, reverse=True)
+
+
+def test_the_report_says_that_episodes_were_held_back(tmp_path, monkeypatch):
+    async def held():
+        return 2500
+
+    monkeypatch.setattr(HEADROOM, "wait", held)
+    config = toy_config(tmp_path, ivg_stream.Arm("silent", clock="real"), limit=1, no_mistakes=True)
+    (arm,) = ivg_stream.run(config, tmp_path / "out").arms
+    assert any(note.startswith("1 held back, for up to 2.5 s") for note in arm.notes)
