@@ -17,6 +17,7 @@ from ivg_stream.runtime.record import read_record
 from ivg_stream.users.personas import load_persona
 from tests.recordings import films
 from tests.recordings.films import MARKS, command, imported, write_film
+from tests.viewer.support import api, viewer
 
 LOOKER, TALKER = f"{films.__file__}:looker", f"{films.__file__}:talker"
 
@@ -212,3 +213,14 @@ def test_watcher_flags_a_film_of_the_kitchen_as_it_did_live(tmp_path):
     marks = (tmp_path / "films" / "marks.csv").read_text()
     [case], _ = imported(tmp_path, marks, "--video", tmp_path / "films")
     assert case.recording.marks == load_suite(str(tmp_path / "films" / "suite.yaml")).cases[0].recording.marks
+
+
+def test_the_viewer_shows_the_film_and_without_it_says_why_not(tmp_path):
+    play(bring(tmp_path), out := tmp_path / "runs" / "mine", "--model", "oracle")
+    [record] = out.glob("episodes/*/*.jsonl")
+    where = {"run": "mine", "record": f"{record.parent.name}/{record.name}"}
+    with viewer(out.parent) as url:
+        episode = api(url, "episode", **where)
+        assert (episode["outcome"], episode["size"], episode["no_pictures"]) == ("played", [64, 48], "")
+        (tmp_path / "film.mp4").unlink()
+        assert "film.mp4 is missing" in api(url, "episode", **where)["no_pictures"]
