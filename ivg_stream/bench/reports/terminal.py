@@ -82,7 +82,7 @@ def _success_by(arm: ArmReport, split: str) -> str:
     rates = {name: scores.success.rate for name, scores in telling_splits(arm)[split].items()}
     if split == "world":
         rates["their mean"] = arm.world_mean["success"].mean
-    shown = (f"{name} {wording.percent(rate)}" for name, rate in rates.items())
+    shown = (f"{name} {wording.percent(rate)}" for name, rate in rates.items() if rate is not None)
     return f"{arm.id}, success by {split}: {', '.join(shown)}."
 
 
