@@ -27,7 +27,7 @@ def replay(
     for path, fault in replay_run(folder):
         faults[fault] += 1
         if fault and (faults[fault] == 1 or not fault.startswith(UNCHECKED)):
-            print(for_terminal(f"{path.relative_to(folder)}: {fault}"))
+            print(for_terminal(f"{path.relative_to(folder.absolute())}: {fault}"))
     if not faults:
         print("There is no scored episode to replay.")
         raise typer.Exit(1)

@@ -24,7 +24,9 @@ def pack_run(path: Path, about: About, archive: Path) -> str:
         names, copy = ["run.json"], Path(scratch)
         for arm in manifest.arms:
             attempts = folder.attempts(arm.name)
-            names += [each.relative_to(path).as_posix() for stem in stems for each in attempts.get(stem, ())]
+            names += [
+                each.relative_to(folder.path).as_posix() for stem in stems for each in attempts.get(stem, ())
+            ]
         for name in names:
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path / name, copy / name)

@@ -130,3 +130,10 @@ def test_unpacking_stays_in_its_folder_and_its_limit(packed, tmp_path):
     with pytest.raises(BadArchive, match="unpacks to more than"):
         unpack(packed, tmp_path / "inside", most_bytes=packed.stat().st_size)
     assert [path.name for path in tmp_path.iterdir()] == ["bad.zip"]
+
+
+def test_a_run_is_packed_from_a_relative_path(tmp_path, monkeypatch):
+    out = play(tmp_path, Arm("silent"), limit=1)
+    monkeypatch.chdir(out.parent)
+    pack_run(out.relative_to(out.parent), About("x"), tmp_path / "run.zip")
+    assert verify_archive(tmp_path / "run.zip").faults == []
