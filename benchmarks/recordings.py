@@ -7,6 +7,7 @@ import argparse
 import os
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -46,6 +47,12 @@ def join(clip: Path, path: Path, minutes: int) -> None:
                     out.mux(packet)
 
 
+def write_films(folder: Path, lengths: tuple[int, ...]) -> None:
+    write_clip(clip := folder / "clip.mp4")
+    for minutes in lengths:
+        join(clip, folder / f"{minutes}.mp4", minutes)
+
+
 def measure(*command: object) -> tuple[float, float]:
     """Seconds of CPU, and peak MB."""
     child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
@@ -56,7 +63,6 @@ def measure(*command: object) -> tuple[float, float]:
 
 def play(folder: Path, minutes: int) -> tuple[float, float]:
     film, suite = folder / f"{minutes}.mp4", folder / f"{minutes}.yaml"
-    join(folder / "clip.mp4", film, minutes)
     measure(COMMAND, "cases", "import", folder / "marks.csv", "--video", film, "--out", suite)
     arm = ("--model", f"{folder / 'model.py'}:look", "--latency", "0s", "--fps", 2, "--poll", "500ms")
     return measure(COMMAND, "run", "--suite", suite, *arm, "--workers", 1, "--out", folder / f"run-{minutes}")
@@ -70,7 +76,9 @@ if __name__ == "__main__":
         folder = Path(scratch)
         (folder / "marks.csv").write_text("start,end,kind\n5,9,spill\n")
         (folder / "model.py").write_text(ASSISTANT)
-        write_clip(folder / "clip.mp4")
+        # A child's peak memory starts at its parent's, which encoding here would raise above any run's.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(write_films, folder, (max(1, minutes // 10), minutes)).result()
         (_, short_mb), (played, long_mb) = play(folder, max(1, minutes // 10)), play(folder, minutes)
         decoded, _ = measure(sys.executable, "-c", DECODE, folder / f"{minutes}.mp4")
     print(f"CPU: {played:.0f} s to play and {decoded:.0f} s to decode alone ({played / decoded:.2f} times)")
