@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Literal
 
 from msgspec import Struct
 
-from ivg_stream.bench.lab.compare import METRICS, MOST_PAIRS, Difference, Pair, differences
+from ivg_stream.bench.lab.compare import ALPHA, METRICS, MOST_PAIRS, Difference, Pair, differences
 from ivg_stream.bench.lab.entrants import Entrant
 from ivg_stream.bench.reports.shapes import ArmReport
 from ivg_stream.bench.scores.intervals import Rate
@@ -55,8 +55,8 @@ class Settings(Struct, frozen=True):
     as_good: tuple[str, ...]
     """Those that are not clearly worse than the best."""
     choice: Choice | None
-    more_is_worse: Difference | None
-    """Of two arms that differ in one flag, where the second sends more and scores less: the clearest."""
+    more_is_worse: dict[str, Difference]
+    """By flag, the clearest case of two arms that differ in it alone, where the second sends more and scores less."""
 
     def setting(self, arm: str) -> Setting:
         return next(each for each in self.arms if each.arm == arm)
@@ -116,17 +116,22 @@ def _choose(by_price: Sequence[Setting], metric: Metric, target: float) -> Choic
     return Choice(cheapest, sure, tuple(cheaper))
 
 
-def _more_is_worse(arms: Mapping[Entrant, Setting], metrics: Sequence[Metric]) -> Difference | None:
-    found = differences(list(_less_and_more(arms))[:MOST_PAIRS], metrics)
-    return min((each for each in found if each.difference < 0), key=lambda each: each.p, default=None)
+def _more_is_worse(arms: Mapping[Entrant, Setting], metrics: Sequence[Metric]) -> dict[str, Difference]:
+    pairs = dict(islice(_less_and_more(arms), MOST_PAIRS))
+    flags = {(less.id, more.id): flag for (less, more), flag in pairs.items()}
+    worse: dict[str, Difference] = {}
+    for each in sorted(differences(list(pairs), metrics), key=lambda each: each.p):
+        if each.difference < 0 and (each.p_holm < ALPHA or (each.ci and each.ci[1] < 0)):
+            worse.setdefault(flags[each.first, each.second], each)
+    return {flag: worse[flag] for flag in _SEND_MORE if flag in worse}
 
 
-def _less_and_more(arms: Mapping[Entrant, Setting]) -> Iterator[Pair]:
+def _less_and_more(arms: Mapping[Entrant, Setting]) -> Iterator[tuple[Pair, str]]:
     for one, other in combinations(arms, 2):
         unlike = [name for name, value in arms[one].values.items() if arms[other].values.get(name) != value]
         if len(unlike) == 1 and (flag := unlike[0]) in _SEND_MORE and flag in arms[other].values:
             less = _amount(arms[one].values[flag]) < _amount(arms[other].values[flag])
-            yield (one, other) if less else (other, one)
+            yield (one, other) if less else (other, one), flag
 
 
 def _amount(value: str) -> float:

@@ -59,8 +59,8 @@ def settings_sentences(found: Settings, target: float | None) -> Iterator[tuple[
                 + "."
             ),
         )
-    if (worse := found.more_is_worse) and (worse.p_holm < ALPHA or (worse.ci and worse.ci[1] < 0)):
-        yield "Too much", _too_much(found, worse)
+    if worse := [_too_much(found, flag, each) for flag, each in found.more_is_worse.items()]:
+        yield "Too much", " ".join(worse)
     if found.choice and target is not None:
         yield "Cheapest", _choice(found, found.choice, target)
     if lacking := sum(not arm.whole for arm in found.arms):
@@ -70,13 +70,14 @@ def settings_sentences(found: Settings, target: float | None) -> Iterator[tuple[
         )
 
 
-def _too_much(found: Settings, worse: Difference) -> str:
-    less, more, clear = found.setting(worse.first), found.setting(worse.second), worse.p_holm < ALPHA
+def _too_much(found: Settings, flag: str, worse: Difference) -> str:
+    less, more = found.setting(worse.first), found.setting(worse.second)
+    rest = " ".join(f"{name}={value}" for name, value in less.values.items() if name != flag)
     return (
-        f"Sending more {'made' if clear else 'may have made'} it worse: from {label(less)} to {label(more)}, "
-        f"{spaced(worse.metric)} fell from {percent(worse.first_rate)} to {percent(worse.second_rate)}, and the "
-        f"median delay went from {seconds(less.delay_ms)} to {seconds(more.delay_ms)}. "
-        f"That {'is more than' if clear else 'could be'} chance."
+        f"Raising {flag} from {less.values[flag]} to {more.values[flag]} made it worse{f' at {rest}' * bool(rest)}: "
+        f"{spaced(worse.metric)} fell from {percent(worse.first_rate)} to {percent(worse.second_rate)}, as the median "
+        f"delay went from {seconds(less.delay_ms)} to {seconds(more.delay_ms)}"
+        f"{'' if worse.p_holm < ALPHA else ', though on so few episodes that could be chance'}."
     )
 
 

@@ -20,11 +20,11 @@ from ivg_stream.bench.pages.drawing import (
     legend,
     narrow,
     new_figure,
+    value_of,
 )
 from ivg_stream.bench.reports.wording import percent, percent_range, seconds
 
 MOST_COLUMNS = 12
-MOST_LABELS = 16
 _AXES = {
     "delay_ms": ("Median delay (s)", 0.001),
     "cost_per_hour": ("Cost an hour", 1),
@@ -90,30 +90,29 @@ def frontier(analysis: Analysis) -> Figure | None:
         return None
     across, down = _layout(found)
     colours = dict(zip(dict.fromkeys(_row(arm, down) for arm in arms), cycle(COLOURS)))
+    shapes = dict(zip(found.flags[across], cycle("os^Dv<>PX")))
     figure, panels = new_figure(3.9, len(names))
     for axes, name in zip(panels, names, strict=True):
         title, scale = _AXES[name]
         points = [(scale * x, arm) for arm in arms if (x := getattr(arm, name)) is not None]
-        for row, colour in colours.items():
-            if own := [(x, arm.scores[found.metric]) for x, arm in points if _row(arm, down) == row]:
-                xs, rates = zip(*own, strict=True)
-                drawn = axes.errorbar(
-                    xs, [rate.rate for rate in rates], errors(rates), fmt="o", color=colour, elinewidth=0.7,
-                    label=label(f"{', '.join(down)} {row}") if down else "",
-                )  # fmt: skip
-                drawn.lines[2][0].set_alpha(0.35)
-        spots = sorted(
-            (x, arm.scores[found.metric].rate or 0, arm.values.get(across, "")) for x, arm in points
-        )
-        for x, y, value in spots if len(spots) <= MOST_LABELS else ():
-            axes.annotate(label(value, 14), (x, y), (5, 3), textcoords="offset points", size=8)
-        reach = np.maximum.accumulate([y for _, y, _ in spots])
-        axes.step([x for x, _, _ in spots], reach, where="post", color=GREY, zorder=1, label="frontier")
+        for x, arm in points:
+            rate, colour = arm.scores[found.metric], colours[_row(arm, down)]
+            axes.errorbar(x, value_of(rate), errors([rate]), color=colour, elinewidth=0.7, alpha=0.35)
+            axes.plot(
+                x, value_of(rate), shapes[arm.values.get(across, "")], color=colour, markersize=7, mec="white"
+            )
+        spots = sorted((x, value_of(arm.scores[found.metric])) for x, arm in points)
+        reach = np.maximum.accumulate([y for _, y in spots])
+        axes.step([x for x, _ in spots], reach, where="post", color=GREY, zorder=1, label="frontier")
         if analysis.sweep.target is not None:
             axes.axhline(analysis.sweep.target, color="#333333", linestyle=":", label="target")
         axes.set(xlabel=title, ylim=(-0.03, 1.07), xlim=(0, 1.12 * spots[-1][0]))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="y")
     panels[0].set_title(PANELS[found.metric])
-    legend(figure, panels[0], 5)
+    for row, colour in colours.items() if down else ():
+        panels[0].plot([], [], color=colour, linewidth=6, label=label(f"{', '.join(down)} {row}"))
+    for value, shape in shapes.items():
+        panels[0].plot([], [], shape, color=GREY, label=label(f"{across} {value}"))
+    legend(figure, panels[0], 4)
     return figure

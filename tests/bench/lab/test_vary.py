@@ -90,7 +90,7 @@ def test_an_option_can_be_varied_and_its_text_stays_text(tmp_path):
 def test_more_frames_are_worse_on_a_slow_link_and_the_cheapest_setting_is_named(tmp_path):
     grid = ["--latency", "uplink:12kbps", "--vary", "fps=1,10", "--target", "50%"]
     out = sweep(tmp_path, "--model", "oracle", *grid, "--suite", many_cases(tmp_path))
-    assert "Sending more made it worse: from fps=1 to fps=10" in out
+    assert "Raising fps from 1 to 10 made it worse" in out
     assert "The cheapest that reaches 50% success, by bandwidth, is fps=1" in out
     found = json.loads(command("sweep", tmp_path / "out", "--target", "99%", "--format", "json"))["settings"]
     assert found["choice"]["cheapest"] is None and found["best"] == "oracle fps=1@uplink:12kbps"
