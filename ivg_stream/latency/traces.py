@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -25,6 +26,7 @@ MOST_DELAYS = 100_000
 MOST_VALUES = 2_000_000
 PLAUSIBLE_MEDIAN = {"s": (0.01, 120), "ms": (10, 120_000)}
 _TITLE_LINES = 20
+_NO_DATA = re.compile(r"(?m)^[ \t]*+(?:# |//|sep=|```).*")
 _BLANK = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 _IVG_COLUMNS = {"assist_latency": "latency_s", "assistant_latency": "gen_s"}
@@ -90,15 +92,16 @@ def parse_trace(text: str, unit: str = "", column: str = "") -> TraceFile:
 
 def read_table(text: str) -> Table:
     _check_size(text)
-    whole = _loads(text) if text.lstrip().startswith(("{", "[")) else None
+    lines = list(islice(_lines(text), MOST_DELAYS + _TITLE_LINES + 1))
+    is_json = bool(lines) and lines[0][1].lstrip().startswith(("{", "["))
+    whole = _loads(_NO_DATA.sub("", text)) if is_json else None
     if isinstance(whole, dict) and (key := _list_of_delays(whole)):
         return Table(_listed_rows(whole[key], key), column=_IVG_COLUMNS.get(key, ""))
     if whole is not None:
         return Table(_listed_rows(whole if isinstance(whole, list) else [whole]))
-    lines = list(islice(_lines(text), MOST_DELAYS + _TITLE_LINES + 1))
     if len(lines) > MOST_DELAYS + _TITLE_LINES:
         raise InputError(f"it has more than the limit of {MOST_DELAYS:,} lines")
-    if lines and lines[0][1].lstrip().startswith(("{", "[")):
+    if is_json:
         return Table(_limited(_json_lines(lines)))
     rows = _table_rows(lines)
     kept = without_summaries(rows)
@@ -126,7 +129,7 @@ def _limited(items: list[T]) -> list[T]:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     for at, line in enumerate(io.StringIO(text), 1):
-        if line.strip(' \t,;|"\x1a\x00\n') and not line.lstrip().startswith(("# ", "//", "sep=", "```")):
+        if line.strip(' \t,;|"\x1a\x00\n') and not _NO_DATA.match(line):
             yield at, line.removesuffix("\n")
 
 
@@ -203,7 +206,7 @@ def _json_lines(lines: list[tuple[int, str]]) -> Rows:
     rows = []
     for at, line in lines:
         if (value := _loads(line.strip().rstrip(","))) is None:
-            raise InputError(f"line {at} is not valid JSON")
+            raise InputError(f"it is not valid JSON, nor is line {at} on its own")
         rows.append((at, dict(_flat(value))))
     return rows
 

@@ -19,6 +19,7 @@ SAME = [
     '{"id": 1, "call": {"elapsed_ms": 1200}}\n{"id": 2, "call": {"elapsed_ms": 850.5}}\n{"call": {"elapsed_ms": 3e3}}',
     "[1200, 850.5, 3000]",
     '{"delays_s": [1.2, 0.8505, 3]}',
+    '```json\n// Monday\n{"delays_s": [\n1.2, 0.8505, 3]}\n```',
 ]
 
 
