@@ -91,6 +91,10 @@ def _check(options: RunOptions, vary: Vary) -> None:
     for name, values in vary.items():
         if name in _OF_THE_WHOLE_RUN:
             raise InputError(f"--{name} is for the whole run, and cannot be varied")
+        if name in ("header", "query"):
+            raise InputError(
+                f"--{name} may hold a key, which an arm's name would show: give named arms in --config"
+            )
         if name not in given and not name.startswith("option."):
             raise InputError(f"--vary: {unknown('flag', name, given.keys() - _OF_THE_WHOLE_RUN)}")
         if not values:

@@ -11,6 +11,7 @@ from google import genai
 from google.oauth2.credentials import Credentials
 from openai.providers import bedrock
 
+import ivg_stream
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.registry import check_spec
 from ivg_stream.common.errors import InputError
@@ -208,3 +209,9 @@ async def test_responses_that_are_no_reply_are_never_spoken(response, form):
     for body in (json.dumps(response), f"data: {json.dumps(event)}\n\n"):
         answer = await ask(Canned(body.encode()), "openai-responses/x")
         assert (answer.form, answer.reply.text) == (form, "")
+
+
+def test_a_sweep_names_no_arm_after_a_header(tmp_path):
+    config = ivg_stream.RunConfig((ivg_stream.Arm("silent"),))
+    with pytest.raises(InputError, match="may hold a key"):
+        ivg_stream.sweep(config, tmp_path, {"header": ["X-Key: a", "X-Key: b"]})
