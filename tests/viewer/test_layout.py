@@ -1,5 +1,7 @@
 """Every page fits a phone, a laptop and a desk, in light and dark, and the keyboard reaches all of it."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -77,3 +79,18 @@ def test_the_report_and_the_leaderboard(page, url, tmp_path):
     page.goto(build_leaderboard([verify_archive(V1 / "submission.zip")], tmp_path).as_uri())
     expect(page.locator("tbody tr")).not_to_have_count(0)
     check(page)
+
+
+def test_a_studys_pages(page, open_viewer, tmp_path):
+    shutil.copytree(V1 / "study", tmp_path / "runs")
+    page.goto(f"{open_viewer()}#/study")
+    expect(page.get_by_role("heading", name="Was it fair?")).to_be_visible()
+    check(page)
+    open_viewer(
+        suites=[str(V1 / "suite.yaml")], models=["oracle", "silent"], latencies=["1s"], study=("salad",)
+    )
+    for step in ("Take part", "Continue"):
+        expect(page.get_by_role("button", name=step)).to_be_visible()
+        check(page)
+        page.get_by_role("button", name=step).press("Enter")
+    expect(page.get_by_role("button", name="Start the clock")).to_be_focused()

@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 from ivg_stream.bench.config import Arm
 from ivg_stream.bench.manifest import RunStart
 from ivg_stream.bench.store import RunFolder
+from ivg_stream.runtime.setup import Timing
 from ivg_stream.worlds.engine.goals import Goal
 from tests.viewer.clicks import press
-from tests.viewer.support import api, indexed, make_run, viewer
+from tests.viewer.support import api, eventually, indexed, make_run, viewer
 
 ONE = {"cases": ("toy-2",), "personas": ("baseline",)}
 
@@ -129,3 +130,20 @@ def test_the_phone_is_played_by_keyboard_and_its_drawn_buttons_and_can_be_given_
 )
 def test_a_goal_reads_as_a_person_would_say_it(goal, words):
     assert str(goal) == words
+
+
+def test_a_growing_record_leaves_a_paused_conversation_where_it_was(page, open_viewer, tmp_path):
+    (model := tmp_path / "model.py").write_text("def reply(seen):\n    return f'Line {seen.poll}.'\n")
+    arms, timing = (Arm(f"{model}:reply", "0.1s"),), Timing(poll_ms=200)
+    (path,) = make_run(tmp_path, arms=arms, timing=timing, **ONE).glob("episodes/*/*")
+    lines = path.read_bytes().splitlines(True)
+    path.write_bytes(b"".join(lines[: len(lines) // 2]))
+    open_episode(page, open_viewer())
+    page.keyboard.press("End")
+    press(page, "Pause")
+    log = page.locator(".log")
+    eventually(lambda: log.evaluate("log => log.scrollTop") > 100)
+    log.evaluate("log => (log.scrollTop = 20)")
+    path.write_bytes(b"".join(lines))
+    expect(page.locator(".pane-title")).to_contain_text("failure")
+    assert log.evaluate("log => new Promise((done) => setTimeout(() => done(log.scrollTop), 200))") == 20
