@@ -84,7 +84,7 @@ def _in_doubt(
         return twofold[0] if 0 < median(others or [read]) * _HALFWAY < read else None
     if len(points) == 1:
         return None
-    too_small = median(others) > read * _HALFWAY if others else in_ms and read < _HALFWAY
+    too_small = median(others) > read * _HALFWAY if others else in_ms and read < 10
     return twofold[0] if too_small else None
 
 

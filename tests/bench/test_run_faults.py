@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,7 @@ def garble(path):
     "spoil",
     [
         garble,
+        lambda path: path.write_text(re.sub(r'.*"type":"cued".*\n', "", path.read_text())),
         lambda path: path.write_bytes(path.read_bytes()[:-10]),
         lambda path: path.write_bytes(path.read_bytes()[:40]),
         lambda path: path.write_bytes(path.read_bytes().partition(b"\n")[2]),

@@ -22,7 +22,8 @@ from ivg_stream.adapters.websocket import WebSocketConnection
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.runner import Runner
-from ivg_stream.bench.scores.attempts import UNREADABLE, score_attempt
+from ivg_stream.bench.scores.attempts import UNREADABLE
+from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import decode_text, parse_yaml
@@ -157,7 +158,7 @@ def record(data):
     with suppress(InputError):
         decode_stored(decode_text(data), Manifest, "run.json")
     with suppress(*UNREADABLE):
-        score_attempt(parse_record(data, "record"))
+        score_record(parse_record(data, "record"))
 
 
 def lines(*messages):

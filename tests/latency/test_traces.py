@@ -55,6 +55,7 @@ def test_times_indexes_and_summaries_are_no_delays(text):
 @pytest.mark.parametrize(
     ("text", "delays_ms"),
     [
+        ("latency_ms\n21.968\n20.520\n", (21.968, 20.52)),
         ("latency_s\n1.234\n2\n", (1234, 2000)),
         ("latency_ms\n1.234\n850,5\n", (1234, 850.5)),
         ("latency_ms\n1.234\n850.5\n", (1.234, 850.5)),

@@ -87,7 +87,8 @@ def _write_trace(entrant: Entrant, folder: Path) -> Path:
     if "+" in str(folder):
         raise InputError(f"{folder} has a + in its name, which a latency spec cannot hold: use another --out")
     shares = ((np.arange(TRACE_LENGTH) * _STRIDE + TRACE_LENGTH // 2) % TRACE_LENGTH + 0.5) / TRACE_LENGTH
-    lines = [f"{delay:.3f}" for delay in np.quantile(_delays(entrant), shares)]
+    # With three decimals, the dot could be taken to mark thousands.
+    lines = [f"{delay:.3f}0" for delay in np.quantile(_delays(entrant), shares)]
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(
         path := folder / f"{safe_name(entrant.who)}.csv", "\n".join(["latency_ms", *lines, ""]).encode()

@@ -5,6 +5,8 @@ from pathlib import Path
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.scores.episodes import EpisodeScore, score_record
+from ivg_stream.runtime.events import SIMULATOR_VERSION
+from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import DamagedRecord, Record, read_record
 
 UNREADABLE = (DamagedRecord, OSError, ArithmeticError)
@@ -36,7 +38,15 @@ def read_attempt(path: Path, manifest: Manifest, arm: str, key: EpisodeKey) -> R
 
 def score_attempt(record: Record) -> EpisodeScore | None:
     """None if it is void or unfinished."""
-    return score_record(record) if record.closed and record.closed.status == "scored" else None
+    if not record.closed or record.closed.status != "scored":
+        return None
+    # Another simulator may have hashed other facts.
+    if (
+        record.started.simulator == SIMULATOR_VERSION
+        and fingerprint(record.events) != record.closed.fingerprint
+    ):
+        raise DamagedRecord("its events do not match its fingerprint, so a line is lost or changed")
+    return score_record(record)
 
 
 def never_began(path: Path) -> bool:

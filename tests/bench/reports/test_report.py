@@ -41,8 +41,8 @@ def rewrite(source, target, calls=None, **closing):
 def test_attempts_decide_what_is_scored_void_or_neither(tmp_path):
     out = play(tmp_path, Arm("oracle", "1s"))
     retried, void, killed, damaged = sorted(out.glob("episodes/*/*"))
-    rewrite(retried, retried.with_name(retried.name.replace(".1.", ".2.")), fingerprint="second")
-    rewrite(retried, retried.with_name(retried.name.replace(".1.", ".3.")), fingerprint="third")
+    rewrite(retried, retried.with_name(retried.name.replace(".1.", ".2.")), wall_seconds=222)
+    rewrite(retried, retried.with_name(retried.name.replace(".1.", ".3.")), wall_seconds=333)
     for path in (retried, void):
         rewrite(path, path, status="void", reason="it fell over")
     killed.write_bytes(killed.read_bytes()[:-9])
@@ -51,7 +51,7 @@ def test_attempts_decide_what_is_scored_void_or_neither(tmp_path):
     report = json.loads(command("report", out, "--format", "json"))
     (arm,) = report["arms"]
     assert [arm[name] for name in ("planned", "scored", "void", "attempts", "interrupted")] == [4, 1, 1, 4, 2]
-    assert [(each["status"], each["fingerprint"] == "second") for each in report["episodes"]] == [
+    assert [(each["status"], each["record"].endswith(".2.jsonl")) for each in report["episodes"]] == [
         ("scored", True),
         ("void", False),
     ]
