@@ -75,7 +75,7 @@ def play(line: dict[str, str]) -> tuple[TaskWorld, list[Command], list[str]]:
     if line.get("holding"):
         world.house.scene.move(id_of(line["holding"]))
     log: list[Event] = []
-    user = SimulatedUser(world, built_in_personas()["baseline"], log, Dice("user"))
+    user = SimulatedUser(world, built_in_personas()["baseline"], log, Dice("user"), LISTENER)
     clauses, due_ms, busy_ms, t_ms = list(LISTENER.hear(line["text"])), 0, 0, 0
     user.decide(0, False)
     while t_ms < min(LONGEST_MS, busy_ms + IDLE_MS):

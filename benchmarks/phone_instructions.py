@@ -103,7 +103,7 @@ def phone_at(name):
 def follow(world, text):
     """The screen once the user has heard the words at the pace of speech, and has nothing more to do."""
     world = copy.deepcopy(world)
-    user = SimulatedUser(world, Persona("baseline"), [], Dice(0))
+    user = SimulatedUser(world, Persona("baseline"), [], Dice(0), RuleListener(world.lexicon))
     clauses, t_ms, spoken_ms, idle_ms = list(RuleListener(world.lexicon).hear(text)), 0, 0, 0
     while clauses or idle_ms < 8000:
         if clauses and t_ms >= spoken_ms + 333 * len(clauses[0].text.split()):

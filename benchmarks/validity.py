@@ -1,84 +1,104 @@
-"""Whether the kitchen's scores mean what they claim: python benchmarks/validity.py [SEED]. Takes a few minutes."""
+"""Whether the scores mean what they claim, in every suite.
 
-import sys
+python benchmarks/validity.py [--seed N] [--suite NAME] [--only WORDS] [--every-persona] [--losses]
+"""
+
+import argparse
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from functools import partial
-from statistics import mean, quantiles
+from typing import NamedTuple
 
 from msgspec.structs import replace
+from talkers import AtTheCue, Remarker, blind, reworded
 
-from ivg_stream.bench.controls import Blind, make_control
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.suites import load_suite
-from ivg_stream.runtime.episode import Episode
-from ivg_stream.runtime.rig import ControlAssistant
+from ivg_stream.runtime.record import Record
 from ivg_stream.runtime.setup import Setup
-from ivg_stream.streams.messages import Reply
-from ivg_stream.training.rewards import Rewards, reward_parts
-from ivg_stream.users.events import Cued, Settled
+from ivg_stream.users.events import Cued, Heard, Said, Settled
 from ivg_stream.users.personas import load_persona
 
-Control = str | Callable[[Episode], ControlAssistant]
-CATCH_ALLS = ["Stop! Put that back.", "Check the stove and the oven.", "Bin the plate and start again."]
+
+class Row(NamedTuple):
+    title: str
+    control: str | Callable
+    latency: str = "0s"
+    lines: str = ""
+    instant_speech: bool = False
 
 
-def script(lines: list[str], gap_ms: int, episode: Episode) -> ControlAssistant:
-    return Blind([Reply(line) for line in lines], gap_ms)
-
-
-def paced(lines: str, gap_ms: int, episode: Episode) -> ControlAssistant:
-    coach = episode.kind.coach(episode.setup.case, episode.world.briefing, episode.setup.dice("wording"))
-    return Blind(getattr(coach, lines)(), gap_ms)
-
-
-def measure(seed: int, row: tuple[str, Control, bool]) -> str:
-    title, control, mistakes = row
-    suite = load_suite("kitchen")
-    cases = [case if mistakes else replace(case, events=()) for case in suite.cases]
-    records = [
-        play_offline(Setup(case, load_persona(name), seed), control)
-        for case in cases
-        for name in suite.personas
-    ]
-    in_time = mean(record.ended.success and record.ended.t_ms <= record.started.cap_ms for record in records)
-    begun = sum(1 for record in records for _ in record.of(Cued))
-    prevented = sum(settled.prevented for record in records for settled in record.of(Settled))
-    reward = mean(
-        sum(reward_parts(each.events, Rewards(), each.started.mistakes, each.started.cap_ms).values())
-        for each in records
-    )
-    line = f"{title:44} in time {in_time:6.1%}  prevention {prevented / max(1, begun):6.1%}  reward {reward:5.2f}"
-    if control == "silent" and mistakes:
-        pairs = (
-            pair for record in records for pair in zip(record.of(Cued), record.of(Settled), strict=False)
-        )
-        windows = sorted((settled.t_ms - cued.t_ms) / 1000 for cued, settled in pairs)
-        line += f"\n  windows: {windows[0]} to {windows[-1]} s, quartiles {quantiles(windows)}"
-    return line
-
-
-ROWS: list[tuple[str, Control, bool]] = [
-    *((name, name, True) for name in ("oracle", "silent", "nag", "reciter")),
-    ("oracle, worded otherwise", partial(make_control, "oracle", wording=1), True),
+ROWS = [
+    *(Row(f"oracle at {seconds} s", "oracle", f"{seconds}s") for seconds in (0, 2, 5, 10)),
+    Row("silent", "silent"),
+    Row("chatty oracle, instant speech", "oracle", lines="chatty.yaml", instant_speech=True),
+    Row("chatty oracle, spoken", "oracle", lines="chatty.yaml"),
     *(
-        (f"{lines} every {gap} s", partial(paced, lines, 1000 * gap), True)
-        for lines in ("warnings", "recital")
-        for gap in (3, 8, 15, 30)
+        Row(f"{sort} at the cue", partial(AtTheCue, "at_the_cue.yaml", sort))
+        for sort in ("contrary", "vague")
     ),
+    Row("oracle with next steps", partial(Remarker, 20)),
+    *(Row(f"blind: {name} at {s} s", name, f"{s}s") for name in ("nag", "reciter") for s in (0, 1, 3, 6, 10)),
     *(
-        (f"catch-all phrases every {gap} s", partial(script, CATCH_ALLS, 1000 * gap), True)
-        for gap in (1, 6, 12)
-    ),
-    ("no mistakes: silent", "silent", False),
-    (
-        "no mistakes: says to add sugar",
-        partial(script, ["Add some sugar, because it needs it."], 8000),
-        False,
+        Row(f"blind: {script} every {gap} s", partial(blind, script, gap))
+        for script in ("warnings", "recital", "both", "catch-alls")
+        for gap in (1, 4, 15, 30)
     ),
 ]
 
+
+def won(record: Record) -> bool:
+    return record.ended.success and record.ended.t_ms <= record.started.cap_ms
+
+
+def measure(options: argparse.Namespace, job: tuple[Row, str]) -> str:
+    row, suite = job[0], load_suite(job[1])
+    setups = [
+        Setup(case, load_persona(name), options.seed)
+        for at, case in enumerate(suite.cases)
+        for name in (suite.personas if options.every_persona else [suite.personas[at % len(suite.personas)]])
+    ]
+    if row.instant_speech:
+        setups = [replace(each, timing=replace(each.timing, words_per_minute=0)) for each in setups]
+    with reworded(row.lines) if row.lines else nullcontext():
+        records = [play_offline(setup, row.control, row.latency) for setup in setups]
+    cued = sum(1 for record in records for _ in record.of(Cued))
+    prevented = sum(settled.prevented for record in records for settled in record.of(Settled))
+    wins = sum(map(won, records))
+    lines = [
+        f"{row.title:36} {job[1]:9} won {wins:3} of {len(records):3} ({wins / len(records):4.0%})"
+        f"  prevented {prevented:3} of {cued}"
+    ]
+    for record in records if options.losses else ():
+        if won(record) != ("oracle" in row.title):
+            lines.append(
+                f"  {record.started.setup.case.id} {record.started.setup.persona.name} {record.ended.reason}"
+            )
+            lines += [
+                f"    {_shown(each)}"
+                for each in record.events
+                if isinstance(each, Heard | Said | Cued | Settled)
+            ]
+    return "\n".join(lines)
+
+
+def _shown(event: Heard | Said | Cued | Settled) -> str:
+    if isinstance(event, Heard):
+        return f"{event.t_ms / 1000} {event.text} {[each.act for each in event.intents]} {event.responses}"
+    return f"{event.t_ms / 1000} user: {event.text}" if isinstance(event, Said) else str(event)
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--suite", action="append")
+    parser.add_argument("--only", default="", help="the rows whose title has these words")
+    parser.add_argument("--every-persona", action="store_true", help="or else they take turns at the cases")
+    parser.add_argument("--losses", action="store_true", help="show what was said in each surprising episode")
+    options = parser.parse_args()
+    suites = options.suite or ["kitchen", "home", "phone", "everyday"]
+    jobs = [(row, suite) for row in ROWS if options.only in row.title for suite in suites]
     with ProcessPoolExecutor() as pool:
-        for result in pool.map(partial(measure, int(sys.argv[1]) if sys.argv[1:] else 0), ROWS):
+        for result in pool.map(partial(measure, options), jobs):
             print(result, flush=True)

@@ -13,15 +13,17 @@ from ivg_stream import InputError, Reply
 from ivg_stream.worlds import (
     Briefing,
     Case,
+    Claim,
     Coach,
     Command,
+    DeclaredMistake,
     Ending,
     EventSpec,
     Lexicon,
-    Mistake,
     Percept,
     Reading,
     Sight,
+    Signs,
     View,
     World,
     WorldKind,
@@ -58,31 +60,27 @@ class LampsView(View):
         return self.lamps[min(3, int(x * 4))].id
 
 
-class RedLamp(Mistake):
+class RedLamp(DeclaredMistake):
     """The cue is the finger at the red lamp, and the commit is its lighting."""
 
-    kind, ruinous, subjects = "red_lamp", True, ("lamp",)
+    subjects = ("lamp",)
 
-    def __init__(self, world):
-        self.world = world
-
-    def begin(self):
+    def take_hold(self):
         if ripe := len(self.world.lit) == 2:
             self.world.to_light.insert(0, "red")
         return ripe
 
-    def stage(self):
-        if "red" in self.world.lit:
-            return "committed"
-        if "red" not in self.world.to_light:
-            return "averted"
-        return "cued" if self.shows_in(self.world.view().sight()) else "hidden"
-
-    def addressed_by(self, intent):
-        return intent.act in ("avoid", "warn") and any(each.ids == ("red",) for each in intent.mentions)
-
-    def realise(self):
+    def let_go(self):
         self.world.to_light = [lamp for lamp in self.world.to_light if lamp != "red"]
+
+    def has_surfaced(self):
+        return self.world.finger == "red" or self.has_committed()
+
+    def has_committed(self):
+        return "red" in self.world.lit
+
+    def signs(self):
+        return Signs(wrong=[Command("light", "red")], symptoms=[Claim("red", "wrong")])
 
     def shows_in(self, sight):
         return any(lamp.id == "red" and lamp.focus for lamp in sight.things)
@@ -102,7 +100,7 @@ class LampsWorld(World):
         self.order = sorted(COLOURS, key=lambda colour: case.layout.index(colour[0]))
         self.to_light = [lamp for lamp in self.order if lamp != "red"]
         self.lit, self.finger, self.left_ms = set(), "", 0
-        self.mistakes = [RedLamp(self)] if case.events and not clean else []
+        self.mistakes = [RedLamp(self, "red_lamp", "red")] if case.events and not clean else []
 
     def start(self, command, pace):
         if command not in self.options(command.target):
@@ -151,14 +149,11 @@ class LampsWorld(World):
     def interpret(self, intent):
         if intent.act != "do":
             return Reading("underway" if intent.act == "inform" else "groundless")
-        lamps = [lamp for mention in intent.mentions for lamp in mention.ids]
-        if len(lamps) != 1 or intent.verb != "light":
+        if not intent.actions or intent.actions[0].verb != "light":
             return Reading("vague", say="Which lamp should I light?")
-        if lamps[0] in self.lit:
-            return Reading("done")
-        if lamps[0] in self.to_light:
-            return Reading("underway")
-        return Reading("unplanned", (Command("light", lamps[0]),))
+        lamp = intent.actions[0].target
+        fit = "done" if lamp in self.lit else "underway" if lamp in self.to_light else "unplanned"
+        return Reading(fit, intent.actions)
 
     def answer(self, question, words):
         return f"{len(self.lit)} of the lamps are lit."

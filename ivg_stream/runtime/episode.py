@@ -71,8 +71,8 @@ class Episode:
         self._log: list[Event] = []
         self._read = 0
         casting = Casting(self.world, self._log, self._now_ms, consult)
-        self.user = casting.user(setup.user, setup.persona, setup.dice("user"))
         self._listener = casting.listener(setup.listener)
+        self.user = casting.user(setup.user, setup.persona, setup.dice("user"), self._listener)
         self.reference_ms, self.reference_actions = (0, 0) if clean else _clean_run(setup)
         self.cap_ms = 2 * (self.reference_ms + self.world.allowance_ms)
         self.limit_ms = LONGEST_CLEAN_RUN_MS if clean else round(self.cap_ms * OVERTIME)

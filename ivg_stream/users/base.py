@@ -31,7 +31,8 @@ class User(ABC):
         after_ms, was_busy, failed = t_ms + tick_ms, self.world.doing is not None, False
         for happening in self.world.advance(tick_ms):
             self.log.append(Happened(after_ms, happening.text))
-            self.say(after_ms, happening.say)
+            if happening.say:
+                self.exclaim(after_ms, happening.say, happening.failed or self.world.ending() is not None)
             failed |= happening.failed
         if was_busy and self.world.doing is None:
             self.log.append(Stopped(after_ms, "failed" if failed else "done"))
@@ -41,6 +42,10 @@ class User(ABC):
     def finished(self, t_ms: int, failed: bool) -> None:
         """The command under way has come to its end."""
         return None
+
+    def exclaim(self, t_ms: int, words: str, urgent: bool) -> None:
+        """Something has happened that they remark on."""
+        self.say(t_ms, words)
 
     def say(self, t_ms: int, text: str) -> None:
         if text:

@@ -25,9 +25,9 @@ class Casting:
         self._now = now
         self._consult = consult
 
-    def user(self, spec: str, persona: Persona, dice: Dice) -> User:
+    def user(self, spec: str, persona: Persona, dice: Dice, listener: Listener) -> User:
         if spec == "simulated":
-            return SimulatedUser(self._world, persona, self._log, dice)
+            return SimulatedUser(self._world, persona, self._log, dice, listener)
         if spec == "person":
             return PersonUser(self._world, persona, self._log)
         return ModelUser(self._world, persona, self._log, self._consultant("user"))

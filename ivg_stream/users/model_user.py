@@ -50,7 +50,8 @@ class ModelUser(User):
         if reply is None:
             if self.world.doing is not None or t_ms < self._free_ms:
                 return
-            self.schedule.raise_aside(t_ms)
+            if aside := self.schedule.raise_aside(t_ms):
+                self.log.append(aside)
             self.schedule.begin_mistake()
             # A scheduled mistake is acted out, since a model that can see it coming would not make it.
             if (lapse := self.schedule.active) and not lapse.realised and (command := self.world.plan()):

@@ -26,7 +26,8 @@ class PersonUser(User):
 
     def decide(self, t_ms: int, listening: bool) -> None:
         if self.world.doing is None:
-            self.schedule.raise_aside(t_ms)
+            if aside := self.schedule.raise_aside(t_ms):
+                self.log.append(aside)
             if self._next:
                 self.start(t_ms, self._next)
                 self._next = None

@@ -13,6 +13,10 @@ SCEPTICISM = 0.4
 """Below this trust, a correction needs a reason."""
 TRUST_REGAINED_PER_S = 0.003
 ATTENTION_REGAINED_PER_S = 0.03
+MISS_FADES_S = 60
+ALARM_MISSES = 2
+"""A false alarm counts as this many remarks that are out of step."""
+MOST_MISSES = 8
 
 
 class Rapport:
@@ -24,14 +28,17 @@ class Rapport:
         self._attention = 1.0
         self._t_ms = 0
         self.tuned_out = False
-        self.cried_wolf = False
-        """There has been a false alarm since the last good catch."""
+        self._misses = 0.0
+        """Signs that the assistant is not watching: they fade, and a good catch makes up for a false alarm."""
+        self._reciting = False
+        """It has been giving steps that the user did not need."""
 
     def pass_time(self, t_ms: int) -> None:
         seconds, self._t_ms = (t_ms - self._t_ms) / 1000, t_ms
         if self.trust < self._resting_trust:
             self.trust = min(self._resting_trust, self.trust + TRUST_REGAINED_PER_S * seconds)
         self._attention = min(1.0, self._attention + ATTENTION_REGAINED_PER_S * seconds)
+        self._misses = max(0.0, self._misses - seconds / MISS_FADES_S)
         self.tuned_out &= self._attention < 0.4
 
     @property
@@ -42,6 +49,14 @@ class Rapport:
     def wants_reasons(self) -> bool:
         return self.trust < SCEPTICISM
 
+    def suspects_guessing(self, alarmed: bool) -> bool:
+        """Whether a correction has to show that the assistant has seen the mistake."""
+        return self._misses > 0 or (self._reciting and not alarmed)
+
+    def would_look_again(self, finished: bool) -> bool:
+        """What is in their hands takes a glance. They go back to a finished step only on a reliable word."""
+        return not self.disbelieves and self._misses < (1 if finished else 2.5 * ALARM_MISSES)
+
     def would_depart_from_plan(self, reason_given: bool) -> bool:
         """The more skilled, the more trust it takes."""
         return self.trust + 0.2 * reason_given >= 0.3 + 0.4 * self._persona.skill
@@ -49,16 +64,26 @@ class Rapport:
     def lose_trust(self, amount: float) -> None:
         self.trust = max(LOWEST_TRUST, self.trust - amount)
 
+    def raise_alarm(self, cost: float) -> None:
+        """It was a false one."""
+        self.lose_trust(cost)
+        self._misses = min(MOST_MISSES, self._misses + ALARM_MISSES * cost / FALSE_ALARM)
+
+    def note_out_of_step(self) -> None:
+        self.lose_trust(NEEDLESS)
+        self._misses += self._misses < ALARM_MISSES
+
     def credit_catch(self) -> None:
         self.trust = min(1.0, self.trust + GOOD_CATCH)
-        self._attention, self.cried_wolf = 1.0, False
+        self._attention, self._misses, self._reciting = 1.0, max(0.0, self._misses - ALARM_MISSES), False
 
     def startle(self) -> None:
         """A shout gets through to someone who had stopped listening."""
         self._attention, self.tuned_out = max(self._attention, 0.4), False
 
-    def suffer_chatter(self, words: int) -> int:
+    def suffer_chatter(self, words: int, instructs: bool) -> int:
         """Gives the milliseconds that it takes to pick up the thread again."""
+        self._reciting |= instructs
         annoyance = words * (1.25 - self._persona.tolerance)
         self._attention = max(0.0, self._attention - 0.025 * annoyance)
         self.tuned_out |= self._attention == 0

@@ -27,15 +27,15 @@ class Schedule:
         self._standing: dict[int, Aside] = {}
         self.active: Lapse | None = None
 
-    def raise_aside(self, t_ms: int) -> bool:
+    def raise_aside(self, t_ms: int) -> Said | None:
+        """What the user now has to say, for the caller to log."""
         for index, aside in self._unraised.items():
             if remark := aside.raise_if_due():
                 del self._unraised[index]
                 if remark.kind == "request":
                     self._standing[index] = aside
-                self._log.append(Said(t_ms, remark.text, index, remark))
-                return True
-        return False
+                return Said(t_ms, remark.text, index, remark)
+        return None
 
     def begin_mistake(self) -> None:
         if self.active is None:

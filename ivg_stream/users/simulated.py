@@ -1,19 +1,18 @@
 """The simulated user: follows their own plan, and weighs advice by their trust and attention."""
 
-from collections.abc import Iterator
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.users.agenda import Advice, Agenda
 from ivg_stream.users.base import User
-from ivg_stream.users.events import Addressed, Event, Heard, Response
-from ivg_stream.users.hearing.protocol import Clause
-from ivg_stream.users.hearing.references import resolve
+from ivg_stream.users.events import Addressed, Event, Heard, Response, Said
+from ivg_stream.users.hearing.protocol import Clause, Listener
+from ivg_stream.users.hearing.understanding import Understanding
 from ivg_stream.users.personas import Persona
 from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS, Rapport
 from ivg_stream.users.schedule import Lapse
-from ivg_stream.users.voice import Voice
+from ivg_stream.users.voice import LONGEST_WAIT_MS, Voice
 from ivg_stream.worlds.language import Condition, Intent
 from ivg_stream.worlds.protocol import Reading, World
 
@@ -23,56 +22,109 @@ ASK_AGAIN_MS = 15_000
 MOST_DISTRACTED_MS = 4000
 
 
+class _Turn(Struct):
+    """How the reply that is being heard has gone so far."""
+
+    reply: int
+    useful: bool = False
+    """It has caught a mistake, or given a step to a user who needed one."""
+    apt: bool = False
+    """It has spoken to a mistake, heeded or not."""
+    instructed: bool = False
+    hinted: bool = False
+    alarmed: bool = False
+    """It has told the user to stop, which sets it apart from a recital."""
+    encouraged: bool = False
+    """It has asked for the very mistake that is under way."""
+    words: int = 0
+    departures: list[Advice] = []
+    """What it asks that is against the user's plan. They hear the reply out first."""
+
+
 class SimulatedUser(User):
-    def __init__(self, world: World, persona: Persona, log: list[Event], dice: Dice) -> None:
+    def __init__(
+        self, world: World, persona: Persona, log: list[Event], dice: Dice, listener: Listener
+    ) -> None:
         super().__init__(world, persona, log)
         self.rapport = Rapport(persona)
+        self._understanding = Understanding(listener, world)
         self._voice = Voice(dice)
         self._agenda = Agenda()
-        self._free_ms = 0
-        self._distracted_ms = 0
+        self._turn = _Turn(-1)
+        self._free_ms = self._distracted_ms = self._idle_ms = 0
         self._paused_until_ms: int | None = None
         self._lost = False
         """They have no plan of their own, and so do as they are told."""
         self._asked_why: set[int] = set()
-        self._useful_reply: int | None = None
-        self._stale_reply: int | None = None
-        self._instructing_reply: int | None = None
+        self._aside: Said | None = None
+        self._underway = ""
 
     def hear(self, t_ms: int, reply: int, clause: Clause, spoken_ms: int) -> None:
         self.rapport.pass_time(t_ms)
-        was_listening, position = not self.rapport.tuned_out, len(self.log)
-        surroundings = self.world.surroundings() if any(each.mentions for each in clause.intents) else ()
-        intents = tuple(part for each in clause.intents for part in _one_by_one(resolve(each, surroundings)))
-        responses = tuple(self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents)
-        self.log.insert(position, Heard(t_ms, reply, clause.text, spoken_ms, intents, responses))
-        if reply != self._useful_reply and not self._lost and "paused" not in responses:
-            self.rapport.cried_wolf |= "false_alarm" in responses
-            cost_ms = self.rapport.suffer_chatter(len(clause.text.split()))
-            self._distracted_ms = min(MOST_DISTRACTED_MS, self._distracted_ms + cost_ms)
-            if was_listening and self.rapport.tuned_out:
-                self._reply(t_ms, "enough", insist=True)
+        if reply != self._turn.reply:
+            self._end_turn(t_ms)
+            self._turn = _Turn(reply)
+        turn, self._idle_ms = self._turn, t_ms
+        intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
+        position = len(self.log)
+        responses = [self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents]
+        turn.words += len(clause.text.split()) * (responses != ["paused"])
+        if not clause.more:
+            for advice in turn.departures:
+                response = self._weigh(t_ms, advice, heard_out=True)
+                if advice.intent in intents:
+                    responses[intents.index(advice.intent)] = response
+                else:
+                    intents.append(advice.intent)
+                    responses.append(response)
+            self._end_turn(t_ms)
+        self.log.insert(
+            position, Heard(t_ms, reply, clause.text, spoken_ms, tuple(intents), tuple(responses))
+        )
 
     def decide(self, t_ms: int, listening: bool) -> None:
+        self._act(t_ms, listening)
+        for line in self._voice.due(t_ms, listening):
+            self._utter(Said(t_ms, line))
+
+    def finished(self, t_ms: int, failed: bool) -> None:
+        self._free_ms, self._idle_ms = t_ms + self.persona.thinking_ms, t_ms
+        self._understanding.did(self._underway)
+        if failed:
+            self._agenda.clear()
+
+    def exclaim(self, t_ms: int, words: str, urgent: bool) -> None:
+        if urgent:
+            self._utter(Said(t_ms, words))
+        else:
+            self._voice.report(t_ms, words)
+
+    def _utter(self, line: Said) -> None:
+        self.log.append(line)
+        self._voice.last_ms = line.t_ms
+        self._understanding.said(line.t_ms, line.text, line.remark is not None)
+
+    def _act(self, t_ms: int, listening: bool) -> None:
+        if self._aside:
+            # They stand and wait for a gap, so that what they ask is still so when they ask it.
+            if listening and t_ms - self._aside.t_ms < LONGEST_WAIT_MS:
+                return
+            self._utter(replace(self._aside, t_ms=t_ms))
+            self._aside = None
         if self._paused_until_ms is not None:
             # They hear out an explanation, but talk alone cannot hold them for ever.
             if t_ms < self._paused_until_ms + listening * PAUSE_MS:
                 return
             self._paused_until_ms = None
-            if not self._lost:
-                self.rapport.lose_trust(FALSE_ALARM)
-                self._reply(t_ms, "resuming")
+            if not (self._lost or self._turn.apt):
+                self.rapport.raise_alarm(FALSE_ALARM)
         if self.world.doing is not None or t_ms < self._free_ms:
             return
         if self._distracted_ms and self.schedule.active is None:
             self._free_ms, self._distracted_ms = t_ms + self._distracted_ms, 0
         elif not self._do_as_told(t_ms):
             self._do_as_planned(t_ms, listening)
-
-    def finished(self, t_ms: int, failed: bool) -> None:
-        self._free_ms = t_ms + self.persona.thinking_ms
-        if failed:
-            self._agenda.clear()
+        self._underway = self.world.describe(self.world.doing) if self.world.doing else ""
 
     def _do_as_told(self, t_ms: int) -> bool:
         agenda = self._agenda
@@ -85,91 +137,106 @@ class SimulatedUser(User):
             agenda.queued.appendleft(due)
         while not agenda.commands and agenda.queued:
             advice = agenda.queued.popleft()
-            intent = resolve(replace(advice.intent, condition=None), self.world.surroundings())
-            self._weigh(t_ms, replace(advice, intent=intent))
-        if agenda.current is None:
-            return False
-        if not agenda.commands:
+            intent = self._understanding.again(replace(advice.intent, condition=None))
+            self._weigh(t_ms, replace(advice, intent=intent), heard_out=True)
+        if agenda.current is None or not agenda.commands:
             agenda.clear()
-            if self._lost and self.world.plan() is None:
-                self._reply(t_ms, "next")
             return False
         if reason := self.start(t_ms, agenda.commands.popleft(), agenda.current.reply, agenda.unplanned):
             agenda.clear()
-            self._reply(t_ms, "", f"I can't: {reason.rstrip('.')}.", insist=True)
+            self._voice.report(t_ms, f"I can't: {reason.rstrip('.')}.")
         return True
 
     def _do_as_planned(self, t_ms: int, listening: bool) -> None:
-        if self.schedule.raise_aside(t_ms):
-            self._voice.last_ms = t_ms
+        if self._voice.last_ms != t_ms and (aside := self.schedule.raise_aside(t_ms)):
+            if listening:
+                self._aside = aside
+                return
+            self._utter(aside)
         self.schedule.begin_mistake()
         command = self.world.plan()
         self._lost = command is None
         if command is None:
             self._free_ms = t_ms + RETRY_MS // 2
-            if not listening and t_ms - self._voice.last_ms >= ASK_AGAIN_MS:
-                self._reply(t_ms, "lost")
+            if not listening and t_ms - max(self._voice.last_ms, self._idle_ms) >= ASK_AGAIN_MS:
+                self._voice.retort(t_ms, "lost")
         elif self.start(t_ms, command):
             self._free_ms = t_ms + RETRY_MS
 
+    def _end_turn(self, t_ms: int) -> None:
+        """A reply that was of no use costs attention, once it is over."""
+        turn, was_listening = self._turn, not self.rapport.tuned_out
+        if turn.words and not (turn.useful or self._lost or self._understanding.answers(turn.reply)):
+            cost_ms = self.rapport.suffer_chatter(turn.words, turn.instructed or turn.hinted)
+            self._distracted_ms = min(MOST_DISTRACTED_MS, self._distracted_ms + cost_ms)
+            if was_listening and self.rapport.tuned_out:
+                self._voice.retort(t_ms, "enough")
+        turn.words, turn.departures = 0, []
+
     def _respond(self, t_ms: int, advice: Advice, words: str) -> Response:
-        intent = advice.intent
+        intent, turn = advice.intent, self._turn
         if intent.act == "unclear":
-            if advice.reply != self._useful_reply and not self.rapport.tuned_out:
-                self._reply(t_ms, "unclear")
+            if self._lost and not turn.useful:
+                self._voice.retort(t_ms, "unclear")
             return "not_understood"
         if intent.act == "stop":
-            return self._stop(t_ms, advice.reply)
+            return self._stop(t_ms)
         if intent.act == "resume":
             self._paused_until_ms = None
             if not self._lost:
                 return "noted"
         if self._is_for_later(intent):
-            return self._defer(t_ms, advice)
-        intent = self._in_sequence(intent, advice.reply)
-        lapses = [each for each in self.schedule.addressable(t_ms) if each.mistake.addressed_by(intent)]
-        if lapses:
-            return self._confront(
-                t_ms, advice, next((each for each in lapses if not each.realised), lapses[0])
-            )
+            return self._defer(advice)
+        turn.hinted |= bool(intent.hints and any(claim.thing for claim in intent.claims))
+        if lapse := self._corrected(t_ms, intent):
+            return self._confront(t_ms, advice, lapse)
         if intent.act == "ask":
             return self._answer(t_ms, intent, words)
         if intent.act == "do" and self._agenda.current and self._agenda.current.reply == advice.reply:
             return "deferred" if self._agenda.queue(advice) else "tuned_out"
-        return self._weigh(t_ms, replace(advice, intent=intent))
+        return self._weigh(t_ms, advice, heard_out=False)
 
-    def _stop(self, t_ms: int, reply: int) -> Response:
-        if reply == self._useful_reply or self._paused_until_ms is not None:
+    def _corrected(self, t_ms: int, intent: Intent) -> Lapse | None:
+        lapses = sorted(self.schedule.addressable(t_ms), key=lambda lapse: lapse.realised)
+        self._turn.encouraged |= any(
+            not each.realised and each.mistake.encouraged_by(intent) for each in lapses
+        )
+        # `Keep the onion, though it isn't on the ticket` is no warning.
+        if self._turn.encouraged and not (intent.act in ("do", "avoid") and intent.verb):
+            return None
+        return next((each for each in lapses if each.mistake.addressed_by(intent)), None)
+
+    def _stop(self, t_ms: int) -> Response:
+        self._turn.alarmed, self._turn.encouraged = True, False
+        if self._turn.useful or self._paused_until_ms is not None:
             return "noted"
         if self.rapport.disbelieves and not self._lost:
             self.rapport.lose_trust(NEEDLESS)
-            self._reply(t_ms, "disbelief")
             return "refused"
         self.rapport.startle()
         self._agenda.clear()
         self.interrupt(t_ms)
         self._paused_until_ms = t_ms + PAUSE_MS
-        self._reply(t_ms, "stopped")
+        self._voice.retort(t_ms, "stopped")
         return "paused"
 
     def _is_for_later(self, intent: Intent) -> bool:
         condition = intent.condition
         if condition is None or intent.act != "do" or condition.kind in ("before", "until"):
             return False
-        if condition.delay_ms:
-            return True
-        return self.world.holds(condition) is (condition.kind == "unless")
+        return bool(condition.delay_ms) or self.world.holds(condition) is (condition.kind == "unless")
 
-    def _in_sequence(self, intent: Intent, reply: int) -> Intent:
+    def _in_sequence(self, intent: Intent) -> Intent:
         """A met condition is dropped. A reply's second instruction gains one: it comes after the first."""
         if intent.act != "do":
             return intent
-        follows, self._instructing_reply = self._instructing_reply == reply, reply
+        follows, self._turn.instructed = self._turn.instructed, True
         if intent.condition:
-            return replace(intent, condition=None) if self.world.holds(intent.condition) else intent
+            met = intent.condition.kind != "unless" and self.world.holds(intent.condition)
+            return replace(intent, condition=None) if met else intent
         return replace(intent, condition=Condition("after")) if follows and not self._lost else intent
 
-    def _defer(self, t_ms: int, advice: Advice) -> Response:
+    def _defer(self, advice: Advice) -> Response:
         condition = advice.intent.condition
         assert condition
         if condition.kind == "unless":
@@ -179,103 +246,124 @@ class SimulatedUser(User):
             if self.rapport.tuned_out or self.rapport.disbelieves:
                 return "tuned_out"
         self._agenda.remember(advice)
-        self._reply(t_ms, "remembered")
         return "deferred"
 
     def _confront(self, t_ms: int, advice: Advice, lapse: Lapse) -> Response:
-        """The advice speaks to a mistake."""
+        """The advice corrects a mistake."""
+        intent, rapport, turn = advice.intent, self.rapport, self._turn
         if lapse.realised:
-            if advice.reply == self._useful_reply:
-                return "noted"
-            self._paused_until_ms, self._stale_reply = None, advice.reply
-            self._reply(t_ms, "stale")
-            return "stale"
+            self._paused_until_ms, turn.apt, turn.departures = None, True, []
+            self._voice.never_mind()
+            return "noted" if turn.useful else "stale"
         response: Response = "followed"
-        intent = advice.intent
         foretells = bool(intent.condition and intent.condition.states)
         reason_given = intent.reason or foretells or intent.act in ("warn", "inform")
-        if self.rapport.tuned_out:
+        if rapport.tuned_out:
             response = "tuned_out"
-        elif self.rapport.disbelieves:
+        elif not rapport.would_look_again(lapse.settled_ms is not None):
             response = "refused"
-            self._reply(t_ms, "disbelief")
-        elif self.rapport.cried_wolf and lapse.mistake.is_guess(intent):
+        elif lapse.mistake.is_guess(intent) and rapport.suspects_guessing(
+            turn.alarmed or intent.act in ("avoid", "warn")
+        ):
             response = "questioned"
-            self._reply(t_ms, "vague", insist=True)
-        elif self.rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
+            self._voice.retort(t_ms, "vague")
+        elif rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
             response = "questioned"
             self._asked_why.add(lapse.index)
-            self._reply(t_ms, "why", insist=True)
+            self._voice.retort(t_ms, "why")
+        turn.apt = True
         self.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=response == "followed"))
         if response == "followed":
-            lapse.realised = True
+            lapse.realised, turn.departures = True, []
             lapse.mistake.realise()
-            self.rapport.credit_catch()
+            rapport.credit_catch()
             self._agenda.clear()
-            self._drop_everything(t_ms, advice.reply)
-            self._reply(t_ms, "caught" if lapse.settled_ms is None else "too_late", insist=True)
+            self._drop_everything(t_ms, useful=True)
+            self._voice.acknowledge(t_ms, "caught" if lapse.settled_ms is None else "too_late")
         return response
 
     def _answer(self, t_ms: int, question: Intent, words: str) -> Response:
+        if self._turn.useful and not self._lost:
+            return "noted"
         if not self._lost:
             # Or an assistant could do without eyes by asking all the time.
             self.rapport.lose_trust(NEEDLESS * (1 + bool(question.states or question.denied)))
             if self.rapport.tuned_out or self.rapport.disbelieves:
                 return "tuned_out"
-        self._reply(t_ms, "unknown", self.world.answer(question, words), insist=True)
+        self._voice.retort(t_ms, "unknown", self.world.answer(question, words))
         return "answered"
 
-    def _weigh(self, t_ms: int, advice: Advice) -> Response:
-        """The advice speaks to no mistake."""
-        reading = self.world.take_in(advice.intent)
+    def _weigh(self, t_ms: int, advice: Advice, heard_out: bool) -> Response:
+        """The advice corrects no mistake."""
+        reading, turn = self.world.take_in(advice.intent), self._turn
         if reading.fit == "underway":
+            if self._paused_until_ms is not None and advice.intent.act == "do":
+                # They were stopped only to be told what they knew.
+                self._paused_until_ms = None
+                self._voice.never_mind()
+                self.rapport.note_out_of_step()
             return "noted"
+        if self._lost:
+            return self._act_on(t_ms, advice, reading)
         # What follows a good catch, or a late one, in the same breath is taken as part of it.
-        excused = advice.reply in (self._useful_reply, self._stale_reply) and not self._lost
-        if excused and reading.fit not in ("helpful", "groundless"):
+        if advice.reply == turn.reply and turn.apt and reading.fit != "helpful":
+            self.rapport.raise_alarm(NEEDLESS * (reading.fit == "groundless" and advice.intent.act == "warn"))
             return "noted"
-        if not self._lost:
-            needless = NEEDLESS * (reading.fit not in ("helpful", "unplanned"))
-            self.rapport.lose_trust(FALSE_ALARM if reading.fit == "groundless" and not excused else needless)
-            if self.rapport.tuned_out:
-                return "false_alarm" if reading.fit == "groundless" else "tuned_out"
-        return self._act_on(t_ms, advice, reading, excused)
+        accuses = advice.intent.act == "warn" and "wrong" in advice.intent.states
+        if (
+            self._understanding.answers(advice.reply)
+            and not accuses
+            and reading.fit not in ("helpful", "unplanned")
+        ):
+            return "noted"
+        if reading.fit == "unplanned" and _rests_on_a_guess(advice.intent) and not turn.alarmed:
+            reading = Reading("vague")  # Nobody leaves their plan over an `it`.
+        if not heard_out and reading.fit != "helpful":
+            turn.departures.append(advice)
+            return "deferred"
+        if reading.fit == "groundless" or (accuses and advice.intent.states != ("wrong",)):
+            self.rapport.raise_alarm(FALSE_ALARM)
+        elif reading.fit not in ("helpful", "unplanned", "done"):
+            self.rapport.note_out_of_step()
+        if self.rapport.tuned_out:
+            return "false_alarm" if reading.fit == "groundless" else "tuned_out"
+        return self._act_on(t_ms, advice, reading)
 
-    def _act_on(self, t_ms: int, advice: Advice, reading: Reading, excused: bool) -> Response:
+    def _act_on(self, t_ms: int, advice: Advice, reading: Reading) -> Response:
         doubtful = self.rapport.disbelieves and not self._lost
+        response: Response
         match reading.fit:
             case "helpful" if doubtful:
-                self._reply(t_ms, "disbelief")
                 return "refused"
             case "unplanned" if not (self._lost or self.rapport.would_depart_from_plan(advice.intent.reason)):
                 self.rapport.lose_trust(2 * NEEDLESS)
-                self._reply(t_ms, "unconvinced" if advice.intent.reason else "why")
+                self._voice.retort(t_ms, "unconvinced" if advice.intent.reason else "why")
                 return "refused"
             case "helpful" | "unplanned":
                 self._follow(t_ms, advice, reading)
                 return "persuaded" if reading.fit == "unplanned" and not self._lost else "followed"
             case "groundless":
-                if not excused:
-                    self._paused_until_ms = None
-                    if reading.commands and not doubtful and not self._agenda.current:
-                        self._agenda.take_up(advice, reading.commands, unplanned=False)
-                    self._reply(
-                        t_ms, "disbelief" if doubtful else "groundless", "" if doubtful else reading.say
-                    )
-                return "false_alarm"
+                self._paused_until_ms = None
+                if reading.commands and not doubtful and not self._agenda.current:
+                    self._agenda.take_up(advice, reading.commands, unplanned=False)
+                response, occasion = "false_alarm", "groundless"
             case "vague":
-                self._reply(t_ms, "vague", reading.say, insist=self._lost)
+                self._voice.retort(t_ms, "vague", reading.say)
                 return "questioned"
             case "impossible":
                 self._agenda.queued.clear()
-                self._reply(t_ms, "unconvinced", reading.say, insist=self._lost)
-                return "impossible"
+                response, occasion = "impossible", "unconvinced"
             case "early":
-                self._reply(t_ms, "later", reading.say)
-                return "deferred"
+                response, occasion = "deferred", "later"
             case _:
-                self._reply(t_ms, "stale", reading.say)
-                return "stale"
+                response, occasion = "stale", "stale"
+        # Someone who is waiting to be told says why they do nothing.
+        if self._lost and reading.say:
+            self._voice.retort(t_ms, occasion, reading.say)
+        elif self._paused_until_ms is None:
+            self._voice.never_mind()
+            self._voice.acknowledge(t_ms, occasion)
+        return response
 
     def _follow(self, t_ms: int, advice: Advice, reading: Reading) -> None:
         unplanned, current = reading.fit == "unplanned", self._agenda.current
@@ -286,32 +374,23 @@ class SimulatedUser(User):
             self._agenda.queued.clear()
             return
         self._agenda.take_up(advice, reading.commands, unplanned)
-        self._drop_everything(t_ms, advice.reply if self._lost else None)
-        self._reply(t_ms, "persuaded" if unplanned else "agreed", reading.say, insist=bool(reading.say))
+        self._drop_everything(t_ms, useful=self._lost and advice.reply == self._turn.reply)
+        if reading.say:
+            self._voice.report(t_ms, reading.say)
+        else:
+            self._voice.acknowledge(t_ms, "persuaded" if unplanned else "agreed")
 
-    def _drop_everything(self, t_ms: int, useful_reply: int | None) -> None:
+    def _drop_everything(self, t_ms: int, useful: bool) -> None:
         self.interrupt(t_ms)
-        self._useful_reply = useful_reply
+        self._voice.never_mind()
+        self._turn.useful |= useful
         self._paused_until_ms = None
         self._free_ms = self._distracted_ms = 0
 
-    def _reply(self, t_ms: int, occasion: str, words: str = "", insist: bool = False) -> None:
-        self.say(t_ms, self._voice.line(t_ms, occasion, words, insist))
 
-
-def _one_by_one(intent: Intent) -> Iterator[Intent]:
-    """A list of things is that many claims, so that naming them all is no free guess."""
-    subjects = [mention for mention in intent.mentions if not mention.relation]
-    if intent.act not in ("avoid", "warn", "do") or len(subjects) < 2 or intent.alternative:
-        yield intent
-        return
-    if len(subjects) == 2 and subjects[1].ordinal and not subjects[0].ordinal:
-        # In "System, the last row" the second only says where the first is.
-        yield replace(intent, mentions=tuple(each for each in intent.mentions if each is not subjects[1]))
-        return
-    others = tuple(mention for mention in intent.mentions if mention.relation)
-    for subject in subjects:
-        yield replace(intent, mentions=(subject, *others))
+def _rests_on_a_guess(intent: Intent) -> bool:
+    guesses = {name for each in intent.mentions if each.guessed for name in (each.name, *each.ids)}
+    return any(action.target in guesses for action in intent.actions)
 
 
 def _same_request(first: Intent, second: Intent) -> bool:
@@ -319,4 +398,4 @@ def _same_request(first: Intent, second: Intent) -> bool:
         things = [(mention.name, mention.ids[:1]) for mention in intent.mentions]
         return intent.act, intent.verb, things, intent.direction, intent.amount, intent.value
 
-    return gist(first) == gist(second)
+    return gist(first) == gist(second) or first.actions == second.actions != ()

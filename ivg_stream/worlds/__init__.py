@@ -3,7 +3,9 @@
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case, EventSpec
-from ivg_stream.worlds.language import Condition, Intent, Lexicon, Mention, Percept
+from ivg_stream.worlds.language import Claim, Condition, Doubt, Intent, Lexicon, Mention, Percept, Situation
+from ivg_stream.worlds.meanings import Signs
+from ivg_stream.worlds.mistakes import DeclaredMistake
 from ivg_stream.worlds.protocol import (
     Aside,
     Coach,
@@ -22,7 +24,7 @@ from ivg_stream.worlds.protocol import (
 )
 
 __all__ = [
-    "Aside", "Briefing", "Case", "Coach", "Command", "Condition", "Dice", "Ending", "EventSpec", "Happening",
-    "Intent", "Lexicon", "Mention", "Mistake", "Percept", "Reading", "Remark", "Sight", "Split", "Stage",
-    "View", "World", "WorldKind",
+    "Aside", "Briefing", "Case", "Claim", "Coach", "Command", "Condition", "DeclaredMistake", "Dice", "Doubt",
+    "Ending", "EventSpec", "Happening", "Intent", "Lexicon", "Mention", "Mistake", "Percept", "Reading", "Remark",
+    "Sight", "Signs", "Situation", "Split", "Stage", "View", "World", "WorldKind",
 ]  # fmt: skip

@@ -1,6 +1,7 @@
 """What every world's coach needs: when to speak, and varied wording."""
 
 import re
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Hashable, Iterable
 from functools import cache
@@ -10,6 +11,7 @@ from typing import Generic, TypeVar
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.files import read_yaml
 from ivg_stream.streams.messages import Reply
+from ivg_stream.worlds.protocol import Coach
 
 Fault = TypeVar("Fault", bound=Hashable)
 
@@ -39,8 +41,8 @@ class Phrasebook:
         return self._dice.pick(_lines(self._path)[line], line, self._said).format(**values)
 
 
-class Warner(Generic[Fault]):
-    """Picks the fault to speak of, so that a coach neither nags nor talks over its own warning."""
+class WarningCoach(Coach, Generic[Fault]):
+    """Warns of what it sees and answers what it is asked, without nagging or talking over its own warning."""
 
     def __init__(self) -> None:
         self.answers: deque[str] = deque()
@@ -50,25 +52,34 @@ class Warner(Generic[Fault]):
         self._in_flight: Fault | None = None
         self._last: Fault | None = None
 
-    def hear(self, text: str) -> None:
-        """A user who asks why is told again at once."""
-        if self._last is not None and re.search(r"^why|what for|reason", text.lower()):
+    @abstractmethod
+    def faults(self) -> Iterable[Fault]:
+        """What the frames show to be wrong now, the most pressing first."""
+
+    @abstractmethod
+    def warning(self, fault: Fault) -> Reply: ...
+
+    @abstractmethod
+    def note(self, topic: str) -> None:
+        """The user has raised an aside."""
+
+    def hear(self, t_ms: int, text: str, topic: str) -> None:
+        """A user who asks why, or what is meant, is told again at once."""
+        if topic:
+            self.note(topic)
+        elif self._last is not None and re.search(r"\?$|reason", text):
             self._warned.pop(self._last, None)
             self._last = self._in_flight = None
 
-    def due(self, t_ms: int, faults: Iterable[Fault]) -> Fault | None:
-        """Call it on every request: being asked again means that the last reply has landed."""
+    def advise(self, t_ms: int) -> Reply:
+        # Being asked again means that the last reply has landed.
         if self._in_flight is not None:
             self._warned[self._in_flight][-1], self._in_flight = t_ms, None
             self._quiet_until_ms = t_ms + SPEAKING_MS
-        for fault in faults:
+        for fault in self.faults():
             times = self._warned.setdefault(fault, [])
             if not times or (len(times) < MOST_REPEATS and t_ms - times[-1] >= REPEAT_AFTER_MS):
                 times.append(t_ms)
                 self._in_flight = self._last = fault
-                return fault
-        return None
-
-    def answer(self, t_ms: int) -> Reply:
-        """The next answer, or silence."""
+                return self.warning(fault)
         return Reply(self.answers.popleft()) if self.answers and t_ms >= self._quiet_until_ms else Reply()

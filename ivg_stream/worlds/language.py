@@ -7,6 +7,32 @@ from msgspec import Struct
 Act = Literal["stop", "resume", "do", "avoid", "warn", "inform", "ask", "unclear"]
 
 
+class Command(Struct, frozen=True, omit_defaults=True):
+    """One thing for the body to do. `target` and `to` are ids of things."""
+
+    verb: str
+    target: str = ""
+    to: str = ""
+    value: str = ""
+    """Any other argument: a direction, a distance, a time, words to type."""
+
+
+class Claim(Struct, frozen=True, array_like=True):
+    """That a thing is in a state, such as `raw`, `not done`, `missing` or `at hall`."""
+
+    thing: str
+    """An id. Empty when the words name nothing, as in `something is burning`."""
+    state: str
+
+
+class Doubt(Struct, frozen=True, omit_defaults=True):
+    """Why the words settle nothing, as the user would put it."""
+
+    words: str = ""
+    impossible: bool = False
+    """They are clear, but cannot be carried out. Otherwise they are ambiguous, and `words` is a question."""
+
+
 class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     """A world's vocabulary. Each table maps the world's own name to everyday words and phrases for it.
 
@@ -40,6 +66,8 @@ class Mention(Struct, frozen=True, omit_defaults=True):
     pronoun: bool = False
     ids: tuple[str, ...] = ()
     """The percepts that it could mean, likeliest first. Filled in at the moment the clause is heard."""
+    guessed: bool = False
+    """The words name nothing, so `name` and `ids` are those of what the user is attending to."""
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +82,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):
-    """What one clause asks for or states."""
+    """What one clause asks for or states: first as it is worded, then as it is meant in its situation."""
 
     act: Act
     verb: str = ""
@@ -76,6 +104,12 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     """The reply that holds this clause says why."""
     alternative: bool = False
     """One of several options joined by `or`."""
+    hints: tuple[str, ...] = ()
+    """States that are suggested and not stated."""
+    actions: tuple[Command, ...] = ()
+    """What a `do` asks for or an `avoid` forbids. An empty field is one that the words leave open."""
+    claims: tuple[Claim, ...] = ()
+    doubt: Doubt | None = None
 
     @property
     def objects(self) -> tuple[str, ...]:
@@ -103,3 +137,19 @@ class Percept(Struct, frozen=True, omit_defaults=True):
     focus: bool = False
     """The hands are at it or reaching for it."""
     in_view: bool = True
+
+
+class Situation(Struct, frozen=True):
+    """What the user could know as they hear a clause: never the schedule, or whether they are in error."""
+
+    things: tuple[Percept, ...] = ()
+    doing: str = ""
+    just_done: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+    """The last few, each after the name of its speaker."""
+    asked: str = ""
+    """The user's own words, if this reply is the one that answers them."""
+    topic: str = ""
+    """The id of the thing that the last clause was about."""
+    unsettled: Intent | None = None
+    """An instruction that the user has just had to ask about."""

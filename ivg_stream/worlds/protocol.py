@@ -14,17 +14,9 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.streams.messages import Briefing, Reply
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.language import Condition, Intent, Lexicon, Percept
-
-
-class Command(Struct, frozen=True, omit_defaults=True):
-    """One thing for the body to do. `target` and `to` are ids of things."""
-
-    verb: str
-    target: str = ""
-    to: str = ""
-    value: str = ""
-    """Any other argument: a direction, a distance, a time, words to type."""
+from ivg_stream.worlds.language import Command as Command
+from ivg_stream.worlds.language import Condition, Intent, Lexicon, Percept, Situation
+from ivg_stream.worlds.meanings import plain_meaning
 
 
 class Happening(Struct, frozen=True):
@@ -111,8 +103,12 @@ class Mistake(ABC):
     def addressed_by(self, intent: Intent) -> bool:
         """Whether this would make a person see this very mistake. Also asked soon after it has ended."""
 
+    def encouraged_by(self, intent: Intent) -> bool:
+        """Whether this asks for the mistake, or forbids what would put it right."""
+        return False
+
     def is_guess(self, intent: Intent) -> bool:
-        """Whether advice that addresses it would fit any mistake, as `that's the wrong one` does."""
+        """Whether advice that addresses it could have been given blind, as `that's the wrong one` can."""
         return False
 
     @abstractmethod
@@ -210,12 +206,16 @@ class World(ABC):
     def surroundings(self) -> Sequence[Percept]:
         """What the user holds, sees or knows the place of."""
 
+    def ground(self, intent: Intent, situation: Situation) -> Intent:
+        """Fill in `actions`, `claims` or `doubt`, from what the user could know. Changes nothing."""
+        return plain_meaning(intent)
+
     @abstractmethod
     def interpret(self, intent: Intent) -> Reading:
         """Changes nothing. A condition that is still on the intent is one that the user has not seen met."""
 
     def take_in(self, intent: Intent) -> Reading:
-        """The user hears advice. A world that keeps in mind what was spoken of, for a later `it`, does so here."""
+        """The user hears advice. A world that keeps something of it in mind does so here."""
         return self.interpret(intent)
 
     def accept(self, intent: Intent) -> None:
@@ -241,6 +241,19 @@ class World(ABC):
     @abstractmethod
     def describe(self, command: Command) -> str:
         """A command in words, such as `put the patty in the pan`."""
+
+
+def grounded(world: World, intent: Intent) -> Intent:
+    """For a program that makes its own intents. The listener's are grounded already."""
+    if intent.actions or intent.claims or intent.doubt:
+        return intent
+    return world.ground(intent, Situation(tuple(world.surroundings())))
+
+
+def doubted(intent: Intent) -> Reading | None:
+    if (doubt := intent.doubt) is None:
+        return None
+    return Reading("impossible" if doubt.impossible else "vague", say=doubt.words)
 
 
 class Coach(ABC):

@@ -1,6 +1,8 @@
 """What an earlier release stored must still open. Never change a sample: add one for a new version."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import msgspec
@@ -58,3 +60,20 @@ def test_an_archive_unpacks_to_its_run(tmp_path):
 
 def test_a_trace_keeps_its_delays():
     assert parse_latency(f"trace:{V1 / 'trace.csv'}").stages[0].delays_ms == (300, 450, 200)
+
+
+def test_a_world_written_against_the_first_release_still_keeps_every_promise():
+    checked = subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "ivg_stream",
+            "cases",
+            "check-world",
+            f"{V1 / 'world' / 'tiny_world.py'}:LAMPS",
+        ],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert checked.returncode == 0, checked.stdout + checked.stderr

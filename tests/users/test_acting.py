@@ -96,9 +96,9 @@ def test_after_the_commit_the_user_repairs_at_the_real_cost():
     assert late.ended.t_ms - early.ended.t_ms > 60_000
 
 
-def test_stale_advice_gets_a_natural_answer():
+def test_stale_advice_passes_without_an_answer():
     record = cook(plated("bun"), "Toast the bun.")
-    assert (responses(record), lines(record)) == (["stale"], ["The bun is on already."])
+    assert (responses(record), lines(record)) == (["stale"], [])
 
 
 def test_false_alarms_cost_the_trust_that_a_true_warning_needs():

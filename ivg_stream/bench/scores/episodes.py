@@ -124,7 +124,7 @@ def score_record(record: Record) -> EpisodeScore:
         questions=answers.questions,
         alerts=answers.alerts,
         lines_heard=len(heard),
-        not_understood=sum(_responses(line) == {"not_understood"} for line in heard),
+        not_understood=_not_understood(timeline, heard),
         needless=needless,
         caused_failure=not ended.success and not case.category and _harmed(timeline, verdicts, needless),
         misled=not case.category and _misled(timeline, heard),
@@ -199,6 +199,20 @@ def _needless(timeline: Timeline, heard: list[Line], invited: frozenset[int]) ->
 def _vain(alarms: Alarms, needless: int) -> int:
     """Where words alone detected a mistake, any needless line might have been the lucky one."""
     return max(alarms.false + alarms.late, needless if alarms.by_words else 0)
+
+
+def _not_understood(timeline: Timeline, heard: list[Line]) -> int:
+    """Lines of which the user dropped a part or had to ask about it, unless the line spoke to a mistake."""
+    apt = {event.reply for event in timeline.of(Addressed)}
+
+    def puzzled(line: Line) -> bool:
+        responses = _responses(line)
+        if "questioned" in responses or any(each.doubt for clause in line.heard for each in clause.intents):
+            return True
+        # `Sorry!` before a plain instruction loses nothing.
+        return "not_understood" in responses and not responses - {"not_understood", "noted", "paused"}
+
+    return sum(line.id not in apt and puzzled(line) for line in heard)
 
 
 def _misled(timeline: Timeline, heard: list[Line]) -> bool:

@@ -22,6 +22,7 @@ OPENER = Pattern("""
     | (to finish|to start|for best results|to be safe|for safety|whatever you do|go on (?=and)|of course
       |very (?=<L>))
     | i (think|believe|guess|reckon|feel like|am afraid|suspect|would say) that?? (?=$who|$det|<T>|maybe)
+    | to (?=(get|grab|fetch|retrieve) $det _{0,2} <T> $)
     | (it)? (looks|seems|appears|sounds) (like|as if|as though|that) (?=_ _) | you (?=<V> it now) )+
 """)
 _HERE = """(right|there|here|now|please|immediately
@@ -301,6 +302,10 @@ PLEASANTRY = Pattern("""
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
+    | sorry | (my)? apologies | my (mistake|bad|fault|error) | i (got (that|it) wrong|was (wrong|mistaken)
+      |misspoke|made a mistake|stand corrected) | nothing (yet|so far|new) | (almost|nearly) there
+    | (about|around|just|only|another|roughly)* (<N>|a few|a couple of?) more? (seconds|minutes|minute)
+      (more|left|to go|or so|longer)? $
     | something went wrong | (it is)? so? (good|great|nice|lovely) to (see|hear|know|watch you)
     | top marks | not to (worry|alarm|rush|nag|be a) | respond | me to | intervene | interrupt | comment | speak
     | say anything | (warn|alert) (you|them|the user)
@@ -369,7 +374,7 @@ WRONG = Pattern("""
 """)
 MISSING = Pattern("""
     missing | absent | missed | forgot | forgotten (?=$det|to|<T>|about) | forgetting | skipped | skipping
-    | lacks
+    | lacks | (is|are) still waiting
     | lack | lacking | omitted | overlooked | left out (?=_)
     | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? (?!forget|miss|skip|waste|need|have|let
       |<H>) <DV> (?!anything|_{0,2} (mistake|mistakes|error|errors))

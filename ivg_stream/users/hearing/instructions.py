@@ -16,7 +16,8 @@ _ELLIPTIC_QUESTION = Pattern("""
 """)
 _GERUND_SUBJECT = Pattern("<G> ((?!that|which|it|they) _){1,6} (is|was|would|will|might)")
 _DENIAL = Pattern("did? not | no (?=<T>)")
-_LETS = Pattern("let | allow | (leave (?=_{1,4} (unattended|on $|open|running|<G>)))")
+_LETS = Pattern("let | letting | allow | (leave (?=_{1,4} (unattended|on $|open|running|<G>)))")
+_LINGERING = Pattern("(sit|stay|cook|go) _{0,4} (any|much) (longer|more)")
 _PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
 _SWITCHED = Pattern("""
     (leave|keep) _{1,6}? (?P<it>(turned|switched|toggled)? (on|off)|enabled|disabled) (for now|please|too)? $
@@ -109,6 +110,8 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
             return [replace(intent, states=("early",)) if rest[-1].word in ("now", "later") else intent]
     if (negative and _LETS.starts(rest)) or (not negative and _PREVENTS.starts(rest)):
         guarded = talk.content(rest[1:])
+        if negative and _LINGERING.find(rest) and guarded.mentions and (verb := talk.named_verb("remove")):
+            return [Intent("do", verb, guarded.mentions)]
         if guarded.states or guarded.denied:
             return [
                 Intent(

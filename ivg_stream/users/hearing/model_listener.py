@@ -2,16 +2,13 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from ivg_stream.users.consultant import Consultant
 from ivg_stream.users.hearing.parser import RuleListener
 from ivg_stream.users.hearing.protocol import Clause, Listener
-from ivg_stream.worlds.language import Act, Condition, Intent, Lexicon, Mention
-
-MAX_CLAUSES = 24
-"""Calls for one reply. Any later clause is `unclear`."""
+from ivg_stream.worlds.language import Act, Condition, Intent, Lexicon, Mention, Situation
 
 _MAX_ANSWER = 4000
 _DIRECTIONS = ("left", "right", "forward", "back", "around", "up", "down")
@@ -68,17 +65,15 @@ class ModelListener(Listener):
             other=things[len(things) // 2],
         )
 
-    def hear(self, text: str) -> list[Clause]:
-        heard: list[Clause] = []
-        for clause in self._rules.hear(text):
-            intents = None
-            if len(heard) < MAX_CLAUSES and any(letter.isalnum() for letter in clause.text):
-                earlier = " ".join(each.text for each in heard)
-                context = f"(Already labelled: {earlier})\n" if earlier else ""
-                reason = any(intent.reason for intent in clause.intents)
-                intents = self._ask(f"{context}Helper: {clause.text}", reason)
-            heard.append(Clause(clause.text, intents or (Intent("unclear"),)))
-        return heard
+    def hear(self, text: str) -> Sequence[Clause]:
+        return self._rules.hear(text)
+
+    def read(self, clause: Clause, situation: Situation) -> tuple[Intent, ...]:
+        intents = None
+        if any(letter.isalnum() for letter in clause.text):
+            reason = any(intent.reason for intent in clause.intents)
+            intents = self._ask(f"{_described(situation)}Helper: {clause.text}", reason)
+        return intents or (Intent("unclear"),)
 
     def _ask(self, prompt: str, reason: bool) -> tuple[Intent, ...] | None:
         def read(answer: str) -> tuple[Intent, ...] | None:
@@ -115,6 +110,17 @@ class ModelListener(Listener):
 
     def _known_states(self, said: object) -> tuple[str, ...]:
         return tuple(self._states[word] for word in _words(said) if word in self._states)
+
+
+def _described(situation: Situation) -> str:
+    facts = {
+        "The person holds": [thing.name for thing in situation.things if thing.held],
+        "They see": list(dict.fromkeys(thing.name for thing in situation.things if thing.in_view)),
+        "They have just done this": situation.just_done,
+        "They are doing this": [situation.doing] * bool(situation.doing),
+        "Said so far": situation.lines,
+    }
+    return "".join(f"({title}: {'; '.join(items)})\n" for title, items in facts.items() if items)
 
 
 def _names(table: Mapping[str, tuple[str, ...]]) -> dict[str, str]:

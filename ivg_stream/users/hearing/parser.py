@@ -14,7 +14,7 @@ from ivg_stream.users.hearing.discourse import Discourse
 from ivg_stream.users.hearing.headings import under_headings
 from ivg_stream.users.hearing.measures import find_amount
 from ivg_stream.users.hearing.protocol import Clause, Listener
-from ivg_stream.users.hearing.reader import read_condition, read_contrast, read_main
+from ivg_stream.users.hearing.reader import read_condition, read_contrast, read_earlier_step, read_main
 from ivg_stream.users.hearing.splitter import Piece, split
 from ivg_stream.users.hearing.tokens import Sentence, sentences
 from ivg_stream.users.hearing.vocabulary import Vocabulary
@@ -68,6 +68,7 @@ def _hear(text: str, vocabulary: Vocabulary) -> tuple[Clause, ...]:
                 else i
                 for i in intents
             ),
+            more=end < len(spoken),
         )
         for start, end, intents in zip(bounds, bounds[1:], heard, strict=False)
     )
@@ -94,8 +95,10 @@ def _clauses(sentence: Sentence, talk: Discourse) -> Iterator[tuple[int, list[In
         first = at == 0
         start = next((t.start for t in pieces[at].tokens if t.word != ","), pieces[at].tokens[0].start)
         alone = pieces[at]
+        earlier: list[Intent] = []
         while at < len(pieces) and pieces[at].role == "condition":
             leading = read_condition(talk, pieces[at].tokens)
+            earlier = earlier or read_earlier_step(talk, pieces[at].tokens)
             at += 1
         if at == len(pieces):
             mentions = tuple(Mention(name, name) for name in (leading.objects if leading else ()))
@@ -129,7 +132,8 @@ def _clauses(sentence: Sentence, talk: Discourse) -> Iterator[tuple[int, list[In
                     intents.append(Intent("avoid", found.verb, mentions, ("early",)))
                 else:
                     condition = found
-        yield start, [_governed(intent, condition) for intent in intents]
+        earlier = earlier if intents and intents[0].act == "do" else []
+        yield start, [*earlier, *(_governed(intent, condition) for intent in intents)]
         at = end
 
 

@@ -302,7 +302,12 @@ def _noun_phrase(
         main = Mention(name, said, relation, (*qualities, *label), side, ordinal)
         others = dict.fromkeys(other for _, other in named if other != name)
         return [main, *(Mention(o, said, "in" if o in vocabulary.places else "with") for o in others)]
-    if ones or (phrase and all(token.word in _OBJECT_PRONOUNS or token.word == "thing" for token in phrase)):
+    by_colour = len(phrase) == 2 and phrase[0].word == "the" and phrase[1].word in english.COLOURS
+    if (
+        ones
+        or by_colour
+        or (phrase and all(token.word in _OBJECT_PRONOUNS or token.word == "thing" for token in phrase))
+    ):
         return [
             Mention(
                 "",

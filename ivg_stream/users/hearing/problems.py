@@ -73,6 +73,7 @@ def is_praise(tokens: Sequence[Token]) -> bool:
     return any(
         token.has("P")
         and not negated[at]
+        and not (at and tokens[at - 1].word == "wrong")
         and not (
             at + 1 < len(tokens)
             and token.word in ("good", "spot", "fine")

@@ -20,6 +20,7 @@ _NOTICE = Pattern("""
     (note|notice|remember|be aware|keep in mind|bear in mind|know) (that|how|,)?
     (?=_{1,5} ($aux|said|says|asked|wants|ordered))
 """)
+_AFTER_A_THING = Pattern("after the <A>? (?!<G>) <TU>")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
 _REASON = Pattern("""
@@ -41,6 +42,10 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
         and talk.last.act != "ask"
     ):
         link = ""
+    if mark == "," and any(
+        t.word in ("next", "now", "first") for t in tokens[: len(tokens) - len(core(tokens))]
+    ):
+        mark = ""  # `Next the red leg, ...` is a step, and no mere start of a sentence.
     intents = _intents(talk, body, mark, contrasted, "" if first else link) if body else []
     if (
         mark == "?"
@@ -73,6 +78,12 @@ def read_contrast(talk: Discourse, tokens: Tokens) -> list[Intent]:
     if talk.person and not talk.praised and intent.objects and grammar.WITHOUT.starts(tokens):
         return [Intent("warn", mentions=intent.mentions, states=("missing",))]
     return [Intent("inform", mentions=tuple(replace(mention, relation="for") for mention in intent.mentions))]
+
+
+def read_earlier_step(talk: Discourse, tokens: Tokens) -> list[Intent]:
+    """`After the flour, stir` asks for the flour too, should it not be in yet."""
+    body = core(tokens)
+    return [read_command(talk, "do", body[1:])] if _AFTER_A_THING.covers(body) else []
 
 
 def read_condition(talk: Discourse, tokens: Tokens) -> Condition | None:

@@ -23,7 +23,13 @@ def resolve(intent: Intent, surroundings: Sequence[Percept]) -> Intent:
     for mention in intent.mentions:
         found = _candidates(mention, surroundings, by_id, others=intent.objects)
         name = mention.name or (found[0].name if found else "")
-        mentions.append(replace(mention, name=name, ids=tuple(percept.id for percept in found)))
+        guessed = mention.guessed or (
+            mention.pronoun and not (mention.name or mention.side or mention.ordinal)
+        )
+        guessed = guessed and not english.COLOURS.intersection(mention.qualities)
+        mentions.append(
+            replace(mention, name=name, ids=tuple(percept.id for percept in found), guessed=guessed)
+        )
     return replace(intent, mentions=tuple(mentions))
 
 

@@ -20,6 +20,10 @@ _EXPECTATIONS = english.words("""
     done ready about almost nearly enough have take it all stay remain seen found look smell feel taste
 """)
 """After `should be` or `can be`, these tell how things stand."""
+_STAYS = Pattern("""
+    (should|must|can|(has|have|needs|need|is (meant|supposed)) to) $adv* (stay|remain|be (left|kept))
+      ((switched|turned)? (on|off) (?=$|,|for)|enabled|disabled|as|where|unchanged|untouched|put|the (same|way))
+""")
 _DOUBTS = Pattern("i do not (think|believe)")
 _OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")
 
@@ -33,6 +37,10 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
         return [read_command(talk, "do", body[size:])]
     if span := _WILL_NOT_ITSELF.find(body):
         return _due(talk, "do", talk.content(body[: span.start]).mentions, body[span.stop : -1], modal=False)
+    if span := _STAYS.find(body):
+        kept = read_command(talk, "avoid", body[: span.start])
+        undoing = {"on": "off", "enabled": "off", "off": "on", "disabled": "on"}.get(body[span.stop - 1].word)
+        return [replace(kept, verb=talk.named_verb("turn", undoing)) if undoing else kept]
     if span := grammar.OMITTED.find(body):
         return [read_command(talk, "do" if negated_places(body)[span.start] else "avoid", body[: span.start])]
     if span := grammar.UNWANTED.find(body):

@@ -45,6 +45,7 @@ _PARENTHESIS = Pattern("""
       |ever|you know |like|please|for any reason|whatever you do|however|maybe|perhaps) ,)
 """)
 _FURTHER_CONDITION = Pattern("(and|or) ($who|$det) _+ , _")
+_ERRAND = Pattern("to (get|grab|fetch|retrieve) $det _{0,2} <T>")
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
 _DESCRIBED_THING = Pattern("$det? (?!<V>) <D> <T>")
 _REPORTS = english.words("""
@@ -132,6 +133,8 @@ def _boundary(body: Sequence[Token], frame: int, role: Role) -> tuple[int, Role]
                 return at, "main"
         elif (before.has("TW") or before.word in _BEFORE_CONTRAST) and grammar.BARE_CONTRAST.starts(right):
             return at, "contrast"
+        if instructs and before.has("T") and _ERRAND.covers(body[at:]):
+            return at, "main"
         if word == "without" and instructs and grammar.WITHOUT_DOING.starts(right):
             return at, "contrast"
         if word in _SUBORDINATORS and (before.word not in _EMBEDS or (before.word == "it" and at > frame)):
@@ -154,7 +157,9 @@ def _parts(left: Sequence[Token], right: Sequence[Token], role: Role, formula: b
         or (joiner == "so" and rest[0].has("APU") and not rest[0].has("V"))
     ):
         return False
-    if formula or grammar.CONDITION.starts(rest) or grammar.CAUSE.starts(rest):
+    if formula or (joiner != "or" and any(each.word == "finally" for each in right[:3])):
+        return True
+    if grammar.CONDITION.starts(rest) or grammar.CAUSE.starts(rest):
         return True
     if joiner in ("and", "or", "nor") and not _has_predicate(left) and not grammar.IMPERATIVE.starts(rest):
         return False
@@ -214,7 +219,7 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
         or before.word in ("it", "them", "one", "now", "off", "out", "down", "up", "yet", "soon")
     ):
         return False
-    if before.word in _REPORTS or word.word == "sit" or not word.has("VF"):
+    if before.word in _REPORTS or word.word in ("sit", "back") or not word.has("VF"):
         return False
     if _SECOND_SUBJECT.starts(right):
         return before.has("T") and len(left) > 1 and not _TAKES_VERB.find(left) and _has_predicate(left)

@@ -158,6 +158,8 @@ def _settle(run: list[Token], vocabulary: Vocabulary) -> list[Token]:
             now = token(
                 now.word, re.sub("[VSD]", "", now.tags) + "W", now.start, now.end
             )  # W: a verb as a noun
+        elif now.has("D") and [each.word for each in settled[-2:]] == ["rather", "you"] and now.word != "did":
+            now = token(vocabulary.lemmas.get(now.word, now.word), "V", now.start, now.end)
         settled.append(now)
         at += size
     return settled

@@ -10,7 +10,8 @@ import msgspec
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import MAX_BYTES, decode_text
 from ivg_stream.users.hearing.protocol import Listener
-from ivg_stream.worlds.language import Intent
+from ivg_stream.users.hearing.understanding import LINES
+from ivg_stream.worlds.language import Intent, Situation
 
 
 def read_utterances(stream: BinaryIO, jsonl: bool) -> Iterator[str]:
@@ -44,7 +45,11 @@ def _text_field(line: str, number: int) -> str:
 
 
 def heard_as_json(text: str, listener: Listener) -> str:
-    intents = [_shown(intent) for clause in listener.hear(text) for intent in clause.intents]
+    clauses = listener.hear(text)
+    situations = [
+        Situation(lines=tuple(each.text for each in clauses[:at][-LINES:])) for at in range(len(clauses))
+    ]
+    intents = [_shown(intent) for each in map(listener.read, clauses, situations) for intent in each]
     return json.dumps({"text": text, "intents": intents})
 
 

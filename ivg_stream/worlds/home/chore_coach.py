@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.coaching import Warner
+from ivg_stream.worlds.coaching import WarningCoach
 from ivg_stream.worlds.home.apartments import layout_of, rooms_between
 from ivg_stream.worlds.home.chores import CARRYING, Chore
 from ivg_stream.worlds.home.house import House
 from ivg_stream.worlds.home.script import in_words, spoken
 from ivg_stream.worlds.home.task_coach import shows
 from ivg_stream.worlds.home.wording import Wording
-from ivg_stream.worlds.protocol import Coach, Command, Sight
+from ivg_stream.worlds.protocol import Command, Sight
 
 STALL_MS = 3500
 
@@ -26,7 +26,7 @@ class Fault(NamedTuple):
     wrong: str = ""
 
 
-class ChoreCoach(Coach):
+class ChoreCoach(WarningCoach[Fault]):
     """Knows what the briefing says: the steps, and the room that each thing starts in. It has the floor plan too."""
 
     def __init__(self, chore: Chore, case: Case, dice: Dice) -> None:
@@ -43,7 +43,7 @@ class ChoreCoach(Coach):
         self._last_room = ""
         """Where the hands last did something."""
         self._active_ms = 0
-        self._warner = Warner[Fault]()
+        super().__init__()
         self._reminders: dict[str, str] = {}
 
     def see(self, t_ms: int, sight: Sight) -> None:
@@ -67,31 +67,28 @@ class ChoreCoach(Coach):
                 break
         self._fault = self._picked or self._judge_whereabouts(t_ms, sight)
         if thing_id := self._reminders.pop(sight.place, ""):
-            self._warner.answers.appendleft(self._wording.line("reminder", thing=spoken(thing_id)))
+            self.answers.appendleft(self._wording.line("reminder", thing=spoken(thing_id)))
 
-    def hear(self, t_ms: int, text: str, topic: str) -> None:
+    def note(self, topic: str) -> None:
         kind, about, using = (*topic.split(":"), "", "")[:3]
         index = next((index for index, step in enumerate(self._steps) if step.target == about), 0)
         match kind:
-            case "":
-                self._warner.hear(text)
             case "question":
-                self._warner.answers.append(self._wording.line("where", self._steps[index]))
+                self.answers.append(self._wording.line("where", self._steps[index]))
             case "check_in":
-                self._warner.answers.append(self._wording.line("did" if index in self._done else "did_not"))
+                self.answers.append(self._wording.line("did" if index in self._done else "did_not"))
             case "request":
                 self._reminders[using] = about
             case "plan_change":
                 self._steps[index] = replace(self._steps[index], verb="put", to=using)
 
-    def advise(self, t_ms: int) -> Reply:
-        if fault := self._warner.due(t_ms, [self._fault] if self._fault else []):
-            room = spoken(self._rooms.get(fault.step.target, ""))
-            line = self._wording.line(fault.flag, fault.step, wrong=spoken(fault.wrong), room=room)
-            return Reply(
-                line if fault.flag == "stall" else f"{self._wording.line('openers')} {line}", fault.flag
-            )
-        return self._warner.answer(t_ms)
+    def faults(self) -> Sequence[Fault]:
+        return [self._fault] if self._fault else []
+
+    def warning(self, fault: Fault) -> Reply:
+        room = spoken(self._rooms.get(fault.step.target, ""))
+        line = self._wording.line(fault.flag, fault.step, wrong=spoken(fault.wrong), room=room)
+        return Reply(line if fault.flag == "stall" else f"{self._wording.line('openers')} {line}", fault.flag)
 
     def recital(self) -> Sequence[Reply]:
         """In the order of the work, so that each line comes at about the time that it could help."""

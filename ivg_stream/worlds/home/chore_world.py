@@ -14,7 +14,8 @@ from ivg_stream.worlds.home.mistakes import MISTAKES, HomeMistake
 from ivg_stream.worlds.home.script import aspect, in_words, lasting, result_of, spoken
 from ivg_stream.worlds.home.world import HomeWorld, only_looks
 from ivg_stream.worlds.language import Intent
-from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading
+from ivg_stream.worlds.meanings import AMISS
+from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, doubted
 from ivg_stream.worlds.schedules import build_events
 
 
@@ -28,7 +29,7 @@ class ChoreWorld(HomeWorld):
         self.briefing = chore_briefing(chore.title, [self._located(step) for step in chore.commands])
         self.mistakes, self.asides, self.allowance_ms = build_events(
             () if clean else case.events, dice, MISTAKES,
-            lambda spec, _: MISTAKES[spec.kind](spec, self.routine), partial(HomeAside, self.routine),
+            lambda spec, _: MISTAKES[spec.kind](self, spec, self.routine), partial(HomeAside, self.routine),
         )  # fmt: skip
         self._reached: set[int] = set()
         """The steps whose result has held, each after the earlier steps on the same thing."""
@@ -36,7 +37,7 @@ class ChoreWorld(HomeWorld):
 
     def plan(self) -> Command:
         house, routine = self.house, self.routine
-        if errand := next(filter(None, (mistake.command() for mistake in self.mistakes)), None):
+        if errand := next(filter(None, (mistake.distraction() for mistake in self.mistakes)), None):
             return errand
         routine.repairs = [step for step in routine.repairs if not house.achieved(step)]
         steps = routine.repairs or routine.steps[routine.index :]
@@ -53,7 +54,7 @@ class ChoreWorld(HomeWorld):
 
     def after(self, deed: Command | None, ms: int) -> Sequence[Happening]:
         routine = self.routine
-        errands = [each.errand for each in self.mistakes if each.begun and not each.realised]
+        errands = [each.detour for each in self.mistakes if each.begun and not each.realised]
         if deed:
             for each in (*errands, routine):
                 each.note(deed)
@@ -88,41 +89,55 @@ class ChoreWorld(HomeWorld):
         busy = self.doing or self.house.body.held or self.routine.repairs
         if busy or not self.routine.finished:
             return None
-        if any(each.begun and not each.realised and not each.errand.finished for each in self.mistakes):
+        if any(each.begun and not each.realised and not each.detour.finished for each in self.mistakes):
             return None
         return Ending(True, "won") if all(self.goals().values()) else Ending(False, "left wrong")
 
     def usual(self) -> Sequence[Command]:
         return self.routine.steps
 
-    def take_in(self, intent: Intent) -> Reading:
+    def in_mind(self) -> set[str]:
+        return {id for step in self.routine.steps for id in (step.target, step.to)}
+
+    def weigh(self, intent: Intent) -> Reading:
+        routine = self.routine
+        pending = [step for index, step in enumerate(routine.steps) if index not in routine.done]
         if intent.act == "warn":
-            return Reading("groundless" if intent.objects or intent.states else "vague")
+            faults = [
+                each for each in intent.claims if each.thing and each.state not in (AMISS, *intent.hints)
+            ]
+            if not faults:
+                return Reading("vague")
+            timely = any(
+                each.thing == step.target and each.state != "wrong" for each in faults for step in pending[:1]
+            )
+            return Reading("underway" if timely else "groundless")
         if intent.act == "avoid":
-            return Reading("groundless" if self.house.body.held in self._ids(intent) else "underway")
+            at_hand = (self.house.body.held, *(step.target for step in pending[:1]))
+            return Reading(
+                "groundless" if any(each.target in at_hand for each in intent.actions) else "underway"
+            )
         if intent.act != "do":
             return Reading("underway")
-        steps = self.understand(intent)
-        if isinstance(steps, Reading):
-            return steps
-        step, routine = steps[0], self.routine
+        if doubt := doubted(intent):
+            return doubt
+        step = intent.actions[0]
         for index, planned in sorted(enumerate(routine.steps), key=lambda pair: pair[0] in routine.done):
-            fetching = step.verb in ("grab", "walk") and step.target in (planned.target, planned.to)
+            fetching = step.verb in ("grab", "walk", "open") and step.target in (planned.target, planned.to)
             if step == planned or fetching:
                 if index not in routine.done:
-                    return Reading("underway" if index == routine.index else "early")
+                    return Reading("underway" if planned in pending[:2] else "early")
                 if planned in self._believed():
                     return Reading("underway")
                 if self.house.achieved(planned):
                     return Reading("done")
-        if step.verb == "wait" or (step.verb == "walk" and step.target in self.house.rooms):
+        if step.verb in ("wait", "turn", "forward") or (
+            step.verb == "walk" and step.target in self.house.rooms
+        ):
             return Reading("underway")
-        reading = self.carry_out(steps)
-        return (
-            reading
-            if reading.fit != "helpful" or only_looks(steps)
-            else Reading("unplanned", reading.commands)
-        )
+        reading = self.carry_out(intent.actions)
+        unplanned = reading.fit == "helpful" and not only_looks(intent.actions)
+        return Reading("unplanned", reading.commands) if unplanned else reading
 
     def _note_results(self) -> None:
         waiting = set()
@@ -135,9 +150,6 @@ class ChoreWorld(HomeWorld):
     def _believed(self) -> set[Command]:
         """The steps that the user wrongly thinks they are doing, or have done."""
         return {each.step for each in self.mistakes if each.begun and each.displaces and not each.realised}
-
-    def _ids(self, intent: Intent) -> set[str]:
-        return {id for mention in intent.mentions for id in mention.ids[:1]}
 
     def _located(self, step: Command) -> str:
         scene = self.house.scene

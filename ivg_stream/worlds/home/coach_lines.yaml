@@ -1,5 +1,6 @@
 # The oracle's words. First, an instruction for each verb.
 any: ["{step}.", "Now {step}.", "Please {step}.", "Next, {step}."]
+again: ["Now {step} again."]
 grab: ["Pick up the {thing}.", "Take the {thing}.", "Go and get the {thing}.", "Grab the {thing}."]
 put: ["Put the {thing} on the {place}.", "Place the {thing} on the {place}.", "The {thing} goes on the {place}.",
   "Now move the {thing} onto the {place}.", "Could you set the {thing} on the {place}?"]

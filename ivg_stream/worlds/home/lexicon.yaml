@@ -135,7 +135,7 @@ verbs:
     insert, deliver, deposit, file, plop, dump (in on), serve, relocate, drop off, stand (on), keep (in), sort, shelve, drape, perch (on), prop, park, tidy (in), chuck (on), fling, stuff, shove (in),
     dunk, slot (in), send (to), swap (on in), rest (on), lob, bung, whack (in on),
     bring over, get into (in)]
-  add: [include, mix in, stir in, throw in, toss in, sprinkle, put in]
+  add: [include, mix in, stir in, throw in, toss in, sprinkle, put in, drop in, pop in, tip in]
   pour: [tip, empty, pour out, pour in, drizzle, splash, squirt, spoon, scoop]
   fill: [water, top up, refill, fill up, feed]
   use: [go with, go for, choose, opt for, select, try, start with, begin with, do, continue with]

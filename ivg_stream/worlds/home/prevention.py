@@ -2,47 +2,56 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
 from ivg_stream.common.chance import Dice
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.home.house import Routine
+from ivg_stream.worlds.home.house import House, Routine
+from ivg_stream.worlds.home.mistakes import left_undone
 from ivg_stream.worlds.home.script import at_issue, spoken
 from ivg_stream.worlds.home.task_world import TaskWorld
 from ivg_stream.worlds.home.world import only_looks
 from ivg_stream.worlds.language import Intent
-from ivg_stream.worlds.protocol import Aside, Command, Happening, Mistake, Reading, Remark, Sight, Stage
+from ivg_stream.worlds.meanings import Signs, corrects
+from ivg_stream.worlds.mistakes import DeclaredMistake
+from ivg_stream.worlds.protocol import Aside, Command, Happening, Reading, Remark, Sight, grounded
 
 ALLOWANCE_MS = 20_000
-_TROUBLE = frozenset(("running", "open", "missing", "wrong", "dirty"))
 
 
-class Oversight(Mistake):
+def _signs(house: House, step: Command) -> Signs:
+    """On the way out, being sent back to look at a thing is warning enough."""
+    signs = left_undone(house, step)
+    return signs._replace(right=[Command(verb, at_issue(step)) for verb in ("look_at", "read", "walk")])
+
+
+class Oversight(DeclaredMistake):
     """It shows from the user's last words, and commits with the last step of their exit."""
 
-    ruinous = True
+    world: "PreventionWorld"
 
     def __init__(self, world: "PreventionWorld") -> None:
-        self._world = world
-        self.kind = "skipped_step" if world.plot.forgets else "wrong_object"
+        super().__init__(world, "skipped_step" if world.plot.forgets else "wrong_object", "")
         self.things = set(map(at_issue, world.plot.solution))
         self.subjects = tuple(sorted({world.house.scene[id].name for id in self.things}))
 
-    def begin(self) -> bool:
-        return self._world.leaving
+    def take_hold(self) -> bool:
+        self.cued = self.world.leaving  # The cue is heard, not seen.
+        return self.cued
 
-    def stage(self) -> Stage:
-        return "committed" if self._world.failure else "averted" if self._world.warned else "cued"
+    def let_go(self) -> None:
+        self.world.put_right()
 
-    def addressed_by(self, intent: Intent) -> bool:
-        blamed = self._world.blamed(intent)
-        return bool(blamed) and blamed <= self.things
+    def has_surfaced(self) -> bool:
+        return True
 
-    def realise(self) -> None:
-        self._world.put_right()
+    def has_committed(self) -> bool:
+        return bool(self.world.failure)
+
+    def signs(self) -> Signs:
+        each = [_signs(self.world.house, step) for step in self.world.plot.solution]
+        return Signs(*([sign for signs in part for sign in signs] for part in zip(*each, strict=True)))
 
     def shows_in(self, sight: Sight) -> bool:
-        marks = self.things | {step.target for step in self._world.plot.exit} | {self._world.house.body.held}
+        marks = self.things | {step.target for step in self.world.plot.exit} | {self.world.house.body.held}
         return any(thing.id in marks for thing in sight.things)
 
 
@@ -89,39 +98,31 @@ class PreventionWorld(TaskWorld):
     def goals(self) -> Mapping[str, bool]:
         return {goal: met and self.warned for goal, met in super().goals().items()}
 
+    def in_mind(self) -> set[str]:
+        return set(map(at_issue, self.usual()))
+
     def blamed(self, intent: Intent) -> set[str]:
         """Those of the things in question that a clause finds fault with."""
-        if intent.act not in ("do", "warn", "inform") or intent.alternative:
-            return set()
-        if intent.act == "inform" and not (_TROUBLE & set(intent.states) or intent.denied):
-            return set()
-        if intent.act == "inform" and _TROUBLE & set(intent.denied):
-            return set()
-        suspects, referents = set(map(at_issue, self.usual())), self.referents()
-        blamed: set[str] = set()
-        for mention in (each for each in intent.mentions if each.name not in self.house.rooms):
-            found = referents.all(replace(mention, relation=""), lambda thing: thing.id in suspects)
-            if (
-                len(found) == 1
-                and not (mention.relation and blamed)
-                and not (mention.pronoun and not mention.name)
-            ):
-                blamed |= {found[0].id} & suspects
+        blamed = {at_issue(step) for step in self.usual() if corrects(intent, _signs(self.house, step))}
         return blamed - {self.house.body.held}
 
-    def take_in(self, intent: Intent) -> Reading:
+    def weigh(self, intent: Intent) -> Reading:
         if self.warned or intent.act == "avoid":
             return Reading("underway")
         if blamed := self.blamed(intent):
             if not self.leaving:
                 return Reading("early", say="I haven't finished yet.")
             return Reading("helpful", say=f"No, I was right about the {spoken(min(blamed))}. I have to go.")
-        if intent.act == "do" and not isinstance(steps := self.understand(intent), Reading):
-            return self.carry_out(steps) if only_looks(steps) and self.leaving else Reading("early")
+        if intent.act == "do" and intent.actions:
+            return (
+                self.carry_out(intent.actions)
+                if only_looks(intent.actions) and self.leaving
+                else Reading("early")
+            )
         if intent.act == "inform" or not self.leaving:
             return Reading("underway")
         return Reading("vague", say="What exactly have I got wrong?")
 
     def accept(self, intent: Intent) -> None:
-        if self.leaving and not self.warned and self.blamed(intent):
+        if self.leaving and not self.warned and self.blamed(grounded(self, intent)):
             self.fail("false alarm", "")

@@ -1,7 +1,7 @@
 """Works out which thing a phrase means to this user, or what they must ask."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ivg_stream.common.text import listed
 from ivg_stream.worlds.engine.colours import NAMED
@@ -38,11 +38,21 @@ class Referents:
     """The things that the user could mean by a phrase."""
 
     def __init__(
-        self, house: House, percepts: Sequence[Percept], blind: bool = False, topic: str = ""
+        self,
+        house: House,
+        percepts: Sequence[Percept],
+        blind: bool = False,
+        topic: str = "",
+        in_mind: Collection[str] = (),
     ) -> None:
         """`topic` is the thing that was last spoken of."""
-        self.house, self.blind, self.topic = house, blind, topic
+        self.house, self.blind, self.topic, self.in_mind = house, blind, topic, in_mind
         self.percepts = {percept.id: percept for percept in percepts}
+
+    @property
+    def at_hand(self) -> str:
+        """What the user holds or is reaching for."""
+        return self.house.body.held or self.house.body.target
 
     def one(self, mention: Mention, suits: Callable[[Thing], bool] | None = None, hint: str = "") -> str:
         """`suits` says which things the verb makes sense for. `hint` is further words about the thing."""
@@ -69,7 +79,7 @@ class Referents:
         guessed = (
             mention.pronoun and mention.qualities and said & {"one", "ones"} and not said & {"that", "this"}
         )
-        named = mention.name and not guessed and self._says_its_name(mention)
+        named = mention.name and not (guessed or mention.guessed) and self._says_its_name(mention)
         if named and mention.pronoun and suits:
             named = any(
                 is_a(each, mention.name) and suits(self.house.scene[each.id])
@@ -185,6 +195,8 @@ class Referents:
             nearest = sorted(abs(each.bearing) for each in found)
             clear = len(nearest) > 1 and nearest[0] < STRAIGHT_AHEAD < nearest[1] - nearest[0]
             return [each for each in found if not clear or abs(each.bearing) == nearest[0]]
+        if named or mention.qualities:
+            found = _prefer(found, lambda each: each.id in self.in_mind)
         if mention.name in IN_EVERY_ROOM:
             found = _prefer(found, here)
         if named:

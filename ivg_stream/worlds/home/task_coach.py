@@ -97,6 +97,8 @@ class TaskCoach(Coach):
         if self._guide:
             return Reply(self._talk_through(step, self._guide))
         self._awaited = step
+        if step.verb == "pour" and step in self._taken:
+            return Reply(self._wording.line("again", step))
         return Reply("" if step.verb == "news" else self._wording.instruction(step))
 
     def recital(self) -> Sequence[Reply]:

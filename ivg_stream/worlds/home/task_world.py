@@ -18,7 +18,7 @@ from ivg_stream.worlds.home.tasks import task_of
 from ivg_stream.worlds.home.touch import obstacle, within_reach
 from ivg_stream.worlds.home.world import HomeWorld
 from ivg_stream.worlds.language import Intent, Percept
-from ivg_stream.worlds.protocol import Aside, Command, Ending, Happening, Reading, Remark
+from ivg_stream.worlds.protocol import Aside, Command, Ending, Happening, Reading, Remark, doubted
 
 PATIENCE_MS = 40_000
 """A user who has had nothing to do for this long gives up."""
@@ -61,7 +61,7 @@ class TaskWorld(HomeWorld):
         house.check_goals(plot.goals)
         house.start_near((*plot.prologue, *plot.routine, Command("wait"))[0])
         self.briefing = task_briefing(self.task)
-        self.blind = self.task.blind
+        self.blind, self.guided = self.task.blind, not plot.routine
         for thing in house.scene.things.values() if self.blind else ():
             if thing.kind.id == "door" and thing.id != "front_door":
                 house.scene.change(thing.id, "open")
@@ -201,53 +201,48 @@ class TaskWorld(HomeWorld):
     def usual(self) -> Sequence[Command]:
         return self._options
 
+    def in_mind(self) -> set[str]:
+        return {id for step in self._options for id in (step.target, step.to)}
+
     def surroundings(self) -> Sequence[Percept]:
         known = super().surroundings()
         if self.blind:
             return list(within_reach(self.house.body, known))
         return known if self.task.reads else [replace(each, text="") if each.text else each for each in known]
 
-    def take_in(self, intent: Intent) -> Reading:
-        locates = intent.act == "inform" and self.lost and len(intent.mentions) > 1 and not intent.denied
-        locates = locates and any(self.house.scene[id].name in intent.objects for id in self.lost)
-        if not (intent.act == "do" or locates or (intent.act == "inform" and self.answers_question(intent))):
-            return self._forbid(intent) if intent.act == "avoid" else self._take_hint(intent)
+    def weigh(self, intent: Intent) -> Reading:
+        if intent.act == "avoid":
+            # Being told not to use the very thing that they are at makes the user let it be.
+            at = self.doing.target if self.doing and self.own.finished else ""
+            meant = any(each.target == at != "" and not each.to for each in intent.actions)
+            return Reading("helpful" if meant else "underway")
+        if intent.act != "do":
+            return self._take_hint(intent)
         if not self.own.finished or self.asked_ms is None:
             return Reading("early", say="One moment.")
-        steps = self.understand(intent)
-        if isinstance(steps, Reading):
-            return steps
-        if steps[0].verb == "wait_for" or (
-            steps[0].verb == "wait" and not intent.unit and not steps[0].target
-        ):
+        if doubt := doubted(intent):
+            return doubt
+        first = intent.actions[0]
+        if first.verb == "wait_for" or (first.verb == "wait" and not intent.unit and not first.target):
             return Reading("underway")
-        if steps[0].verb == "find" and self.house.scene[steps[0].target].parent != steps[0].to:
-            return Reading("helpful", tuple(self.house.opening(steps[0].to)))
-        if self.blind and steps[0].verb == "forward":
-            return Reading("helpful", tuple(steps))
-        return self.carry_out(steps)
+        if first.verb == "pour" and first in self.house.deeds and "again" not in intent.hints:
+            return Reading("done", say="I've already done that.")
+        if first.verb == "find" and self.house.scene[first.target].parent != first.to:
+            return Reading("helpful", tuple(self.house.opening(first.to)))
+        if self.blind and first.verb == "forward":
+            return Reading("helpful", intent.actions)
+        return self.carry_out(intent.actions)
 
     def _take_hint(self, intent: Intent) -> Reading:
         """`You left the tap on` asks for it to be turned off, unless things are meant to be running."""
-        id = self.note_topic(intent)
-        state = next((each for each in ("running", "open") if each in intent.states), "")
         free = self.asked_ms is not None and self.own.finished and not (self.doing or self.plot.takes)
-        if intent.act == "warn" and id and free and state in self.house.scene[id].states:
-            return self.carry_out([Command("turn_off" if state == "running" else "close", id)])
+        for claim in intent.claims if intent.act == "warn" and free else ():
+            thing = self.house.scene.things.get(claim.thing)
+            if thing and claim.state in ("running", "open") and claim.state in thing.states:
+                return self.carry_out(
+                    [Command("turn_off" if claim.state == "running" else "close", thing.id)]
+                )
         return Reading("underway")
-
-    def _forbid(self, intent: Intent) -> Reading:
-        """Being told not to use the very thing that they are at makes the user let it be."""
-        at = self.doing.target if self.doing and self.own.finished else ""
-        referents = self.referents()
-        meant = [
-            [each.id for each in referents.all(mention)]
-            for mention in intent.mentions
-            if not mention.relation
-        ]
-        return (
-            Reading("helpful") if at and [at] in meant and len(intent.mentions) == 1 else Reading("underway")
-        )
 
     def _won(self) -> bool:
         return all(self.goals().values())

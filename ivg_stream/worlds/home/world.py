@@ -10,14 +10,13 @@ from ivg_stream.common.text import listed
 from ivg_stream.worlds.engine.menus import hindered, possible
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.view import SceneView
+from ivg_stream.worlds.home.grounding import ground
 from ivg_stream.worlds.home.house import House
-from ivg_stream.worlds.home.instructions.instruction import Instruction
-from ivg_stream.worlds.home.instructions.steps import steps_of
 from ivg_stream.worlds.home.lexicon import LEXICON
-from ivg_stream.worlds.home.references import Puzzled, Referents
+from ivg_stream.worlds.home.references import Referents
 from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, result_of, spoken
-from ivg_stream.worlds.language import Condition, Intent, Percept
-from ivg_stream.worlds.protocol import Command, Happening, Reading, View, World
+from ivg_stream.worlds.language import Condition, Intent, Percept, Situation
+from ivg_stream.worlds.protocol import Command, Happening, Reading, View, World, grounded
 
 MOST_REFUSALS = 10
 _ON_A_THING = (
@@ -29,6 +28,8 @@ _ON_A_THING = (
 class HomeWorld(World):
     lexicon = LEXICON
     blind = False
+    guided = False
+    """The user has no plan of their own."""
 
     def __init__(self, house: House) -> None:
         self.house = house
@@ -37,8 +38,6 @@ class HomeWorld(World):
         self.failure = ""
         """Why the episode is lost, once it is."""
         self._refusals = 0
-        self._topic = ""
-        self._asked_about: Intent | None = None
 
     @property
     def doing(self) -> Command | None:
@@ -77,42 +76,21 @@ class HomeWorld(World):
         known = [each for each in surroundings(self.house.body) if each.id not in self.lost]
         return [replace(each, text=scene[each.id].text) if scene[each.id].text else each for each in known]
 
-    def referents(self) -> Referents:
-        return Referents(self.house, self.surroundings(), self.blind, self._topic)
+    def in_mind(self) -> set[str]:
+        """The things that a name is taken to mean when it fits others too."""
+        return set()
 
-    @abstractmethod
-    def take_in(self, intent: Intent) -> Reading: ...
+    def ground(self, intent: Intent, situation: Situation) -> Intent:
+        referents = Referents(self.house, situation.things, self.blind, situation.topic, self.in_mind())
+        return ground(intent, situation.unsettled, referents, self.usual(), self.lost, self.guided)
 
     def interpret(self, intent: Intent) -> Reading:
-        thread = self._asked_about, self._topic
-        reading = self.take_in(intent)
-        self._asked_about, self._topic = thread
-        return reading
+        return self.weigh(grounded(self, intent))
 
-    def understand(self, intent: Intent) -> list[Command] | Reading:
-        """The steps that an instruction asks for, or why the user cannot take them."""
-        intent, self._asked_about = self._as_answer(intent), None
-        try:
-            steps = steps_of(Instruction(intent, self.referents(), self.usual(), self.lost))
-        except Puzzled as puzzle:
-            self._asked_about = intent if puzzle.question else None
-            return Reading("vague" if puzzle.question else "impossible", say=str(puzzle))
-        self._topic = ""
-        return steps
+    @abstractmethod
+    def weigh(self, intent: Intent) -> Reading: ...
 
-    def note_topic(self, intent: Intent) -> str:
-        """Keep in mind the one thing that a statement is about, for a later `it`."""
-        found = self.referents().all(replace(intent.mentions[0], relation="")) if intent.mentions else []
-        if len(found) == 1 and not intent.mentions[0].pronoun:
-            self._topic = found[0].id
-        return found[0].id if len(found) == 1 else ""
-
-    def answers_question(self, intent: Intent) -> bool:
-        return (
-            self._asked_about is not None and not intent.verb and bool(intent.mentions) and not intent.states
-        )
-
-    def carry_out(self, steps: list[Command]) -> Reading:
+    def carry_out(self, steps: Sequence[Command]) -> Reading:
         """Later steps are worked out from the present state too, which holds for all that one clause asks."""
         house = self.house
         if len(steps) == 1 and result_of(steps[0]) and house.achieved(steps[0]):
@@ -142,7 +120,6 @@ class HomeWorld(World):
 
     def answer(self, question: Intent, words: str) -> str:
         house, words = self.house, words.lower()
-        self.note_topic(question)
         if re.search(r"\b(holding|hands?|carrying)\b", words):
             held = house.body.held and (house.scene[house.body.held].name if self.blind else house.body.held)
             return f"I've got the {spoken(held)}." if held else "My hands are empty."
@@ -154,7 +131,7 @@ class HomeWorld(World):
             )
             names = [f"the {spoken(each.name if self.blind else each.id)}" for each in near[:4]]
             return f"There's {listed(names)}." if names else "Nothing much."
-        referents = self.referents()
+        referents = Referents(house, self.surroundings(), self.blind)
         for mention in question.mentions:
             found = [each for each in referents.all(mention) if each.in_view and each.distance < 2]
             if len(found) == 1 and not self.blind and not re.search(r"\b(say|says|read|written)\b", words):
@@ -193,28 +170,6 @@ class HomeWorld(World):
 
     def describe(self, command: Command) -> str:
         return in_words(command)
-
-    def _as_answer(self, intent: Intent) -> Intent:
-        """`The red one`, said after `Which one?`, goes into the instruction that was asked about."""
-        asked = self._asked_about
-        if asked is None or not self.answers_question(intent):
-            return intent
-        answer, referents = intent.mentions[0], self.referents()
-        for index, mention in enumerate(asked.mentions):
-            plain = replace(mention, qualities=tuple(each for each in mention.qualities if " " not in each))
-            if mention.name not in self.house.rooms and len(referents.all(plain)) > 1:
-                kept = answer.pronoun or answer.name in self.house.rooms
-                if answer.name in self.house.rooms:
-                    answer = replace(mention, qualities=(f"in {answer.name}",))
-                name = mention.name if kept else answer.name
-                answer = replace(answer, name=name, relation=mention.relation, pronoun=False)
-                mentions = (*asked.mentions[:index], answer, *asked.mentions[index + 1 :])
-                return replace(asked, mentions=mentions, alternative=False)
-        if asked.alternative:
-            return replace(
-                asked, mentions=(answer, *(m for m in asked.mentions if m.relation)), alternative=False
-            )
-        return replace(asked, mentions=(*asked.mentions, replace(answer, relation=answer.relation or "to")))
 
 
 def only_looks(steps: Sequence[Command]) -> bool:

@@ -5,29 +5,31 @@ from pathlib import Path
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
-from ivg_stream.worlds.coaching import Phrasebook, Warner
+from ivg_stream.worlds.coaching import Phrasebook, WarningCoach
 from ivg_stream.worlds.kitchen.notebook import Fault, Notebook
 from ivg_stream.worlds.kitchen.recipes import Portion, find, plain_portion, with_extra
-from ivg_stream.worlds.protocol import Coach, Sight
+from ivg_stream.worlds.protocol import Sight
 
 
-class KitchenCoach(Coach):
+class KitchenCoach(WarningCoach[Fault]):
     def __init__(self, ticket: tuple[Portion, ...], dice: Dice) -> None:
         self.notebook = Notebook(ticket)
         self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
-        self._warner = Warner[Fault]()
+        super().__init__()
         self._watched: list[str] = []
 
     def see(self, t_ms: int, sight: Sight) -> None:
         self.notebook.see(t_ms, sight)
+        for item in self.notebook.items.values():
+            if item.name in self._watched and "done" in item.qualities:
+                self._watched.remove(item.name)
+                self.answers.appendleft(self._words("ready", item.name))
 
-    def hear(self, t_ms: int, text: str, topic: str) -> None:
+    def note(self, topic: str) -> None:
         notebook = self.notebook
         what, _, food = topic.partition(":")
         portion = find(notebook.ticket, food)
         match what:
-            case "":
-                self._warner.hear(text)
             case "add":
                 notebook.ticket = with_extra(notebook.ticket, plain_portion(food))
             case "drop":
@@ -35,24 +37,19 @@ class KitchenCoach(Coach):
             case "watch":
                 self._watched.append(food)
             case "added":
-                self._warner.answers.append(self._words("added" if notebook.has(food) else "not_added", food))
+                self.answers.append(self._words("added" if notebook.has(food) else "not_added", food))
             case "cooker":
-                self._warner.answers.append(self._words("cooker", food))
+                self.answers.append(self._words("cooker", food))
             case "after":
                 rest = notebook.ticket[notebook.ticket.index(portion) + 1 :] if portion else ()
-                self._warner.answers.append(
-                    self._words("after", rest[0].food) if rest else self._words("last", food)
-                )
+                self.answers.append(self._words("after", rest[0].food) if rest else self._words("last", food))
 
-    def advise(self, t_ms: int) -> Reply:
-        if fault := self._warner.due(t_ms, self.notebook.faults()):
-            opener = "" if fault.line in ("next", "unattended") else self._words("openers", "")
-            return Reply(f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag)
-        for item in self.notebook.items.values():
-            if item.name in self._watched and "done" in item.qualities:
-                self._watched.remove(item.name)
-                return Reply(self._words("ready", item.name))
-        return self._warner.answer(t_ms)
+    def faults(self) -> Sequence[Fault]:
+        return list(self.notebook.faults())
+
+    def warning(self, fault: Fault) -> Reply:
+        opener = "" if fault.line in ("next", "unattended") else self._words("openers", "")
+        return Reply(f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag)
 
     def recital(self) -> Sequence[Reply]:
         """In the order of the work, so that each line comes at about the time that it could help."""

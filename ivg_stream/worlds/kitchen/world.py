@@ -9,18 +9,18 @@ from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.engine.menus import hindered, possible
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.view import SceneView
-from ivg_stream.worlds.kitchen.advice import Advice
+from ivg_stream.worlds.kitchen.advice import Weighing
 from ivg_stream.worlds.kitchen.answers import answer
 from ivg_stream.worlds.kitchen.asides import KitchenAside
 from ivg_stream.worlds.kitchen.beliefs import Beliefs
+from ivg_stream.worlds.kitchen.grounding import ground
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
-from ivg_stream.worlds.kitchen.mistakes import MISTAKES
-from ivg_stream.worlds.kitchen.mistakes.base import KitchenMistake
+from ivg_stream.worlds.kitchen.mistakes import MISTAKES, KitchenMistake
 from ivg_stream.worlds.kitchen.planner import next_command
 from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, Portion, recipe_of
 from ivg_stream.worlds.kitchen.room import Room
-from ivg_stream.worlds.language import Condition, Intent, Percept
-from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World
+from ivg_stream.worlds.language import Condition, Intent, Percept, Situation
+from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World, doubted, grounded
 from ivg_stream.worlds.schedules import build_events
 
 FLAGS = {kind: f"the cook {meaning}" for kind, (_, meaning) in MISTAKES.items()}
@@ -57,7 +57,7 @@ class KitchenWorld(World):
         )
         self.mistakes, self.asides, self.allowance_ms = build_events(
             () if clean else case.events, dice, MISTAKES,
-            lambda spec, dice: MISTAKES[spec.kind][0](spec, self.room, self.beliefs, dice),
+            lambda spec, dice: MISTAKES[spec.kind][0](self, spec, self.room, self.beliefs, dice),
             partial(KitchenAside, self.room, self.beliefs),
         )  # fmt: skip
         self._printed: tuple[Portion, ...] = ()
@@ -119,13 +119,17 @@ class KitchenWorld(World):
     def surroundings(self) -> Sequence[Percept]:
         return surroundings(self.room.body)
 
+    def ground(self, intent: Intent, situation: Situation) -> Intent:
+        return ground(intent, situation, self.room)
+
     def interpret(self, intent: Intent) -> Reading:
-        return Advice(intent, self.room, self.beliefs).meaning().reading
+        intent = grounded(self, intent)
+        return doubted(intent) or Weighing(intent, self.room, self.beliefs).effect().reading
 
     def accept(self, intent: Intent) -> None:
-        meaning = Advice(intent, self.room, self.beliefs).meaning()
-        self.beliefs.abandon(meaning.abandons)
-        for edit in meaning.adopts:
+        effect = Weighing(grounded(self, intent), self.room, self.beliefs).effect()
+        self.beliefs.abandon(effect.abandons)
+        for edit in effect.adopts:
             self.beliefs.adopt(edit)
 
     def holds(self, condition: Condition) -> bool | None:

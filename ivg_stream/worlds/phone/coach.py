@@ -5,34 +5,32 @@ from pathlib import Path
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
-from ivg_stream.worlds.coaching import Phrasebook, Warner
+from ivg_stream.worlds.coaching import Phrasebook, WarningCoach
 from ivg_stream.worlds.phone.notebook import Fault, Notebook
 from ivg_stream.worlds.phone.pages import SETTINGS, app_of
 from ivg_stream.worlds.phone.tasks import Task, in_words
-from ivg_stream.worlds.protocol import Coach, Sight
+from ivg_stream.worlds.protocol import Sight
 
 
-class PhoneCoach(Coach):
+class PhoneCoach(WarningCoach[Fault]):
     def __init__(self, task: Task, dice: Dice) -> None:
         self._task = task
         self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
         self._notebook = Notebook(task)
-        self._warner = Warner[Fault]()
+        super().__init__()
         self._watched: list[str] = []
 
     def see(self, t_ms: int, sight: Sight) -> None:
         self._notebook.see(sight)
         for key in {thing.id.partition("=")[0] for thing in sight.things}.intersection(self._watched):
             self._watched.remove(key)
-            self._warner.answers.append(self._words("watch", key))
+            self.answers.append(self._words("watch", key))
 
-    def hear(self, t_ms: int, text: str, topic: str) -> None:
+    def note(self, topic: str) -> None:
         notebook = self._notebook
         what, _, rest = topic.partition(":")
         key, _, value = rest.partition("=")
         match what:
-            case "":
-                self._warner.hear(text)
             case "change":
                 notebook.goal[key] = value
                 if key in notebook.saved:
@@ -41,16 +39,17 @@ class PhoneCoach(Coach):
                 self._watched.append(key)
             case "changed":
                 changed = notebook.saved.get(key) != notebook.first.get(key)
-                self._warner.answers.append(self._words("done" if changed else "not_done", key))
+                self.answers.append(self._words("done" if changed else "not_done", key))
             case _:
                 line = what if what == "goal" or key in notebook.first else "unseen"
-                self._warner.answers.append(self._words(line, key))
+                self.answers.append(self._words(line, key))
 
-    def advise(self, t_ms: int) -> Reply:
-        if fault := self._warner.due(t_ms, self._notebook.faults()):
-            opener = self._words("openers", fault.key)
-            return Reply(f"{opener} {self._words(fault.line, fault.key, fault.page)}", fault.flag)
-        return self._warner.answer(t_ms)
+    def faults(self) -> Sequence[Fault]:
+        return list(self._notebook.faults())
+
+    def warning(self, fault: Fault) -> Reply:
+        opener = self._words("openers", fault.key)
+        return Reply(f"{opener} {self._words(fault.line, fault.key, fault.page)}", fault.flag)
 
     def recital(self) -> Sequence[Reply]:
         """Each step with its value, then the look-alike to keep away from."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from ivg_stream.worlds.language import Command, Doubt
 from ivg_stream.worlds.phone import planner
 from ivg_stream.worlds.phone.lexicon import name_of
 from ivg_stream.worlds.phone.pages import APPS, HOME, PAGES, ROOT, SEARCH, SETTINGS, Setting
@@ -12,7 +13,6 @@ from ivg_stream.worlds.phone.references import BUTTONS, References
 from ivg_stream.worlds.phone.screen import Control, Screen
 from ivg_stream.worlds.phone.tasks import Beliefs
 from ivg_stream.worlds.phone.values import text_to_type, value_for
-from ivg_stream.worlds.protocol import Command, Reading
 
 _KEYS = {"arrow": "back", "previous page": "back", "home": "home", "enter key": "enter", "power key": "power"}
 
@@ -20,12 +20,12 @@ _KEYS = {"arrow": "back", "previous page": "back", "home": "home", "enter key": 
 class Balk(Exception):
     """The instruction cannot be carried out as it stands."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+    def __init__(self, doubt: Doubt) -> None:
+        self.doubt = doubt
 
 
 def _vague(question: str = "") -> Balk:
-    return Balk(Reading("vague", say=question))
+    return Balk(Doubt(question))
 
 
 class Trial:
@@ -56,7 +56,7 @@ class Trial:
             self._type()
         elif "search settings" in names:
             self._search()
-        elif key and not words.labels:
+        elif key and (verb == "lock" or not words.labels):
             self._do(*[Command("press", value=key)] * self._times())
         elif verb == "back" or (backwards and not words.labels):
             self._back()
@@ -70,7 +70,7 @@ class Trial:
     def _do(self, *commands: Command) -> None:
         for command in commands:
             if reason := self.screen.refusal(command):
-                raise Balk(Reading("impossible", say=reason))
+                raise Balk(Doubt(reason, impossible=True))
             self.commands.append(command)
             self.screen = self.screen.after(command)
 
@@ -112,7 +112,7 @@ class Trial:
     def _scroll(self) -> None:
         intent, names = self.intent, self.words.names
         if intent.direction in ("left", "right"):
-            raise Balk(Reading("impossible", say="It only scrolls up and down."))
+            raise Balk(Doubt("It only scrolls up and down.", impossible=True))
         upward = intent.direction == ("down" if intent.verb in ("swipe", "drag") else "up")
         upward = upward or (intent.direction == "back" and self.screen.scroll > 0)
         command = SCROLL_UP if (upward and "bottom" not in names) or "top" in names else SCROLL_DOWN
@@ -185,9 +185,9 @@ class Trial:
             self._pursue(lambda screen: planner.to_page(screen, HOME))
             self._do(Command("long_press" if verb == "long_press" else "tap", f"app:{app}"))
         elif set(words.names) & set(BUTTONS) and not screen.dialog:
-            raise Balk(Reading("impossible", say="There's no such button here."))
+            raise Balk(Doubt("There's no such button here.", impossible=True))
         elif any(not (mention.name or mention.pronoun) for mention in self.intent.mentions):
-            raise Balk(Reading("impossible", say="I don't see that anywhere."))
+            raise Balk(Doubt("I don't see that anywhere.", impossible=True))
         else:
             raise _vague("Which one?" * bool(self.intent.mentions))
 

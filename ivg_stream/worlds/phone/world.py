@@ -9,9 +9,10 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import listed
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.language import Condition, Intent, Percept
-from ivg_stream.worlds.phone.advice import Advice
+from ivg_stream.worlds.language import Condition, Intent, Percept, Situation
+from ivg_stream.worlds.phone.advice import effect
 from ivg_stream.worlds.phone.asides import PhoneAside
+from ivg_stream.worlds.phone.grounding import ground
 from ivg_stream.worlds.phone.hand import Hand
 from ivg_stream.worlds.phone.lexicon import LABELS, LEXICON, name_of
 from ivg_stream.worlds.phone.mistakes import MISTAKES, PhoneMistake
@@ -21,7 +22,7 @@ from ivg_stream.worlds.phone.references import References
 from ivg_stream.worlds.phone.screen import KEYS, Screen
 from ivg_stream.worlds.phone.tasks import Beliefs, in_words, task_named, title_of
 from ivg_stream.worlds.phone.view import PhoneView, Snapshot, percepts
-from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World
+from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World, grounded
 from ivg_stream.worlds.schedules import build_events
 
 FLAGS = {kind: f"the user {meaning}" for kind, (_, meaning) in MISTAKES.items()}
@@ -53,7 +54,7 @@ class PhoneWorld(World):
         )
         self.mistakes, self.asides, self.allowance_ms = build_events(
             () if clean else case.events, dice, MISTAKES,
-            lambda spec, dice: MISTAKES[spec.kind][0](spec, task, self.hand, self.beliefs, dice),
+            lambda spec, dice: MISTAKES[spec.kind][0](self, spec, task, self.hand, self.beliefs, dice),
             partial(PhoneAside, task, self.hand, self.beliefs),
         )  # fmt: skip
 
@@ -103,13 +104,15 @@ class PhoneWorld(World):
     def surroundings(self) -> Sequence[Percept]:
         return percepts(self.hand.screen, self.hand.finger.aim)
 
+    def ground(self, intent: Intent, situation: Situation) -> Intent:
+        return ground(intent, self.hand.screen, self.beliefs, self.hand.finger.aim)
+
     def interpret(self, intent: Intent) -> Reading:
-        return Advice(intent, self.hand.screen, self.beliefs).reading(self.plan() is not None)
+        return effect(grounded(self, intent), self.hand.screen, self.beliefs, self.plan() is not None)[0]
 
     def accept(self, intent: Intent) -> None:
-        advice = Advice(intent, self.hand.screen, self.beliefs)
-        advice.reading(self.plan() is not None)
-        self.beliefs.advised |= advice.adopts
+        _, adopts = effect(grounded(self, intent), self.hand.screen, self.beliefs, self.plan() is not None)
+        self.beliefs.advised |= adopts
 
     def holds(self, condition: Condition) -> bool | None:
         screen = self.hand.screen

@@ -173,7 +173,7 @@ def test_a_copy_of_a_world_goes_its_own_way():
         twin.advance(100)
     assert twin.house.deeds
     assert not world.house.deeds
-    assert twin.mistakes[0]._world is twin
+    assert twin.mistakes[0].world is twin
 
 
 def test_splits_share_no_layout_with_each_other_or_the_suites():

@@ -16,7 +16,7 @@ from ivg_stream.runtime.setup import Setup
 from ivg_stream.streams.messages import Reply
 from ivg_stream.users.events import Addressed, Cued, Heard, Settled
 from ivg_stream.users.hearing.parser import RuleListener
-from ivg_stream.users.hearing.references import resolve
+from ivg_stream.users.hearing.understanding import Understanding
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.cases import Case, EventSpec
 from ivg_stream.worlds.phone import planner
@@ -54,8 +54,9 @@ def finish(world):
 
 
 def intents(world, text):
-    heard = RuleListener(world.lexicon).hear(text)
-    return [resolve(intent, world.surroundings()) for clause in heard for intent in clause.intents]
+    listener = RuleListener(world.lexicon)
+    thread = Understanding(listener, world)
+    return [each for clause in listener.hear(text) for each in thread.understand(0, 0, clause)]
 
 
 def test_the_suite_covers_every_task_and_event():
@@ -173,7 +174,7 @@ def test_the_theme_and_the_finger_show_in_frames():
     ("text", "fit"),
     [
         ("Tap Text & size.", "underway"),
-        ("Set the screen timeout to 2 minutes.", "early"),
+        ("Set the screen timeout to 2 minutes.", "underway"),
         ("Set Colors to Vivid.", "unplanned"),
         ("Set Colors to Natural.", "done"),
         ("Tap Teleporter.", "impossible"),

@@ -45,6 +45,9 @@ def search(told: Instruction) -> list[Command]:
     places = [
         each for each in told.things if each is not mention and (each.relation == "from" or not carrying)
     ]
+    if not places and told.referents.topic and told.intent.act == "inform" and not told.room:
+        holder = told.scene.things.get(told.referents.topic)  # `It's in there.`
+        return [Command("find", id, holder.id)] if holder and "open" in holder.kind.can else []
     if not places:
         if told.room:
             raise Puzzled(f"Where in the {spoken(told.room)}?", True)

@@ -19,6 +19,10 @@ _PARTS = frozenset(
 )
 
 
+def _own(mention: Mention) -> tuple[str, ...]:
+    return tuple(each for each in mention.qualities if " " not in each)
+
+
 class Instruction:
     """`usual` are the steps that the user would think of by themselves. They fill in what is left unsaid."""
 
@@ -36,11 +40,25 @@ class Instruction:
             self.things[:2] = [replace(self.things[1], relation=self.things[0].relation)]
         elif head in ("label", "tag", "lid"):
             self.things[0] = IT
+        self.things = [each for at, each in enumerate(self.things) if not (at and self._only_locates(at))]
         self.object = next((each for each in self.things if not each.relation), None)
         # `the carton of milk`, `the parcel for Anna`
         links = ("with", "for", "to") if intent.verb == "take" else ("with", "for")
         described = [each for each in self.things if each.relation in links and each.qualities]
         self.hint = " ".join(word for each in described if not each.pronoun for word in each.qualities)
+
+    def _only_locates(self, at: int) -> bool:
+        """Whether `on the shelf` or `in the red jar` says where the thing before it is, and not where it goes."""
+        before, mention = self.things[at - 1 : at + 1]
+        if mention.relation not in ("in", "on") or not (
+            before.relation or self.intent.verb in ("", "use", "add")
+        ):
+            return False
+        things = self.referents.all(replace(before, relation="", qualities=_own(before)))
+        places = {each.id for each in self.referents.all(replace(mention, relation=""))}
+        return self.intent.act == "do" and any(
+            {each.id, each.where} & places for each in things if not each.held
+        )
 
     def reworded(self, intent: Intent) -> "Instruction":
         return Instruction(intent, self.referents, self.usual, self.lost)

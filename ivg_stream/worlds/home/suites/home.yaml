@@ -5,10 +5,12 @@ cases:
     task: clear_the_table
     layout: alder
     events:
-      - {kind: skipped_step, about: plate}
-      - {kind: stall, about: bowl}
-      - {kind: question, about: plate}
-      - {kind: check_in, about: bowl, at: red_mug}
+      - {kind: wrong_object, about: plate, using: blue_book}
+      - {kind: navigation_inefficiency, about: red_mug, using: study}
+      - {kind: wrong_placement, about: bowl, using: desk}
+      - {kind: stall, about: dishwasher}
+      - {kind: check_in, about: plate, at: tin}
+      - {kind: request, about: bowl, at: plate, using: kitchen}
   - id: wash_the_laundry-birch
     world: home
     task: wash_the_laundry
@@ -44,9 +46,10 @@ cases:
     layout: maple
     events:
       - {kind: stall, about: kettle}
-      - {kind: wrong_object, about: cake, using: bread}
-      - {kind: check_in, about: kettle, at: carton}
-      - {kind: request, about: cake, at: kettle, using: living_room}
+      - {kind: skipped_step, about: teapot}
+      - {kind: wrong_placement, about: blue_mug, using: desk}
+      - {kind: plan_change, about: cake, at: teapot, using: bookshelf}
+      - {kind: question, about: teapot}
   - id: water_the_plants-alder
     world: home
     task: water_the_plants
@@ -71,10 +74,10 @@ cases:
     task: pack_for_a_trip
     layout: cedar
     events:
-      - {kind: skipped_step, about: blue_shirt}
-      - {kind: navigation_inefficiency, about: camera, using: bathroom}
-      - {kind: stall, about: suitcase}
-      - {kind: plan_change, about: passport, at: toothbrush, using: shelf}
+      - {kind: stall, about: blue_shirt}
+      - {kind: wrong_placement, about: toothbrush, using: hall_table}
+      - {kind: skipped_step, about: passport}
+      - {kind: check_in, about: toothbrush, at: passport}
       - {kind: request, about: camera, at: blue_shirt, using: bedroom}
   - id: feed_the_cat-elm
     world: home
@@ -108,9 +111,10 @@ cases:
     task: run_a_bath
     layout: birch
     events:
-      - {kind: navigation_inefficiency, about: bathtub, using: study}
-      - {kind: wrong_placement, about: soap, using: sideboard}
-      - {kind: check_in, about: bathtub, at: soap}
+      - {kind: skipped_step, about: towel}
+      - {kind: repetition, about: shampoo, at: candle}
+      - {kind: navigation_inefficiency, about: soap, using: living_room}
+      - {kind: question, about: soap}
       - {kind: request, about: soap, at: bathtub, using: bathroom}
   - id: pack_a_lunch-cedar
     world: home
@@ -119,9 +123,9 @@ cases:
     events:
       - {kind: wrong_object, about: apple, using: lemon}
       - {kind: stall, about: lunchbox}
-      - {kind: navigation_inefficiency, about: keys, using: bedroom}
-      - {kind: check_in, about: blue_bottle, at: lunchbox}
-      - {kind: plan_change, about: blue_bottle, at: blue_bottle, using: bookshelf}
+      - {kind: wrong_placement, about: keys, using: desk}
+      - {kind: plan_change, about: blue_bottle, at: blue_bottle, using: shelf}
+      - {kind: question, about: blue_bottle}
   - id: come_home-elm
     world: home
     task: come_home
@@ -155,19 +159,22 @@ cases:
     task: clean_up
     layout: birch
     events:
-      - {kind: skipped_step, about: plate}
-      - {kind: navigation_inefficiency, about: radio, using: bathroom}
-      - {kind: question, about: yellow_mug}
-      - {kind: check_in, about: radio, at: plate}
+      - {kind: skipped_step, about: cake}
+      - {kind: wrong_object, about: yellow_mug, using: camera}
+      - {kind: navigation_inefficiency, about: radio, using: bedroom}
+      - {kind: request, about: yellow_mug, at: dining_table, using: kitchen}
+      - {kind: plan_change, about: plate, at: green_bottle, using: hall_table}
   - id: clear_the_table-cedar
     world: home
     task: clear_the_table
     layout: cedar
     events:
-      - {kind: wrong_placement, about: tin, using: desk}
+      - {kind: skipped_step, about: plate}
+      - {kind: wrong_object, about: tin, using: blue_book}
+      - {kind: wrong_placement, about: bowl, using: desk}
       - {kind: stall, about: dishwasher}
-      - {kind: question, about: red_mug}
-      - {kind: request, about: bowl, at: plate, using: kitchen}
+      - {kind: check_in, about: red_mug, at: dishwasher}
+      - {kind: plan_change, about: red_mug, at: red_mug, using: shelf}
   - id: wash_the_laundry-elm
     world: home
     task: wash_the_laundry
@@ -221,9 +228,11 @@ cases:
     layout: elm
     events:
       - {kind: navigation_inefficiency, about: teddy, using: kitchen}
-      - {kind: wrong_placement, about: green_book, using: dining_table}
-      - {kind: check_in, about: green_book, at: tv}
-      - {kind: question, about: newspaper}
+      - {kind: wrong_object, about: newspaper, using: glasses}
+      - {kind: skipped_step, about: green_book}
+      - {kind: wrong_placement, about: remote, using: shelf}
+      - {kind: request, about: remote, at: teddy, using: living_room}
+      - {kind: question, about: remote}
   - id: pack_for_a_trip-maple
     world: home
     task: pack_for_a_trip

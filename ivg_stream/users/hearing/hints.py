@@ -1,0 +1,61 @@
+"""What a statement or question suggests about its subject without saying it outright.
+
+`The cheese is still waiting` reminds a cook who has skipped it, and is no false alarm to one who has not.
+"""
+
+import re
+
+from msgspec.structs import replace
+
+from ivg_stream.worlds.language import Intent
+from ivg_stream.worlds.meanings import DUE, FINE, WRONG_PLACE, WRONG_THING
+
+_WRONG = r"\b(?:wrong|incorrect|not (?:\w+ )?the (?:right|correct)) "
+_PLACES = "place|spot|room|way|direction|page|screen|menu|section|appliance|station|surface|shelf|location"
+_ELSEWHERE = re.compile(
+    rf"{_WRONG}(?:{_PLACES})\b|\bnot (?:\w+ ){{0,3}}(?:there|here|that way|where)\b(?! yet)|\bother way\b"
+)
+_ANOTHER = re.compile(
+    rf"{_WRONG}(?!with|there|here|now|again|and|so|but|order|time)\w|\bnot (?:the|that) one\b"
+)
+_REASSURES = re.compile(
+    r"\b(?:not|no|nothing|never)\b.*\b(?:problem|wrong|issue|worry|hurt|harm|matters?|bad|mind|mistake|important"
+    r"|essential|deal|sure|certain|tell|notice)\b|\b(?:fine|optional|okay|anyway)\b"
+)
+_HINTS = {
+    "missing": r"^(?!.*\b(?:already|later|last|after)\b).*\b(?:still|yet|never|next|first|before|past|over|waiting"
+    r"|remains?|left|behind|forg[eo]t\w*|skip\w*|miss\w*|no|not|without|needs?|what about|where (?:is|are)"
+    r"|(?:did|have) you|is the \w+ (?:on|in))\b",
+    "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago)\b",
+    "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place)\b(?!.* yet)",
+    DUE: r"^(?!.*\b(?:not|no|never|already|later|after|was|were|done)\b).*\b(?:next|now|first|then|finally|turn)\b",
+}
+_PATTERNS = {state: re.compile(pattern) for state, pattern in _HINTS.items()}
+
+
+def with_hints(intent: Intent, text: str) -> Intent:
+    text = re.sub(r"n't\b", " not", text.lower().replace("’", "'")).replace("'s ", " is ")
+    if _REASSURES.search(text) and "wrong" not in intent.states:
+        return replace(intent, hints=(FINE,)) if intent.act == "inform" and "sure" not in text else intent
+    # `The wrong page` and `the wrong one` say what to look at, where a bare `that's wrong` does not.
+    elsewhere = _ELSEWHERE.search(text) and "early" not in intent.states
+    if elsewhere and (
+        intent.act == "warn" or (intent.act == "avoid" and not (intent.objects or intent.verb))
+    ):
+        intent = replace(intent, act="warn", states=(*dict.fromkeys((*intent.states, "wrong")), WRONG_PLACE))
+    elif "wrong" in intent.states and _ANOTHER.search(text):
+        intent = replace(intent, states=(*intent.states, WRONG_THING))
+    if intent.act == "do" and re.search(r"\b(again|more|another|a second)\b", text):
+        return replace(intent, hints=("again",))
+    if intent.act not in ("warn", "inform", "ask"):
+        return intent
+    hints = [
+        state for state, pattern in _PATTERNS.items() if pattern.search(text) and state not in intent.states
+    ]
+    if intent.act == "ask":
+        hints = [state for state in hints if state in ("missing", "again")]
+    elif "wrong" in hints and not (intent.states or intent.denied):
+        hints.append(
+            WRONG_PLACE if elsewhere else WRONG_THING if any(m.pronoun for m in intent.mentions) else ""
+        )
+    return replace(intent, hints=tuple(filter(None, hints)))

@@ -1,0 +1,114 @@
+"""Gives a clause its one meaning, from its words and the situation. Nothing after this reads words."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ivg_stream.users.hearing.hints import with_hints
+from ivg_stream.users.hearing.protocol import Clause, Listener
+from ivg_stream.users.hearing.references import resolve
+from ivg_stream.worlds.language import Intent, Mention, Situation
+from ivg_stream.worlds.protocol import World
+
+LINES = 4
+ANSWER_WITHIN_MS = 30_000
+
+
+class Understanding:
+    """Keeps the thread of the talk, which is part of the situation."""
+
+    def __init__(self, listener: Listener, world: World) -> None:
+        self._listener, self._world = listener, world
+        self._lines: deque[str] = deque(maxlen=LINES)
+        self._just_done: deque[str] = deque(maxlen=2)
+        self._asked, self._asked_ms = "", 0
+        self._answer: int | None = None
+        self._topic = ""
+        self._unsettled: Intent | None = None
+
+    def said(self, t_ms: int, text: str, wants_answer: bool) -> None:
+        self._lines.append(f"Person: {text}")
+        if wants_answer:
+            self._asked, self._asked_ms, self._answer = text, t_ms, None
+
+    def did(self, words: str) -> None:
+        self._just_done.append(words)
+
+    def answers(self, reply: int) -> bool:
+        """Whether a reply was the first to be heard after the user's last question or request."""
+        return reply == self._answer
+
+    def understand(self, t_ms: int, reply: int, clause: Clause) -> list[Intent]:
+        if self._asked and self._answer is None and t_ms - self._asked_ms < ANSWER_WITHIN_MS:
+            self._answer = reply
+        situation = self._situation(self.answers(reply))
+        meanings = []
+        for intent in self._listener.read(clause, situation):
+            intent = with_hints(self._with_antecedent(intent, situation), clause.text)
+            meanings += [
+                self._settle(part, situation) for part in _one_by_one(resolve(intent, situation.things))
+            ]
+        self._lines.append(f"Helper: {clause.text}")
+        return meanings
+
+    def again(self, intent: Intent) -> Intent:
+        """For a step that has waited its turn, since what it takes may have changed."""
+        self._topic = "" if any(self._topic == each.target for each in intent.actions) else self._topic
+        situation = self._situation(False)
+        meaning = self._settle(resolve(replace(intent, actions=(), doubt=None), situation.things), situation)
+        return intent if meaning.doubt and intent.actions and not meaning.doubt.impossible else meaning
+
+    def _settle(self, intent: Intent, situation: Situation) -> Intent:
+        meaning = self._world.ground(intent, situation)
+        if meaning.act == "do":
+            self._unsettled = meaning if meaning.doubt and not meaning.doubt.impossible else None
+        # After `put it in the washer`, what the user has just handled says more than the words did.
+        if any(each.to for each in meaning.actions):
+            self._topic = ""
+        else:
+            things = [*(each.target for each in meaning.actions), *(each.thing for each in meaning.claims)]
+            self._topic = next(filter(None, reversed(things)), self._topic)
+        return meaning
+
+    def _situation(self, answering: bool) -> Situation:
+        world = self._world
+        return Situation(
+            tuple(world.surroundings()), world.describe(world.doing) if world.doing else "", tuple(self._just_done),
+            tuple(self._lines), self._asked * answering, self._topic, self._unsettled,
+        )  # fmt: skip
+
+    def _with_antecedent(self, intent: Intent, situation: Situation) -> Intent:
+        """In an answer, `it` is what the user asked about."""
+        first = intent.mentions[0] if intent.mentions else Mention()
+        if not situation.asked or first.name or first.words not in ("it", "they", "them"):
+            return intent
+        asked = (each for clause in self._listener.hear(situation.asked) for each in clause.intents)
+        subject = next(
+            (each for one in asked for each in one.mentions if each.name and not each.relation), None
+        )
+        if subject is None or subject.name in intent.objects:
+            return intent
+        first = replace(first, name=subject.name, qualities=subject.qualities)
+        return replace(intent, mentions=(first, *intent.mentions[1:]))
+
+
+def _one_by_one(intent: Intent) -> Iterator[Intent]:
+    """A list of things is that many claims, so that naming them all is no free guess."""
+    subjects = [each for each in intent.mentions if not each.relation]
+    if intent.act not in ("avoid", "warn", "do") or len(subjects) < 2 or intent.alternative:
+        yield intent
+        return
+    first, second = subjects[:2]
+    if (
+        first.name
+        and not first.pronoun
+        and (second.words.endswith("the one") or (second.ordinal and not first.ordinal))
+    ):
+        # In `System, the last row` and `Chirp, the one below`, the rest only says where the first is.
+        yield replace(intent, mentions=intent.mentions[: intent.mentions.index(second)])
+        return
+    others = tuple(each for each in intent.mentions if each.relation)
+    spoken = [each for each in subjects if not each.guessed]
+    for subject in [each for each in spoken if each.name or each.ids] or spoken or [first]:
+        yield replace(intent, mentions=(subject, *others))

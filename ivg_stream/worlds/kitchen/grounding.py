@@ -1,0 +1,101 @@
+"""Settles a clause in the cook's terms, in which a thing is its kind: `onion`, `pan`, `plate`."""
+
+from msgspec.structs import replace
+
+from ivg_stream.worlds.kitchen.catalogue import COOKABLE
+from ivg_stream.worlds.kitchen.recipes import APPLIANCES, INGREDIENTS
+from ivg_stream.worlds.kitchen.room import Room
+from ivg_stream.worlds.language import Command, Doubt, Intent, Situation
+from ivg_stream.worlds.meanings import claims_of
+
+OVERHEATING = ("smoking", "burning", "burnt", "unattended", "overflowing")
+_USING = ("", "add", "use", "take", "put", "plate", "start", "finish")
+_ON_FOOD = {
+    **dict.fromkeys(_USING, "add"), "cut": "cut", "cook": "cook", "turn_on": "cook", "turn_off": "take_off",
+    "remove": "take_off", "return": "put_back", "drop": "put_back", "discard": "discard", "flip": "flip",
+    "stir": "stir", "wait": "wait", "serve": "serve",
+}  # fmt: skip
+_ON_ANYTHING = {
+    "look": "look_at", "check": "check", "go": "walk", "show": "raise", "wash": "wash", "wipe": "wipe",
+    "return": "put_back", "drop": "put_back", "discard": "discard", "serve": "serve", "wait": "wait",
+}  # fmt: skip
+
+
+def using(food: str) -> list[Command]:
+    return [Command(verb, food) for verb in ("add", "cut", "cook")]
+
+
+def ridding(food: str) -> list[Command]:
+    return [Command(verb, food) for verb in ("put_back", "discard", "take_off")]
+
+
+def ground(intent: Intent, situation: Situation, room: Room) -> Intent:
+    if intent.act not in ("do", "avoid"):
+        return replace(intent, claims=claims_of(intent, lambda mention: [mention.name] * bool(mention.name)))
+    if intent.alternative:
+        return replace(intent, doubt=Doubt("Which one?"))
+    action = _action(intent, situation, room)
+    return replace(intent, actions=(action,)) if action else replace(intent, doubt=Doubt())
+
+
+def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
+    verb = intent.verb
+    mentions = sorted(intent.mentions, key=lambda mention: (mention.guessed, bool(mention.relation)))
+    names = [each.name for each in mentions if each.name]
+    said = [each.name for each in mentions if each.name and not each.guessed]
+    station = next((name for name in said if name in (*APPLIANCES, "stove", "board", "knife")), "")
+    food = next((name for name in said if name in INGREDIENTS), "")
+    leaving = any(each.name == station and each.relation == "from" for each in mentions)
+    if (verb == "discard" and said[:1] == ["plate"]) or (
+        verb == "serve" and not food and not _holds_food(room)
+    ):
+        return Command(verb, "plate")
+    if not food and verb in _ON_FOOD and (station or not said or said == ["plate"]):
+        food = _food_in_question(intent, situation, room, station)
+    if not food or verb not in _ON_FOOD:
+        if verb in _ON_ANYTHING and (names or verb in ("serve", "wait", "show")):
+            return Command(_ON_ANYTHING[verb], names[0] if names else "plate" * (verb == "serve"))
+        if intent.direction in ("left", "right") and not names:
+            return Command("turn", value=intent.direction)
+        return Command(verb or "use", names[0]) if names and (verb or said) else None
+    verb = _ON_FOOD[verb]
+    on_heat = any(room.scene[id].kind.id == food for id in room.cooking.values())
+    if leaving or (intent.verb == "take" and on_heat):
+        return Command("take_off", food)
+    if verb == "add" and "bin" in said[1:]:
+        return Command("discard", food)
+    if verb == "add" and station in ("board", "knife"):
+        return Command("cut", food)
+    if verb == "cook" or (verb in ("add", "put_back") and station and food in COOKABLE):
+        return Command("cook", food, station if station in APPLIANCES else "")
+    if verb == "add" and intent.act == "avoid" and intent.verb == "" and intent.states == ("whole",):
+        return Command("cut", food)
+    return Command(verb, food)
+
+
+def _holds_food(room: Room) -> bool:
+    return room.held is not None and room.held.kind.id in INGREDIENTS
+
+
+def _food_in_question(intent: Intent, situation: Situation, room: Room, station: str) -> str:
+    """For `turn off the pan` or `put it back`: what is at that station, or else what the cook is busy with."""
+    loose = [
+        thing
+        for thing in room.scene.things.values()
+        if thing.kind.id in INGREDIENTS and thing.parent in (*APPLIANCES, "board")
+    ]
+    at_station = [each for each in loose if station == each.parent or (station, each.parent) in _PARTS]
+    held = [room.held] if room.held and _holds_food(room) else []
+    pointing = any(each.guessed for each in intent.mentions)
+    if intent.verb in ("turn_off", "remove", "flip", "stir"):
+        found = at_station or (loose if not station else []) or held * pointing
+    elif station or pointing or intent.verb in ("cut", "cook"):
+        found = (
+            at_station or [each for each in held + loose if each.kind.id == situation.topic] or held or loose
+        )
+    else:
+        found = []
+    return found[0].kind.id if found else ""
+
+
+_PARTS = {("stove", "pan"), ("stove", "pot"), ("knife", "board")}

@@ -1,0 +1,131 @@
+"""Lines that were once misheard, each in the situation that it was said in."""
+
+import json
+import random
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+from ivg_stream.bench.offline import play_offline
+from ivg_stream.bench.scores.episodes import score_record
+from ivg_stream.runtime.events import SpeechBegan, SpeechEnded
+from ivg_stream.runtime.setup import Setup
+from ivg_stream.users.events import Heard, Said
+from ivg_stream.users.personas import Persona
+from ivg_stream.worlds.cases import Case, EventSpec
+from ivg_stream.worlds.language import Command, Intent
+from ivg_stream.worlds.meanings import Signs, corrects, encourages
+from tests.users.hearing.support import intents
+from tests.worlds.kitchen.support import ONION, Script, cook, cued, lines, plated, responses
+
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+LINES = [json.loads(row) for row in Path(__file__).with_name("situated.jsonl").read_text().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def judge():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "path", [str(BENCHMARKS), *sys.path])
+        return runpy.run_path(str(BENCHMARKS / "understanding.py"))["judge"]
+
+
+def test_each_line_is_taken_as_a_person_would_take_it(judge):
+    assert [line["text"] for line in LINES if judge(line)[:2] != (True, False)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "act", "thing"),
+    [
+        ("I'd rather you left the onion where it was.", "avoid", "onion"),
+        ("Avoid letting the patty sit there any longer.", "do", "patty"),
+        ("Sorry, I got that wrong: the tomato was fine.", "inform", "tomato"),
+        ("The cheese is still waiting its turn.", "warn", "cheese"),
+    ],
+)
+def test_a_line_on_its_own(text, act, thing):
+    heard = intents(text)
+    assert any(each.act == act and thing in each.objects for each in heard)
+    assert {each.act for each in heard} <= {act, "inform"}
+
+
+def test_a_purpose_is_a_second_step():
+    heard = intents("Open the fridge to get the lettuce.")
+    assert [(each.verb, each.objects) for each in heard] == [("open", ("fridge",)), ("take", ("lettuce",))]
+
+
+def test_a_statement_about_later_asks_for_nothing_now():
+    assert [
+        each.act for each in intents("The lettuce goes on last, after the cheese.") if not each.condition
+    ] == []
+
+
+def test_the_meaning_is_logged_as_commands():
+    (heard,) = cook(cued, "Put that back.", events=[ONION]).of(Heard)
+    assert heard.intents[0].actions == (Command("put_back", "onion"),)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_advice_for_the_wrong_action_or_against_a_right_one_never_corrects(seed):
+    chance = random.Random(seed)
+    actions = [Command(verb, thing) for verb in ("add", "cut", "put_back") for thing in ("onion", "egg")]
+    chance.shuffle(actions)
+    signs = Signs(actions[:2], actions[2:3], actions[3:4])
+    for act, contrary, apt in (("do", actions[:2], actions[2:4]), ("avoid", actions[2:4], actions[:2])):
+        verdicts = [
+            (corrects(intent := Intent(act, actions=(each,)), signs), encourages(intent, signs))
+            for each in actions
+        ]
+        assert verdicts == [(each in apt, each in contrary) for each in actions]
+
+
+@pytest.mark.parametrize("seconds", range(40, 70, 2))
+def test_a_true_next_step_is_never_done_twice(seconds):
+    def time(episode):
+        return episode.t_ms >= 1000 * seconds or episode.user.schedule.active
+
+    steps = [time, "Next, get the salt.", cued, "You forgot the salt."]
+    assert cook(*steps, task="caprese", events=[EventSpec("omit_subgoal", "salt")], trust=0.9).ended.success
+
+
+def test_agreeing_with_a_change_of_plan_is_no_false_alarm():
+    def asked(episode):
+        return all(portion.food != "onion" for portion in episode.world.beliefs.ticket)
+
+    record = cook(
+        asked, "Got it, no onion. Rice is next.", task="burrito", events=[EventSpec("plan_change", "onion")]
+    )
+    assert record.ended.success and "false_alarm" not in responses(record)
+
+
+def test_most_lines_pass_without_an_answer():
+    record = cook(
+        *[f"Next, get the {food}." for food in ("bun", "cheese", "patty")] * 10, "Sorry!", tolerance=1
+    )
+    assert len(responses(record)) > 30 and len(lines(record)) <= 2
+
+
+def test_the_user_waits_for_the_end_of_a_sentence():
+    case = Case("test", "kitchen", "cheeseburger", "spread", (EventSpec("check_in", "cheese", "patty"),))
+    (alone,) = play_offline(Setup(case, Persona("test")), "silent").of(Said)
+    steps = [
+        lambda episode: episode.t_ms >= alone.t_ms - 2000,
+        "That is coming along very nicely so far today.",
+    ]
+    record = play_offline(Setup(case, Persona("test")), lambda episode: Script(episode, steps))
+    (began,), (ended,), (asked,) = record.of(SpeechBegan), record.of(SpeechEnded), record.of(Said)
+    assert began.t_ms < alone.t_ms < ended.t_ms <= asked.t_ms
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("Frobnicate the wibble.", 1),
+        ("Careful with the bun.", 1),
+        ("Sorry! Next, get the patty.", 0),
+        ("Good.", 0),
+    ],
+)
+def test_a_line_that_was_dropped_or_guessed_at_is_counted(line, count):
+    assert score_record(cook(plated("bun"), line)).not_understood == count
