@@ -1,6 +1,7 @@
 """`inspect/PROVIDER/NAME`: any model that Inspect AI can reach."""
 
 import math
+import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
@@ -160,7 +161,7 @@ async def open_inspect_model(name: str, options: AdapterOptions) -> AsyncIterato
             api_key=endpoint.key or None, memoize=False, **arguments,
         )  # fmt: skip
     except Exception as error:
-        words = without_keys(str(error)).replace("[bold]", "").replace("[/bold]", "")
+        words = re.sub(r"\[/?(bold|blue)\]|^ERROR: ", "", without_keys(str(error)))
         raise InputError(f"Inspect AI cannot use {name}: {endpoint.quote(words)}") from None
     try:
         yield InspectModel(model, options)

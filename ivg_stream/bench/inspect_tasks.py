@@ -56,7 +56,7 @@ def suite(name: str = "kitchen", **settings: Any) -> Task:
     # Episodes that run at once would slow a model whose latency is measured.
     at_once = 1 if runner.latencies[arm.name].has(Measured) else None
     return Task(
-        samples, solver=_closed_loop(runner, arm), scorer=outcome(), fail_on_error=HOPELESS_VOIDS,
+        samples, solver=_closed_loop(runner, arm), scorer=outcome(), fail_on_error=float(HOPELESS_VOIDS),
         config=GenerateConfig(max_tokens=arm.adapter.max_tokens, max_connections=at_once),
         version=runner.manifest.simulator,
     )  # fmt: skip
