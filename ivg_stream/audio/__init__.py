@@ -1,0 +1,1 @@
+"""Sound: samples, the microphone, and the models that speak and transcribe."""

@@ -1,0 +1,18 @@
+"""How a voice run sounds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+VoiceName = Literal["john", "linda", "cori"]
+
+
+class VoiceSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    voices: Annotated[tuple[VoiceName, ...], Meta(min_length=1)] = ("john",)
+    """The user's. Each episode draws one."""
+    snr_db: Annotated[float, Meta(ge=-10, le=90)] = 40
+    """How far the room's noise lies below the user's speech."""
+    codec: Literal["none", "telephone"] = "none"
+    packet_loss: Annotated[float, Meta(ge=0, le=0.5)] = 0
+    transcribe: bool = False
+    """The user hears the assistant through recognition, even where its words are known."""
