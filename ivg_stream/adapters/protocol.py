@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import anyio
 from msgspec import Struct
 
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utterance
+
+if TYPE_CHECKING:
+    from ivg_stream.adapters.duplex import Duplex
 
 Mode = Literal["polled", "native"]
 Form = Literal["spoken", "silent", "malformed", "cut_off", "refused"]
@@ -77,6 +80,8 @@ class Answer(Struct, frozen=True):
     reply: Reply
     form: Form
     call: Call
+    aloud: bool = False
+    """It is the first piece of an utterance, whose audio comes through the connection's `duplex`."""
 
 
 OnOpening = Callable[[str, Call], None]
@@ -97,6 +102,12 @@ class Connection(ABC):
     """The median time that a model which acknowledges spends on a frame."""
     build: str = ""
     """Which version of the assistant this is, where that can be known."""
+    duplex: "Duplex | None" = None
+    """In a voice run, the audio of a model that has any."""
+
+    @property
+    def takes_lines(self) -> bool:
+        return self.streams and not (self.duplex and self.duplex.hears)
 
     async def push(self, item: Frame | Utterance) -> None:
         return None
@@ -124,6 +135,10 @@ class Assistant(ABC):
     @abstractmethod
     def connect(self, briefing: Briefing, mode: Mode) -> AbstractAsyncContextManager[Connection]:
         """Warm and ready on entry: the clock starts right after."""
+
+    def connect_aloud(self, briefing: Briefing, mode: Mode) -> AbstractAsyncContextManager[Connection]:
+        """For a voice run. A model that knows only text is reached as it always is."""
+        return self.connect(briefing, mode)
 
 
 class Completion(Struct, frozen=True):

@@ -2,14 +2,16 @@
 
 import statistics
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
 import anyio
+from msgspec.structs import replace
 
 from ivg_stream.adapters.builds import named_build
 from ivg_stream.adapters.declared import DECLARED_FIELDS, with_declared
+from ivg_stream.adapters.duplex import Duplex, Piece
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import Attempts, helpers
 from ivg_stream.adapters.json_text import pick, whole
@@ -27,6 +29,7 @@ from ivg_stream.adapters.protocol import (
 )
 from ivg_stream.adapters.replies import capped, read_fields
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
+from ivg_stream.audio.samples import RATE
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
@@ -37,6 +40,20 @@ UNHEARD_REPLIES = 16
 LAST_WORDS_S = 0.5
 _REPLY_FIELDS = ("text", "flag", "done")
 _CALL_FIELDS = ("type", "poll", "frame", "form", "raw", *DECLARED_FIELDS)
+
+
+class _Audio(Duplex):
+    def __init__(
+        self, name: str, options: AdapterOptions, send: Callable[[dict[str, Any]], Awaitable[int]]
+    ) -> None:
+        super().__init__(name, options)
+        self._send = send
+
+    async def send_audio(self, t_ms: int, pcm: bytes) -> None:
+        await self._send({"type": "audio", "t_ms": t_ms, "pcm": pcm})
+
+    async def _send_played(self, name: Hashable, ms: int, whole: bool) -> None:
+        await self._send({"type": "played", "id": name, "ms": ms, "whole": whole})
 
 
 class WebSocketConnection(Connection):
@@ -59,10 +76,13 @@ class WebSocketConnection(Connection):
         self._polls: dict[int, tuple[dict[str, Any], float] | None] = {}
         self._said: deque[dict[str, Any]] = deque()
 
-    async def start(self, briefing: Briefing) -> None:
+    async def start(self, briefing: Briefing, aloud: bool = False) -> None:
         instructions = Prompt(self._options, briefing, "message").instructions
         message = {"type": "start", "protocol": PROTOCOL, "mode": self._mode, "instructions": instructions}
         message["briefing"] = briefing
+        if aloud:
+            message["audio"] = {"rate": RATE}
+            self.duplex = _Audio(self._endpoint.name, self._options, self.send)
         await self.send(message | ({"options": self._options.provider} if self._options.provider else {}))
         if not await self._wait(lambda: self._ready):
             raise EndpointError(
@@ -134,6 +154,14 @@ class WebSocketConnection(Connection):
             case "ready" if not self._ready:
                 self._ready, self.acks = True, message.get("acks") is True
                 self.build = self._endpoint.scrub(named_build(message.get("build")))
+                if self.duplex:
+                    self.duplex.hears = message.get("hears") is True
+            case "speech" if self.duplex and self._ready:
+                self._take_speech(self.duplex, message, at_ms)
+            case "hush" if self.duplex:
+                self.duplex.hush()
+            case "end_of_turn" if self.duplex:
+                self.duplex.end_of_turn()
             case "ack" if (frame := whole(message, "frame")) is not None:
                 self._acknowledge(frame, at_ms)
             case "say":
@@ -147,6 +175,25 @@ class WebSocketConnection(Connection):
             case "error":
                 words = self._endpoint.quote(message.get("message") or "it gave no reason")
                 raise EndpointError(f"{self._endpoint.name} reported an error: {words}")
+
+    def _take_speech(self, duplex: Duplex, message: dict[str, Any], at_ms: float) -> None:
+        name = message.get("id") if isinstance(message.get("id"), int | str) else None
+        fields = {key: message[key] for key in _REPLY_FIELDS if message.get(key) is not None}
+        say = {key: message[key] for key in _CALL_FIELDS if key in message} | {"text": ""} | fields
+        answer, poll = self._answer(say, 0, 0), whole(message, "poll")
+        answers = poll is not None and poll in self._polls and self._polls[poll] is None
+        if poll is not None and answers:
+            # An utterance that is already playing only gets longer, and is no new reply.
+            self._polls[poll] = {"text": ""} if duplex.continues(name) else say, at_ms
+        elif poll is not None and not duplex.continues(name):
+            self.stray += message.get("last") is True
+            return
+        piece = Piece(
+            duplex.decode(message.get("pcm")), whole(message, "rate") or 0, answer.reply.text,
+            message.get("last") is True, flag=answer.reply.flag, poll=None if duplex.continues(name) else poll,
+            call=None if duplex.continues(name) and not answer.call.usage else answer.call,
+        )  # fmt: skip
+        duplex.add(name, piece if piece.pcm or piece.rate else replace(piece, rate=RATE))
 
     def _acknowledge(self, frame: int, at_ms: float) -> None:
         """An ack covers every earlier frame too."""
@@ -173,7 +220,9 @@ class WebSocketConnection(Connection):
         text_ms = elapsed_ms if reply.text and self._mode == "polled" else None
         frame = self._frame_seen(message) if self._mode == "native" else None
         call = Call(elapsed_ms, text_ms, text_ms, raw, sent_bytes=sent_bytes, frame=frame)
-        return Answer(reply, form, with_declared(call, message, self._endpoint.name))
+        call = with_declared(call, message, self._endpoint.name)
+        aloud = message.get("type") == "speech"
+        return Answer(reply, "spoken" if aloud and form == "silent" else form, call, aloud)
 
     def _frame_seen(self, message: dict[str, Any]) -> int | None:
         """A frame that has not been sent would make the model look instant."""
@@ -210,8 +259,13 @@ class WebSocketAssistant(Assistant):
         self._endpoint = endpoint
         self._options = options
 
+    def connect_aloud(self, briefing: Briefing, mode: Mode) -> AbstractAsyncContextManager[Connection]:
+        return self.connect(briefing, mode, aloud=True)
+
     @asynccontextmanager
-    async def connect(self, briefing: Briefing, mode: Mode) -> AsyncIterator[WebSocketConnection]:
+    async def connect(
+        self, briefing: Briefing, mode: Mode, aloud: bool = False
+    ) -> AsyncIterator[WebSocketConnection]:
         endpoint, options = self._endpoint, self._options
         socket = await Attempts(options).run(
             lambda: JsonSocket.open(
@@ -222,7 +276,7 @@ class WebSocketAssistant(Assistant):
         try:
             async with helpers() as tasks:
                 tasks.start_soon(connection.read)
-                await connection.start(briefing)
+                await connection.start(briefing, aloud)
                 yield connection
         finally:
             await socket.close({"type": "end"})

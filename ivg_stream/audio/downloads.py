@@ -11,7 +11,9 @@ LIBRARIES = ("onnxruntime", "huggingface_hub", "gruut_lang_en")
 
 def require_extra() -> None:
     if not all(map(importlib.util.find_spec, LIBRARIES)):
-        raise InputError('--voice needs the `voice` extra: run pip install ".[voice]" in the ivg-stream folder')
+        raise InputError(
+            '--voice needs the `voice` extra: run pip install ".[voice]" in the ivg-stream folder'
+        )
 
 
 def fetch(repository: str, name: str) -> Path:

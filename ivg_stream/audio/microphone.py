@@ -22,7 +22,9 @@ class Microphone:
     def __init__(self, settings: VoiceSettings, dice: Dice) -> None:
         self.read_ms = 0
         self._settings, self._dice = settings, dice
-        self._noise = _pink_noise(dice.integer("noise")) * np.float32(SPEECH_LEVEL / 10 ** (settings.snr_db / 20))
+        self._noise = _pink_noise(dice.integer("noise")) * np.float32(
+            SPEECH_LEVEL / 10 ** (settings.snr_db / 20)
+        )
         self._telephone = _Telephone() if settings.codec == "telephone" else None
         self._lines: list[tuple[int, Samples]] = []
         self._free_ms = 0

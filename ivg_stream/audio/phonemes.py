@@ -34,7 +34,9 @@ def _dictionary() -> dict[str, str]:
 
     address = (get_lang_dir() / "espeak" / "lexicon.db").as_uri() + "?immutable=1"
     with closing(sqlite3.connect(address, uri=True)) as database:
-        rows = database.execute("SELECT word, replace(phonemes, ' ', '') FROM word_phonemes WHERE pron_order = 0")
+        rows = database.execute(
+            "SELECT word, replace(phonemes, ' ', '') FROM word_phonemes WHERE pron_order = 0"
+        )
         return dict(rows) | _READINGS
 
 
@@ -74,5 +76,7 @@ def _number(digits: str) -> list[str]:
         return [_SMALL[number]]
     size = 1000 if number >= 1000 else 100 if number >= 100 else 10
     count, rest = divmod(number, size)
-    head = [_TENS[count - 2]] if size == 10 else [*_number(str(count)), "hundred" if size == 100 else "thousand"]
+    head = (
+        [_TENS[count - 2]] if size == 10 else [*_number(str(count)), "hundred" if size == 100 else "thousand"]
+    )
     return head + (_number(str(rest)) if rest else [])

@@ -1,6 +1,7 @@
 """Mono sound as floats from -1 to 1, and its wire formats."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import av
 import numpy as np
@@ -28,6 +29,12 @@ def joined(parts: list[Samples]) -> Samples:
     return np.concatenate(parts) if parts else np.zeros(0, np.float32)
 
 
+def as_frame(samples: Samples, rate: int = RATE) -> av.AudioFrame:
+    frame = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "flt", "mono")
+    frame.sample_rate, frame.pts = rate, 0
+    return frame
+
+
 class Resampler:
     """For a stream. It holds back about a millisecond until it is flushed."""
 
@@ -38,8 +45,10 @@ class Resampler:
     def feed(self, samples: Samples) -> Samples:
         if not len(samples):
             return samples
-        frame = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "flt", "mono")
-        frame.sample_rate = self.source
+        return self.convert(as_frame(samples, self.source))
+
+    def convert(self, frame: av.AudioFrame) -> Samples:
+        frame.pts = None
         return joined(list(self._output(frame)))
 
     def flush(self) -> Samples:
@@ -52,6 +61,21 @@ class Resampler:
 def resampled(samples: Samples, source: int, target: int = RATE) -> Samples:
     resampler = Resampler(source, target)
     return joined([resampler.feed(samples), resampler.flush()])
+
+
+def read_sound(path: Path) -> Samples:
+    """A file's first audio track, from the start of its video if it has one. Empty if it has no sound."""
+    with av.open(str(path)) as container:
+        if not container.streams.audio:
+            return joined([])
+        stream, parts, late_s = container.streams.audio[0], [], None
+        resampler, video = Resampler(stream.rate, RATE), next(iter(container.streams.video), None)
+        for frame in container.decode(stream):
+            if late_s is None and video:
+                late_s = (frame.time or 0) - float((video.start_time or 0) * (video.time_base or 0))
+            parts.append(resampler.convert(frame))
+        sound, late = joined([*parts, resampler.flush()]), round((late_s or 0) * RATE)
+        return np.pad(sound, (late, 0)) if late > 0 else sound[-late:]
 
 
 def levels(samples: Samples) -> Samples:

@@ -1,10 +1,11 @@
 """How a voice run sounds."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 VoiceName = Literal["john", "linda", "cori"]
+VOICES: tuple[VoiceName, ...] = get_args(VoiceName)
 
 
 class VoiceSettings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,6 +13,7 @@ from ivg_stream.adapters.registry import (
     recorded_options,
     with_address,
 )
+from ivg_stream.audio.downloads import require_extra
 from ivg_stream.bench.config import Arm, RunConfig, StandIn
 from ivg_stream.bench.manifest import Rules
 from ivg_stream.common.errors import InputError
@@ -38,9 +39,14 @@ def make_rules(config: RunConfig) -> Rules:
     for stand_in in filter(None, (config.user, config.listener)):
         check_text_spec(stand_in.model, stand_in.adapter)
     user, listener = (recorded(each) if each else None for each in (config.user, config.listener))
-    return Rules(
-        config.seed, timing, config.protocol, config.no_mistakes, user, listener, _read_traces(config)
-    )
+    if voice := config.voice_in_force():
+        require_extra()
+        if not timing.words_per_minute:
+            raise InputError(
+                "with --voice, speech takes its true time: leave out --speech-rate 0 and --protocol ivg"
+            )
+    traces = _read_traces(config)
+    return Rules(config.seed, timing, config.protocol, config.no_mistakes, user, listener, traces, voice)
 
 
 def _read_traces(config: RunConfig) -> dict[str, tuple[float, ...]]:

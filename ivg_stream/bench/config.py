@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from ivg_stream.adapters.frames import Frames
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Mode, Usage
+from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.common.files import parse_yaml, read_text
 from ivg_stream.common.text import folded
 from ivg_stream.runtime.setup import IVG_TIMING, Clock, Timing
@@ -78,6 +79,11 @@ class RunConfig(Struct, frozen=True, forbid_unknown_fields=True):
     cluster: str = ""
     video: Video = "none"
     max_cost: Price | None = None
+    voice: VoiceSettings | bool = False
+    """True is the usual settings."""
+
+    def voice_in_force(self) -> VoiceSettings | None:
+        return VoiceSettings() if self.voice is True else self.voice or None
 
     def timing_in_force(self) -> Timing:
         return self.timing or (IVG_TIMING if self.protocol == "ivg" else Timing())

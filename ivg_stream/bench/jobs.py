@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.protocol import Assistant, TextModel, Usage
 from ivg_stream.adapters.registry import CONTROLS, open_assistant, open_text_model, public_spec
+from ivg_stream.audio.soundtrack import soundtrack_path
 from ivg_stream.bench.config import Arm, StandIn
 from ivg_stream.bench.controls import make_control
 from ivg_stream.bench.near_misses import near_misses
 from ivg_stream.bench.scores.calls import CallCounts
+from ivg_stream.bench.store import write_atomically
 from ivg_stream.latency.stages import Latency
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Closed, Replied
@@ -47,6 +49,13 @@ class Tally(Struct):
     calls: CallCounts = field(default_factory=CallCounts)
     counted: dict[str, bool] = {}
     """For each stand-in that answered, whether it ever said how many tokens that took."""
+    sound: bytes = b""
+    """A voice episode's soundtrack, until it is stored."""
+
+    def store_sound(self, record: Path) -> "Tally":
+        if self.sound:
+            write_atomically(soundtrack_path(record), self.sound)
+        return replace(self, sound=b"")
 
     def add(self, events: Iterable[Event], arm: Arm, stand_ins: dict[str, StandIn]) -> None:
         for event in events:
@@ -113,10 +122,12 @@ async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
         await play(rig, make_control(job.arm.model, rig.episode))
     else:
         await play(rig, models.assistants[job.arm.name, job.conditions.frames], job.build)
+    if rig.voice:
+        tally.sound = await to_thread.run_sync(rig.voice.soundtrack.encoded, rig.episode.t_ms)
     return tally
 
 
 async def play_to_file(job: Job, models: Models) -> Tally:
     job.record.parent.mkdir(parents=True, exist_ok=True)
     with closing(RecordWriter(job.record)) as writer:
-        return await play_job(job, models, writer.write)
+        return (await play_job(job, models, writer.write)).store_sound(job.record)

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.bench.config import Arm, StandIn
 from ivg_stream.bench.plan import EpisodeKey, Plan, union
 from ivg_stream.common.errors import InputError
@@ -34,6 +35,7 @@ class Rules(Struct, frozen=True):
     listener: StandIn | None = None
     traces: dict[str, tuple[float, ...]] = {}
     """The figures in each `trace:` file, so that a changed one is noticed and a lost one is not missed."""
+    voice: VoiceSettings | None = None
 
 
 class RunStart(Struct, frozen=True):
@@ -89,8 +91,9 @@ class Manifest(Struct, frozen=True):
         user = rules.user.model if rules.user else "simulated"
         listener = rules.listener.model if rules.listener else ""
         return Setup(
-            case, self.plan.personas[key.persona], rules.seed, key.repeat, timing, arm.mode, user, listener
-        )
+            case, self.plan.personas[key.persona], rules.seed, key.repeat, timing, arm.mode, user, listener,
+            rules.voice,
+        )  # fmt: skip
 
     def conditions(self, arm: Arm, key: EpisodeKey, case: Case) -> Conditions:
         suite = self.plan.suites[key.suite]

@@ -23,7 +23,7 @@ Landings = list[tuple[int, Arrival]]
 def near_misses(record: Record) -> tuple[NearMiss, ...]:
     """None where a model or a person played the user or listened, since nobody can say what they would have done."""
     setup = record.started.setup
-    if setup.user != "simulated" or setup.listener or setup.case.recording:
+    if setup.user != "simulated" or setup.listener or setup.case.recording or setup.voice:
         return ()
     timeline = Timeline(record)
     late = [each for each in give_verdicts(timeline)[0] if each.outcome == "late"]

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from ivg_stream.adapters.protocol import EndpointError
 from ivg_stream.adapters.registry import CONTROLS, is_provider
+from ivg_stream.audio.models import download
 from ivg_stream.bench.arms import addressed, complete_arms, latency_of, make_rules, recorded
 from ivg_stream.bench.builds import check_build
 from ivg_stream.bench.config import Arm, RunConfig, StandIn
@@ -122,6 +123,9 @@ class Runner:
 
     def run(self, out: Path, on_progress: Callable[[Progress], None] = lambda _: None) -> Progress:
         folder = RunFolder(out)
+        for voice in {config.voice_in_force() for config in self._configs.values()}:
+            if voice:
+                download(voice)
         try:
             with folder.locked():
                 run_async(lambda: self._run(folder, on_progress))

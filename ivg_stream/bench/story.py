@@ -1,15 +1,16 @@
 """A record told as a timeline in words, for captions, the terminal and the demo page."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal
 
 from msgspec import Struct
 
 from ivg_stream.bench.scores.marks import score_marks
 from ivg_stream.bench.scores.timeline import Timeline
-from ivg_stream.runtime.events import Ended, Landed, Requested
+from ivg_stream.runtime.events import Ended, Landed, Replied, Requested, SpeechBegan, Uttered
 from ivg_stream.runtime.record import Record
-from ivg_stream.users.events import Addressed, Began, Cued, Happened, Said, Settled
+from ivg_stream.users.events import Addressed, Began, Cued, Happened, Interjected, Said, Settled
 from ivg_stream.worlds.recorded import Recording
 
 Kind = Literal["did", "world", "user", "saw", "spoke", "heard", "cue", "saved", "ruined"]
@@ -53,6 +54,10 @@ def tell(record: Record) -> list[StoryEntry]:
     kinds = {event.mistake: event.kind.replace("_", " ") for event in record.of(Cued)}
     recording = record.started.setup.case.recording
     story = list(_marks(record, recording)) if recording else []
+    starts, lines = {event.line: event.start_ms for event in record.of(Uttered)}, count()
+    aloud = {}
+    if audio := {event.id for event in record.of(Replied) if event.aloud}:
+        aloud = {id: line.text for id, line in Timeline(record).lines.items() if id in audio and line.text}
     for event in record.events:
         t_ms = event.t_ms
         match event:
@@ -60,9 +65,11 @@ def tell(record: Record) -> list[StoryEntry]:
                 story.append(StoryEntry(t_ms, "did", event.label))
             case Happened():
                 story.append(StoryEntry(t_ms, "world", event.text))
-            case Said():
-                story.append(StoryEntry(t_ms, "user", event.text))
-            case Landed() if event.reply.text:
+            case Said() | Interjected():
+                story.append(StoryEntry(starts.get(next(lines), t_ms), "user", event.text))
+            case SpeechBegan() if event.reply in aloud:
+                story.append(StoryEntry(t_ms, "spoke", aloud[event.reply]))
+            case Landed() if event.reply.text and event.id not in aloud:
                 if event.id in asked_ms:
                     wait = f"its reply will take {(t_ms - asked_ms[event.id]) / 1000:.1f} s"
                     story.append(StoryEntry(asked_ms[event.id], "saw", f"the assistant sees this; {wait}"))

@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from ivg_stream.audio.samples import Samples, read_sound
+from ivg_stream.audio.soundtrack import soundtrack_path
 from ivg_stream.bench.config import Video
 from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.store import RunFolder
@@ -101,10 +103,10 @@ def _wrap(text: str, width: int, most_lines: int) -> list[str]:
     return lines
 
 
-def write_episode_video(record: Record, path: Path) -> None:
+def write_episode_video(record: Record, path: Path, sound: Samples | None = None) -> None:
     started = record.started
     frames = CaptionedFrames(record, f"{started.conditions.arm}, {started.setup.case.id}")
-    write_video(path, map(frames.picture, range(0, frames.end_ms + HOLD_MS, FRAME_MS)), FRAME_MS)
+    write_video(path, map(frames.picture, range(0, frames.end_ms + HOLD_MS, FRAME_MS)), FRAME_MS, sound)
 
 
 def write_videos(path: Path, which: Video) -> Iterator[Path]:
@@ -116,5 +118,6 @@ def write_videos(path: Path, which: Video) -> Iterator[Path]:
         if not (video := folder.video_path(attempt)).exists():
             record = read_record(attempt)
             if which == "all" or not (record.ended and record.ended.success):
-                write_episode_video(record, video)
+                sound = soundtrack_path(attempt)
+                write_episode_video(record, video, read_sound(sound) if sound.exists() else None)
                 yield video

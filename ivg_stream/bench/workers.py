@@ -76,7 +76,7 @@ async def on_cluster(address: str) -> AsyncIterator[tuple[Player, int]]:
         if isinstance(outcome, FatalEndpointError):
             raise outcome
         assert isinstance(outcome, Tally)
-        return outcome
+        return outcome.store_sound(job.record)
 
     try:
         yield play, sum((await client.nthreads()).values())

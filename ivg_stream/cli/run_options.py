@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from ivg_stream.cli.model_options import AssistantReach, FrameOptions, Reach, changed
+from ivg_stream.cli.voice_options import VoiceOptions
 from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -97,6 +98,7 @@ class RunOptions:
     ] = None
     reach: AssistantReach
     pictures: FrameOptions
+    sound: VoiceOptions
     out: Out = None
     concurrency: Annotated[
         int | None, _running("Episodes at once (1 if measured).", min=1, max=1000, metavar="N")
@@ -132,6 +134,7 @@ class RunOptions:
             protocol=self.protocol, user=self._stand_in(self.user), listener=self._stand_in(self.listener),
             concurrency=self.concurrency, workers=self.workers, cluster=self.cluster, max_cost=self.max_cost,
             no_mistakes=self.no_mistakes or None, video=self.video,
+            voice=self.sound.settings(base.voice_in_force()),
             **{name: tuple(given) for name, given in lists.items() if given},
         )  # fmt: skip
         return changed(config, timing=self._timing(config.timing_in_force()))

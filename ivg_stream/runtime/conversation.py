@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from ivg_stream.runtime.events import Landed, SpeechEnded
-from ivg_stream.runtime.speech import WORD
+from ivg_stream.runtime.turns import WORD
 from ivg_stream.streams.messages import Briefing, Observation, Utterance
 from ivg_stream.users.events import Event, Said
 

@@ -20,16 +20,23 @@ from ivg_stream.runtime.events import (
     Arrival,
     Closed,
     Ended,
+    Hushed,
+    Input,
     Landed,
     Opened,
     Pacing,
     Replied,
     Requested,
+    Sound,
     Started,
+    TurnEnded,
+    Uttered,
 )
 from ivg_stream.runtime.fingerprint import fingerprint
+from ivg_stream.runtime.floor import Charged, Floor, TextReply
 from ivg_stream.runtime.setup import Conditions, Setup
-from ivg_stream.runtime.speech import Speech, Spoken
+from ivg_stream.runtime.speech import Speech
+from ivg_stream.runtime.turns import WORD, Spoken
 from ivg_stream.streams.messages import Observation
 from ivg_stream.users.casting import Casting
 from ivg_stream.users.consultant import Consult
@@ -76,7 +83,8 @@ class Episode:
         self.reference_ms, self.reference_actions = (0, 0) if clean else _clean_run(setup)
         self.cap_ms = 2 * (self.reference_ms + self.world.allowance_ms)
         self.limit_ms = LONGEST_CLEAN_RUN_MS if clean else round(self.cap_ms * OVERTIME)
-        self._speech = Speech(setup.timing.words_per_minute, self._log)
+        self._speech = Speech(setup.timing.words_per_minute, self._log, self._listener)
+        self.floor = Floor(setup) if setup.voice else None
         self._reacting: deque[Spoken] = deque()
         self._reaction_ms = self.user.reaction_ms if setup.timing.words_per_minute else 0
         self._spoke_over_ms = 0
@@ -84,9 +92,9 @@ class Episode:
         self._requests = 0
         self._next_poll_ms = 0
         self._out: dict[int, int] = {}
-        self._due: list[tuple[int, int, int, Arrival]] = []
+        self._due: list[tuple[int, int, int, Arrival | Sound | Hushed]] = []
         self._arrivals = 0
-        self._opening_clauses: dict[int, int] = {}
+        self._openings: dict[int, int] = {}
         self._unsent: list[Said] = []
         self._conversation = Conversation(self.world.briefing)
 
@@ -103,27 +111,35 @@ class Episode:
 
     def take_events(self) -> list[Event]:
         """The events since the last call."""
-        self._collect_lines()
+        self.collect()
         events = self._log.copy()
         self._log.clear()
         self._read = 0
         self.fingerprint = fingerprint(events, self.fingerprint)
         return events
 
-    def awaits(self, arrival: Arrival) -> bool:
-        """Whether this is an arrival that the episode could be given now."""
+    def awaits(self, arrival: Input) -> bool:
+        """Whether this is an input that the episode could be given now."""
+        if not isinstance(arrival, Arrival):
+            return self.floor is not None
         if arrival.delay_ms is None:
-            return self.setup.mode == "native"
+            return self.setup.mode == "native" or self.floor is not None
         return arrival.id in self._out and 0 <= arrival.delay_ms < math.inf
 
-    def deliver(self, arrival: Arrival) -> None:
+    def deliver(self, arrival: Input) -> None:
         """It lands on the first tick at or after it is due. Once the episode has ended, it is only logged."""
         self._log.append(msgspec.structs.replace(arrival, t_ms=self.t_ms))
+        self._arrivals += 1
+        if isinstance(arrival, Sound | Hushed):
+            heapq.heappush(self._due, (arrival.at_ms, -1, self._arrivals, arrival))
+        if isinstance(arrival, Sound | Hushed | Uttered | TurnEnded):
+            return
         due_ms = self.t_ms
         if arrival.delay_ms is not None:
             tail_ms = arrival.tail_ms if isinstance(arrival, Replied) else 0
             due_ms = self._out[arrival.id] + math.ceil(arrival.delay_ms + tail_ms)
-        self._arrivals += 1
+            if self.floor and isinstance(arrival, Replied):
+                self.floor.for_driver.append(Charged(arrival.id, due_ms, arrival.lost))
         heapq.heappush(self._due, (due_ms, arrival.id, self._arrivals, arrival))
 
     def open_tick(self) -> Outgoing:
@@ -133,7 +149,9 @@ class Episode:
         if timing.takes_frame(t_ms):
             capture = Capture(self._frames, t_ms, self.world.view())
             self._frames += 1
-        self._collect_lines()
+        self.collect()
+        for line in self.floor.spoken(t_ms) if self.floor else ():
+            self._pass_on(line)
         lines, self._unsent = tuple(self._unsent), []
         request = None
         if self.setup.mode == "polled" and t_ms >= self._next_poll_ms and len(self._out) < timing.in_flight:
@@ -144,13 +162,17 @@ class Episode:
         t_ms, tick_ms = self.t_ms, self.setup.timing.tick_ms
         self._land()
         self._reacting.extend(self._speech.until(t_ms))
-        listening = self._speech.active
+        listening = self._speech.sounds(t_ms)
         while self._reacting and self._reacting[0].end_ms + self._reaction_ms <= t_ms:
             spoken = self._reacting.popleft()
-            self.user.hear(t_ms, spoken.reply, spoken.clause, spoken.end_ms)
+            if not self.setup.case.recording:
+                self.user.hear(t_ms, spoken.reply, spoken.clause, spoken.end_ms)
             listening |= not self.setup.timing.words_per_minute
         if not self.setup.case.recording:
             self.user.decide(t_ms, listening)
+        if self.floor:
+            self.collect()
+            self._log += filter(None, [self.floor.interjection(t_ms, listening)])
         if listening and self.world.doing is not None:
             self._spoke_over_ms += tick_ms
         self.user.advance(t_ms, tick_ms)
@@ -161,7 +183,19 @@ class Episode:
             self.ended = Ended(
                 self.t_ms, ending.success, ending.reason, goals, self.user.actions, self._spoke_over_ms
             )
+            self._speech.stop(self.t_ms)
             self._log.append(self.ended)
+
+    def collect(self) -> None:
+        """Take note of what has been logged. In a voice run, a line must be spoken before it is passed on."""
+        for event in self._log[self._read :]:
+            if self.floor:
+                self.floor.take(event)
+            if not isinstance(event, Said):
+                self._conversation.take(event)
+            elif not self.floor:
+                self._pass_on(event)
+        self._read = len(self._log)
 
     def _now_ms(self) -> int:
         return self.t_ms
@@ -173,33 +207,49 @@ class Episode:
         self._log.append(Requested(self.t_ms, request, self._frames - 1))
         return self._conversation.observation(self.t_ms, request)
 
-    def _collect_lines(self) -> None:
-        for event in self._log[self._read :]:
-            self._conversation.take(event)
-            if isinstance(event, Said):
-                self._unsent.append(event)
-        self._read = len(self._log)
+    def _pass_on(self, line: Said) -> None:
+        self._conversation.take(line)
+        self._unsent.append(line)
 
     def _land(self) -> None:
         while self._due and self._due[0][0] <= self.t_ms:
             arrival = heapq.heappop(self._due)[-1]
+            if isinstance(arrival, Sound | Hushed):
+                self._play(arrival)
+                continue
             if isinstance(arrival, Opened):
-                self._opening_clauses[arrival.id] = self._speak(arrival.id, arrival.text, 0)
+                self._openings[arrival.id] = self._speak(arrival.id, arrival.text, 0)
                 continue
             self._out.pop(arrival.id, None)
-            already_spoken = self._opening_clauses.pop(arrival.id, 0)
+            already_spoken = self._openings.pop(arrival.id, 0)
             if arrival.lost or arrival.form == "timeout":
                 continue
             reply = arrival.reply
             self._log.append(Landed(self.t_ms, arrival.id, reply))
-            if reply.text.strip():
+            if reply.text.strip() and not arrival.aloud:
                 self._speak(arrival.id, reply.text, already_spoken)
             if reply.done:
                 self.world.declare_done()
 
+    def _play(self, event: Sound | Hushed) -> None:
+        self._reacting.extend(self._speech.until(event.at_ms, self.t_ms))
+        if isinstance(event, Sound):
+            self._speech.play(self.t_ms, event)
+        else:
+            self._speech.hush(self.t_ms, event.at_ms, event.replies)
+
     def _speak(self, reply: int, text: str, skip: int) -> int:
+        """How far into the text it has got, in clauses or in a voice run in words. That is a later `skip`."""
         if self.setup.case.recording:
             return 0  # Nobody is there to hear it.
+        if self.floor:
+            starts, part = [word.start() for word in WORD.finditer(text)], int(skip > 0)
+            if starts[skip:]:
+                rest = text[starts[skip] if skip else 0 :]
+                self._reacting.extend(self._speech.until(self.t_ms))
+                if self._speech.say_aloud(self.t_ms, reply, part, rest):
+                    self.floor.for_driver.append(TextReply(self.t_ms, reply, part, rest))
+            return len(starts)
         clauses = self._listener.hear(text)
         if clauses[skip:]:
             self._reacting.extend(self._speech.until(self.t_ms))
@@ -209,7 +259,7 @@ class Episode:
 
 def _clean_run(setup: Setup) -> tuple[int, int]:
     """The time and actions that this persona needs alone, with nothing going wrong."""
-    plain = msgspec.structs.replace(setup, mode="native", user="simulated", listener="")
+    plain = msgspec.structs.replace(setup, mode="native", user="simulated", listener="", voice=None)
     return _play_clean(msgspec.msgpack.encode(plain))
 
 

@@ -67,6 +67,12 @@ class Replied(Event, frozen=True, tag="replied"):
     """Of the delay, the time spent waiting for a link."""
     sending_ms: float = 0
     """Of the delay, the time spent crossing one."""
+    aloud: bool = False
+    """It came as audio, and the `Sound` events with its id hold its times and all its words."""
+
+    @property
+    def speaks(self) -> bool:
+        return self.aloud or bool(self.reply.text.strip())
 
 
 class Landed(Event, frozen=True, tag="landed"):
@@ -83,6 +89,61 @@ class SpeechEnded(Event, frozen=True, tag="speech_ended"):
     how: Literal["finished", "cut_off", "repeat"]
     """`repeat`: never begun, because the same words were already being spoken."""
     unspoken: str = ""
+
+
+LineKind = Literal["line", "backchannel", "tic", "aside"]
+
+
+class Uttered(Event, frozen=True, tag="uttered"):
+    """When one of the user's lines or interjections is on the microphone. They are counted together."""
+
+    line: int
+    kind: LineKind
+    start_ms: int
+    end_ms: int
+
+
+class Sound(Event, frozen=True, tag="sound"):
+    """Some of a reply's audio, or of its words, can be played from `at_ms`."""
+
+    id: int
+    at_ms: int
+    ms: int = 0
+    text: str = ""
+    last: bool = False
+    part: int = 0
+    """1 for what follows a text reply's opening."""
+    runs_on: bool = False
+    """The text continues the text before it, and is not tied to this audio."""
+    covers: tuple[int, int] | None = None
+    """The text is a transcript of this stretch of the reply's audio."""
+    flag: str | None = None
+
+
+class Hushed(Event, frozen=True, tag="hushed"):
+    at_ms: int
+    replies: tuple[int, ...] = ()
+    """The audio that the model had sent by then, and that was not yet over."""
+
+
+class TurnEnded(Event, frozen=True, tag="turn_ended"):
+    """The model said that it took the user to have finished speaking."""
+
+    at_ms: int
+
+
+class Played(Event, frozen=True, tag="played"):
+    """How much of a reply's audio the user heard."""
+
+    reply: int
+    ms: int
+    whole: bool
+    spans: tuple[tuple[int, int], ...]
+    """From when to when. There are several if the audio came more slowly than it plays."""
+    sent_ms: int
+    """When the last of it had arrived."""
+    part: int = 0
+    hushed: bool = False
 
 
 class Ended(Event, frozen=True, tag="ended"):
@@ -133,8 +194,11 @@ class Closed(Event, frozen=True, tag="closed"):
 
 
 Arrival = Opened | Replied
+Input = Opened | Replied | Uttered | Sound | Hushed | TurnEnded
+"""What a driver gives the core, and a replay gives it again."""
 AnyEvent = (
     Started | Requested | Opened | Replied | Landed | SpeechBegan | SpeechEnded | Ended | Closed
+    | Uttered | Sound | Hushed | TurnEnded | Played | user.Interjected
     | user.Heard | user.Said | user.Ripened | user.Began | user.Stopped | user.Declined | user.Happened
     | user.Cued | user.Addressed | user.Settled | user.Consulted | user.Directed
 )  # fmt: skip

@@ -52,8 +52,9 @@ class Meter:
         )
         harness_ms = round(max(0, harness_ms), 3)
         reply = Replied(
-            0, request, None, answer.form, answer.reply, call, harness_ms=harness_ms, frames=frames
-        )
+            0, request, None, answer.form, answer.reply, call, harness_ms=harness_ms, frames=frames,
+            aloud=answer.aloud,
+        )  # fmt: skip
         return self._charged(reply, tokens, ENVELOPE_BYTES + len(words.encode()))
 
     def timed_out(self, request: int, timeout: CallTimeout, sent_bytes: int = 0) -> Replied:

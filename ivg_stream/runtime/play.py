@@ -47,7 +47,10 @@ async def _drive(rig: Rig, player: Assistant | ControlAssistant, build: str | No
         else:
             await to_thread.run_sync(play_control, rig, player, from_thread.check_cancelled)
         return
-    async with player.connect(episode.world.briefing, episode.setup.mode) as connection:
+    connect = player.connect_aloud if rig.voice else player.connect
+    async with connect(episode.world.briefing, episode.setup.mode) as connection:
+        if rig.voice:
+            rig.voice.line = connection.duplex
         rig.build = connection.build
         if build not in (None, rig.build):
             raise FatalEndpointError(
@@ -57,6 +60,8 @@ async def _drive(rig: Rig, player: Assistant | ControlAssistant, build: str | No
         rig.start_timing()
         await (RealClock if real else VirtualClock)(rig, connection).play()
         rig.stop_timing()
+        if rig.voice:
+            await rig.voice.finish()
         rig.pacing = msgspec.structs.replace(
             rig.pacing, stray_replies=connection.stray, frame_ms=connection.frame_ms
         )

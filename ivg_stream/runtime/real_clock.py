@@ -15,9 +15,11 @@ from ivg_stream.runtime.episode import Capture, Outgoing
 from ivg_stream.runtime.events import Arrival, Opened, Pacing, Replied
 from ivg_stream.runtime.headroom import HEADROOM
 from ivg_stream.runtime.rig import ControlAssistant, Rig
+from ivg_stream.runtime.voice import VoiceDriver
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 
+MICROPHONE_MS = 20
 UNACKNOWLEDGED = 2
 """A model that acknowledges is never more than this many frames behind."""
 NATIVE_REPLIES_PER_TICK = 8
@@ -45,10 +47,14 @@ class RealClock:
 
     async def play(self) -> None:
         self._zero_ms = now_ms()
+        if self._rig.voice:
+            self._rig.voice.zero_ms = self._zero_ms
         try:
             async with anyio.create_task_group() as calls, anyio.create_task_group() as helpers:
                 if isinstance(self._player, Connection):
                     calls.start_soon(self._send, self._player, calls, helpers)
+                    if (voice := self._rig.voice) and voice.line:
+                        calls.start_soon(self._send_sound, voice)
                     if self._rig.episode.setup.mode == "native":
                         helpers.start_soon(self._listen, self._player)
                 await self._tick()
@@ -128,13 +134,21 @@ class RealClock:
                         await connection.push(leaving)
                 else:
                     window.add(frame.t_ms, frame)
-            for line in lines if connection.streams else ():
+            for line in lines if connection.takes_lines else ():
                 await connection.push(line)
             for request in requests:
                 await ask(request)
             if len(self._captures) and not self._awaiting_room and not self._over:
                 self._awaiting_room = True
                 helpers.start_soon(self._wake_when_room, connection)
+
+    async def _send_sound(self, voice: VoiceDriver) -> None:
+        """Apart from the ticks, so that a slow one leaves no gap. Each chunk goes as soon as it is past."""
+        episode = self._rig.episode
+        while not self._over:
+            past_ms = int(self._world_ms()) // MICROPHONE_MS * MICROPHONE_MS
+            await voice.send(min(past_ms, episode.t_ms) if episode.ended else past_ms, MICROPHONE_MS)
+            await anyio.sleep(max(past_ms + MICROPHONE_MS - self._world_ms(), 0.6) / 1000)
 
     async def _wake_when_room(self, connection: Connection) -> None:
         await connection.drain(UNACKNOWLEDGED - 1)

@@ -9,7 +9,7 @@ import msgspec
 from ivg_stream.adapters.protocol import Completion
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.episode import Episode, Outgoing
-from ivg_stream.runtime.events import SIMULATOR_VERSION, Opened, Replied, Requested
+from ivg_stream.runtime.events import SIMULATOR_VERSION, Arrival, Input, Requested
 from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import Record
 from ivg_stream.runtime.redraw import CannotRedraw, redrawn
@@ -31,7 +31,7 @@ class Replay:
                 "whose worlds or users behave differently"
             )
         self.episode = Episode(record.started.setup, self._consult)
-        self._inputs: deque[Opened | Replied | Directed] = deque()
+        self._inputs: deque[Input | Directed] = deque()
         self._answers: deque[Consulted] = deque()
         self._asked_ms: dict[int, int] = {}
         self._taken = self._last_ms = 0
@@ -47,7 +47,7 @@ class Replay:
     def follow(self, record: Record) -> None:
         """Take in the events that the record has gained."""
         for event in record.events[self._taken :]:
-            if isinstance(event, Opened | Replied | Directed):
+            if isinstance(event, Input | Directed):
                 self._inputs.append(event)
             elif isinstance(event, Requested):
                 self._asked_ms[event.request] = event.t_ms
@@ -60,7 +60,7 @@ class Replay:
         """With every input of this tick given. A reply cannot be given before its request has gone out."""
         inputs, t_ms = self._inputs, self.episode.t_ms
         while inputs and inputs[0].t_ms <= t_ms:
-            if not isinstance(inputs[0], Directed) and self._asked_ms.get(inputs[0].id) == t_ms:
+            if isinstance(inputs[0], Arrival) and self._asked_ms.get(inputs[0].id) == t_ms:
                 break
             self._give(inputs.popleft())
         outgoing = self.episode.open_tick()
@@ -68,10 +68,11 @@ class Replay:
             self._give(inputs.popleft())
         return outgoing
 
-    def _give(self, event: Opened | Replied | Directed) -> None:
+    def _give(self, event: Input | Directed) -> None:
         if not isinstance(event, Directed):
             if not self.episode.awaits(event):
-                raise CannotReplay(f"reply {event.id} answers no request that was out at {event.t_ms} ms")
+                what = f"reply {event.id}" if isinstance(event, Arrival) else "speech"
+                raise CannotReplay(f"{what} answers no request that was out at {event.t_ms} ms")
             self.episode.deliver(event)
         elif isinstance(self.episode.user, PersonUser):
             self.episode.user.direct(event)

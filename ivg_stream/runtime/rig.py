@@ -9,6 +9,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from ivg_stream.adapters.protocol import Answer, Assistant, Call
+from ivg_stream.audio.models import LOCAL_MODELS, SpeechModels
 from ivg_stream.common.durations import now_ms
 from ivg_stream.latency.stages import Latency, Uplink
 from ivg_stream.runtime.camera import Camera
@@ -17,6 +18,7 @@ from ivg_stream.runtime.events import Pacing
 from ivg_stream.runtime.meter import Meter
 from ivg_stream.runtime.sender import Sender, wire_size
 from ivg_stream.runtime.setup import Conditions
+from ivg_stream.runtime.voice import VoiceDriver
 from ivg_stream.streams.messages import Frame, Observation, Reply
 from ivg_stream.users.events import Event
 from ivg_stream.users.hearing.parser import RuleListener
@@ -55,12 +57,21 @@ def _set_aside_what_is_loaded(kind: WorldKind) -> None:
 
 
 class Rig:
-    def __init__(self, episode: Episode, conditions: Conditions, latency: Latency, sink: Sink) -> None:
+    def __init__(
+        self,
+        episode: Episode,
+        conditions: Conditions,
+        latency: Latency,
+        sink: Sink,
+        models: SpeechModels = LOCAL_MODELS,
+    ) -> None:
         self.episode = episode
         self.conditions = conditions
         self.meter = Meter(latency, conditions, episode.setup.dice("latency"))
         self.camera = Camera(episode.kind, conditions.frames)
         self.sender = Sender[Frame](latency, episode.setup.timing)
+        real = conditions.clock == "real"
+        self.voice = VoiceDriver(episode, models, real, self.meter.measures) if episode.floor else None
         self.pacing = Pacing()
         self.build = ""
         self.held_ms = 0
@@ -83,6 +94,8 @@ class Rig:
             if real or (isinstance(player, ControlAssistant) and player.looks):
                 view.sight()
             _load_hearing(self.episode.kind)
+            if self.voice:
+                self.voice.warm_up()
             if real:
                 view.warm_up()
                 _set_aside_what_is_loaded(self.episode.kind)
@@ -96,6 +109,8 @@ class Rig:
         self._stopped_ms = self._stopped_ms or now_ms()
 
     def open_tick(self, control: ControlAssistant | None = None) -> Outgoing:
+        if self.voice:
+            self.voice.before_tick()
         outgoing = self.episode.open_tick()
         for watcher in self.watchers:
             watcher(outgoing)
@@ -108,6 +123,8 @@ class Rig:
             self._sink(events)
 
     def close(self, void_reason: str = "") -> None:
+        if self.voice:
+            self.voice.close()
         self.flush()
         self.stop_timing()
         wall_seconds = (self._stopped_ms - self._started_ms) / 1000

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.protocol import Mode
+from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.users.personas import Persona
@@ -47,6 +48,8 @@ class Setup(Struct, frozen=True):
     """`simulated`, `person`, or the spec of a model."""
     listener: str = ""
     """The spec of a model, or empty for the built-in hearing."""
+    voice: VoiceSettings | None = None
+    """Set when both sides speak aloud."""
 
     def dice(self, purpose: str) -> Dice:
         # The world's draws leave out the persona, so that all of a case's personas meet the same scene.

@@ -1,81 +1,106 @@
-"""Speech takes time, clause by clause, and newer speech cuts in between clauses."""
+"""Speech takes time, clause by clause. A newer text reply cuts in between clauses, and audio waits its turn."""
 
-import re
-from collections import deque
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
-from ivg_stream.runtime.events import SpeechBegan, SpeechEnded
+from ivg_stream.runtime.events import Sound, SpeechBegan, SpeechEnded
+from ivg_stream.runtime.turns import Paced, Spoken, Track, Turn
 from ivg_stream.users.events import Event
-from ivg_stream.users.hearing.protocol import Clause
+from ivg_stream.users.hearing.protocol import Clause, Listener
 
-# A long unbroken run counts as several words, so leaving out spaces buys no speed.
-WORD = re.compile(r"[^\W_](?:[^\W_]|['’]){0,13}")
-
-
-class Spoken(Struct, frozen=True):
-    reply: int
-    clause: Clause
-    end_ms: int
-
-
-class _Turn(Struct):
-    reply: int
-    words: list[str]
-    clauses: deque[Clause]
+MOST_WAITING_MS = 60_000
+"""An utterance that would have to wait behind more audio than this is never played."""
 
 
 class Speech:
-    def __init__(self, words_per_minute: int, log: list[Event]) -> None:
+    def __init__(self, words_per_minute: int, log: list[Event], listener: Listener) -> None:
         self._word_ms = 60_000 / words_per_minute if words_per_minute else 0
-        self._log = log
-        self._turn: _Turn | None = None
-        self._waiting: _Turn | None = None
-        self._clause: Spoken | None = None
+        self._log, self._listener = log, listener
+        self._turns: list[Turn] = []
+        """The first is being spoken."""
+        self._known: set[tuple[int, int]] = set()
+        self._hushed: set[int] = set()
 
-    @property
-    def active(self) -> bool:
-        return self._turn is not None
+    def sounds(self, t_ms: int) -> bool:
+        return bool(self._turns) and self._turns[0].sounds(t_ms)
 
     def say(self, t_ms: int, reply: int, text: str, clauses: Sequence[Clause]) -> None:
-        """Call `until(t_ms)` first, so that a boundary which has already passed is not used."""
-        turn = _Turn(reply, WORD.findall(text.lower()), deque(clauses))
-        newest = self._waiting or self._turn
-        if newest and newest.reply == reply:
+        """Call `until(t_ms)` before this and the next three, so that a boundary which has passed is not used."""
+        turn = Paced(reply, text, clauses, self._word_ms)
+        if self._turns and isinstance(newest := self._turns[-1], Paced) and newest.reply == reply:
             newest.words = turn.words
             newest.clauses.extend(clauses)
-        elif newest and newest.words == turn.words:
-            self._log.append(SpeechEnded(t_ms, reply, "repeat", " ".join(clause.text for clause in clauses)))
-        elif self._turn is None:
-            self._begin(turn, t_ms, t_ms)
         else:
-            if self._waiting:
-                self._end(self._waiting, t_ms)
-            self._waiting = turn
+            self._offer(t_ms, turn, t_ms)
 
-    def until(self, t_ms: int) -> Iterator[Spoken]:
-        """The clauses whose last word has been spoken by now."""
-        while self._turn and self._clause and (spoken := self._clause).end_ms <= t_ms:
-            if self._waiting or not self._turn.clauses:
-                self._end(self._turn, t_ms)
-                waiting, self._turn, self._waiting = self._waiting, None, None
+    def say_aloud(self, t_ms: int, reply: int, part: int, text: str) -> bool:
+        """Whether it will be spoken, and so needs its audio."""
+        self._known.add((reply, part))
+        return self._offer(t_ms, Track(reply, part, text, self._listener, t_ms), t_ms)
+
+    def play(self, t_ms: int, sound: Sound) -> None:
+        tracks, key = [each for each in self._turns if isinstance(each, Track)], (sound.id, sound.part)
+        if key in self._known:
+            for track in tracks:
+                if (track.reply, track.part) == key and not track.complete:
+                    track.add(sound)
+            return
+        self._known.add(key)
+        track = Track(*key, None, self._listener, sound.at_ms)
+        track.add(sound)
+        if sound.id in self._hushed or sum(each.length_ms for each in tracks[1:]) > MOST_WAITING_MS:
+            self._end(track, t_ms, sound.at_ms)
+        else:
+            self._offer(t_ms, track, sound.at_ms)
+
+    def hush(self, t_ms: int, at_ms: int, replies: Sequence[int]) -> None:
+        """`replies` are stopped too, though a delay may have kept them from beginning."""
+        self._hushed.update(replies)
+        for turn in self._turns:
+            self._end(turn, t_ms, at_ms, hushed=True)
+        self._turns.clear()
+
+    def stop(self, t_ms: int) -> None:
+        """The episode has ended."""
+        if self._turns and isinstance(track := self._turns[0], Track):
+            self._log.append(track.played(t_ms, t_ms))
+
+    def until(self, t_ms: int, now_ms: int | None = None) -> Iterator[Spoken]:
+        """The clauses whose last word has been spoken by `t_ms`, which may lie within the tick before `now_ms`."""
+        while self._turns:
+            turn, *waiting = self._turns
+            spoken = turn.next_clause(t_ms)
+            gives_way = spoken and turn.words is not None and waiting and waiting[-1].reply != turn.reply
+            if turn.is_over(t_ms) or gives_way:
+                self._end(self._turns.pop(0), now_ms or t_ms, turn.reached_ms)
                 if waiting:
-                    self._begin(waiting, spoken.end_ms, t_ms)
-            else:
-                self._next_clause(self._turn, spoken.end_ms)
-            yield spoken
+                    self._begin(waiting[0], turn.reached_ms, now_ms or t_ms)
+            elif not spoken:
+                return
+            if spoken:
+                yield spoken
 
-    def _begin(self, turn: _Turn, start_ms: int, t_ms: int) -> None:
-        self._turn = turn
+    def _offer(self, t_ms: int, turn: Turn, start_ms: int) -> bool:
+        if self._turns and turn.words is not None and (newest := self._turns[-1]).reply != turn.reply:
+            if newest.words == turn.words:
+                self._log.append(SpeechEnded(t_ms, turn.reply, "repeat", turn.unspoken()))
+                return False
+            for stale in [each for each in self._turns[1:] if each.words is not None]:
+                self._turns.remove(stale)
+                self._end(stale, t_ms, t_ms)
+        self._turns.append(turn)
+        if len(self._turns) == 1:
+            self._begin(turn, start_ms, t_ms)
+        return True
+
+    def _begin(self, turn: Turn, start_ms: int, t_ms: int) -> None:
         self._log.append(SpeechBegan(t_ms, turn.reply))
-        self._next_clause(turn, start_ms)
+        turn.begin(start_ms)
 
-    def _next_clause(self, turn: _Turn, start_ms: int) -> None:
-        clause = turn.clauses.popleft()
-        words = max(1, len(WORD.findall(clause.text)))
-        self._clause = Spoken(turn.reply, clause, start_ms + round(words * self._word_ms))
-
-    def _end(self, turn: _Turn, t_ms: int) -> None:
-        unspoken = " ".join(clause.text for clause in turn.clauses)
-        self._log.append(SpeechEnded(t_ms, turn.reply, "cut_off" if turn.clauses else "finished", unspoken))
+    def _end(self, turn: Turn, t_ms: int, stop_ms: int, hushed: bool = False) -> None:
+        played = turn.played(t_ms, stop_ms, hushed) if isinstance(turn, Track) else None
+        whole = played.whole if played else turn.is_over(t_ms)
+        self._log.append(
+            SpeechEnded(t_ms, turn.reply, "finished" if whole else "cut_off", turn.unspoken() * (not whole))
+        )
+        if played:
+            self._log.append(played)

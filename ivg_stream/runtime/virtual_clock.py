@@ -49,6 +49,8 @@ class VirtualClock:
             await self._push_owed(request)
             if request:
                 await call_model(self._connection, self._rig, request, frames, began_ms, episode.deliver)
+                if self._connection.duplex:
+                    await self._connection.duplex.settle()
 
     def _simulate(self) -> tuple[Observation | None, tuple[Frame, ...]]:
         """Run on to the next request, drawing what will be looked at."""
@@ -65,7 +67,8 @@ class VirtualClock:
             if self._connection.streams:
                 self._owed += rig.leaving(rig.camera.draw(outgoing.capture)) if outgoing.capture else []
                 self._owed += rig.sender.flush() if request else []
-                self._owed += [Utterance(line.t_ms, line.text) for line in outgoing.lines]
+                lines = outgoing.lines if self._connection.takes_lines else ()
+                self._owed += [Utterance(line.t_ms, line.text) for line in lines]
             elif outgoing.capture:
                 self._roll.add(outgoing.capture)
         rig.flush()
@@ -75,12 +78,18 @@ class VirtualClock:
         owed, self._owed = self._owed, []
         newest = next((item for item in reversed(owed) if isinstance(item, Frame)), None)
         for item in owed:
+            await self._send_sound(item.t_ms)
             if item is newest:
                 # The burst is this clock's doing, so the model works it off uncharged.
                 await self._connection.drain()
             await self._connection.push(item)
+        await self._send_sound(self._rig.episode.t_ms)
         if request and self._connection.backlog and (newest is None or newest.t_ms < request.t_ms):
             # In real time the model would have had this head start on the newest frame.
             head_start_ms = request.t_ms - newest.t_ms if newest else self._rig.episode.setup.timing.frame_ms
             with anyio.move_on_after(head_start_ms / 1000):
                 await self._connection.drain()
+
+    async def _send_sound(self, until_ms: int) -> None:
+        if self._rig.voice:
+            await self._rig.voice.send(until_ms, self._rig.episode.setup.timing.tick_ms)

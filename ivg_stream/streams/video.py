@@ -7,10 +7,11 @@ from pathlib import Path
 
 import av
 
+from ivg_stream.audio.samples import RATE, Samples, as_frame
 from ivg_stream.streams.jpeg import Pixels
 
 
-def write_video(path: Path, pictures: Iterable[Pixels], frame_ms: int) -> None:
+def write_video(path: Path, pictures: Iterable[Pixels], frame_ms: int, sound: Samples | None = None) -> None:
     """The file appears only once it is whole. An odd last row or column is dropped, as H.264 requires."""
     remaining = iter(pictures)
     first = next(remaining)
@@ -23,6 +24,10 @@ def write_video(path: Path, pictures: Iterable[Pixels], frame_ms: int) -> None:
             stream = container.add_stream("libx264", rate=Fraction(1000, frame_ms), options=options)
             assert isinstance(stream, av.VideoStream)
             stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+            if sound is not None:
+                track = container.add_stream("aac", RATE, layout="mono")
+                assert isinstance(track, av.AudioStream)
+                container.mux([*track.encode(as_frame(sound)), *track.encode(None)])
             for pixels in chain([first], remaining):
                 container.mux(
                     stream.encode(av.VideoFrame.from_ndarray(pixels[:height, :width], format="rgb24"))

@@ -50,6 +50,13 @@ class Said(Event, frozen=True, tag="said"):
     remark: Remark | None = None
 
 
+class Interjected(Event, frozen=True, tag="interjected"):
+    """In a voice run, the user made a sound that calls for no reaction."""
+
+    kind: Literal["backchannel", "tic", "aside"]
+    text: str
+
+
 class Ripened(Event, frozen=True, tag="ripened"):
     """The moment that a standing request asked about has come."""
 

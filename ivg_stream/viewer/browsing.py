@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
+from ivg_stream.audio.soundtrack import soundtrack_path
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports.wording import VERDICT_NAMES
@@ -113,6 +114,7 @@ class Browser:
             "size": size,
             "no_pictures": no_pictures,
             "video": index.holds(index.folder.video_path(path)),
+            "sound": index.holds(soundtrack_path(path)),
             "marks": rating and rating.marks,
             "rivals": [row for row in index.in_every_arm(key) if row.record and row.arm != conditions.arm],
             "script": script,
@@ -136,6 +138,11 @@ class Browser:
         index = self._library.run(query.get("run", ""))
         if not index.holds(path := index.folder.video_path(self._path(query))):
             raise NotFound("no video of that episode was kept")
+        return path
+
+    def sound(self, query: Query) -> Path:
+        if not self._library.run(query.get("run", "")).holds(path := soundtrack_path(self._path(query))):
+            raise NotFound("that episode has no sound")
         return path
 
     def _path(self, query: Query) -> Path:

@@ -76,7 +76,7 @@ def _facts(timeline: Timeline, replied: Replied) -> list[str]:
     marks = {"lost": replied.lost, "overdue": replied.overdue, "declared done": replied.reply.done}
     facts += [name for name, holds in marks.items() if holds]
     facts += [spaced(replied.form)] if replied.form != "spoken" else []
-    hows = {"cut_off": "cut off by newer speech", "repeat": "a repeat, so not spoken"}
+    hows = {"cut_off": "cut off before its end", "repeat": "a repeat, so not spoken"}
     return facts + [hows[e.how] for e in timeline.of(SpeechEnded) if e.reply == replied.id and e.how in hows]
 
 

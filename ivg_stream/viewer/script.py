@@ -9,7 +9,7 @@ from ivg_stream.bench.scores.marks import score_marks
 from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
 from ivg_stream.bench.story import tell
-from ivg_stream.runtime.events import Ended, Landed, Opened, Replied, Requested, SpeechBegan, SpeechEnded
+from ivg_stream.runtime.events import Ended, Landed, Opened, Played, Replied, Requested, SpeechBegan, SpeechEnded
 from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Began, Cued, Declined, Settled, Stopped
 from ivg_stream.viewer.pictures import last_ms
@@ -87,6 +87,7 @@ def _conversation(record: Record, timeline: Timeline) -> list[Entry]:
     if record.started.setup.user == "person":
         entries += [Entry(event.t_ms, "world", event.reason) for event in timeline.of(Declined)]
     ended, endings = timeline.of(Ended), {event.reply: event for event in timeline.of(SpeechEnded)}
+    hushed = {event.reply for event in timeline.of(Played) if event.hushed}
     for line in timeline.lines.values():
         # While the episode goes on, the record can hold a reply that has yet to arrive.
         if line.text and (ended or line.arrives_ms <= last_ms(record)):
@@ -97,7 +98,8 @@ def _conversation(record: Record, timeline: Timeline) -> list[Entry]:
             if ended and line.arrives_ms >= ended[0].t_ms:
                 notes.append("arrived after the end")
             elif (ending := endings.get(line.id)) and ending.how != "finished":
-                notes.append("cut off by a newer reply" if ending.how == "cut_off" else "not said again")
+                cut = "stopped by the assistant" if line.id in hushed else "cut off by a newer reply"
+                notes.append(cut if ending.how == "cut_off" else "not said again")
                 text, unspoken = _parted(text, ending.unspoken)
             elif ended and not ending:
                 notes.append("cut off by the end")
@@ -150,6 +152,7 @@ def _speech(timeline: Timeline, end_ms: int) -> list[Span]:
     ends = {event.reply: event for event in timeline.of(SpeechEnded)}
     words = {event.id: event.text for event in timeline.of(Opened)}
     words |= {event.id: event.reply.text for event in timeline.of(Landed)}
+    words |= {line.id: line.text for line in timeline.lines.values()}
     spans = []
     for event in timeline.of(SpeechBegan):
         end = ends.get(event.reply)

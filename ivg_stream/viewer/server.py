@@ -81,7 +81,7 @@ def make_app(library: Library, offers: Offers, study: Study | None, host: str, t
         # Nothing that names an arm is served, so a participant cannot look up who advised them.
         post("study", play_routes.step)
     else:
-        for name in ("runs", "run", "report", "newest", "episode", "reply", "picture", "video"):
+        for name in ("runs", "run", "report", "newest", "episode", "reply", "picture", "video", "sound"):
             get(name, getattr(browser, name))
         get("offers", lambda _: offers.listing())
         get("agreement", lambda _: study_report(library))

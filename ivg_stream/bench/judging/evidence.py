@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.bench.story import tell
-from ivg_stream.runtime.events import Landed
+from ivg_stream.runtime.events import Landed, Sound
 from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import Record
 from ivg_stream.runtime.redraw import CannotRedraw, Redraw
@@ -30,7 +30,7 @@ def moments(record: Record) -> list[Moment]:
     if not record.closed or fingerprint(record.events) != record.closed.fingerprint:
         raise CannotRedraw("its events do not match its fingerprint")
     timeline, story = Timeline(record), [entry for entry in tell(record) if entry.kind != "saw"]
-    landed = {event.id for event in timeline.of(Landed)}
+    landed = {event.id for event in timeline.of(Landed)} | {event.id for event in timeline.of(Sound)}
     waiting = deque(line for line in timeline.lines.values() if line.text and line.id in landed)
     redraw, found = Redraw(record), []
     for t_ms in redraw:

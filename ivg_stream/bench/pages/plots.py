@@ -183,6 +183,7 @@ def _lateness(analysis: Analysis) -> Figure | None:
         "#b4bbc5",
         "#9ccbea",
         "#cc79a7",
+        "#7b52ab",
         "#d55e00",
         "#f0b48a",
         "#0072b2",

@@ -1,7 +1,9 @@
 """A report, as `load_report` gives it and `report --format json` prints it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
+import numpy as np
 from msgspec import Struct
 
 from ivg_stream.bench.scores.episodes import FirstError
@@ -34,6 +36,12 @@ class Replies(Struct, frozen=True):
 class Delays(Struct, frozen=True):
     median: float
     p90: float
+
+
+def delays_of(delays_ms: Iterable[float]) -> Delays | None:
+    if not len(values := np.fromiter(delays_ms, float)):
+        return None
+    return Delays(*(round(float(value), 3) for value in np.quantile(values, (0.5, 0.9))))
 
 
 class TickLag(Struct, frozen=True):
@@ -139,6 +147,20 @@ class PartReport(Struct, frozen=True):
     cost_per_hour: float | None
 
 
+class VoiceReport(Struct, frozen=True):
+    first_audio_ms: Delays | None
+    """From the end of the user's turn to the start of the answer."""
+    response_rate: Rate
+    yield_rate: Rate
+    yield_ms: Delays | None
+    interruptions_per_turn: Mean
+    selectivity: Rate
+    ignored: dict[str, Rate]
+    """Selectivity for each kind of interjection."""
+    end_of_turn_ms: Delays | None
+    """Only for a model that says when it takes a turn to be over."""
+
+
 class _Named(Scores, frozen=True):
     """Fields that are not keyword-only come first in the JSON."""
 
@@ -200,6 +222,7 @@ class ArmReport(_Named, frozen=True, kw_only=True):
     parts: dict[str, PartReport] = {}
     marks: dict[str, dict[str, int]] = {}
     """For each kind of mistake marked in a recording, how many were `warned`, `late` and `missed`."""
+    voice: VoiceReport | None = None
 
 
 class EpisodeReport(Struct, frozen=True):

@@ -30,7 +30,9 @@ from ivg_stream.bench.reports.shapes import (
     Report,
     RunReport,
     Scores,
+    delays_of,
 )
+from ivg_stream.bench.reports.voice import voice_report
 from ivg_stream.bench.scores.answers import ALERTS
 from ivg_stream.bench.scores.episodes import FIRST_ERRORS, LENGTHS, EpisodeScore, FirstError, add_usage
 from ivg_stream.bench.scores.grading import GRADES
@@ -96,8 +98,8 @@ def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
             sum(score.calls.retries for score in scores),
             round(sum(score.calls.retry_ms for score in scores) / 1000, 3),
         ),
-        delay_ms=_delays(chain.from_iterable(score.delays_ms for score in scores)),
-        spoken_delay_ms=_delays(chain.from_iterable(score.spoken_delays_ms for score in scores)),
+        delay_ms=delays_of(chain.from_iterable(score.delays_ms for score in scores)),
+        spoken_delay_ms=delays_of(chain.from_iterable(score.spoken_delays_ms for score in scores)),
         tick_lag_ms=_tick_lag(scores),
         world_seconds=sum(score.world_ms for score in scores) / 1000,
         wall_seconds=round(sum(score.wall_seconds for score in scores), 4),
@@ -130,11 +132,12 @@ def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         build=", ".join(sorted({score.build for score in scores} - {""})),
         varied=manifest.varied(arm),
         uplink_kbps=uplink_kbps(scores),
-        queue_ms=_delays(chain.from_iterable(score.traffic.queue_ms for score in scores)),
+        queue_ms=delays_of(chain.from_iterable(score.traffic.queue_ms for score in scores)),
         frames_dropped=sum(score.pacing.frames_dropped for score in scores),
         cost_per_hour=cost_per_hour(scores, arm.prices),
         parts=_parts(scores, arm.prices),
         marks=count_marks(scores),
+        voice=voice_report(scores) if manifest.rules.voice else None,
     )  # fmt: skip
 
 
@@ -152,19 +155,13 @@ def _unusable(scores: Sequence[EpisodeScore], role: str) -> Rate:
     return sample(scores, lambda score: score.consulted.get(role, (0, 0))).rate()
 
 
-def _delays(delays_ms: Iterable[float]) -> shapes.Delays | None:
-    if not len(values := np.fromiter(delays_ms, float)):
-        return None
-    return shapes.Delays(*(round(float(value), 3) for value in np.quantile(values, (0.5, 0.9))))
-
-
 def _parts(scores: Sequence[EpisodeScore], prices: Prices | None) -> dict[str, shapes.PartReport]:
     replies = sum(score.replies.get(kind, 0) for score in scores for kind in ("spoken", "silent", "lost"))
     found = {}
     for name in dict.fromkeys(name for score in scores for name in score.traffic.parts):
         calls = [part for score in scores for part in score.traffic.parts.get(name, ())]
         usage = add_usage(part.usage for part in calls)
-        delays = _delays(part.delay_ms for part in calls if part.delay_ms is not None)
+        delays = delays_of(part.delay_ms for part in calls if part.delay_ms is not None)
         cost = cost_per_hour(scores, prices, usage)
         found[name] = shapes.PartReport(
             len(calls), len(calls) / replies, delays, usage.input, usage.output, cost
@@ -191,7 +188,7 @@ def _lateness(verdicts: Sequence[Verdict]) -> shapes.Lateness | None:
     return shapes.Lateness(
         len(spent),
         means,
-        _delays(misses),
+        delays_of(misses),
         sum(bool(each.spent and each.spent.acting_ms) for each in verdicts),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
-from ivg_stream.bench.reports.shapes import ArmReport, Scores
+from ivg_stream.bench.reports.shapes import ArmReport, Delays, Scores
 from ivg_stream.bench.reports.wording import (
     NOTHING,
     STEP_NAMES,
@@ -91,6 +91,7 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
         _counts("question", arm.questions),
         _counts("standing request", arm.alerts),
         _counts("reply", asdict(arm.replies)),
+        _turn_taking(arm),
         _use(arm),
         parts_table(arm),
         *(
@@ -109,6 +110,39 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
         ),
     ]
     return [grid for grid in grids if grid.rows]
+
+
+def voice_table(arms: Iterable[ArmReport]) -> Grid:
+    return Grid(
+        ("arm", "first audio", "responds", "yields", "selectivity"),
+        [
+            (
+                arm.id, _median(voice.first_audio_ms),
+                *map(with_count, (voice.response_rate, voice.yield_rate, voice.selectivity)),
+            )
+            for arm in arms
+            if (voice := arm.voice)
+        ],
+    )  # fmt: skip
+
+
+def _turn_taking(arm: ArmReport) -> Grid:
+    figures = {}
+    if voice := arm.voice:
+        figures = {
+            "time to first audio, median": _median(voice.first_audio_ms),
+            "finding the end of a turn, median": _median(voice.end_of_turn_ms),
+            "turns answered": with_count(voice.response_rate),
+            "stops when interrupted": with_count(voice.yield_rate),
+            "time to stop, median": _median(voice.yield_ms),
+            "interruptions of the user, a turn": decimal(voice.interruptions_per_turn),
+            **{f"{kind}s ignored": with_count(rate) for kind, rate in voice.ignored.items()},
+        }
+    return Grid(("taking turns", ""), [row for row in figures.items() if row[1] != NOTHING])
+
+
+def _median(delays: Delays | None) -> str:
+    return f"{delays.median:,.0f} ms" if delays else NOTHING
 
 
 def _use(arm: ArmReport) -> Grid:

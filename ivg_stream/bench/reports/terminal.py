@@ -9,7 +9,7 @@ from rich.text import Text
 
 from ivg_stream.bench.reports import wording
 from ivg_stream.bench.reports.shapes import ArmReport, Report
-from ivg_stream.bench.reports.tables import arm_tables, recording_table, telling_splits
+from ivg_stream.bench.reports.tables import arm_tables, recording_table, telling_splits, voice_table
 from ivg_stream.common.text import for_terminal
 
 
@@ -47,6 +47,8 @@ def summary(report: Report) -> Iterator[RenderableType]:
     if "open" in report.run.loops:
         yield table((grid := recording_table(report.arms)).head, grid.rows)
     yield "Brackets hold 95% intervals. The delay is the median charged."
+    if (grid := voice_table(report.arms)).rows:
+        yield table(grid.head, grid.rows)
     for arm in report.arms:
         names = [name for name in ("world", "suite") if name in telling_splits(arm) and arm.success.of]
         yield from (_success_by(arm, name) for name in names)

@@ -18,6 +18,7 @@ STEP_NAMES = {
     "frame_ms": "waiting for a frame",
     "poll_ms": "waiting for a poll",
     "noticing_ms": "not noticing",
+    "end_of_turn_ms": "finding the end of a turn",
     "queue_ms": "queueing for a link",
     "sending_ms": "crossing a link",
     "inference_ms": "inference",

@@ -30,7 +30,7 @@ class Answers(Struct, frozen=True):
 
 
 def score_answers(timeline: Timeline) -> Answers:
-    remarks = [(event, event.remark) for event in timeline.of(Said) if event.remark]
+    remarks = [(event, event.remark) for event in timeline.finished_lines() if event.remark]
     ripened = {event.aside: event.t_ms for event in timeline.of(Ripened)}
     helpful = {event.reply for event in timeline.of(Addressed)}
     warnings = helpful.union(line.id for line in timeline.lines.values() if line.flag)

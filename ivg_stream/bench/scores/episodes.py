@@ -16,6 +16,7 @@ from ivg_stream.bench.scores.grading import Grade
 from ivg_stream.bench.scores.marks import MarkScores, score_marks
 from ivg_stream.bench.scores.timeline import Line, Timeline
 from ivg_stream.bench.scores.traffic import Traffic, traffic_of
+from ivg_stream.bench.scores.turn_taking import TurnTaking, turn_taking
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
 from ivg_stream.runtime.events import Pacing, Replied
 from ivg_stream.runtime.record import DamagedRecord, Record
@@ -76,6 +77,7 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     build: str = ""
     marks: MarkScores | None = None
     """Only for a recording. It has no `verdicts`, and its `success` means nothing."""
+    turn_taking: TurnTaking | None = None
 
     @property
     def marked(self) -> tuple[Verdict, ...]:
@@ -98,7 +100,7 @@ def score_record(record: Record) -> EpisodeScore:
     heard = [line for line in timeline.lines.values() if line.heard]
     needless = _needless(timeline, heard, answers.replies)
     arrived = [event for event in timeline.of(Replied) if not event.lost]
-    delays = [(bool(each.reply.text.strip()), each.delay_ms) for each in arrived if each.delay_ms is not None]
+    delays = [(each.speaks, each.delay_ms) for each in arrived if each.delay_ms is not None]
     slack = (started.cap_ms - ended.t_ms) / max(1, started.cap_ms - started.reference_ms)
     return EpisodeScore(
         key=EpisodeKey(started.conditions.suite, case.id, setup.persona.name, setup.repeat),
@@ -139,6 +141,7 @@ def score_record(record: Record) -> EpisodeScore:
         traffic=traffic_of(timeline, usage_by_role(record).get("assistant")),
         build=closed.build,
         marks=marks,
+        turn_taking=turn_taking(timeline),
     )
 
 
@@ -168,7 +171,7 @@ def _count_replies(events: list[Replied]) -> dict[str, int]:
         if event.lost or event.form == "timeout":
             counts["lost" if event.lost else "timeouts"] += 1
             continue
-        counts["spoken" if event.reply.text.strip() else "silent"] += 1
+        counts["spoken" if event.speaks else "silent"] += 1
         counts["overdue"] += event.overdue
         if event.form not in ("spoken", "silent"):
             counts[event.form] += 1

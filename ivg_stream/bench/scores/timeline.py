@@ -5,10 +5,11 @@ from collections import defaultdict
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ivg_stream.runtime.events import Landed, Opened, Replied, Requested
+from ivg_stream.runtime.events import Landed, Opened, Replied, Requested, Sound, Uttered
 from ivg_stream.runtime.record import Record
-from ivg_stream.users.events import Event, Heard
+from ivg_stream.users.events import Event, Heard, Interjected, Said
 
 E = TypeVar("E", bound=Event)
 
@@ -45,10 +46,20 @@ class Timeline:
         self._events: dict[type[Event], list[Any]] = defaultdict(list)
         for event in record.events:
             self._events[type(event)].append(event)
+        self._sounded = [event for event in record.events if isinstance(event, Said | Interjected)]
         self.lines = {line.id: line for line in sorted(self._lines(), key=lambda line: line.arrives_ms)}
 
     def of(self, kind: type[E]) -> list[E]:
         return self._events[kind]
+
+    def finished_lines(self) -> list[Said]:
+        """The user's lines, each at the time that the assistant had all of it."""
+        if not self.started.setup.voice:
+            return self.of(Said)
+        ends = {each.line: each.end_ms for each in self.of(Uttered)}
+        lines = ((at, line) for at, line in enumerate(self._sounded) if isinstance(line, Said))
+        # A request on that very tick already holds the line.
+        return [replace(line, t_ms=ends[at] - 1) for at, line in lines if at in ends]
 
     def on_tick(self, t_ms: float) -> int:
         return math.ceil(t_ms / self.timing.tick_ms) * self.timing.tick_ms
@@ -71,19 +82,26 @@ class Timeline:
         heard = defaultdict(list)
         for clause in self.of(Heard):
             heard[clause.reply].append(clause)
+        sounds = defaultdict(list)
+        for sound in self.of(Sound):
+            sounds[sound.id].append(sound)
         lines = []
         for event in self.of(Replied):
             reply, opening = event.reply, openings.get(event.id)
             text = reply.text.strip() or (opening.text if opening else "")
+            if audio := sounds[event.id] if event.aloud else []:
+                text = "".join(" " * (not each.runs_on) + each.text for each in audio if each.text).strip()
+                reply = replace(reply, flag=next((each.flag for each in audio if each.flag), None))
             if event.lost or not (text or reply.flag or reply.done):
                 continue
             first = opening or event
             asked_ms = asked.get(event.id)
             due_ms = max(first.t_ms, self.on_tick((asked_ms or 0) + (first.delay_ms or 0)))
+            due_ms = self.on_tick(audio[0].at_ms) if audio else due_ms
             if asked_ms is None and event.call.frame is not None:
                 frame_ms = max(self.timing.frame_ms, self.timing.tick_ms)
                 asked_ms = min(due_ms, self.on_tick(event.call.frame * frame_ms))
-            arrives_ms = due_ms if opening else landed.get(event.id, due_ms)
+            arrives_ms = due_ms if opening or audio else landed.get(event.id, due_ms)
             lines.append(
                 Line(
                     event.id,

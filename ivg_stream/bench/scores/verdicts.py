@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ivg_stream.bench.scores.alarms import Alarms, judge_alarms
 from ivg_stream.bench.scores.phrases import mentions
 from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.turn_taking import ends_of_turns
 from ivg_stream.runtime.events import SpeechEnded
 from ivg_stream.users.events import Addressed, Began, Cued, Settled
 from ivg_stream.users.hearing.parser import RuleListener
@@ -37,6 +38,8 @@ class TimeSpent(Struct, frozen=True):
     queue_ms: float = 0
     """Waiting for a link. Neither this nor `sending_ms` is part of `inference_ms`."""
     sending_ms: float = 0
+    end_of_turn_ms: float = 0
+    """In a voice run, deciding that the user had finished speaking. It is taken out of the steps that it fell in."""
 
 
 class Verdict(Struct, frozen=True):
@@ -135,10 +138,23 @@ def _time_spent(timeline: Timeline, cue: Cued, warning: _Warning, close_ms: int)
     # A lucky warning was asked for before the cue, and skips the steps before that.
     ordered = [max(cue.t_ms, min(marks[at:])) for at in range(len(marks))]
     spent = TimeSpent(*(after - before for before, after in pairwise(ordered)))
+    polling_ms, noticing_ms, inferring_ms = (
+        _deciding_ms(timeline, line, *ordered[at : at + 2]) for at in (1, 2, 3)
+    )
+    spent = replace(
+        spent, poll_ms=spent.poll_ms - polling_ms, noticing_ms=spent.noticing_ms - noticing_ms,
+        inference_ms=spent.inference_ms - inferring_ms, end_of_turn_ms=polling_ms + noticing_ms + inferring_ms,
+    )  # fmt: skip
     queue_ms = min(round(line.queue_ms), spent.inference_ms)
     sending_ms = min(round(line.sending_ms), spent.inference_ms - queue_ms)
     inference_ms = spent.inference_ms - queue_ms - sending_ms
     return replace(spent, inference_ms=inference_ms, queue_ms=queue_ms, sending_ms=sending_ms)
+
+
+def _deciding_ms(timeline: Timeline, line: Line, from_ms: int, to_ms: int) -> int:
+    """How much of this time went on finding the end of the last turn before the line."""
+    turns = [each for each in ends_of_turns(timeline) if each[1] <= line.arrives_ms]
+    return sum(max(0, min(decided, to_ms) - max(ended, from_ms)) for ended, decided in turns[-1:])
 
 
 def _heard_warnings(timeline: Timeline, cue: Cued) -> Iterator[_Warning]:

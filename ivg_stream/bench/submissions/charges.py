@@ -21,6 +21,8 @@ def wrong_charge(record: Record, latency: Latency) -> str | None:
     # A link remembers what it has carried, so the calls are charged again in the order in which they ended.
     meter = Meter(latency, started.conditions, dice := started.setup.dice("latency"))
     for reply in () if native else record.of(Replied):
+        if reply.aloud and reply.delay_ms is None:
+            continue  # Speech that answers no poll is played as it comes.
         if reply.id not in asked_ms:
             return f"reply {reply.id} answers no request"
         opening, t_ms = openings.pop(reply.id, None), asked_ms.pop(reply.id)

@@ -2,6 +2,7 @@
 
 import { button, capital, crumb, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select } from "./dom.js";
 import { Pane } from "./pane.js";
+import { Sound } from "./sound.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const LIVE_DELAY_MS = 800;
@@ -21,6 +22,7 @@ class Player {
       if (this.playing) this.advance(Math.max(0, now - before));
       before = now;
       this.show();
+      this.sound?.follow(this);
       if (!signal.aborted) requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
@@ -109,6 +111,7 @@ export async function episodePage(root, values, signal, live = false) {
   const here = (changes) => link("episode", { ...values, t: (Math.floor(player.ms / 100) / 10).toFixed(1), ...changes });
   const player = new Player(signal, live, () => !live && !signal.aborted && history.replaceState(null, "", here()));
   player.panes = episodes.map((episode, at) => new Pane(sources[at], episode, player));
+  if (episodes[0].sound) player.sound = new Sound(sources[0], signal);
   const [{ key, task, rivals, tick_ms }] = episodes;
   const starts = (lane) => player.panes.flatMap((pane) => pane.episode.script.lanes[lane].map((span) => span.start_ms));
   const nextMistake = () => {
@@ -134,7 +137,7 @@ export async function episodePage(root, values, signal, live = false) {
     heading(key.case, h("span.soft", key.persona, key.repeat > 0 && `, repeat ${key.repeat + 1}`), h("span.push", crumb(run)), rivals.length > 0 && compare),
     h("p.task.soft", capital(task)),
     h(`.panes.${layout}`, player.panes.map((pane) => pane.element)),
-    h(".card.transport", player.toggle, player.slider, player.clock, player.liveButton, speed, mistakeButton, zoom("−", 0.5), zoom("+", 2), copy),
+    h(".card.transport", player.toggle, player.slider, player.clock, player.liveButton, speed, player.sound?.element, mistakeButton, zoom("−", 0.5), zoom("+", 2), copy),
     h("p.keys.soft", KEYS.map(([keys, what]) => h("span", h("kbd", keys), what))),
   );
   player.scale();

@@ -1,0 +1,150 @@
+"""A connection's audio, both ways: what every adapter that carries speech shares."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Hashable
+
+import anyio
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ivg_stream.adapters.options import AdapterOptions
+from ivg_stream.adapters.protocol import Call, EndpointError
+from ivg_stream.common.durations import now_ms
+
+RATES = range(4000, 192_001)
+LONGEST_UTTERANCE_S = 120
+MOST_UTTERANCES = 5000
+MOST_UNREAD_BYTES = 64 * 2**20
+MOST_UNREAD = 50_000
+STILL_S = 1.0
+"""The virtual clock waits this long for an unfinished utterance's next piece."""
+
+
+class Piece(Struct, frozen=True):
+    """Some of an utterance. Its text is spoken from here on, until the next piece that has text."""
+
+    pcm: bytes = b""
+    rate: int = 24_000
+    text: str = ""
+    last: bool = False
+    runs_on: bool = False
+    """Its text only continues the text before, and tells nothing about when it is spoken."""
+    flag: str | None = None
+    poll: int | None = None
+    call: Call | None = None
+    utterance: int = 0
+    """Counted by the connection, whatever the server calls it."""
+
+
+class Hush(Struct, frozen=True):
+    pass
+
+
+class EndOfTurn(Struct, frozen=True):
+    """The model has decided that the user has finished speaking."""
+
+
+Signal = Piece | Hush | EndOfTurn
+
+
+class _Open(Struct):
+    name: Hashable
+    utterance: int
+    seconds: float = 0
+    characters: int = 0
+    odd_byte: bytes = b""
+
+
+class Duplex(ABC):
+    hears = False
+    """It is sent the microphone, and none of the user's lines as text."""
+    captions = False
+    """Its speech always has text, though that may trail the sound."""
+
+    def __init__(self, name: str, options: AdapterOptions) -> None:
+        self._name, self._options = name, options
+        self._unread: deque[tuple[float, Signal]] = deque()
+        self._bytes_in = self._bytes_out = 0
+        self._open: _Open | None = None
+        self._hushed: list[Hashable] = []
+        self._names: list[Hashable] = []
+        self._last_piece_ms = 0.0
+
+    @abstractmethod
+    async def send_audio(self, t_ms: int, pcm: bytes) -> None:
+        """The microphone from `t_ms` on, at 16 kHz."""
+
+    async def _send_played(self, name: Hashable, ms: int, whole: bool) -> None:
+        return None
+
+    async def send_played(self, utterance: int, ms: int, whole: bool) -> None:
+        if self._open and self._open.utterance == utterance:
+            self._open = None
+        await self._send_played(self._names[utterance], ms, whole)
+
+    def take(self) -> list[tuple[float, Signal]]:
+        """What has come in, each with the time of its arrival. Safe from another thread."""
+        signals = [self._unread.popleft() for _ in range(len(self._unread))]
+        self._bytes_out += sum(len(each.pcm) for _, each in signals if isinstance(each, Piece))
+        return signals
+
+    async def settle(self) -> None:
+        """Wait for the rest of an utterance that is on its way."""
+        with anyio.move_on_after(self._options.timeout_s):
+            while self._open and now_ms() - self._last_piece_ms < 1000 * STILL_S:
+                await anyio.sleep(0.002)
+            return
+        raise EndpointError(f"{self._name} did not finish an utterance within {self._options.timeout_s:g} s")
+
+    def decode(self, data: object) -> bytes:
+        try:
+            return msgspec.convert(b"" if data is None else data, bytes)
+        except (msgspec.ValidationError, UnicodeError):
+            raise EndpointError(f"{self._name} sent audio that is not base64") from None
+
+    def continues(self, name: Hashable) -> bool:
+        return name in self._hushed or (self._open is not None and self._open.name == name)
+
+    def add(self, name: Hashable, piece: Piece) -> None:
+        """A piece under another name ends the utterance before it."""
+        if piece.rate not in RATES:
+            raise EndpointError(f"{self._name} sent speech whose rate is not from 4,000 to 192,000")
+        if name in self._hushed:
+            self._hushed = [] if piece.last else self._hushed
+            return
+        if self._open and self._open.name != name:
+            self._put(Piece(last=True, utterance=self._open.utterance))
+            self._open = None
+        if (state := self._open) is None:
+            state, self._hushed = _Open(name, len(self._names)), []
+            self._names.append(name)
+        pcm = state.odd_byte + piece.pcm
+        pcm, state.odd_byte = pcm[: len(pcm) & ~1], pcm[len(pcm) & ~1 :]
+        text = piece.text[: self._options.max_reply_chars - state.characters]
+        state.seconds += len(pcm) / 2 / piece.rate
+        state.characters += len(text)
+        if state.seconds > LONGEST_UTTERANCE_S:
+            raise EndpointError(
+                f"{self._name} sent an utterance longer than the limit of {LONGEST_UTTERANCE_S} s"
+            )
+        if len(self._names) > MOST_UTTERANCES:
+            raise EndpointError(f"{self._name} sent more than the limit of {MOST_UTTERANCES:,} utterances")
+        self._open, self._last_piece_ms = None if piece.last else state, now_ms()
+        self._bytes_in += len(pcm)
+        self._put(replace(piece, pcm=pcm, text=text, utterance=state.utterance))
+
+    def hush(self) -> None:
+        """Pieces that were already on their way are dropped."""
+        if self._open:
+            self._hushed, self._open = [self._open.name], None
+        self._put(Hush())
+
+    def end_of_turn(self) -> None:
+        self._put(EndOfTurn())
+
+    def _put(self, signal: Signal) -> None:
+        if len(self._unread) >= MOST_UNREAD or self._bytes_in - self._bytes_out > MOST_UNREAD_BYTES:
+            raise EndpointError(f"{self._name} sent speech far faster than it can be played")
+        self._unread.append((now_ms(), signal))

@@ -1,0 +1,65 @@
+"""The options of a voice run."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from ivg_stream.cli.model_options import changed
+from ivg_stream.common.errors import InputError
+
+if TYPE_CHECKING:
+    from ivg_stream.audio.settings import VoiceSettings
+
+
+def _voice(help: str, *name: str, **more: Any) -> Any:
+    return typer.Option(*name, help=help, rich_help_panel="Voice", **more)
+
+
+@dataclass
+class VoiceOptions:
+    voice: Annotated[bool, _voice("Both sides speak aloud. Needs the `voice` extra.", "--voice")] = False
+    user_voice: Annotated[
+        list[str] | None, _voice("john (default), linda or cori. Repeat it to draw one.", metavar="NAME")
+    ] = None
+    snr: Annotated[
+        float | None,
+        _voice("Decibels from the room's noise up to speech (40).", min=-10, max=90, metavar="DB"),
+    ] = None
+    codec: Annotated[
+        Literal["none", "telephone"] | None, _voice("The microphone's codec (none).", case_sensitive=False)
+    ] = None
+    packet_loss: Annotated[str | None, _voice("Of the microphone's packets (0%).", metavar="SHARE")] = None
+    transcribe: Annotated[
+        bool, _voice("The user hears only what recognition makes of the audio.", "--transcribe")
+    ] = False
+
+    def settings(self, base: "VoiceSettings | None") -> "VoiceSettings | None":
+        from ivg_stream.audio.settings import VOICES, VoiceSettings
+        from ivg_stream.common.text import unknown
+
+        if not (base or self.voice):
+            if given := [
+                name for name, value in vars(self).items() if value is not None and value is not False
+            ]:
+                raise InputError(f"--{given[0].replace('_', '-')} is for a voice run: add --voice")
+            return None
+        voices = tuple(dict.fromkeys(name.strip().lower() for name in self.user_voice or ()))
+        if strangers := [name for name in voices if name not in VOICES]:
+            raise InputError(unknown("voice", strangers[0], VOICES))
+        return changed(
+            base or VoiceSettings(), voices=voices or None, snr_db=self.snr, codec=self.codec,
+            packet_loss=self._loss(), transcribe=self.transcribe or None,
+        )  # fmt: skip
+
+    def _loss(self) -> float | None:
+        if self.packet_loss is None:
+            return None
+        text = self.packet_loss.strip()
+        try:
+            share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        except ValueError:
+            share = -1
+        if not 0 <= share <= 0.5:
+            raise InputError(f"--packet-loss {text[:40]!r}: write it like 2% or 0.02, up to 50%")
+        return share
