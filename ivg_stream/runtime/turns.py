@@ -98,7 +98,7 @@ class Track(Turn):
         if sound.text:
             self._add_words(sound)
         self.length_ms += sound.ms
-        self._newest_ms = max(self._newest_ms, sound.at_ms)
+        self._newest_ms = max(self._newest_ms, sound.at_ms if sound.ms else 0)
         self._ends = None
         if self._unplaced is None:
             self._place(sound)

@@ -9,7 +9,16 @@ from ivg_stream.bench.scores.marks import score_marks
 from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
 from ivg_stream.bench.story import tell
-from ivg_stream.runtime.events import Ended, Landed, Opened, Played, Replied, Requested, SpeechBegan, SpeechEnded
+from ivg_stream.runtime.events import (
+    Ended,
+    Landed,
+    Opened,
+    Played,
+    Replied,
+    Requested,
+    SpeechBegan,
+    SpeechEnded,
+)
 from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Began, Cued, Declined, Settled, Stopped
 from ivg_stream.viewer.pictures import last_ms

@@ -94,7 +94,11 @@ async def play_spec(spec, setup, latency="0s", options=None, **more):
 
 def speech(ms, text=None, id=1, rate=24_000, last=True, **more):
     pcm = base64.b64encode(to_pcm(tone(ms, rate))).decode()
-    return {"type": "speech", "id": id, "rate": rate, "pcm": pcm, "last": last} | ({"text": text} if text else {}) | more
+    return (
+        {"type": "speech", "id": id, "rate": rate, "pcm": pcm, "last": last}
+        | ({"text": text} if text else {})
+        | more
+    )
 
 
 class Server:

@@ -14,7 +14,9 @@ def microphone(**settings):
 
 @pytest.mark.parametrize("snr_db", [0, 15, 40])
 def test_the_noise_is_as_far_below_speech_as_asked(snr_db):
-    assert 20 * np.log10(SPEECH_LEVEL / microphone(snr_db=snr_db).read(20_000).std()) == pytest.approx(snr_db, abs=0.3)
+    assert 20 * np.log10(SPEECH_LEVEL / microphone(snr_db=snr_db).read(20_000).std()) == pytest.approx(
+        snr_db, abs=0.3
+    )
 
 
 def test_a_telephone_keeps_speech_and_loses_all_above_four_kilohertz():

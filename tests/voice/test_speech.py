@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Answer, Assistant, Call, Connection
-from ivg_stream.streams.messages import Reply
-from ivg_stream.bench.controls import make_control
 from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Hushed, Played, Sound, SpeechEnded, Uttered
+from ivg_stream.streams.messages import Reply
 from ivg_stream.users.events import Heard, Interjected, Said
 from ivg_stream.users.interjections import BARGE_INS
 from ivg_stream.users.personas import Persona
@@ -85,11 +84,18 @@ async def test_with_transcribe_the_text_that_comes_with_speech_is_not_believed()
 
 
 async def test_each_piece_carries_its_own_words_and_utterances_play_in_order():
-    pieces = [speech(2000, "Stir the pot.", last=False, poll=True), speech(700, WARNING), speech(600, "Good.", id=2)]
+    pieces = [
+        speech(2000, "Stir the pot.", last=False, poll=True),
+        speech(700, WARNING),
+        speech(600, "Good.", id=2),
+    ]
     server = Server(at_polls({1000: pieces[:2], 2000: pieces[2:]}))
     record = await server.play(voice_setup())
     assert heard(record) == [(3000, "Stir the pot."), (3700, WARNING), (4300, "Good.")]
-    assert [(each["id"], each["ms"], each["whole"]) for each in server.of("played")] == [(1, 2700, True), (2, 600, True)]
+    assert [(each["id"], each["ms"], each["whole"]) for each in server.of("played")] == [
+        (1, 2700, True),
+        (2, 600, True),
+    ]
 
 
 async def test_text_with_too_little_audio_is_heard_no_faster_than_anyone_speaks():
@@ -101,7 +107,10 @@ async def test_text_with_too_little_audio_is_heard_no_faster_than_anyone_speaks(
 async def test_odd_rates_and_a_sample_split_between_pieces_keep_the_true_length(rate):
     pcm = base64.b64decode(speech(1500, rate=rate)["pcm"])
     first, second = (base64.b64encode(part).decode() for part in (pcm[:1001], pcm[1001:] + b"\0"))
-    pieces = [speech(0, WARNING, rate=rate, last=False, poll=True, pcm=first), speech(0, rate=rate, pcm=second)]
+    pieces = [
+        speech(0, WARNING, rate=rate, last=False, poll=True, pcm=first),
+        speech(0, rate=rate, pcm=second),
+    ]
     record = await Server(at_polls({1000: pieces})).play(voice_setup())
     assert heard(record) == [(2500, WARNING)]
 
@@ -198,7 +207,9 @@ async def test_a_text_reply_that_opens_early_is_spoken_once():
 async def test_users_join_in_by_persona():
     async def joining_in(**axes):
         setup = voice_setup(60, persona=Persona("someone", **axes))
-        record = await Server(at_polls({0: [speech(60_000, "Good.", rate=4000, poll=True)]}), False).play(setup)
+        record = await Server(at_polls({0: [speech(60_000, "Good.", rate=4000, poll=True)]}), False).play(
+            setup
+        )
         barge_ins = sum(each.text in BARGE_INS for each in record.of(Said))
         return barge_ins, [each.kind for each in record.of(Interjected)]
 
@@ -206,7 +217,9 @@ async def test_users_join_in_by_persona():
     assert (await joining_in(tolerance=1, trust=1))[1].count("backchannel") > 3
 
 
-_PIECES = st.tuples(st.integers(0, 600), st.integers(0, 900), st.sampled_from(["", "Stir", "the pot.", WARNING]))
+_PIECES = st.tuples(
+    st.integers(0, 600), st.integers(0, 900), st.sampled_from(["", "Stir", "the pot.", WARNING])
+)
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)

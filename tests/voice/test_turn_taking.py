@@ -21,7 +21,9 @@ def report(record):
 
 async def test_a_server_that_answers_two_turns_in_three():
     script = {2000: [speech(500, "Good.", poll=True)], 18_000: [speech(500, "Good.", poll=True)]}
-    voice = report(await Server(at_polls(script)).play(voice_setup(22, talks_at=[1000, 9000, 17_000]), "250ms"))
+    voice = report(
+        await Server(at_polls(script)).play(voice_setup(22, talks_at=[1000, 9000, 17_000]), "250ms")
+    )
     assert (voice.response_rate.count, voice.response_rate.of) == (2, 3)
     assert voice.first_audio_ms.median == 650
     assert voice.yield_rate.of == 0
@@ -71,8 +73,12 @@ async def test_on_the_real_clock_first_audio_is_the_servers_own_time():
             tasks.append(asyncio.create_task(answer(server)))
 
     record = await Server(script).play(native(voice_setup(6, talks_at=[500, 2300, 4000])))
-    true_ms = [1000 * (at - min(began)) - line.end_ms for at, line in zip(sent, record.of(Uttered), strict=False)]
-    errors = [abs(a - b) for a, b in zip(score_record(record).turn_taking.first_audio_ms, true_ms, strict=False)]
+    true_ms = [
+        1000 * (at - min(began)) - line.end_ms for at, line in zip(sent, record.of(Uttered), strict=False)
+    ]
+    errors = [
+        abs(a - b) for a, b in zip(score_record(record).turn_taking.first_audio_ms, true_ms, strict=False)
+    ]
     assert min(errors) < 30
 
 

@@ -83,6 +83,7 @@ def test_the_docs_name_every_field_of_a_report():
             yield from names(each)
 
     page = (Path(__file__).parents[3] / "docs" / "metrics.md").read_text(encoding="utf-8")
+    page += (Path(__file__).parents[3] / "docs" / "voice.md").read_text(encoding="utf-8")
     assert set(names(Report)) - set(re.findall(r"`(\w+)`", page)) == set()
 
 

@@ -38,7 +38,7 @@ def test_a_late_warning_waits_for_no_poll(frame, noticing_ms, inference_ms):
     warning = say(6000, WARNING, "add_foreign", frame, "followed")
     (found,) = score(cue(1200), warning, Settled(7000, 0, False), Addressed(7400, 0, 6, True)).verdicts
     # Cue 1.2, first frame 1.5, the warning's frame 3.5 if it names one, landed 6, spoken 7, heard 7.4.
-    assert astuple(found.spent) == (300, 0, noticing_ms, inference_ms, 1000, 400, 0, 0, 0)
+    assert astuple(found.spent) == (300, 0, noticing_ms, inference_ms, 1000, 400, 0, 0, 0, 0)
     assert (found.outcome, found.missed_by_ms, found.flagged) == ("late", 400, True)
     assert found.timing == pytest.approx(0.9 - 0.4 * 4800 / 5800)
 

@@ -19,7 +19,7 @@ def test_a_late_warning_splits_its_time():
     warning = reply(4000, WARNING, heard="followed")
     found = verdict(reply(2000), warning, Settled(7000, 0, False), Addressed(7400, 0, 4, True))
     # Cue 1.2, frame 1.5, first poll 2, the warning's poll 4, landed 6, spoken 7, heard 7.4.
-    assert astuple(found.spent) == (300, 500, 2000, 2000, 1000, 400, 0, 0, 0)
+    assert astuple(found.spent) == (300, 500, 2000, 2000, 1000, 400, 0, 0, 0, 0)
     assert (found.outcome, found.missed_by_ms, found.projected) == ("late", 400, False)
     assert found.timing == pytest.approx(0.9 - 0.4 * 4800 / 5800)
 
