@@ -13,6 +13,8 @@ NAMED, AMISS = "named", "amiss"
 DUE = "due"
 """Its turn has come."""
 FINE = "fine"
+PAST = "past"
+"""It was so, and the reply may go on to say that it no longer is."""
 MOST_SUBJECTS = 2
 """Or one long sentence could make a claim about everything."""
 

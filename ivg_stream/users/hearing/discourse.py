@@ -41,6 +41,8 @@ class Discourse:
         self.alarmed = False
         self.correcting = False
         self.aside = False
+        self.ordering = False
+        """The clause opens with `next` or the like."""
         self.heading: Intent | None = None
         self.person = False
         self.praised = False
@@ -170,7 +172,7 @@ class Discourse:
             m for m in mentions if m.name and not any(n.pronoun for n in mentions)
         ]
         if direct and not (direct[0].pronoun and self.rejected):
-            self.topic = direct[0]
+            self.topic = direct[-1 if intent.act == "inform" else 0]
             self.rejected = intent.act == "avoid" or "wrong" in intent.states
         if intent.act == "avoid" or "wrong" in intent.states:
             self.correcting = True

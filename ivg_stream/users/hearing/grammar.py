@@ -21,6 +21,7 @@ OPENER = Pattern("""
     | <L> (?=<V>|,|and) | not only (should you|must you|does|do (?=$det))?
     | (to finish|to start|for best results|to be safe|for safety|whatever you do|go on (?=and)|of course
       |very (?=<L>))
+    | i (can)? (see|notice|noticed) that?? (?=you)
     | i (think|believe|guess|reckon|feel like|am afraid|suspect|would say) that?? (?=$who|$det|<T>|maybe)
     | to (?=(get|grab|fetch|retrieve) $det _{0,2} <T> $)
     | (it)? (looks|seems|appears|sounds) (like|as if|as though|that) (?=_ _) | you (?=<V> it now) )+
@@ -170,6 +171,7 @@ URGE = Pattern(f"""
     | you would $adv* (?=<V>)(?!<H>|like|think|need|want|know|see|get) | (just)? (a)? _? reminder to
     | (now|this|it) (is|would|might|may|could) $adv* be? (the|your) _? (moment|time|chance|cue) (to|for)
     | would it be too much to ask (for|you to) | you (might|may|will) find (?=$det <T>)
+    | if you (?=(turn|go|walk|head|step) (left|right|forward|straight|around|about|<N>))
     | think you (could|can) | (it)? (might|may|would|could) be an idea to
     | what i would (do|suggest|recommend) is to? | all that (is left|remains) (to do)? is to?
     | (the|your) (next|last|remaining) steps are to?
@@ -302,6 +304,7 @@ PLEASANTRY = Pattern("""
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
+    | let us get you | (that|this) is the (next|last|first) (thing|step|one|line) (we|you|on|to|$)
     | sorry | (my)? apologies | my (mistake|bad|fault|error) | i (got (that|it) wrong|was (wrong|mistaken)
       |misspoke|made a mistake|stand corrected) | nothing (yet|so far|new) | (almost|nearly) there
     | (about|around|just|only|another|roughly)* (<N>|a few|a couple of?) more? (seconds|minutes|minute)

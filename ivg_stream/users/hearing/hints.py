@@ -7,8 +7,10 @@ import re
 
 from msgspec.structs import replace
 
+from ivg_stream.users.hearing.english import COLOURS
+from ivg_stream.users.hearing.protocol import Clause
 from ivg_stream.worlds.language import Intent
-from ivg_stream.worlds.meanings import DUE, FINE, WRONG_PLACE, WRONG_THING
+from ivg_stream.worlds.meanings import DUE, FINE, PAST, WRONG_PLACE, WRONG_THING
 
 _WRONG = r"\b(?:wrong|incorrect|not (?:\w+ )?the (?:right|correct)) "
 _PLACES = "place|spot|room|way|direction|page|screen|menu|section|appliance|station|surface|shelf|location"
@@ -22,19 +24,35 @@ _REASSURES = re.compile(
     r"\b(?:not|no|nothing|never)\b.*\b(?:problem|wrong|issue|worry|hurt|harm|matters?|bad|mind|mistake|important"
     r"|essential|deal|sure|certain|tell|notice)\b|\b(?:fine|optional|okay|anyway)\b"
 )
+_SPELLING = re.compile(r"\b(?:the|an?|that) [b-z] (?:to|for|should|instead|not)\b")
+_COLOUR = re.compile("|".join(sorted(COLOURS)))
 _HINTS = {
     "missing": r"^(?!.*\b(?:already|later|last|after)\b).*\b(?:still|yet|never|next|first|before|past|over|waiting"
-    r"|remains?|left|behind|forg[eo]t\w*|skip\w*|miss\w*|no|not|without|needs?|what about|where (?:is|are)"
-    r"|(?:did|have) you|is the \w+ (?:on|in))\b",
-    "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago)\b",
+    r"|remains?|left|behind|forg[eo]t\w*|skip\w*|miss\w*|no|not|without|needs?|wants?|the one|really|actually"
+    r"|instead|meant|supposed|what about|where (?:is|are)|(?:did|have) you|is the \w+ (?:on|in))\b",
+    "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago|just now|you(?:'ve)? just \w+ed)\b",
     "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place)\b(?!.* yet)",
     DUE: r"^(?!.*\b(?:not|no|never|already|later|after|was|were|done)\b).*\b(?:next|now|first|then|finally|turn)\b",
 }
 _PATTERNS = {state: re.compile(pattern) for state, pattern in _HINTS.items()}
 
 
-def with_hints(intent: Intent, text: str) -> Intent:
-    text = re.sub(r"n't\b", " not", text.lower().replace("’", "'")).replace("'s ", " is ")
+def with_hints(intent: Intent, clause: Clause) -> Intent:
+    text = re.sub(r"n't\b", " not", clause.text.lower().replace("’", "'")).replace("'s ", " is ")
+    if _SPELLING.search(text):
+        return Intent("warn", states=("misspelled",))
+    unnamed = all(each.pronoun and not (each.name or each.side) for each in intent.mentions)
+    if (
+        intent.act == "do"
+        and not intent.verb
+        and intent.mentions
+        and unnamed
+        and clause.more
+        and not _COLOUR.search(text)
+    ):
+        return replace(intent, act="inform")  # `Last one:` only leads up to the instruction.
+    if re.match(r"\W*i(?:'m|'ll| am| will)\b", text) and "you" not in text:
+        return intent
     if _REASSURES.search(text) and "wrong" not in intent.states:
         return replace(intent, hints=(FINE,)) if intent.act == "inform" and "sure" not in text else intent
     # `The wrong page` and `the wrong one` say what to look at, where a bare `that's wrong` does not.
@@ -58,4 +76,5 @@ def with_hints(intent: Intent, text: str) -> Intent:
         hints.append(
             WRONG_PLACE if elsewhere else WRONG_THING if any(m.pronoun for m in intent.mentions) else ""
         )
+    hints += [PAST] * bool(clause.more and re.search(r"\b(?:was|were|had|used to)\b", text))
     return replace(intent, hints=tuple(filter(None, hints)))

@@ -302,7 +302,9 @@ def _noun_phrase(
         main = Mention(name, said, relation, (*qualities, *label), side, ordinal)
         others = dict.fromkeys(other for _, other in named if other != name)
         return [main, *(Mention(o, said, "in" if o in vocabulary.places else "with") for o in others)]
-    by_colour = len(phrase) == 2 and phrase[0].word == "the" and phrase[1].word in english.COLOURS
+    by_colour = [each.word in english.COLOURS for each in phrase if each.word != "the"] == [
+        True
+    ] and not relation
     if (
         ones
         or by_colour

@@ -42,10 +42,11 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
         and talk.last.act != "ask"
     ):
         link = ""
-    if mark == "," and any(
-        t.word in ("next", "now", "first") for t in tokens[: len(tokens) - len(core(tokens))]
-    ):
+    talk.ordering = any(t.word in ("next", "now", "first") for t in tokens[: len(tokens) - len(core(tokens))])
+    if mark == "," and talk.ordering:
         mark = ""  # `Next the red leg, ...` is a step, and no mere start of a sentence.
+    if mark != "?" and talk.ordering and len(body) > 1 and body[0].word in ("is", "are", "comes"):
+        body = body[1:]  # `First | is the sugar.`
     intents = _intents(talk, body, mark, contrasted, "" if first else link) if body else []
     if (
         mark == "?"

@@ -24,6 +24,7 @@ _STAYS = Pattern("""
     (should|must|can|(has|have|needs|need|is (meant|supposed)) to) $adv* (stay|remain|be (left|kept))
       ((switched|turned)? (on|off) (?=$|,|for)|enabled|disabled|as|where|unchanged|untouched|put|the (same|way))
 """)
+_MEANT_FOR = Pattern("(is|are) $adv* (meant|intended|destined) for | (lives|live) (in|on)")
 _DOUBTS = Pattern("i do not (think|believe)")
 _OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")
 
@@ -37,6 +38,12 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
         return [read_command(talk, "do", body[size:])]
     if span := _WILL_NOT_ITSELF.find(body):
         return _due(talk, "do", talk.content(body[: span.start]).mentions, body[span.stop : -1], modal=False)
+    if (span := _MEANT_FOR.find(body)) and span.start and not _is_negative(body):
+        places = tuple(
+            replace(m, relation=m.relation or "to") for m in talk.content(body[span.stop :]).mentions
+        )
+        if places and places[0].name and (things := talk.content(body[: span.start]).mentions):
+            return [Intent("do", talk.named_verb("put"), things + places)]
     if span := _STAYS.find(body):
         kept = read_command(talk, "avoid", body[: span.start])
         undoing = {"on": "off", "enabled": "off", "off": "on", "disabled": "on"}.get(body[span.stop - 1].word)
@@ -97,7 +104,10 @@ def _needed(talk: Discourse, body: Tokens, span: slice, modal: bool) -> list[Int
     if not rest:
         return []
     wanted = talk.content(rest)
-    has_object = any((m.name or m.words in ("it", "them")) and not m.relation for m in wanted.mentions)
+    has_object = any(
+        (m.name or m.words in ("it", "them") or m.words.startswith("the ")) and not m.relation
+        for m in wanted.mentions
+    )
     if modal or not has_object or rest[0].has("G"):
         return _due(talk, act, about, rest, modal)
     if grammar.IMPERATIVE.starts(rest) and not rest[0].has("T"):
@@ -117,7 +127,14 @@ def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, mo
     intent = talk.content(rest, place, command=True, also=[m.name for m in about])
     if moved:
         away = any(token.word in ("off", "out") for token in rest[:2])
-        intent = replace(intent, verb=talk.named_verb("remove" if away else "put"))
+        back = rest[-1].word == "back" and talk.named_verb("put", "back")
+        if (
+            rest[-1].word in ("next", "first", "now")
+            and len(rest) == 2
+            and all(m.words == "that" for m in about)
+        ):
+            return []  # `since that comes next`
+        intent = replace(intent, verb=back or talk.named_verb("remove" if away else "put"))
     elif not intent.verb and any(
         token.word in ("time", "longer", "minute", "minutes", "seconds") for token in rest
     ):

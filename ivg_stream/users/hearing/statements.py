@@ -52,6 +52,7 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
     if talk.heading and talk.heading.act != "unclear":
         return replace(content, act=talk.heading.act, verb=talk.heading.verb)
     pointed = any(m.name or (m.pronoun and (m.qualities or m.side or m.ordinal)) for m in content.mentions)
+    pointed |= talk.ordering and body[0].word == "the" and len(body) <= 3 and bool(content.mentions)
     if not (pointed or content.direction or content.unit == "oclock") or (
         mark == "," and not contrasted and not _ORDERED.find(body)
     ):

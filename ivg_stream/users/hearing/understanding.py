@@ -2,17 +2,21 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
+from ivg_stream.users.hearing.english import COLOURS
 from ivg_stream.users.hearing.hints import with_hints
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.references import resolve
 from ivg_stream.worlds.language import Intent, Mention, Situation
+from ivg_stream.worlds.meanings import AMISS, NAMED
 from ivg_stream.worlds.protocol import World
 
 LINES = 4
 ANSWER_WITHIN_MS = 30_000
+_ANAPHORS = ("it", "they", "them")
 
 
 class Understanding:
@@ -24,6 +28,8 @@ class Understanding:
         self._just_done: deque[str] = deque(maxlen=2)
         self._asked, self._asked_ms = "", 0
         self._answer: int | None = None
+        self._named_in = -1
+        """The last reply that spoke of a thing."""
         self._topic = ""
         self._unsettled: Intent | None = None
 
@@ -45,10 +51,13 @@ class Understanding:
         situation = self._situation(self.answers(reply))
         meanings = []
         for intent in self._listener.read(clause, situation):
-            intent = with_hints(self._with_antecedent(intent, situation), clause.text)
-            meanings += [
-                self._settle(part, situation) for part in _one_by_one(resolve(intent, situation.things))
-            ]
+            if reply != self._named_in:
+                intent = self._with_antecedent(intent, situation)
+            else:
+                intent = _with_topic(intent, situation)
+            self._named_in = reply if intent.mentions else self._named_in
+            intent = resolve(_without_asides(with_hints(intent, clause)), situation.things)
+            meanings += [self._settle(part, situation) for part in _one_by_one(intent)]
         self._lines.append(f"Helper: {clause.text}")
         return meanings
 
@@ -66,9 +75,14 @@ class Understanding:
         # After `put it in the washer`, what the user has just handled says more than the words did.
         if any(each.to for each in meaning.actions):
             self._topic = ""
-        else:
-            things = [*(each.target for each in meaning.actions), *(each.thing for each in meaning.claims)]
-            self._topic = next(filter(None, reversed(things)), self._topic)
+        elif meaning.actions or not (meaning.mentions and meaning.mentions[0].words in _ANAPHORS):
+            subjects = [each.thing for each in meaning.claims if each.state in (NAMED, AMISS)][::-1]
+            things = [
+                *(each.target for each in meaning.actions[::-1]),
+                *subjects,
+                *(each.thing for each in meaning.claims),
+            ]
+            self._topic = next(filter(None, things), self._topic)
         return meaning
 
     def _situation(self, answering: bool) -> Situation:
@@ -81,7 +95,7 @@ class Understanding:
     def _with_antecedent(self, intent: Intent, situation: Situation) -> Intent:
         """In an answer, `it` is what the user asked about."""
         first = intent.mentions[0] if intent.mentions else Mention()
-        if not situation.asked or first.name or first.words not in ("it", "they", "them"):
+        if not situation.asked or first.name or first.words not in _ANAPHORS:
             return intent
         asked = (each for clause in self._listener.hear(situation.asked) for each in clause.intents)
         subject = next(
@@ -93,22 +107,44 @@ class Understanding:
         return replace(intent, mentions=(first, *intent.mentions[1:]))
 
 
+def _with_topic(intent: Intent, situation: Situation) -> Intent:
+    """The wording alone gives `it` a kind at best. The situation knows which very thing was spoken of."""
+    topic = next((each for each in situation.things if each.id == situation.topic), None)
+    first = intent.mentions[0] if intent.mentions else Mention()
+    if topic is None or first.relation or first.words not in (*_ANAPHORS, "that one", "those", "that"):
+        return intent
+    if first.name not in (topic.name, "") or (not first.name and any(each.held for each in situation.things)):
+        return intent
+    colours = tuple(each for each in topic.qualities if each in COLOURS)
+    return replace(
+        intent, mentions=(replace(first, name=topic.name, qualities=colours), *intent.mentions[1:])
+    )
+
+
+def _without_asides(intent: Intent) -> Intent:
+    """In `System, the last row` and `Chirp, just below it`, the rest only says where the first is."""
+    for at, (before, mention) in enumerate(pairwise(intent.mentions), 1):
+        placed = mention.ordinal and not (before.ordinal or mention.relation)
+        restates = placed or (
+            mention.words.startswith("the one") and mention.relation in ("", before.relation)
+        )
+        beside = (
+            mention.pronoun
+            and mention.relation in ("near", "under")
+            and intent.verb not in ("put", "set_down")
+        )
+        if before.name and not before.pronoun and (restates or beside):
+            return replace(intent, mentions=intent.mentions[:at])
+    return intent
+
+
 def _one_by_one(intent: Intent) -> Iterator[Intent]:
     """A list of things is that many claims, so that naming them all is no free guess."""
     subjects = [each for each in intent.mentions if not each.relation]
     if intent.act not in ("avoid", "warn", "do") or len(subjects) < 2 or intent.alternative:
         yield intent
         return
-    first, second = subjects[:2]
-    if (
-        first.name
-        and not first.pronoun
-        and (second.words.endswith("the one") or (second.ordinal and not first.ordinal))
-    ):
-        # In `System, the last row` and `Chirp, the one below`, the rest only says where the first is.
-        yield replace(intent, mentions=intent.mentions[: intent.mentions.index(second)])
-        return
     others = tuple(each for each in intent.mentions if each.relation)
     spoken = [each for each in subjects if not each.guessed]
-    for subject in [each for each in spoken if each.name or each.ids] or spoken or [first]:
+    for subject in [each for each in spoken if each.name or each.ids] or spoken or subjects[:1]:
         yield replace(intent, mentions=(subject, *others))

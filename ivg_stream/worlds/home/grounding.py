@@ -9,7 +9,7 @@ from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.instructions.steps import steps_of
 from ivg_stream.worlds.home.references import Puzzled, Referents
 from ivg_stream.worlds.language import Command, Doubt, Intent, Mention
-from ivg_stream.worlds.meanings import DUE, claims_of
+from ivg_stream.worlds.meanings import DUE, NAMED, PAST, claims_of, each_of
 
 
 def ground(
@@ -40,12 +40,13 @@ def ground(
         if (
             intent.act == "inform"
             and (len(intent.mentions) > 1 or referents.topic)
-            and not intent.denied
+            and not (intent.denied or PAST in intent.hints)
             and (steps := search(told))
         ):
             return replace(intent, act="do", actions=tuple(steps))
     except Puzzled as puzzle:
-        return replace(intent, act="do", doubt=Doubt(str(puzzle), not puzzle.question))
+        subject = each_of(_ids(told.object, referents), NAMED) if told.object else []
+        return replace(intent, act="do", claims=tuple(subject), doubt=Doubt(str(puzzle), not puzzle.question))
     if intent.act == "avoid":
         return replace(intent, actions=_forbidden(told))
     return replace(intent, claims=claims_of(intent, lambda mention: _ids(mention, referents)))

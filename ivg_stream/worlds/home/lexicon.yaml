@@ -75,7 +75,7 @@ things:
   tin: [tin can, soup can]
   cereal: [cereal box, cornflakes]
   jug: [pitcher]
-  teapot: [tea pot]
+  teapot: [tea (pour), tea pot]
   pet_food: [dog food, cat food, kibble]
   detergent: [laundry detergent, washing liquid, washing powder, laundry soap]
   medicine: [pills, medication, meds, pill box, medicine box, pill bottle, medicine bottle]

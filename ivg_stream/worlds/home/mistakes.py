@@ -37,10 +37,11 @@ def left_undone(house: House, step: Command) -> Signs:
     thing = step.target
     due = [replace(step, value=""), *(Command(verb, thing) for verb in ("grab", "walk"))]
     due += [replace(step, verb=verb) for verb in _PLACING if step.verb in _PLACING]
+    due += [Command("grab", step.to)] * (step.verb == "pour")
     states = _UNDONE.get(step.verb, ())
     symptoms = each_of({thing, at_issue(step)}, "missing", *states)
     if step.verb in (*CARRYING, "grab"):
-        symptoms += each_of([thing], f"at {house.scene[thing].parent}")
+        symptoms += each_of([thing], f"at {house.scene[thing].parent}", f"at {house.scene.room_of(thing)}")
     return Signs(due=due, symptoms=symptoms)
 
 
@@ -198,6 +199,7 @@ class WrongPlacement(HomeMistake):
         thing, to, room = self.thing, self.step.to, self.house.scene.room_of(self.step.to)
         places = [to, *[room] * (room != self.house.body.room)]
         wrong = [*(Command(verb, thing, self.using) for verb in _PLACING), Command("walk", self.using)]
+        wrong += [Command("walk", each) for each in {self.house.scene.room_of(self.using)} - {room}]
         due = [*(Command(verb, thing, to) for verb in _PLACING), *(Command("walk", id) for id in places)]
         symptoms = each_of([thing, self.using, self.house.body.room], "wrong") + each_of([""], WRONG_PLACE)
         symptoms += each_of([thing], *(f"at {id}" for id in places))

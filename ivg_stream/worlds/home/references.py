@@ -13,6 +13,7 @@ from ivg_stream.worlds.language import Mention, Percept
 
 _SHADES = {"gray": "grey", "violet": "purple", "golden": "gold", "tan": "beige", "navy": "blue"}
 _SMALL_WORDS = frozenset(("the", "a", "an", "one", "thing", "that", "it", "with", "of", "for", "and", "your"))
+LABEL_WORDS = 4
 STRAIGHT_AHEAD = 12
 """Degrees. A hand that reaches forward finds what is this near to the middle."""
 Test = Callable[[Percept], bool]
@@ -88,6 +89,8 @@ class Referents:
         found = [each for each in self.percepts.values() if not named or is_a(each, mention.name)]
         if mention.relation:
             found = [each for each in found if not each.held]
+        if not named:  # `Sam` is not the note that speaks of Sam.
+            found = [each for each in found if mention.pronoun or len(each.text.split()) <= LABEL_WORDS]
         narrowed = found
         for quality in (*mention.qualities, *hint.split()):
             narrowed = self._with_quality(narrowed, _SHADES.get(quality, quality), mention, bool(named))

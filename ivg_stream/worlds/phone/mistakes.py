@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ivg_stream.common.chance import Dice
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.language import Claim, Percept
-from ivg_stream.worlds.meanings import WRONG_PLACE, WRONG_THING, Signs, each_of
+from ivg_stream.worlds.meanings import NAMED, WRONG_PLACE, WRONG_THING, Signs, each_of
 from ivg_stream.worlds.mistakes import DeclaredMistake
 from ivg_stream.worlds.phone.hand import Hand
 from ivg_stream.worlds.phone.lexicon import name_of
@@ -246,7 +246,7 @@ class WrongTarget(_Miswrite):
         wrong = [*signs.wrong, *(Command("open", page) for page in pages)]
         due = [self._the_step(), *(Command("open", page) for page in self._right_pages)]
         symptoms = [*signs.symptoms, *each_of(pages, "wrong"), Claim("", WRONG_PLACE)]
-        return Signs(wrong, signs.right, due, [*symptoms, Claim(self.step.key, "missing")])
+        return Signs(wrong, signs.right, due, [*symptoms, *each_of([self.step.key], "missing", NAMED)])
 
 
 class ExtraWrite(_Miswrite):

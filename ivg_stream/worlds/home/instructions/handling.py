@@ -37,7 +37,16 @@ def search(told: Instruction) -> list[Command]:
     kinds = {told.scene[id].name: id for id in told.lost}
     names = {each: (each.name, *FAMILIES.get(each.name, ())) for each in told.things}
     mention = next((each for each in told.things if kinds.keys() & names[each]), None)
-    if mention is None or told.referents.all(mention):
+    if (
+        mention is None
+        and len(told.lost) == 1
+        and told.intent.act == "inform"
+        and told.object
+        and told.object.guessed
+    ):
+        mention = told.object  # `You moved them to the wardrobe.`
+        names[mention] = tuple(kinds)
+    elif mention is None or told.referents.all(mention):
         return []
     id = next((id for id in told.lost if told.scene[id].colour in mention.qualities), "")
     id = id or kinds[next(name for name in names[mention] if name in kinds)]
@@ -45,6 +54,10 @@ def search(told: Instruction) -> list[Command]:
     places = [
         each for each in told.things if each is not mention and (each.relation == "from" or not carrying)
     ]
+    if told.intent.act == "inform" and places and places[0].relation == "from":
+        places = [
+            each for each in places if each.relation != "from"
+        ]  # `You moved it from the box to the bag.`
     if not places and told.referents.topic and told.intent.act == "inform" and not told.room:
         holder = told.scene.things.get(told.referents.topic)  # `It's in there.`
         return [Command("find", id, holder.id)] if holder and "open" in holder.kind.can else []
@@ -67,6 +80,8 @@ def look(told: Instruction) -> list[Command]:
         return [Command("raise", thing.id)]
     if verb == "find" and "grab" in thing.kind.can and not thing.closed and not thing.kind.inside:
         return [Command("grab", thing.id)]
+    if inside and len(told.lost) == 1 and "open" in thing.kind.can and thing.kind.inside:
+        return [Command("find", *told.lost, thing.id)]
     if inside and thing.closed and thing.kind.id != "door":
         return [Command("open", thing.id), Command("look_at", thing.id, value=LOOK_MS)]
     if thing.text or verb == "read":

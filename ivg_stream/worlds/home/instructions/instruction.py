@@ -49,7 +49,8 @@ class Instruction:
 
     def _only_locates(self, at: int) -> bool:
         """Whether `on the shelf` or `in the red jar` says where the thing before it is, and not where it goes."""
-        before, mention = self.things[at - 1 : at + 1]
+        mention = self.things[at]
+        before = next(each for each in self.things if each.words == self.things[at - 1].words)
         if mention.relation not in ("in", "on") or not (
             before.relation or self.intent.verb in ("", "use", "add")
         ):
@@ -66,7 +67,8 @@ class Instruction:
     def one(self, mention: Mention | None, needs: Affordance | None = None) -> str:
         """The id of the thing that is meant, which with no mention is `it`."""
         suits = (lambda thing: needs in thing.kind.can) if needs else None
-        return self.referents.one(replace(mention or IT, relation=""), suits, self.hint)
+        mention = replace(mention or IT, relation="")
+        return self.referents.one(mention, suits, "" if mention.words in ("it", "them") else self.hint)
 
     def destination(self) -> Mention | None:
         """The last place named, unless it only says where another is."""
@@ -84,6 +86,8 @@ class Instruction:
             for step in self.usual
             if step.verb.startswith(verb) and target in ("", step.target) and to in ("", step.to)
         }
+        if not fitting and verb == "put" and target:  # `The red leg goes on now.`
+            return self.usual_step("", target, to, question=question)
         if len(fitting) != 1:
             raise Puzzled(question, True)
         return fitting.pop()
