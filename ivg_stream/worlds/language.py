@@ -151,5 +151,9 @@ class Situation(Struct, frozen=True):
     """The user's own words, if this reply is the one that answers them."""
     topic: str = ""
     """The id of the thing that the last clause was about."""
+    spoken_of: tuple[str, ...] = ()
+    """The ids of all that this reply has spoken of so far."""
+    more: bool = False
+    """The reply goes on after this clause."""
     unsettled: Intent | None = None
     """An instruction that the user has just had to ask about."""

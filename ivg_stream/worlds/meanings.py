@@ -12,7 +12,7 @@ NAMED, AMISS = "named", "amiss"
 """The states in a statement, and in a warning, that do no more than name a thing."""
 DUE = "due"
 """Its turn has come."""
-FINE = "fine"
+FINE, MENTIONED = "fine", "mentioned"
 PAST = "past"
 """It was so, and the reply may go on to say that it no longer is."""
 MOST_SUBJECTS = 2

@@ -172,7 +172,7 @@ class Discourse:
             m for m in mentions if m.name and not any(n.pronoun for n in mentions)
         ]
         if direct and not (direct[0].pronoun and self.rejected):
-            self.topic = direct[-1 if intent.act == "inform" else 0]
+            self.topic = direct[-1 if intent.act in ("inform", "warn") else 0]
             self.rejected = intent.act == "avoid" or "wrong" in intent.states
         if intent.act == "avoid" or "wrong" in intent.states:
             self.correcting = True

@@ -179,7 +179,7 @@ URGE = Pattern(f"""
 REFUSE = Pattern(f"""
     do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (ahead? and|(?=<G>))
       |think (about|of)|want to|need to|have to)* (?!you|worry|know|think|see)
-    | never (?!mind) | neither (?=<V>) | $you are not to
+    | never (?!mind|$adv* (?!<V>) <D>) | neither (?=<V>) | $you are not to
     | we (are|will) not be? (?=using|adding|putting|needing) | we are (skipping|leaving (out|off))
     | never mind (?=$det|<T>) | not to | not (?=<V>)(?!<T>)
     | $you $adv* (should|must|(had|would)? better|need|ought|may|might want to|can) $adv* (not|never) to?

@@ -24,7 +24,12 @@ _REASSURES = re.compile(
     r"\b(?:not|no|nothing|never)\b.*\b(?:problem|wrong|issue|worry|hurt|harm|matters?|bad|mind|mistake|important"
     r"|essential|deal|sure|certain|tell|notice)\b|\b(?:fine|optional|okay|anyway)\b"
 )
-_SPELLING = re.compile(r"\b(?:the|an?|that) [b-z] (?:to|for|should|instead|not)\b")
+_SPELLING = re.compile(
+    r"\b(?:the|an?|that) [b-z] (?:to|for|should|instead|not)\b"
+    r"|\b(?:digits?|letters?|characters?)\b.*\b(?:swapped|mixed|wrong|backwards|reversed|switched|order)\b"
+)
+_OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca not| can not)\b(?!.*\byou)")
+_ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
 _COLOUR = re.compile("|".join(sorted(COLOURS)))
 _HINTS = {
     "missing": r"^(?!.*\b(?:already|later|last|after)\b).*\b(?:still|yet|never|next|first|before|past|over|waiting"
@@ -41,20 +46,17 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
     text = re.sub(r"n't\b", " not", clause.text.lower().replace("’", "'")).replace("'s ", " is ")
     if _SPELLING.search(text):
         return Intent("warn", states=("misspelled",))
-    unnamed = all(each.pronoun and not (each.name or each.side) for each in intent.mentions)
-    if (
-        intent.act == "do"
-        and not intent.verb
-        and intent.mentions
-        and unnamed
-        and clause.more
-        and not _COLOUR.search(text)
-    ):
-        return replace(intent, act="inform")  # `Last one:` only leads up to the instruction.
-    if re.match(r"\W*i(?:'m|'ll| am| will)\b", text) and "you" not in text:
-        return intent
+    if intent.act == "do":
+        unnamed = intent.mentions and all(
+            each.pronoun and not (each.name or each.side) for each in intent.mentions
+        )
+        if unnamed and clause.more and not (intent.verb or _COLOUR.search(text)):
+            return replace(intent, act="inform")  # `Last one:` only leads up to the instruction.
+        return replace(intent, hints=("again",) * bool(_ONCE_MORE.search(text)))
+    if _OWN_AFFAIRS.match(text):
+        return replace(intent, act="inform", states=()) if intent.act == "warn" else intent
     if _REASSURES.search(text) and "wrong" not in intent.states:
-        return replace(intent, hints=(FINE,)) if intent.act == "inform" and "sure" not in text else intent
+        return replace(intent, hints=(FINE,) * (intent.act == "inform" and "sure" not in text))
     # `The wrong page` and `the wrong one` say what to look at, where a bare `that's wrong` does not.
     elsewhere = _ELSEWHERE.search(text) and "early" not in intent.states
     if elsewhere and (
@@ -63,8 +65,6 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
         intent = replace(intent, act="warn", states=(*dict.fromkeys((*intent.states, "wrong")), WRONG_PLACE))
     elif "wrong" in intent.states and _ANOTHER.search(text):
         intent = replace(intent, states=(*intent.states, WRONG_THING))
-    if intent.act == "do" and re.search(r"\b(again|more|another|a second)\b", text):
-        return replace(intent, hints=("again",))
     if intent.act not in ("warn", "inform", "ask"):
         return intent
     hints = [
@@ -73,8 +73,8 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
     if intent.act == "ask":
         hints = [state for state in hints if state in ("missing", "again")]
     elif "wrong" in hints and not (intent.states or intent.denied):
-        hints.append(
-            WRONG_PLACE if elsewhere else WRONG_THING if any(m.pronoun for m in intent.mentions) else ""
-        )
+        pointing = any(each.pronoun for each in intent.mentions) or re.search(r"\b(?:any|one)\W*$", text)
+        hints += [WRONG_PLACE] if elsewhere else [WRONG_THING] * bool(pointing)
     hints += [PAST] * bool(clause.more and re.search(r"\b(?:was|were|had|used to)\b", text))
-    return replace(intent, hints=tuple(filter(None, hints)))
+    code = re.search(r"\b[a-z]+\d+\b", text)  # A password is no word of any lexicon.
+    return replace(intent, hints=tuple(hints), value=intent.value or (code[0] if code else ""))

@@ -11,7 +11,7 @@ from ivg_stream.users.hearing.hints import with_hints
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.references import resolve
 from ivg_stream.worlds.language import Intent, Mention, Situation
-from ivg_stream.worlds.meanings import AMISS, NAMED
+from ivg_stream.worlds.meanings import AMISS, MENTIONED, NAMED
 from ivg_stream.worlds.protocol import World
 
 LINES = 4
@@ -28,6 +28,8 @@ class Understanding:
         self._just_done: deque[str] = deque(maxlen=2)
         self._asked, self._asked_ms = "", 0
         self._answer: int | None = None
+        self._reply = -1
+        self._spoken_of: list[str] = []
         self._named_in = -1
         """The last reply that spoke of a thing."""
         self._topic = ""
@@ -48,7 +50,8 @@ class Understanding:
     def understand(self, t_ms: int, reply: int, clause: Clause) -> list[Intent]:
         if self._asked and self._answer is None and t_ms - self._asked_ms < ANSWER_WITHIN_MS:
             self._answer = reply
-        situation = self._situation(self.answers(reply))
+        self._spoken_of, self._reply = self._spoken_of * (reply == self._reply), reply
+        situation = replace(self._situation(self.answers(reply)), more=clause.more)
         meanings = []
         for intent in self._listener.read(clause, situation):
             if reply != self._named_in:
@@ -70,12 +73,15 @@ class Understanding:
 
     def _settle(self, intent: Intent, situation: Situation) -> Intent:
         meaning = self._world.ground(intent, situation)
+        self._spoken_of += [each.thing for each in meaning.claims if each.state == MENTIONED]
         if meaning.act == "do":
             self._unsettled = meaning if meaning.doubt and not meaning.doubt.impossible else None
         # After `put it in the washer`, what the user has just handled says more than the words did.
         if any(each.to for each in meaning.actions):
             self._topic = ""
-        elif meaning.actions or not (meaning.mentions and meaning.mentions[0].words in _ANAPHORS):
+        elif meaning.actions or not (
+            meaning.mentions and meaning.mentions[0].words.split()[0] in (*_ANAPHORS, "its")
+        ):
             subjects = [each.thing for each in meaning.claims if each.state in (NAMED, AMISS)][::-1]
             things = [
                 *(each.target for each in meaning.actions[::-1]),
@@ -89,7 +95,7 @@ class Understanding:
         world = self._world
         return Situation(
             tuple(world.surroundings()), world.describe(world.doing) if world.doing else "", tuple(self._just_done),
-            tuple(self._lines), self._asked * answering, self._topic, self._unsettled,
+            tuple(self._lines), self._asked * answering, self._topic, tuple(self._spoken_of), False, self._unsettled,
         )  # fmt: skip
 
     def _with_antecedent(self, intent: Intent, situation: Situation) -> Intent:

@@ -14,7 +14,7 @@ from ivg_stream.worlds.home.mistakes import MISTAKES, HomeMistake
 from ivg_stream.worlds.home.script import aspect, in_words, lasting, result_of, spoken
 from ivg_stream.worlds.home.world import HomeWorld, only_looks
 from ivg_stream.worlds.language import Intent
-from ivg_stream.worlds.meanings import AMISS
+from ivg_stream.worlds.meanings import AMISS, MENTIONED
 from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, doubted
 from ivg_stream.worlds.schedules import build_events
 
@@ -104,7 +104,9 @@ class ChoreWorld(HomeWorld):
         pending = [step for index, step in enumerate(routine.steps) if index not in routine.done]
         if intent.act == "warn":
             faults = [
-                each for each in intent.claims if each.thing and each.state not in (AMISS, *intent.hints)
+                each
+                for each in intent.claims
+                if each.thing and each.state not in (AMISS, MENTIONED, *intent.hints)
             ]
             if not faults:
                 return Reading("vague")

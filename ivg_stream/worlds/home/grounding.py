@@ -1,55 +1,61 @@
 """Settles a clause in the terms of a home: its steps, and the ids of its things and rooms."""
 
-from collections.abc import Collection
+from itertools import pairwise
 
 from msgspec.structs import replace
 
+from ivg_stream.worlds.engine.colours import NAMED as COLOURS
 from ivg_stream.worlds.home.instructions.handling import search
 from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.instructions.steps import steps_of
 from ivg_stream.worlds.home.references import Puzzled, Referents
-from ivg_stream.worlds.language import Command, Doubt, Intent, Mention
-from ivg_stream.worlds.meanings import DUE, NAMED, PAST, claims_of, each_of
+from ivg_stream.worlds.language import Command, Doubt, Intent, Mention, Situation
+from ivg_stream.worlds.meanings import DUE, MENTIONED, PAST, claims_of, each_of
+
+_OPEN_VERBS = ("", "use")
+"""They leave it to the user what to do with a thing."""
 
 
-def ground(
-    intent: Intent,
-    unsettled: Intent | None,
-    referents: Referents,
-    usual: Collection[Command],
-    lost: Collection[str],
-    guided: bool,
-) -> Intent:
-    if (
-        unsettled
-        and intent.act in ("do", "inform")
-        and intent.mentions
-        and not (intent.verb or intent.states)
-    ):
-        intent = _answered(unsettled, intent.mentions[0], referents)
-    told = Instruction(intent, referents, usual, lost)
-    if guided and intent.act == "inform" and DUE in intent.hints and not intent.states and told.object:
-        # `The flour is next`, to someone who is waiting to be told.
-        thing = _ids(told.object, referents)
-        if any([step.target] == thing and not referents.house.achieved(step) for step in usual):
-            told = told.reworded(intent := replace(intent, act="do", verb="", hints=()))
-    try:
-        if intent.act == "do":
-            return replace(intent, actions=tuple(steps_of(told)))
-        # Where a lost thing is, is as good as an order to fetch it.
-        if (
-            intent.act == "inform"
-            and (len(intent.mentions) > 1 or referents.topic)
-            and not (intent.denied or PAST in intent.hints)
-            and (steps := search(told))
-        ):
-            return replace(intent, act="do", actions=tuple(steps))
-    except Puzzled as puzzle:
-        subject = each_of(_ids(told.object, referents), NAMED) if told.object else []
-        return replace(intent, act="do", claims=tuple(subject), doubt=Doubt(str(puzzle), not puzzle.question))
+def ground(told: Instruction, situation: Situation, guided: bool) -> Intent:
+    """A `guided` user has no plan, and listens for the next step in whatever is said."""
+    intent, referents, asked = told.intent, told.referents, situation.unsettled
+    if asked and intent.act in ("do", "inform") and intent.mentions and not (intent.verb or intent.states):
+        intent = _answered(asked, intent.mentions[0], referents)
+    told = told.reworded(intent := _with_colours(intent, referents))
     if intent.act == "avoid":
         return replace(intent, actions=_forbidden(told))
-    return replace(intent, claims=claims_of(intent, lambda mention: _ids(mention, referents)))
+    things = [id for mention in intent.mentions if not mention.guessed for id in _ids(mention, referents)]
+    mentioned = each_of(() if "wrong" in (*intent.states, *intent.hints) else things, MENTIONED)
+    stated = replace(intent, act="inform") if intent.act == "do" else intent
+    stated = replace(
+        stated, claims=(*claims_of(stated, lambda mention: _ids(mention, referents)), *mentioned)
+    )
+    likely = _likely_step(told, [*situation.spoken_of, *(each.thing for each in mentioned)]) if guided else []
+    try:
+        if intent.act == "do":
+            steps = steps_of(told)
+        else:
+            # Where a lost thing is, or what comes next, is as good as an order to someone who awaits one.
+            current = intent.mentions and intent.act != "ask" and not (intent.denied or PAST in intent.hints)
+            if not (current and (steps := search(told) or likely * (DUE in intent.hints))):
+                return stated
+        doubt = None
+    except Puzzled as puzzle:
+        steps, doubt = [], Doubt(str(puzzle), not puzzle.question)
+    loose = intent.verb in _OPEN_VERBS and intent.mentions and not any(each in told.usual for each in steps)
+    if guided and loose and situation.more and not (intent.direction or intent.unit):
+        return stated  # It may only lead up to the instruction.
+    if likely and (doubt or loose) and not intent.alternative:
+        steps, doubt = likely, None
+    return replace(intent, act="do", actions=tuple(steps), claims=stated.claims, doubt=doubt)
+
+
+def _likely_step(told: Instruction, spoken_of: list[str]) -> list[Command]:
+    """The one step, of those that the user could think of, that the reply has named the things for."""
+    steps = [step for step in told.usual if step.verb != "wait_for" and not told.house.achieved(step)]
+    about = [step for step in steps if (step.to if step.verb == "find" else step.target) in spoken_of]
+    whole = [step for step in about if step.to in spoken_of and step.target in (*spoken_of, *told.lost)]
+    return found if len(found := whole or about) == 1 else []
 
 
 def _ids(mention: Mention, referents: Referents) -> list[str]:
@@ -58,6 +64,18 @@ def _ids(mention: Mention, referents: Referents) -> list[str]:
         return [mention.name]
     found = referents.all(replace(mention, relation=""))
     return [found[0].id] if len(found) == 1 else []
+
+
+def _with_colours(intent: Intent, referents: Referents) -> Intent:
+    """`The plant in the blue pot` is the blue plant, where no blue pot stands by itself."""
+    for before, mention in pairwise(intent.mentions):
+        colours = tuple(each for each in mention.qualities if each in COLOURS)
+        if colours and mention.relation in ("in", "with") and not referents.all(mention):
+            merged = replace(before, qualities=colours)
+            if referents.all(merged) and not COLOURS.keys() & set(before.qualities):
+                kept = (merged if each is before else each for each in intent.mentions if each is not mention)
+                return replace(intent, mentions=tuple(kept))
+    return intent
 
 
 def _forbidden(told: Instruction) -> tuple[Command, ...]:

@@ -163,7 +163,7 @@ verbs:
   stand: [stand up, get up, rise, straighten up, get back up]
   open: [open up, pull open, uncover, unzip, slide open, swing open, pull out (drawer dresser sideboard nightstand),
     push open, lift (lid), crack open, pop open, flip open, prise open, unlock, unlatch]
-  close: [shut, push shut, close up, zip, zip up, push in (drawer), slide shut, push closed, pull shut, lock, slam, swing shut, swing closed, slide closed, latch]
+  close: [shut, put on (lid), push shut, close up, zip, zip up, push in (drawer), slide shut, push closed, pull shut, lock, slam, swing shut, swing closed, slide closed, latch]
   turn_on: [turn on, click on, crank up, get going, get started, kick on, set going, switch on, light, ignite, fire up, preheat, power on, power up, flick on, flip on, start, start up,
     boot, boot up, activate, boil, put on (kettle tv radio lamp oven heater fan), plug in,
     run (tap sink bathtub basin dishwasher washing_machine dryer blender microwave oven fan printer vacuum)]

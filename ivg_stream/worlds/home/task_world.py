@@ -239,9 +239,9 @@ class TaskWorld(HomeWorld):
         for claim in intent.claims if intent.act == "warn" and free else ():
             thing = self.house.scene.things.get(claim.thing)
             if thing and claim.state in ("running", "open") and claim.state in thing.states:
-                return self.carry_out(
-                    [Command("turn_off" if claim.state == "running" else "close", thing.id)]
-                )
+                wanted = Command("turn_on" if claim.state == "running" else "open", thing.id) in self._options
+                undoing = Command("turn_off" if claim.state == "running" else "close", thing.id)
+                return Reading("underway") if wanted else self.carry_out([undoing])
         return Reading("underway")
 
     def _won(self) -> bool:

@@ -12,6 +12,7 @@ from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.home.grounding import ground
 from ivg_stream.worlds.home.house import House
+from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.lexicon import LEXICON
 from ivg_stream.worlds.home.references import Referents
 from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, result_of, spoken
@@ -82,7 +83,7 @@ class HomeWorld(World):
 
     def ground(self, intent: Intent, situation: Situation) -> Intent:
         referents = Referents(self.house, situation.things, self.blind, situation.topic, self.in_mind())
-        return ground(intent, situation.unsettled, referents, self.usual(), self.lost, self.guided)
+        return ground(Instruction(intent, referents, self.usual(), self.lost), situation, self.guided)
 
     def interpret(self, intent: Intent) -> Reading:
         return self.weigh(grounded(self, intent))

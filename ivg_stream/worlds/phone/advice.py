@@ -60,6 +60,6 @@ def _prohibition(intent: Intent, screen: Screen, beliefs: Beliefs, has_plan: boo
     if action.verb == "set" and action.target in beliefs.to_change(screen.values):
         if action.value not in ("", beliefs.wanted(action.target)):
             return Reading("groundless"), {}
-        if not any(mention.guessed for mention in intent.mentions):
+        if (intent.verb or len(intent.mentions) == 1) and not any(each.guessed for each in intent.mentions):
             return Reading("unplanned"), {action.target: screen.values[action.target]}
     return Reading("groundless" if has_plan else "underway"), {}

@@ -62,7 +62,8 @@ def ground(intent: Intent, screen: Screen, beliefs: Beliefs, touched: str) -> In
 
 def _setting(words: References, touched: str) -> Setting | None:
     control = words.control()
-    if control and control.key and (words.labels or not words.screen.dialog):
+    placed = any(each.ordinal or each.side for each in words.intent.mentions)
+    if control and control.key and (words.labels or placed or not (words.screen.dialog or touched)):
         return SETTINGS[control.key]
     if words.labels:
         return words.setting() or words.chooser()

@@ -207,7 +207,7 @@ class WrongValue(_Miswrite):
             [Command("raise" if int(self.value[:-1]) < int(goal[:-1]) else "lower", key)] if slider else []
         )
         symptoms = [*signs.symptoms, *each_of([key, ""], "misspelled")]
-        symptoms += [Claim(key, "not set")] * self._in_sight()
+        symptoms += each_of([key] * self._in_sight(), "not set", "missing")
         return Signs(signs.wrong, nudge, [self._the_step()], symptoms)
 
 
@@ -261,6 +261,9 @@ class ExtraWrite(_Miswrite):
         )
         self.value = self.dice.pick([option for option in extra.options if option != first], "value")
         self.subjects = (name_of(extra.label),)
+
+    def _signs(self) -> Signs:
+        return super()._signs()._replace(due=[self._the_step()] * (not self.committed))
 
 
 MISTAKES: dict[str, tuple[type[PhoneMistake], str]] = {

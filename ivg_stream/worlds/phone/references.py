@@ -31,6 +31,8 @@ def words_of(text: str) -> set[str]:
 def says_value(intent: Intent, value: str) -> bool:
     if value.endswith("%"):
         return intent.amount == int(value[:-1]) > 0
+    if intent.amount and value.split()[0] == f"{intent.amount:g}":
+        return True
     said = {name_of(intent.value), f"{intent.amount:.0f}", *intent.objects}
     return name_of(value) in said or any(
         value.lower() in mention.words.split() for mention in intent.mentions

@@ -54,13 +54,15 @@ def search(told: Instruction) -> list[Command]:
     places = [
         each for each in told.things if each is not mention and (each.relation == "from" or not carrying)
     ]
-    if told.intent.act == "inform" and places and places[0].relation == "from":
+    if told.intent.act != "do" and places and places[0].relation == "from":
         places = [
             each for each in places if each.relation != "from"
         ]  # `You moved it from the box to the bag.`
     if not places and told.referents.topic and told.intent.act == "inform" and not told.room:
         holder = told.scene.things.get(told.referents.topic)  # `It's in there.`
         return [Command("find", id, holder.id)] if holder and "open" in holder.kind.can else []
+    if not places and told.intent.act != "do" and not told.room:
+        return []
     if not places:
         if told.room:
             raise Puzzled(f"Where in the {spoken(told.room)}?", True)
