@@ -101,7 +101,7 @@ def _with_no_place(told: Instruction, thing: Thing) -> list[Command]:
     if verb == "add" and last and not any(step.target == id for step in told.usual):
         return [Command("pour", id, last) if thing.kind.pours else _into(told, id, last, "in")]
     if verb in ("", "use") and len(told.lost) == 1 and thing.kind.inside:
-        return [Command("find", *told.lost, id)]
+        return [Command("find", min(told.lost), id)]
     if verb in ("", "use") and not any(step.target == id for step in told.usual):
         return [Command("grab" if "grab" in thing.kind.can else "walk", id)]
     kind = {"put": "put", "attach": "attach", "cook": "put"}.get(verb, "")

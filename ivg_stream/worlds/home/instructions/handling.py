@@ -83,7 +83,7 @@ def look(told: Instruction) -> list[Command]:
     if verb == "find" and "grab" in thing.kind.can and not thing.closed and not thing.kind.inside:
         return [Command("grab", thing.id)]
     if inside and len(told.lost) == 1 and "open" in thing.kind.can and thing.kind.inside:
-        return [Command("find", *told.lost, thing.id)]
+        return [Command("find", min(told.lost), thing.id)]
     if inside and thing.closed and thing.kind.id != "door":
         return [Command("open", thing.id), Command("look_at", thing.id, value=LOOK_MS)]
     if thing.text or verb == "read":
