@@ -169,7 +169,7 @@ class Episode:
                 self.user.hear(t_ms, spoken.reply, spoken.clause, spoken.end_ms)
             listening |= not self.setup.timing.words_per_minute
         if not self.setup.case.recording:
-            self.user.decide(t_ms, listening)
+            self.user.decide(t_ms, listening or bool(self._reacting))
         if self.floor:
             self.collect()
             self._log += filter(None, [self.floor.interjection(t_ms, listening)])

@@ -116,7 +116,7 @@ class SimulatedUser(User):
             if t_ms < self._paused_until_ms + listening * PAUSE_MS:
                 return
             self._paused_until_ms = None
-            if not (self._lost or self._turn.apt):
+            if not (self._lost or self._turn.apt or listening):
                 self.rapport.raise_alarm(FALSE_ALARM)
         if self.world.doing is not None or t_ms < self._free_ms:
             return

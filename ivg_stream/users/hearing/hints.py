@@ -29,6 +29,7 @@ _SPELLING = re.compile(
     r"|\b(?:digits?|letters?|characters?)\b.*\b(?:swapped|mixed|wrong|backwards|reversed|switched|order)\b"
 )
 _OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca not| can not)\b(?!.*\byou)")
+_REASON = re.compile(r"(?:since|because|as) (?:that|it)\b")
 _ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
 _COLOUR = re.compile("|".join(sorted(COLOURS)))
 _HINTS = {
@@ -46,6 +47,9 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
     text = re.sub(r"n't\b", " not", clause.text.lower().replace("’", "'")).replace("'s ", " is ")
     if _SPELLING.search(text):
         return Intent("warn", states=("misspelled",))
+    if _REASON.match(text) and intent.act in ("do", "inform") and not intent.states:
+        if all(each.pronoun or not each.name for each in intent.mentions):
+            return Intent("inform")  # `since that comes next`
     if intent.act == "do":
         unnamed = intent.mentions and all(
             each.pronoun and not (each.name or each.side) for each in intent.mentions

@@ -93,9 +93,9 @@ def _needed(talk: Discourse, body: Tokens, span: slice, modal: bool) -> list[Int
     forbids = grammar.REFUSE.starts(told) or grammar.LEAVE_OUT.starts(told)
     if forbids and not modal and not negated_places(body)[span.stop - 1]:
         return read_instruction(talk, told, "", "")
-    if any(token.word in ("nothing", "everything", "just", "exactly") for token in subject) or (
-        subject[0].has("P") and len(subject) > 1
-    ):
+    if any(
+        token.word in ("nothing", "everything", "just", "exactly") for token in subject[: -modal or None]
+    ) or (subject[0].has("P") and len(subject) > 1):
         return []
     act: Act = "avoid" if _is_negative(body[: span.stop + 1]) else "do"
     about = talk.content(subject).mentions

@@ -75,6 +75,7 @@ class Understanding:
         meaning = self._world.ground(intent, situation)
         self._spoken_of += [each.thing for each in meaning.claims if each.state == MENTIONED]
         if meaning.act == "do":
+            self._spoken_of *= not meaning.actions
             self._unsettled = meaning if meaning.doubt and not meaning.doubt.impossible else None
         # After `put it in the washer`, what the user has just handled says more than the words did.
         if any(each.to for each in meaning.actions):
