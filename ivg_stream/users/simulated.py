@@ -193,6 +193,9 @@ class SimulatedUser(User):
         if intent.act == "ask":
             return self._answer(t_ms, intent, words)
         if intent.act == "do" and self._agenda.current and self._agenda.current.reply == advice.reply:
+            repeats = intent.actions == self._agenda.current.intent.actions and not self._agenda.queued
+            if repeats and intent.objects and not intent.hints:
+                return "noted"
             return "deferred" if self._agenda.queue(advice) else "tuned_out"
         return self._weigh(t_ms, advice, heard_out=False)
 

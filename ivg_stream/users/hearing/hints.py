@@ -47,9 +47,8 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
     text = re.sub(r"n't\b", " not", clause.text.lower().replace("’", "'")).replace("'s ", " is ")
     if _SPELLING.search(text):
         return Intent("warn", states=("misspelled",))
-    if _REASON.match(text) and intent.act in ("do", "inform") and not intent.states:
-        if all(each.pronoun or not each.name for each in intent.mentions):
-            return Intent("inform")  # `since that comes next`
+    if _REASON.match(text) and not _adds_something(intent):
+        return Intent("inform")  # `since that comes next`
     if intent.act == "do":
         unnamed = intent.mentions and all(
             each.pronoun and not (each.name or each.side) for each in intent.mentions
@@ -82,3 +81,11 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
     hints += [PAST] * bool(clause.more and re.search(r"\b(?:was|were|had|used to)\b", text))
     code = re.search(r"\b[a-z]+\d+\b", text)  # A password is no word of any lexicon.
     return replace(intent, hints=tuple(hints), value=intent.value or (code[0] if code else ""))
+
+
+def _adds_something(intent: Intent) -> bool:
+    return (
+        bool(intent.states)
+        or intent.act in ("warn", "avoid")
+        or any(each.name and not each.pronoun for each in intent.mentions)
+    )

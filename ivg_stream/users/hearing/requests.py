@@ -128,12 +128,6 @@ def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, mo
     if moved:
         away = any(token.word in ("off", "out") for token in rest[:2])
         back = rest[-1].word == "back" and talk.named_verb("put", "back")
-        if (
-            rest[-1].word in ("next", "first", "now")
-            and len(rest) == 2
-            and all(m.words == "that" for m in about)
-        ):
-            return []  # `since that comes next`
         intent = replace(intent, verb=back or talk.named_verb("remove" if away else "put"))
     elif not intent.verb and any(
         token.word in ("time", "longer", "minute", "minutes", "seconds") for token in rest

@@ -66,6 +66,8 @@ class Understanding:
 
     def again(self, intent: Intent) -> Intent:
         """For a step that has waited its turn, since what it takes may have changed."""
+        if intent.actions and not intent.verb:
+            return intent  # It was worked out from the rest of the reply, and its own words say less.
         self._topic = "" if any(self._topic == each.target for each in intent.actions) else self._topic
         situation = self._situation(False)
         meaning = self._settle(resolve(replace(intent, actions=(), doubt=None), situation.things), situation)
