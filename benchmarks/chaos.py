@@ -123,7 +123,9 @@ async def main(folder: Path) -> bool:
             json.dumps(settings | {"timing": {"poll_ms": 3000}, "arms": arms})
         )
         planned, clean, rough = len(arms) * EPISODES_AN_ARM, folder / "clean", folder / "rough"
-        await play(config, clean)
+        # On a busy machine, even a clean run can meet a timeout.
+        for _ in range(3):
+            await play(config, clean)
         for server in servers:
             server.faults = True
         statuses = [await play(config, rough, planned * kill // (KILLS + 5)) for kill in range(1, KILLS + 1)]
@@ -145,6 +147,7 @@ async def main(folder: Path) -> bool:
     ]
     wrong = {
         "lost": planned - len(after),
+        "missing from the clean run": planned - len(before),
         "scored twice": sum(count > 1 for count in scored(rough).values()),
         "with a fault's words": sum("Poison" in path.read_text() for path in records),
         "with another fingerprint": sum(before.get(key) != fingerprint for key, fingerprint in after.items()),

@@ -11,13 +11,13 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-PARSERS = ("adapters", "common", "latency", "runtime.record", "bench.scores")
+NO_PARSERS = ("ivg_stream.worlds", "ivg_stream.users")
 
 
 def fuzz(name: str, seconds: str) -> None:
     import atheris
 
-    with atheris.instrument_imports(include=[f"ivg_stream.{part}" for part in PARSERS]):
+    with atheris.instrument_imports(include=["ivg_stream"], exclude=NO_PARSERS):
         from tests.fuzz.mutating import mutated
         from tests.fuzz.targets import run, seeds
 
