@@ -1,5 +1,6 @@
 """Finds and reads suites, by name or by path."""
 
+import base64
 import os
 from functools import partial
 from pathlib import Path
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
-from ivg_stream.common.files import MAX_BYTES, line_of, parse_yaml, read_text
+from ivg_stream.common.files import BINARY_SUFFIXES, MAX_BYTES, line_of, parse_yaml, read_bytes, read_text
 from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case, Suite
+from ivg_stream.worlds.protocol import WorldKind
 from ivg_stream.worlds.registry import world_kind, world_names
 
 MAX_CASE_FILE_BYTES = 2**20
@@ -70,6 +72,12 @@ def read_suite(path: Path, name: str, trusted: bool) -> Suite:
     return replace(suite, name=suite.name or name, cases=tuple(cases.values()))
 
 
+def case_for(kind: WorldKind, task: str) -> Case:
+    """A case of a task, with no events. A file is looked for in the current folder."""
+    case = Case("new", kind.name, task)
+    return kind.complete(case, partial(_file_text, case, Path()))
+
+
 def _with_video_found(case: Case, suite_folder: Path) -> Case:
     if case.recording and case.world != "recording":
         raise InputError("only the world `recording` can have a recording")
@@ -84,6 +92,8 @@ def _file_text(case: Case, suite_folder: Path, name: str) -> str:
         return case.files[name]
     for path in (suite_folder / name, Path(name)):
         if os.path.exists(path):  # noqa: PTH110  (Path.exists raises for a name that is too long)
+            if name.lower().endswith(BINARY_SUFFIXES):
+                return base64.b64encode(read_bytes(path, MAX_CASE_FILE_BYTES)).decode()
             return read_text(path, MAX_CASE_FILE_BYTES)
     raise InputError(f"there is no file {name} beside the suite, or in the current folder")
 

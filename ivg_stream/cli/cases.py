@@ -104,8 +104,11 @@ def generate(
         int, typer.Option("--count", "-n", help="How many.", min=1, max=100_000, metavar="N")
     ] = 10,
     world: Annotated[
-        str, typer.Option(help="kitchen, home, phone or FILE.py:NAME.", metavar="NAME")
+        str, typer.Option(help="kitchen, home, phone, workshop or FILE.py:NAME.", metavar="NAME")
     ] = "kitchen",
+    task: Annotated[
+        str, typer.Option(help="In the workshop, the one procedure to use.", metavar="NAME|FILE")
+    ] = "",
     split: Annotated[
         Literal["train", "validation", "test"], typer.Option(help="Splits share no task-and-layout pair.")
     ] = "test",
@@ -114,10 +117,13 @@ def generate(
     ] = None,
 ) -> None:
     """Make a suite of new cases, each of which has passed the check."""
+    import os
     from itertools import islice
 
+    from msgspec.structs import replace
+
     from ivg_stream.bench.case_check import generate_cases
-    from ivg_stream.bench.suites import dump_suite
+    from ivg_stream.bench.suites import case_for, dump_suite
     from ivg_stream.users.personas import load_persona
     from ivg_stream.worlds.cases import Suite
     from ivg_stream.worlds.registry import find_world
@@ -126,7 +132,12 @@ def generate(
         _check_new(out)
     kind = find_world(world)
     personas = [load_persona(name) for name in Suite(()).personas]
-    cases = tuple(islice(generate_cases(kind, seed, split, personas), count))
+    like = case_for(kind, task) if task else None
+    cases = tuple(islice(generate_cases(kind, seed, split, personas, like), count))
+    if like and like.files:
+        # The suite names the file and holds no copy, so that an edit to it takes effect.
+        path = Path(os.path.relpath(task, out.parent if out else ".")).as_posix()
+        cases = tuple(replace(case, task=path, files={}) for case in cases)
     text = dump_suite(Suite(cases, f"{kind.name}-{split}-{seed}"))
     if out:
         out.write_text(text, encoding="utf-8")

@@ -20,6 +20,8 @@ T = TypeVar("T")
 MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
+BINARY_SUFFIXES = (".glb", ".bin")
+"""A case carries such a file in base64."""
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
 _PLAIN_NUMBER = re.compile(r"[-+]?(0|[1-9]\d*|\d*\.\d*(e[-+]\d+)?)|[-+]?\.(inf|nan)", re.IGNORECASE)
 _TITLE = re.compile(r"\A(\n*+)(\w[^:\n]*+)(?=\n++\w[^:\n]*+:)")
@@ -55,6 +57,10 @@ def decode_text(data: bytes) -> str:
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
+    return decode_text(read_bytes(path, max_bytes))
+
+
+def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             # A pipe has no size, so what is read is limited too.
@@ -66,7 +72,7 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
         raise InputError(f"{str(path)[:200]!r} is no name of a file") from None
     if max(size, len(data)) > max_bytes:
         raise InputError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MiB")
-    return decode_text(data)
+    return data
 
 
 def read_yaml(path: Path, kind: type[T]) -> T:

@@ -36,13 +36,13 @@ class ScheduledAside(Aside):
     def check_in(self) -> tuple[str, bool]:
         """The topic, and whether the user has done it."""
 
-    @abstractmethod
     def request(self) -> tuple[str, tuple[str, ...]]:
-        """The topic, and the ways to say that the moment has come."""
+        """The topic, and the ways to say that the moment has come. A world may refuse this kind and the next."""
+        raise NotImplementedError
 
-    @abstractmethod
     def plan_change(self) -> tuple[str, str]:
         """Make the change. Gives the topic, and what is now wanted."""
+        raise NotImplementedError
 
     def raise_if_due(self) -> Remark | None:
         if not self.due():

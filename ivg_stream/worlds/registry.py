@@ -12,6 +12,7 @@ BUILT_IN_WORLDS = {
     "kitchen": "ivg_stream.worlds.kitchen.kind:KITCHEN",
     "home": "ivg_stream.worlds.home.kind:HOME",
     "phone": "ivg_stream.worlds.phone.kind:PHONE",
+    "workshop": "ivg_stream.worlds.workshop.kind:WORKSHOP",
 }
 _RECORDING = {"recording": "ivg_stream.recordings.world:RECORDING"}
 """It plugs in from the layer above, as anyone's world does."""

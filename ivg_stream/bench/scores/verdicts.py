@@ -227,5 +227,8 @@ def _wrong_advice(timeline: Timeline, cue: Cued, close_ms: int) -> Line | None:
 def _lexicon(world: str, cue: Cued) -> Lexicon:
     """A plug-in's own is never used, or its scores would depend on whether it was loaded."""
     if world in BUILT_IN_WORLDS:
-        return world_kind(world).lexicon
+        lexicon = world_kind(world).lexicon
+        # A workshop's things are those of its procedure, which the world's own lexicon lacks.
+        known = {*lexicon.things, *lexicon.places}
+        return replace(lexicon, things=lexicon.things | {each: () for each in cue.subjects if each not in known})
     return Lexicon(dict.fromkeys(cue.subjects, ()), {})

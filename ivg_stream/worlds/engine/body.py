@@ -45,6 +45,8 @@ class Job(NamedTuple):
     """Replaces the verb's duration, whatever the pace."""
     touch: Point | None = None
     """A switch for the hand to go to, while the thing itself stays in view."""
+    seconds: float | None = None
+    """Replaces the verb's duration at the usual pace."""
 
 
 class Verb(Struct, frozen=True):
@@ -255,7 +257,7 @@ class Body:
         shut += [id for id in self._opened if job.thing and id not in shut and self._needs(job, id)]
         scale = (self.handling if verb.motion in ("take", "place", "handle") else 1) / pace
         steps += [door_step("open", scene, id, scale, point) for id in shut]
-        ms = verb.seconds * 1000 * scale if job.ms is None else job.ms
+        ms = (job.seconds or verb.seconds) * 1000 * scale if job.ms is None else job.ms
         gaze = between(point, job.touch, 0.35) if point and job.touch else point
         steps.append(Step("work", point=gaze, ms=max(ms, 1), touch=job.touch))
         steps += [door_step("close", scene, id, scale, point) for id in reversed(shut)]

@@ -1,7 +1,7 @@
 """Kinds of thing: how big each is, and what can be done with it."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -52,9 +52,12 @@ BUILT_IN = (
 
 
 class Catalogue:
-    """A world's kinds. `models` names the module that draws them, which is imported on first use."""
+    """A world's kinds. `models` names the module that draws them, which is imported on first use.
 
-    def __init__(self, kinds: Iterable[Kind], models: str) -> None:
+    For kinds that come from a user's file, it is a function that gives the table of models.
+    """
+
+    def __init__(self, kinds: Iterable[Kind], models: str | Callable[[], Mapping[str, Any]]) -> None:
         self.kinds = {kind.id: kind for kind in (*BUILT_IN, *kinds)}
         self.models = models
 

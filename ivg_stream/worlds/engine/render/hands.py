@@ -129,9 +129,9 @@ class Work(NamedTuple):
 
 _OVER = Hold((0.04, -0.085, 0.065), (-8, 18, 24))
 _REST = Hold((0.24, 0.47, -0.228), (30, 14, 16))
-STEADY = ("chop", "stir", "wipe", "flip", "type", "shove", "shake", "show", "thumb")
+STEADY = ("chop", "stir", "wipe", "flip", "type", "shove", "shake", "show", "thumb", "apply")
 """Motions that stay at the work. The others go out, touch it at the commit, and come back."""
-WITH_LOAD = ("take", "place", "drop", "shake", "show")
+WITH_LOAD = ("take", "place", "drop", "shake", "show", "apply")
 
 
 def _work(motion: str, sin: float, cos: float) -> Work:
@@ -226,6 +226,10 @@ class Hands:
                     @ self._level
                     @ transform(turn=(0, 0, self._beat * 40)),
                 )
+        elif motion == "apply":
+            # A tool's tip is at its left end, and a part hangs over its seat.
+            over = self._near_work((max(0, size[0] - 0.11), 0, 0.02))
+            hold = hold.towards(Hold(over, (level, 0, 7 * math.sin(self._beat))), reach)
         elif motion == "show":
             hold = hold.towards(
                 Hold((0, max(0.36, 1.45 * max(size)), -size[2] / 2), (10 if tall else 58, 0, 0)), reach

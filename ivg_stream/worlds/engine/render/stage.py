@@ -80,9 +80,10 @@ class Stage:
 
     def __init__(self, site: Site) -> None:
         self.site = site
+        own = site.catalogue.models
         self._models: dict[str, ModelMaker] = {
             **rooms.MODELS,
-            **importlib.import_module(site.catalogue.models).MODELS,
+            **(importlib.import_module(own).MODELS if isinstance(own, str) else own()),
         }
         self._shells = {room.id: list(rooms.shell(site.layout, room)) for room in site.layout.rooms}
         self.shell = lru_cache(maxsize=None)(self._shell)

@@ -1,0 +1,106 @@
+"""Settles a clause in the worker's terms, in which a thing is its kind: `m5_bolt`, `torque_wrench`."""
+
+import re
+
+from msgspec.structs import replace
+
+from ivg_stream.worlds.language import Claim, Command, Doubt, Intent, Mention, Situation
+from ivg_stream.worlds.meanings import claims_of
+from ivg_stream.worlds.workshop.lexicon import loose_names
+from ivg_stream.worlds.workshop.procedure import OPPOSITE, TOGGLES, key
+from ivg_stream.worlds.workshop.room import Room
+
+_VERBS = {
+    "": "use", "take": "use", "put": "use", "finish": "use", "point": "use", "return": "put_back", "look": "look_at",
+    "show": "raise",
+}  # fmt: skip
+
+
+class Grounding:
+    def __init__(self, intent: Intent, situation: Situation, room: Room) -> None:
+        self.intent, self.room, self.articles = intent, room, room.procedure.articles
+        things = room.scene.things
+        recent = [room.body.held, room.body.target, *reversed(room.handled)]
+        self.recent = [things[id].name for id in recent if id in things and things[id].name in self.articles]
+        """What the worker has in mind, the latest first."""
+        self.topic = situation.topic
+
+    def meaning(self) -> Intent:
+        intent = self.intent
+        if intent.act not in ("do", "avoid"):
+            claims = (*claims_of(intent, self._kinds), *self._value_claims())
+            return replace(intent, claims=claims * (intent.act in ("warn", "inform", "ask")))
+        if intent.alternative:
+            return replace(intent, doubt=Doubt("Which one?"))
+        action = self._action()
+        return replace(intent, actions=(action,)) if action else replace(intent, doubt=Doubt())
+
+    def _kinds(self, mention: Mention) -> list[str]:
+        """At most one. Of several that fit the words, it is the one in mind, or else the one that is due."""
+        if mention.guessed:
+            return self.recent[:1]
+        found = [mention.name] if mention.name in self.articles else loose_names(self.room.procedure).get(mention.name, [])
+        said = set(key(mention.words).split("_"))
+        if len(found) == 1 and mention.name not in self.articles:
+            found = self.room.procedure.family(found[0]) if "other" in said else found
+        fit = {id: len(said & {*id.split("_"), self.articles[id].colour, key(self.articles[id].label)}) for id in found}
+        found = [id for id in found if fit[id] == max(fit.values())]
+        if said & {"other", "correct", "right", "different"} and len(found) > 1:
+            found = [id for id in found if id not in self.recent[:1]]
+        done = self.room.checklist.done
+        due = [step.thing for step in self.room.procedure.steps if step.index not in done]
+        order = [*self.recent[:1], *due[:1], *self.recent[:3], self.topic, *due, *found]
+        return [id for id in order if id in found][:1]
+
+    def _named(self) -> list[str]:
+        mentions = sorted(self.intent.mentions, key=lambda each: (each.guessed, bool(each.relation)))
+        return list(dict.fromkeys(id for mention in mentions for id in self._kinds(mention)))
+
+    def _setting(self, things: list[str]) -> tuple[str, str]:
+        """The thing and the setting that the words give, by its name or by its number alone."""
+        intent = self.intent
+        said = f"_{key(' '.join([intent.value, *(each.words for each in intent.mentions)]))}_"
+        for id in (*things, *self.recent[:3]):
+            for each in self.articles[id].settings[len(self.articles[id].settings) == 1 :]:
+                number = re.match(r"\d*\.?\d+", each)
+                if f"_{key(each)}_" in said or (number and float(number[0]) == intent.amount > 0):
+                    return id, each
+        return "", ""
+
+    def _value_claims(self) -> list[Claim]:
+        """`It is on 12 Nm` and `the arrow points left`."""
+        things = self._named()
+        thing, value = self._setting(things)
+        if not value and self.intent.direction in OPPOSITE and things:
+            thing, value = things[0], self.intent.direction
+        return [Claim(thing, value)] * bool(value)
+
+    def _action(self) -> Command | None:
+        intent, things = self.intent, self._named()
+        verb = _VERBS.get(intent.verb, intent.verb)
+        if verb == "wait" or (verb == "raise" and not things):
+            return Command(verb)
+        owner, value = self._setting(things)
+        if value and verb in ("set", "adjust", "use", "flip", "check", "put_back"):
+            return Command("set", owner, value=value)
+        guessed = all(each.guessed for each in intent.mentions)
+        if verb in TOGGLES and guessed:
+            things = loose_names(self.room.procedure).get("power" if verb.startswith("turn") else "lid", [])
+            things = [id for id in (self.topic, *self.recent[:1], *things) if id in things]
+        if not things:
+            return None
+        thing, other = things[0], "".join(things[1:2])
+        role = self.articles[thing].role
+        if verb == "work":
+            tool = next((id for id in things if self.articles[id].role == "tool"), "")
+            work = next((id for id in things if id != tool), "")
+            if any(step.verb == "use" and step.place == work for step in self.room.procedure.steps):
+                return Command("work", work, tool, value)
+            return Command("use", tool or work, value=value)
+        if verb == "adjust" and other and self.articles[other].role == role:
+            return Command("use", other)  # `Swap the M6 bolt for the M5 bolt.`
+        if role == "part" and intent.direction in OPPOSITE and verb in ("use", "flip", "set"):
+            return Command("use", thing, value=intent.direction)
+        if verb == "use" or (verb == "set" and role == "part"):
+            return Command("use", thing, other * (role != "fixture" and bool(other) and self.articles[other].role != role))
+        return Command(verb, thing)

@@ -1,0 +1,45 @@
+"""A procedure's vocabulary comes from its own names, so that its author needs no word list."""
+
+from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ivg_stream.common.files import read_yaml
+from ivg_stream.worlds.language import Lexicon
+from ivg_stream.worlds.workshop.procedure import Procedure, key
+
+SHARED = read_yaml(Path(__file__).with_name("lexicon.yaml"), Lexicon)
+
+
+@lru_cache(maxsize=64)
+def loose_names(procedure: Procedure) -> dict[str, list[str]]:
+    """Each word that is less than a full name, such as `bolt`, `M5` or `tool`, with all that it could mean."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for article in procedure.articles.values():
+        words = article.id.split("_")
+        names = ["_".join(words[start:]) for start in range(1, len(words))]
+        # `M5` and `220 ohm` name a thing, but `red` and `long` only describe one.
+        names += [each for each in ("_".join(words[:-1]), key(article.label)) if _is_a_code(each)]
+        names += [*map(key, article.also), *[article.role] * (article.role != "fixture")]
+        names += ["setting"] * (len(article.settings) > 1)
+        names += ["power" if state in ("on", "off") else "lid" for state in article.states]
+        names += ["arrow" for step in procedure.steps if (step.verb, step.thing) == ("fit", article.id) and step.value]
+        for name in dict.fromkeys(names):
+            found[name].append(article.id)
+    return {name: ids for name, ids in found.items() if name and name not in procedure.articles}
+
+
+def _is_a_code(name: str) -> bool:
+    return any(map(str.isdigit, name)) and not name.replace("_", "").isdigit()
+
+
+@lru_cache(maxsize=64)
+def lexicon_of(procedure: Procedure) -> Lexicon:
+    own = [*procedure.articles, *loose_names(procedure)]
+    things = {name: tuple(each for each in words if key(each) not in own) for name, words in SHARED.things.items()}
+    purposes = [step.purpose for step in procedure.steps if step.verb == "use"]
+    verbs = {name: tuple(each for each in words if each not in purposes) for name, words in SHARED.verbs.items()}
+    verbs["work"] += tuple(dict.fromkeys(each for each in purposes if each not in verbs))
+    return replace(SHARED, things=dict.fromkeys(own, ()) | things, verbs=verbs)
