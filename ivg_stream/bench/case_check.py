@@ -36,7 +36,9 @@ def case_faults(case: Case, personas: Sequence[Persona], seed: int = 0) -> Itera
             return
 
 
-def generate_cases(kind: WorldKind, seed: int, split: Split, personas: Sequence[Persona], like: Case | None = None) -> Iterator[Case]:
+def generate_cases(
+    kind: WorldKind, seed: int, split: Split, personas: Sequence[Persona], like: Case | None = None
+) -> Iterator[Case]:
     """Endless, and the same for the same seed. With `like`, all are of that case's task."""
     rejected, ids = 0, set()
     for number in count():
@@ -44,7 +46,9 @@ def generate_cases(kind: WorldKind, seed: int, split: Split, personas: Sequence[
         case = kind.vary(like, dice, split) if like else kind.generate(dice, split)
         if fault := "its id is taken" if case.id in ids else next(case_faults(case, personas), ""):
             if (rejected := rejected + 1) >= MOST_REJECTED_IN_A_ROW:
-                raise IvgStreamError(f"the {kind.name} world made {rejected} unusable cases in a row. In the last, {fault}")
+                raise IvgStreamError(
+                    f"the {kind.name} world made {rejected} unusable cases in a row. In the last, {fault}"
+                )
         else:
             rejected = 0
             ids.add(case.id)

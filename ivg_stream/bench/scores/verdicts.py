@@ -230,5 +230,7 @@ def _lexicon(world: str, cue: Cued) -> Lexicon:
         lexicon = world_kind(world).lexicon
         # A workshop's things are those of its procedure, which the world's own lexicon lacks.
         known = {*lexicon.things, *lexicon.places}
-        return replace(lexicon, things=lexicon.things | {each: () for each in cue.subjects if each not in known})
+        return replace(
+            lexicon, things=lexicon.things | {each: () for each in cue.subjects if each not in known}
+        )
     return Lexicon(dict.fromkeys(cue.subjects, ()), {})

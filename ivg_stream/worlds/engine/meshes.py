@@ -55,12 +55,16 @@ def read_mesh(path: str, read: Callable[[str], str], room: Point) -> tuple[tuple
         solids = [(scene.geometry[name], frame) for frame, name in placed]
         solids = [(mesh, frame) for mesh, frame in solids if len(getattr(mesh, "faces", ()))]
         if (count := sum(len(mesh.faces) for mesh, _ in solids)) > MOST_TRIANGLES:
-            raise InputError(f"{path} has {count:,} triangles, over the limit of {MOST_TRIANGLES:,}: decimate it")
+            raise InputError(
+                f"{path} has {count:,} triangles, over the limit of {MOST_TRIANGLES:,}: decimate it"
+            )
         parts = [(_corners(mesh.copy().apply_transform(frame)), _colour(mesh)) for mesh, frame in solids]
     except InputError:
         raise
     except Exception as error:  # trimesh raises whatever its parsers meet.
-        raise InputError(f"{path} cannot be read as {suffix.upper()}: {str(error)[:100] or 'it is damaged'}") from None
+        raise InputError(
+            f"{path} cannot be read as {suffix.upper()}: {str(error)[:100] or 'it is damaged'}"
+        ) from None
     points = np.concatenate([corners[:, :3] for corners, _ in parts] or [np.zeros((1, 3))])
     low, high = points.min(0), points.max(0)
     if not np.isfinite(points).all() or np.count_nonzero(high - low) < 2:
@@ -86,5 +90,7 @@ def _corners(mesh: Any) -> Any:
 
 def _colour(mesh: Any) -> str:
     visual = mesh.visual
-    rgba = visual.material.main_color if visual.kind == "texture" else visual.main_color if visual.kind else None
+    rgba = (
+        visual.material.main_color if visual.kind == "texture" else visual.main_color if visual.kind else None
+    )
     return "silver" if rgba is None else "#" + bytes(np.asarray(rgba, np.uint8)[:3]).hex()

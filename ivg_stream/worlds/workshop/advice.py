@@ -70,7 +70,11 @@ class Weighing:
             return _is("helpful", Command("raise"), say="Here, have a look.")
         if action.verb in ("look_at", "check") and ids:
             look = Command("raise") if held else Command("look_at", ids[0], value="1500")
-            return _is("helpful", look) if action.verb == "look_at" else _is("groundless", look, say="What about it?")
+            return (
+                _is("helpful", look)
+                if action.verb == "look_at"
+                else _is("groundless", look, say="What about it?")
+            )
         if self.asked in self.left[:2]:
             return _is("underway")
         if slip := self._misreading():
@@ -92,6 +96,11 @@ class Weighing:
             if self.action == Command("flip", step.thing) and step.value in OPPOSITE:
                 return Slip("wrong_way_round", step, OPPOSITE[step.value])
             for slip in possible_slips(self.room.procedure, step):
-                if slip.using and slip.believed and not self.asked and fits(self.action, actions(slip.believed)):
+                if (
+                    slip.using
+                    and slip.believed
+                    and not self.asked
+                    and fits(self.action, actions(slip.believed))
+                ):
                     return slip
         return None

@@ -38,7 +38,9 @@ class WorkshopAside(ScheduledAside):
 
     def question(self) -> tuple[str, str, Iterable[str]]:
         steps = self.room.procedure.steps
-        others = {each.thing for each in steps if each.handheld}.union(self.room.procedure.family(self.step.thing))
+        others = {each.thing for each in steps if each.handheld}.union(
+            self.room.procedure.family(self.step.thing)
+        )
         return f"need:{self.step.index}", self.step.thing, sorted(others - {self.step.place})
 
     def check_in(self) -> tuple[str, bool]:

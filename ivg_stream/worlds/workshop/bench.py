@@ -50,7 +50,8 @@ def has_lid(fixture: Article) -> bool:
 
 @lru_cache(maxsize=64)
 def plan_of(procedure: Procedure) -> Plan:
-    articles, stock, seats = procedure.articles.values(), Counter[str](), {}
+    articles, stock = procedure.articles.values(), Counter[str]()
+    seats: dict[tuple[str, str], list[Point]] = {}
     for step in procedure.steps:
         stock[step.thing] += step.count * (step.verb == "fit")
     kinds = [Kind("bench", BENCH, ("solid",), standoff=STANDOFF)]
@@ -61,7 +62,9 @@ def plan_of(procedure: Procedure) -> Plan:
             can: list[Affordance] = ["open"] if has_lid(article) else []
             can += ["switch"] if {"on", "off"}.intersection(article.states) else []
             mounts = tuple(dict.fromkeys(seat for each in own.values() for seat in each))
-            kinds.append(Kind(article.id, article.size, tuple(can), mounts=mounts, fit=cell, standoff=STANDOFF))
+            kinds.append(
+                Kind(article.id, article.size, tuple(can), mounts=mounts, fit=cell, standoff=STANDOFF)
+            )
             continue
         count = stock[article.id] = max(1, *(stock[each] for each in procedure.family(article.id)))
         columns, rows = math.ceil(count / 2) + (count == 2), 1 + (count > 2)
@@ -98,7 +101,9 @@ def _seats(procedure: Procedure, fixture: Article) -> tuple[dict[tuple[str, str]
     columns, rows = max(shapes, key=lambda each: min(width / each[0], 1.15 * depth / each[1]))
     dx, dy = width * share / columns, depth * share / rows
     points = grid(columns, rows, dx, -dy, 0.008 if has_lid(fixture) else height)
-    return {(id, fixture.id): [points[at] for at in each] for id, each in places.items()}, min(dx * 0.95, dy * 1.15)
+    return {(id, fixture.id): [points[at] for at in each] for id, each in places.items()}, min(
+        dx * 0.95, dy * 1.15
+    )
 
 
 @lru_cache(maxsize=64)

@@ -21,7 +21,10 @@ def is_in(thing: Percept, state: str) -> bool:
 
 def is_at_work(step: Step, sight: Sight, procedure: Procedure) -> bool:
     """Whether the hands are doing this step, or the same with a look-alike."""
-    verb, there = ("time" if step.verb == "wait" else step.verb), step.thing if step.verb == "remove" else step.place
+    verb, there = (
+        ("time" if step.verb == "wait" else step.verb),
+        step.thing if step.verb == "remove" else step.place,
+    )
     held = not step.handheld or any(each.held and each.name == step.thing for each in sight.things)
     places = procedure.family(there)
     return sight.gesture == verb and held and any(each.focus and each.name in places for each in sight.things)
@@ -75,7 +78,9 @@ class Checklist:
 
     def strays(self, steps: Iterable[Step]) -> list[Percept]:
         """The parts on fixtures that none of these steps accounts for."""
-        wanted = {thing.id for step in steps if step.verb == "fit" for thing in self.fitted(step)[: step.count]}
+        wanted = {
+            thing.id for step in steps if step.verb == "fit" for thing in self.fitted(step)[: step.count]
+        }
         articles = self.procedure.articles
         return [
             thing
@@ -85,5 +90,7 @@ class Checklist:
 
     def _from_the_start(self, thing: Percept) -> bool:
         steps = self.procedure.steps
-        removed = any(steps[index].verb == "remove" and steps[index].thing == thing.name for index in self.done)
+        removed = any(
+            steps[index].verb == "remove" and steps[index].thing == thing.name for index in self.done
+        )
         return self.procedure.articles[thing.name].fitted_to == thing.where and not removed

@@ -45,9 +45,16 @@ class WorkshopCoach(WarningCoach[Slip]):
             if thing.text and thing.text != known[thing.id].text:
                 self._dialled = thing.id
         self._read.update(thing.id for thing in sight.things if thing.text)
-        if self._checklist.update(replace(each, text=each.text or known[each.id].text) for each in sight.things):
+        seen = [replace(each, text=each.text or known[each.id].text) for each in sight.things]
+        if self._checklist.update([*self._let_go(sight), *seen]):
             self._taken = ""
         self._sight = sight
+
+    def _let_go(self, sight: Sight) -> list[Percept]:
+        """A part that was being fitted, and is no longer in the hand, is on, even if the hand hides it."""
+        fixture = next((each.id for each in self._sight.things if each.focus), "")
+        gone = self._sight.gesture == "fit" and fixture and not any(each.held for each in sight.things)
+        return [replace(each, held=False, where=fixture) for each in self._sight.things if gone and each.held]
 
     def faults(self) -> Iterator[Slip]:
         step = self._checklist.due
@@ -55,7 +62,9 @@ class WorkshopCoach(WarningCoach[Slip]):
         if step is None or self._sight.gesture == "put" or self._undoing():
             return
         held = next((each for each in self._sight.things if each.held and each.id == self._taken), None)
-        slips = [each for each in possible_slips(self._procedure, step) if each.using and self._shows(each, held)]
+        slips = [
+            each for each in possible_slips(self._procedure, step) if each.using and self._shows(each, held)
+        ]
         then = self._procedure.following(step)
         if not slips and then and self._has_gone_on(step, then, held):
             slips = [Slip("unsafe_act" if self._procedure.guard(step) else "omit_step", step)]
@@ -63,12 +72,17 @@ class WorkshopCoach(WarningCoach[Slip]):
 
     def _undoing(self) -> bool:
         steps = self._procedure.steps
-        return self._sight.gesture == "remove" and not any(is_at_work(each, self._sight, self._procedure) for each in steps)
+        return self._sight.gesture == "remove" and not any(
+            is_at_work(each, self._sight, self._procedure) for each in steps
+        )
 
     def _shows(self, slip: Slip, held: Percept | None) -> bool:
         checklist, step, wrong = self._checklist, slip.step, slip.believed or slip.step
         if slip.kind == "wrong_setting":
-            return any(each.id == self._dialled and setting(each) == slip.using for each in checklist.named(step.thing))
+            return any(
+                each.id == self._dialled and setting(each) == slip.using
+                for each in checklist.named(step.thing)
+            )
         strays = checklist.strays(self._procedure.steps)
         things = [each for each in (held, *strays) if each and each.name == wrong.thing]
         if slip.kind == "wrong_way_round":
@@ -78,11 +92,17 @@ class WorkshopCoach(WarningCoach[Slip]):
 
     def _has_gone_on(self, step: Step, then: Step, held: Percept | None) -> bool:
         in_hand = held is not None and held.name == then.thing != step.thing
-        at_work = is_at_work(then, self._sight, self._procedure) and not is_at_work(step, self._sight, self._procedure)
+        at_work = is_at_work(then, self._sight, self._procedure) and not is_at_work(
+            step, self._sight, self._procedure
+        )
         return in_hand or at_work or then.index in self._checklist.early
 
     def warning(self, fault: Slip) -> Reply:
-        line = "too_few" if fault.kind == "omit_step" and self._checklist.fitted(fault.step) and fault.step.count > 1 else fault.kind
+        line = (
+            "too_few"
+            if fault.kind == "omit_step" and self._checklist.fitted(fault.step) and fault.step.count > 1
+            else fault.kind
+        )
         return Reply(f"{self._phrases.say('openers')} {self._say(line, fault)}", fault.kind)
 
     def note(self, topic: str) -> None:
@@ -92,7 +112,10 @@ class WorkshopCoach(WarningCoach[Slip]):
 
     def recital(self) -> Sequence[Reply]:
         """In the order of the work, so that each line comes at about the time that it could help."""
-        return [Reply(f"Next, {self._procedure.in_words(step)}, because the procedure says so.") for step in self._procedure.steps]
+        return [
+            Reply(f"Next, {self._procedure.in_words(step)}, because the procedure says so.")
+            for step in self._procedure.steps
+        ]
 
     def warnings(self) -> Sequence[Reply]:
         """Each covers as many mistakes as it can without naming a thing."""

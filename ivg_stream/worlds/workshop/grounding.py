@@ -39,11 +39,18 @@ class Grounding:
         """At most one. Of several that fit the words, it is the one in mind, or else the one that is due."""
         if mention.guessed:
             return self.recent[:1]
-        found = [mention.name] if mention.name in self.articles else loose_names(self.room.procedure).get(mention.name, [])
+        found = (
+            [mention.name]
+            if mention.name in self.articles
+            else loose_names(self.room.procedure).get(mention.name, [])
+        )
         said = set(key(mention.words).split("_"))
         if len(found) == 1 and mention.name not in self.articles:
             found = self.room.procedure.family(found[0]) if "other" in said else found
-        fit = {id: len(said & {*id.split("_"), self.articles[id].colour, key(self.articles[id].label)}) for id in found}
+        fit = {
+            id: len(said & {*id.split("_"), self.articles[id].colour, key(self.articles[id].label)})
+            for id in found
+        }
         found = [id for id in found if fit[id] == max(fit.values())]
         if said & {"other", "correct", "right", "different"} and len(found) > 1:
             found = [id for id in found if id not in self.recent[:1]]
@@ -102,5 +109,9 @@ class Grounding:
         if role == "part" and intent.direction in OPPOSITE and verb in ("use", "flip", "set"):
             return Command("use", thing, value=intent.direction)
         if verb == "use" or (verb == "set" and role == "part"):
-            return Command("use", thing, other * (role != "fixture" and bool(other) and self.articles[other].role != role))
+            return Command(
+                "use",
+                thing,
+                other * (role != "fixture" and bool(other) and self.articles[other].role != role),
+            )
         return Command(verb, thing)

@@ -25,7 +25,7 @@ def loose_names(procedure: Procedure) -> dict[str, list[str]]:
         names += [*map(key, article.also), *[article.role] * (article.role != "fixture")]
         names += ["setting"] * (len(article.settings) > 1)
         names += ["power" if state in ("on", "off") else "lid" for state in article.states]
-        names += ["arrow" for step in procedure.steps if (step.verb, step.thing) == ("fit", article.id) and step.value]
+        names += ["arrow"] * procedure.has_arrow(article.id)
         for name in dict.fromkeys(names):
             found[name].append(article.id)
     return {name: ids for name, ids in found.items() if name and name not in procedure.articles}
@@ -38,8 +38,12 @@ def _is_a_code(name: str) -> bool:
 @lru_cache(maxsize=64)
 def lexicon_of(procedure: Procedure) -> Lexicon:
     own = [*procedure.articles, *loose_names(procedure)]
-    things = {name: tuple(each for each in words if key(each) not in own) for name, words in SHARED.things.items()}
+    things = {
+        name: tuple(each for each in words if key(each) not in own) for name, words in SHARED.things.items()
+    }
     purposes = [step.purpose for step in procedure.steps if step.verb == "use"]
-    verbs = {name: tuple(each for each in words if each not in purposes) for name, words in SHARED.verbs.items()}
+    verbs = {
+        name: tuple(each for each in words if each not in purposes) for name, words in SHARED.verbs.items()
+    }
     verbs["work"] += tuple(dict.fromkeys(each for each in purposes if each not in verbs))
     return replace(SHARED, things=dict.fromkeys(own, ()) | things, verbs=verbs)

@@ -99,7 +99,9 @@ def make_schedule(procedure: Procedure, chance: random.Random) -> tuple[EventSpe
         raise InputError("the procedure allows no mistake: add a look-alike, a facing, a setting or an order")
     # Or a kind that every step allows would crowd out one that few do.
     kinds = [kind for options in points for kind in {each.kind for each in options}]
-    points = [[each for each in options if chance.random() < 3 / kinds.count(each.kind)] for options in points]
+    points = [
+        [each for each in options if chance.random() < 3 / kinds.count(each.kind)] for options in points
+    ]
     asides = [EventSpec(kind, step.id) for step in procedure.steps[:-1] for kind in ("question", "check_in")]
 
     def clash(mistake: EventSpec, later: EventSpec) -> bool:
@@ -107,4 +109,6 @@ def make_schedule(procedure: Procedure, chance: random.Random) -> tuple[EventSpe
         spills = mistake.kind in SKIPS or step_of(procedure, mistake.about).verb == "set"
         return gap == 0 or (gap == 1 and spills)
 
-    return draw_events(points, asides, chance, lambda each: is_ruinous(procedure, slip_of(procedure, each)), clash)
+    return draw_events(
+        points, asides, chance, lambda each: is_ruinous(procedure, slip_of(procedure, each)), clash
+    )

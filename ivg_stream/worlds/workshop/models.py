@@ -21,12 +21,11 @@ ALONG = (0.0, 90.0, 0.0)
 def models_of(procedure: Procedure) -> dict[str, ModelMaker]:
     models: dict[str, ModelMaker] = {"bench": _bench}
     kinds = plan_of(procedure).catalogue.kinds
-    turned = {each for step in procedure.steps if step.verb == "fit" and step.value for each in procedure.family(step.thing)}
     for id, article in procedure.articles.items():
         if article.role == "fixture":
             models[id] = partial(_fixture, article, kinds[id].mounts, kinds[id].fit)
         else:
-            models[id], models[f"{id}_tray"] = partial(_loose, article, id in turned), _tray
+            models[id], models[f"{id}_tray"] = partial(_loose, article, procedure.has_arrow(id)), _tray
     return models
 
 
@@ -55,7 +54,12 @@ def _tray(m: Model) -> None:
 def _body(m: Model, article: Article, size: Point) -> None:
     if not article.surfaces:
         shiny = article.colour in ("silver", "gold")
-        _shape(m, article.shape, size, metal(mixed(m.colour, m.colour, 0)) if shiny else Paint(m.colour, finish=0.4))
+        _shape(
+            m,
+            article.shape,
+            size,
+            metal(mixed(m.colour, m.colour, 0)) if shiny else Paint(m.colour, finish=0.4),
+        )
     for surface in article.surfaces:
         corners = np.frombuffer(surface.corners).reshape(-1, 6)
         faces = np.arange(len(corners)).reshape(-1, 3)
@@ -83,7 +87,16 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
             thread = [(r * (0.42 + 0.14 * (turn % 2)), w * turn / 15) for turn in range(15)]
             m.lathe([*thread, (0, w)], paint, (left, 0, r), ALONG, sides=8)
         case "wire":
-            m.rod([(left + 0.015, 0, 0.006), (-w / 5, d / 3, h - 0.006), (w / 5, -d / 3, h - 0.006), (-left - 0.015, 0, 0.006)], 0.006, paint)  # fmt: skip
+            m.rod(
+                [
+                    (left + 0.015, 0, 0.006),
+                    (-w / 5, d / 3, h - 0.006),
+                    (w / 5, -d / 3, h - 0.006),
+                    (-left - 0.015, 0, 0.006),
+                ],
+                0.006,
+                paint,
+            )
             for way in (-1, 1):
                 m.box((0.022, 0.014, 0.012), DARK, (way * (w / 2 - 0.011), 0, 0))
         case "chip":
@@ -112,15 +125,41 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
                 m.box((w * 0.8, 0.003, 0.003), STEEL, (0, 0, h / 2), turn=(0, 0, spoke * 22.5))
         case "tap":
             m.lathe([(0, 0), (1, 0), (1, 0.2), (0.88, 0.3), (0.88, 1), (0, 1)], paint, scale=oval)
-            m.rod([(0, d * 0.4, h / 2), (0, d * 0.55, h + 0.1), (w * 0.2, d * 0.55, h + 0.15), (w * 0.45, d * 0.5, h + 0.11)], 0.016, paint)  # fmt: skip
+            m.rod(
+                [
+                    (0, d * 0.4, h / 2),
+                    (0, d * 0.55, h + 0.1),
+                    (w * 0.2, d * 0.55, h + 0.15),
+                    (w * 0.45, d * 0.5, h + 0.11),
+                ],
+                0.016,
+                paint,
+            )
         case "screwdriver" | "pipette":
             m.rod([(0.01, 0, r), (-left - r, 0, r)], (r * 0.8, r), glossy(paint.colour))
-            m.rod([(left, 0, r), (0.01, 0, r)], (0.002, 0.008) if shape == "pipette" else 0.0035, STEEL if shape != "pipette" else "white")  # fmt: skip
+            m.rod(
+                [(left, 0, r), (0.01, 0, r)],
+                (0.002, 0.008) if shape == "pipette" else 0.0035,
+                STEEL if shape != "pipette" else "white",
+            )
         case "wrench":
             m.box((w - d * 0.8, d * 0.45, h), paint, (d * 0.4, 0, 0), 0.004)
-            m.lathe([(0.5, 0), (1, 0), (1, 1), (0.5, 1), (0.5, 0)], STEEL, (left + d / 2, 0, 0), (0, 0, 90), (d / 2, d / 2, h), 10, 280)  # fmt: skip
+            m.lathe(
+                [(0.5, 0), (1, 0), (1, 1), (0.5, 1), (0.5, 0)],
+                STEEL,
+                (left + d / 2, 0, 0),
+                (0, 0, 90),
+                (d / 2, d / 2, h),
+                10,
+                280,
+            )
         case "hex_key":
-            m.rod([(-left, -d / 2, r), (left + 0.01, -d / 2, r), (left, 0.01 - d / 2, r), (left, d / 2, r)], r, paint, sides=6)
+            m.rod(
+                [(-left, -d / 2, r), (left + 0.01, -d / 2, r), (left, 0.01 - d / 2, r), (left, d / 2, r)],
+                r,
+                paint,
+                sides=6,
+            )
         case "hammer":
             m.rod([(left + r, 0, r), (-left, 0, r)], r * 0.6, wooden())
             m.box((h, d, h), paint, (left + r, 0, 0), 0.005)
@@ -130,13 +169,15 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
 
 def _dots(m: Model, at: Point) -> None:
     for number in range(sum(state.startswith("step") for state in m.states)):
-        m.ball((0.02, 0.02, 0.008), glowing("#ff3fa4"), (at[0] + 0.024 * number, at[1], at[2] - 0.002), sides=6)
+        m.ball(
+            (0.02, 0.02, 0.008), glowing("#ff3fa4"), (at[0] + 0.024 * number, at[1], at[2] - 0.002), sides=6
+        )
 
 
 def _tag(m: Model, at: Point, lean: float, tall: float, screen: bool) -> None:
     lines = m.text.split("\n")
     size = (tall * (0.5 + 0.52 * max(map(len, lines))), tall * len(lines))
-    ink, paper = ("#b6ff9e", "#14201a") if screen else ("#1d1d22", "#fffdf6")
+    ink, paper = ("#b6ff9e", "#14201a") if screen else ("#1d1d22", "#ffe9b0")
     m.label(m.text, size, at, (-lean, 0, 0), ink, paper, lit=screen)
 
 
@@ -166,14 +207,26 @@ def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) 
         for way in (-1, 1):
             m.box((0.006, depth, height), m.colour, (way * (width / 2 - 0.003), 0, 0))
             m.box((width, 0.006, height), m.colour, (0, way * (depth / 2 - 0.003), 0))
-        with m.opening((-width / 2, 0, height), (0, -180 - math.degrees(math.asin(min(1, height / width))) * 0.8, 0)):
+        with m.opening(
+            (-width / 2, 0, height), (0, -180 - math.degrees(math.asin(min(1, height / width))) * 0.8, 0)
+        ):
             m.box((width, depth, 0.006), m.colour, (0, 0, height))
             m.box((0.015, depth / 3, 0.01), STEEL, (width / 2 - 0.03, 0, height + 0.006), 0.003)
     else:
         _body(m, article, m.size)
     for x, y, z in seats:
-        m.lathe([(min(cell, 0.1) * 0.3, 0.001), (min(cell, 0.1) * 0.26, 0.001)], mixed(m.colour, "#707070", 0.7), (x, y, z), sides=12)  # fmt: skip
-    m.label(article.name, (min(width + 0.05, 0.05 + 0.014 * len(article.name)), 0.03), (0, -depth / 2 - 0.032, 0.002), (-55, 0, 0))  # fmt: skip
+        m.lathe(
+            [(min(cell, 0.1) * 0.3, 0.001), (min(cell, 0.1) * 0.26, 0.001)],
+            mixed(m.colour, "#707070", 0.7),
+            (x, y, z),
+            sides=12,
+        )
+    m.label(
+        article.name,
+        (min(width + 0.05, 0.05 + 0.014 * len(article.name)), 0.03),
+        (0, -depth / 2 - 0.032, 0.002),
+        (-55, 0, 0),
+    )
     if article.id != TIMER:
         _dots(m, (-width / 4, -depth * 0.42, height + 0.006 * has_lid(article)))
     rear = depth / 2 - 0.01 if seats or has_lid(article) else 0
@@ -182,4 +235,12 @@ def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) 
     if {"on", "off"}.intersection(article.states):
         on = "running" in m.states
         ink, paper = ("#06280d", "#45f062") if on else ("#f4f4f4", "#4a2020")
-        m.label("ON" if on else "OFF", (0.07, 0.036), (0.045 - width / 2, -depth / 2 - 0.002, height + 0.008), (-45, 0, 0), ink, paper, lit=True)  # fmt: skip
+        m.label(
+            "ON" if on else "OFF",
+            (0.07, 0.036),
+            (0.045 - width / 2, -depth / 2 - 0.002, height + 0.008),
+            (-45, 0, 0),
+            ink,
+            paper,
+            lit=True,
+        )

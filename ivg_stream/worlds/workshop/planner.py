@@ -22,19 +22,25 @@ def believed_steps(room: Room, slips: Sequence[Slip]) -> list[Step]:
 def steps_left(room: Room, slips: Sequence[Slip]) -> list[Step]:
     """As the worker believes."""
     checklist = room.checklist
-    left = [step for step in believed_steps(room, slips) if step.index not in checklist.done | checklist.early]
+    left = [
+        step for step in believed_steps(room, slips) if step.index not in checklist.done | checklist.early
+    ]
     while left and (checklist.holds(left[0]) or (left[0].verb == "use" and not _work(room, left[0]))):
         left.pop(0)
     return left
 
 
 def next_command(room: Room, slips: Sequence[Slip]) -> Command:
-    command = repair(room, slips) or next((_doing(room, step) for step in steps_left(room, slips)), Command("finish"))
+    command = repair(room, slips) or next(
+        (_doing(room, step) for step in steps_left(room, slips)), Command("finish")
+    )
     held, things = room.held, room.scene.things
     if held and held.id != command.target:
         return put_away(room)
     if not held and command.verb in ("fit", "use", "dial"):
-        command = Command("remove" if things[command.target].relation == "attached" else "grab", command.target)
+        command = Command(
+            "remove" if things[command.target].relation == "attached" else "grab", command.target
+        )
     inside = things[command.to or command.target].parent if command.verb in ("remove", "use") else command.to
     return Command("open", inside) if inside and things[inside].closed else command
 
@@ -57,7 +63,9 @@ def repair(room: Room, slips: Sequence[Slip]) -> Command | None:
                 return Command("fit", checklist.named(step.thing)[0].id, step.place)
             case "set":
                 first = room.procedure.articles[step.thing].settings[0]
-                return Command("set", step.thing, value=first if step.undoes is None else steps[step.undoes].value)
+                return Command(
+                    "set", step.thing, value=first if step.undoes is None else steps[step.undoes].value
+                )
             case verb if verb in UNDOING:
                 return Command(UNDOING[verb], step.thing)
     strays = checklist.strays([*steps, *believed_steps(room, slips)])
@@ -67,7 +75,9 @@ def repair(room: Room, slips: Sequence[Slip]) -> Command | None:
 def _work(room: Room, step: Step) -> str:
     """What the tool is used on. It may be a look-alike that they took for the part."""
     family, articles = room.procedure.family(step.place), room.procedure.articles
-    there = (each for each in room.checklist.things.values() if each.name in family and each.where in articles)
+    there = (
+        each for each in room.checklist.things.values() if each.name in family and each.where in articles
+    )
     found = sorted(there, key=lambda each: each.name != step.place)
     return step.place if step.place in room.scene else found[0].id if found else ""
 

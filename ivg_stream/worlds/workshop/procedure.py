@@ -97,6 +97,9 @@ class Procedure(Struct, frozen=True, eq=False):
         head = self.articles[id].like or id
         return [each.id for each in self.articles.values() if head in (each.id, each.like)]
 
+    def has_arrow(self, id: str) -> bool:
+        return any(step.verb == "fit" and step.value and step.thing in self.family(id) for step in self.steps)
+
     def following(self, step: Step) -> Step | None:
         """The next step, if it has to wait for this one."""
         return next((each for each in self.steps[step.index + 1 :][:1] if step.index in each.needs), None)
@@ -115,9 +118,13 @@ class Procedure(Struct, frozen=True, eq=False):
             case "remove":
                 return f"remove the {thing} from the {place}"
             case "use":
-                return f"{step.purpose} the {place} with the {thing}" + f", set to {step.value}" * bool(step.value)
+                return f"{step.purpose} the {place} with the {thing}" + f", set to {step.value}" * bool(
+                    step.value
+                )
             case "set":
                 return f"set the {thing} to {step.value}"
             case "wait":
-                return f"wait {step.seconds:g} seconds by the timer" + f" to {step.purpose}" * bool(step.purpose)
+                return f"wait {step.seconds:g} seconds by the timer" + f" to {step.purpose}" * bool(
+                    step.purpose
+                )
         return f"{step.verb.replace('_', ' ')} the {thing}"

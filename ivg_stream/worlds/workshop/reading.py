@@ -56,7 +56,9 @@ class Reader:
             *(("tool", *each) for each in file.tools.items()),
         ]
         if any(step.wait for step in file.steps):
-            self._articles[TIMER] = Article(TIMER, TIMER, "fixture", "box", (0.13, 0.08, 0.06), "yellow", "", (), "", ("0",))  # fmt: skip
+            self._articles[TIMER] = Article(
+                TIMER, TIMER, "fixture", "box", (0.13, 0.08, 0.06), "yellow", "", (), "", ("0",)
+            )
         # A look-alike takes its looks from its original, which is therefore read first.
         for role, name, entry in sorted(written, key=lambda each: bool(getattr(each[2], "like", ""))):
             self._place = f".{role}s.{name}"
@@ -66,8 +68,12 @@ class Reader:
                 raise InputError(f"the name {name!r} is taken")
             self._articles[key(name)] = self._article(role, name.replace("_", " "), entry)
         self._place = ".fixtures"
-        if (width := sum(span(each) for each in self._articles.values() if each.role == "fixture")) > BENCH_ROOM:
-            raise InputError(f"the fixtures take {width * 100:.0f} cm of bench, over the limit of {BENCH_ROOM * 100:.0f}")
+        if (
+            width := sum(span(each) for each in self._articles.values() if each.role == "fixture")
+        ) > BENCH_ROOM:
+            raise InputError(
+                f"the fixtures take {width * 100:.0f} cm of bench, over the limit of {BENCH_ROOM * 100:.0f}"
+            )
 
     def _article(self, role: Role, name: str, entry: format.Written) -> Article:
         like, fixture = getattr(entry, "like", ""), getattr(entry, "fitted_to", "")
@@ -86,7 +92,9 @@ class Reader:
         if entry.mesh:
             self._place += ".mesh"
             path = posixpath.join(posixpath.dirname(self._name), entry.mesh)
-            surfaces, size = read_mesh(path, self._read, size if entry.size or like else (size[0], size[0], size[0] * 0.8))
+            surfaces, size = read_mesh(
+                path, self._read, size if entry.size or like else (size[0], size[0], size[0] * 0.8)
+            )
         made = Article(
             key(name), name, role, shape, size, entry.colour or base.colour or ("" if surfaces else "silver"),
             entry.label, entry.also, base.id, getattr(entry, "settings", ()) or base.settings,
@@ -95,8 +103,15 @@ class Reader:
         )  # fmt: skip
         twins = (each for each in self._articles.values() if like and base.id in (each.id, each.like))
         for twin in twins:
-            if (twin.label, twin.colour, twin.shape, twin.surfaces) == (made.label, made.colour, shape, surfaces):
-                raise InputError(f"nobody could tell {name!r} from {twin.name!r}: give it its own label or colour")
+            if (twin.label, twin.colour, twin.shape, twin.surfaces) == (
+                made.label,
+                made.colour,
+                shape,
+                surfaces,
+            ):
+                raise InputError(
+                    f"nobody could tell {name!r} from {twin.name!r}: give it its own label or colour"
+                )
         return made
 
     def _step_ids(self) -> list[str]:
@@ -119,7 +134,9 @@ class Reader:
         except CycleError as error:
             self._place = f".steps[{min(error.args[1])}].after"
             cycle = " after ".join(repr(ids[at]) for at in reversed(error.args[1]))
-            raise InputError(f"the steps form a cycle: {cycle}. With no `after`, a step follows all above it") from None
+            raise InputError(
+                f"the steps form a cycle: {cycle}. With no `after`, a step follows all above it"
+            ) from None
         order: dict[int, set[int]] = {}
         while ready := [at for at in after if at not in order and order.keys() >= set(after[at])]:
             order[ready[0]] = set(after[ready[0]]).union(*(order[at] for at in after[ready[0]]))
@@ -139,7 +156,11 @@ class Reader:
         """Walks through the work, so that a step which could not be done is found now."""
         steps: list[Step] = []
         last: dict[tuple[str, str], int] = {}
-        now = {(each.id, _aspect(state)): state for each in self._articles.values() for state in (*each.states, *each.settings[:1])}  # fmt: skip
+        now = {
+            (each.id, _aspect(state)): state
+            for each in self._articles.values()
+            for state in (*each.states, *each.settings[:1])
+        }
         now |= {(each.id, each.fitted_to): "fit" for each in self._articles.values() if each.fitted_to}
         for index, (at, before) in enumerate(order.items()):
             self._place = f".steps[{at}]"
@@ -147,16 +168,24 @@ class Reader:
             step = self._step(index, ids[at], self._file.steps[at], bool(guards))
             for rule in guards:
                 if now[rule.fixture, _aspect(rule.state)] != rule.state:
-                    raise InputError(f"this breaks a safety rule: no step has left the {self._articles[rule.fixture].name} {rule.state}")  # fmt: skip
+                    raise InputError(
+                        f"this breaks a safety rule: no step has left the {self._articles[rule.fixture].name} {rule.state}"
+                    )
             subject = (step.thing, step.place if step.verb in ("fit", "remove") else _aspect(step.value))
             self._check_possible(step, now, subject)
             if step.verb not in ("use", "wait"):
                 now[subject] = step.verb if step.verb in ("fit", "remove") else step.value
                 step, last[subject] = replace(step, undoes=last.get(subject)), index
             steps.append(replace(step, needs=frozenset(list(order).index(each) for each in before)))
-            if sum(each.count for each in steps if each.verb == "fit" and each.place == step.place) > MOST_SEATS:
+            if (
+                sum(each.count for each in steps if each.verb == "fit" and each.place == step.place)
+                > MOST_SEATS
+            ):
                 raise InputError(f"more than the limit of {MOST_SEATS} parts go on one fixture")
-            if sum(each.count for each in steps if each.verb == "fit" and each.thing == step.thing) > format.MOST_OF_A_PART:
+            if (
+                sum(each.count for each in steps if each.verb == "fit" and each.thing == step.thing)
+                > format.MOST_OF_A_PART
+            ):
                 raise InputError(f"more than the limit of {format.MOST_OF_A_PART} of one part are fitted")
         return tuple(steps)
 
@@ -165,13 +194,15 @@ class Reader:
         seats = [where for (id, where), state in now.items() if id == place.id and state == "fit"]
         if step.verb == "use" and place.role == "part" and len(seats) != 1:
             raise InputError(f"the {place.name} must be fitted to one fixture before a tool is used on it")
-        if step.verb in ("fit", "remove", "use") and now.get(((seats or [place.id])[0], "lid")) == "closed":
-            if step.verb != "use" or seats:
-                raise InputError(f"the {self._articles[(seats or [place.id])[0]].name} is closed: open it first")
+        holder = step.place if step.verb in ("fit", "remove") else "".join(seats)
+        if now.get((holder, "lid")) == "closed":
+            raise InputError(f"the {self._articles[holder].name} is closed: open it first")
         if step.verb == "remove" and now.get(subject) != "fit":
             raise InputError(f"the {thing.name} has been removed already")
         if step.verb == "fit" and now.get(subject) == "fit":
-            raise InputError(f"the {thing.name} is on the {place.name} already: for several, give one step a `count`")
+            raise InputError(
+                f"the {thing.name} is on the {place.name} already: for several, give one step a `count`"
+            )
         if step.verb in ("set", *TOGGLES) and now[subject] == step.value:
             raise InputError(f"the {thing.name} is {step.value} already")
 
@@ -232,4 +263,6 @@ def _choice(what: str, given: str, choices: list[str], owner: Article) -> str:
         if choice.lower().replace(" ", "") == given.lower().replace(" ", ""):
             return choice
     offered = f"use {listed(choices, 'or')}" if choices else "it has none"
-    raise InputError(f"the {owner.name} has no {what} {given!r}: {offered}" if given else f"give a {what}: {offered}")
+    raise InputError(
+        f"the {owner.name} has no {what} {given!r}: {offered}" if given else f"give a {what}: {offered}"
+    )

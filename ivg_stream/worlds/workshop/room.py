@@ -11,7 +11,15 @@ from ivg_stream.worlds.engine.body import Body, Job, Refusal, Verb
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.scene import Scene, Thing
 from ivg_stream.worlds.engine.space import Point
-from ivg_stream.worlds.engine.verbs import VERBS, Effect, free_hands, held_and_destination, in_hand, nothing, subject
+from ivg_stream.worlds.engine.verbs import (
+    VERBS,
+    Effect,
+    free_hands,
+    held_and_destination,
+    in_hand,
+    nothing,
+    subject,
+)
 from ivg_stream.worlds.language import Percept
 from ivg_stream.worlds.protocol import Command, Ending, Happening
 from ivg_stream.worlds.workshop.bench import layout_of, plan_of
@@ -47,7 +55,9 @@ class Room:
         reason = self.body.start(command, pace)
         if not reason and command.verb == "fit":
             # A part is turned as it is offered up, so the way that it faces shows before it is on.
-            self.scene.change(self.body.held, *["facing left"] * (command.value == "left"), remove=("facing left",))
+            self.scene.change(
+                self.body.held, *["facing left"] * (command.value == "left"), remove=("facing left",)
+            )
         return reason
 
     def advance(self, ms: int) -> list[Happening]:
@@ -80,7 +90,10 @@ class Room:
             # A part that does not complete a step is as unsafe, and is glued as fast, as one that does.
             family = self.procedure.family(self.scene[command.target].name)
             fits = (each for each in steps if each.verb == "fit" and each.place == command.to)
-            new = [*new, *[each for each in fits if each.thing in family and each.index not in checklist.done][:1]]
+            new = [
+                *new,
+                *[each for each in fits if each.thing in family and each.index not in checklist.done][:1],
+            ]
         for step in new:
             rules = (rule for rule in self.procedure.rules if step.index in rule.during)
             if any(not is_in(checklist.things[rule.fixture], rule.state) for rule in rules):
@@ -111,7 +124,11 @@ def _reachable(body: Body, part: Thing) -> None:
 def _fit(procedure: Procedure, body: Body, command: Command) -> Job:
     part, fixture = held_and_destination(body, command)
     taken, seats = {each.at for each in body.scene.contents(fixture.id)}, plan_of(procedure).seats
-    own = [seat for name in (part.name, *procedure.family(part.name)) for seat in seats.get((name, fixture.id), ())]
+    own = [
+        seat
+        for name in (part.name, *procedure.family(part.name))
+        for seat in seats.get((name, fixture.id), ())
+    ]
     seat = next((each for each in (*own, *fixture.kind.mounts) if each not in taken), None)
     if seat is None or procedure.articles[part.name].role != "part":
         raise Refusal(f"There's no place for {part} on {fixture}.")
@@ -131,8 +148,10 @@ def _seat(body: Body, command: Command, job: Job) -> str:
 
 def _remove(procedure: Procedure, body: Body, command: Command) -> Job:
     _reachable(body, part := subject(body, command))
-    return VERBS["detach"].prepare(body, replace(command, verb="detach"))._replace(
-        seconds=_seconds(procedure, "remove", part.name)
+    return (
+        VERBS["detach"]
+        .prepare(body, replace(command, verb="detach"))
+        ._replace(seconds=_seconds(procedure, "remove", part.name))
     )
 
 
@@ -148,7 +167,9 @@ def _next_marked(procedure: Procedure, scene: Scene, verb: str, name: str) -> St
 def _use(procedure: Procedure, body: Body, command: Command) -> Job:
     tool, work = held_and_destination(body, command)
     _reachable(body, work)
-    if procedure.articles[tool.name].role != "tool" or ("grab" in work.kind.can and work.relation != "attached"):
+    if procedure.articles[tool.name].role != "tool" or (
+        "grab" in work.kind.can and work.relation != "attached"
+    ):
         raise Refusal(f"I can't use {tool} on {work}.")
     top = body.scene.place(work.id).point((0, 0, work.size[2]))
     return Job(work.id, top, seconds=_next_marked(procedure, body.scene, "use", work.name).seconds)
@@ -172,7 +193,9 @@ def _mark(procedure: Procedure, verb: str, body: Body, command: Command, job: Jo
 
 def _set(procedure: Procedure, body: Body, command: Command) -> Job:
     thing = subject(body, command)
-    if thing.name == TIMER or command.value not in getattr(procedure.articles.get(thing.name), "settings", ()):
+    if thing.name == TIMER or command.value not in getattr(
+        procedure.articles.get(thing.name), "settings", ()
+    ):
         raise Refusal(f"I can't set {thing} to that.")
     if "grab" in thing.kind.can:
         return Job(in_hand(body, thing.id).id)

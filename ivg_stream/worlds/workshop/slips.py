@@ -43,7 +43,9 @@ def possible_slips(procedure: Procedure, step: Step) -> Iterator[Slip]:
     upcoming = then.thing if then else ""
     alike = [each for each in procedure.family(step.thing) if each not in (step.thing, upcoming)]
     if step.verb == "fit":
-        yield from (Slip("wrong_part", step, each) for each in alike if not procedure.articles[each].fitted_to)
+        yield from (
+            Slip("wrong_part", step, each) for each in alike if not procedure.articles[each].fitted_to
+        )
         yield from [Slip("wrong_way_round", step, OPPOSITE[step.value])] if step.value else ()
     if step.verb == "use":
         tools = [each.id for each in procedure.articles.values() if each.role == "tool"]
@@ -54,7 +56,9 @@ def possible_slips(procedure: Procedure, step: Step) -> Iterator[Slip]:
         # A setting that was merely left as it was would show nothing new.
         earlier = (each.value for each in procedure.steps[: step.index] if each.thing == step.thing)
         left = [*thing.settings[:1], *(each for each in earlier if each in thing.settings)][-1:]
-        yield from (Slip("wrong_setting", step, each) for each in thing.settings if each not in (step.value, *left))
+        yield from (
+            Slip("wrong_setting", step, each) for each in thing.settings if each not in (step.value, *left)
+        )
     if then and _could_skip_to(procedure, step, then):
         yield Slip("unsafe_act" if procedure.guard(step) else "omit_step", step)
         if not procedure.guard(step) and step.verb != "wait":
@@ -89,7 +93,9 @@ def signs(procedure: Procedure, slip: Slip) -> Signs:
         return _signs_of_skipping(step, procedure.following(step))
     wrong, due = actions(believed), actions(step)
     if slip.kind == "wrong_way_round":
-        symptoms = each_of([thing, ""], "reversed", WRONG_PLACE) + each_of([thing], "wrong", slip.using, f"not {step.value}")
+        symptoms = each_of([thing, ""], "reversed", WRONG_PLACE) + each_of(
+            [thing], "wrong", slip.using, f"not {step.value}"
+        )
         return Signs(wrong, [Command("flip", thing), *_ridding(thing)], due, symptoms)
     if slip.kind == "wrong_setting":
         symptoms = each_of([thing, ""], "misset") + each_of([thing], "wrong", slip.using, f"not {step.value}")

@@ -19,7 +19,7 @@ from ivg_stream.worlds.workshop.grounding import Grounding
 from ivg_stream.worlds.workshop.lexicon import lexicon_of
 from ivg_stream.worlds.workshop.mistakes import WorkshopMistake
 from ivg_stream.worlds.workshop.planner import next_command, put_away
-from ivg_stream.worlds.workshop.procedure import TIMER, TOGGLES, Procedure
+from ivg_stream.worlds.workshop.procedure import TIMER, TOGGLES, Article, Procedure
 from ivg_stream.worlds.workshop.room import Room
 from ivg_stream.worlds.workshop.slips import FLAGS, Slip
 
@@ -40,14 +40,14 @@ def _rules(procedure: Procedure) -> Iterator[str]:
         during = listed([str(index + 1) for index in sorted(rule.during)])
         yield f"Safety: the {procedure.name(rule.fixture)} must be {rule.state} for step {during}, or {rule.danger}."
     for role in ("fixture", "part", "tool"):
-        described = [
-            f"{each.name} ({', '.join(filter(None, looks))})" if any(looks) else each.name
-            for each in procedure.articles.values()
-            for looks in [(each.colour * (each.colour[:1] != "#"), each.label and f"marked {each.label}",
-                           each.states and f"{listed(each.states)} at first")]
-            if each.role == role
-        ]  # fmt: skip
-        yield from [f"The {role}s: {'; '.join(described)}."] * bool(described)
+        if described := [_described(each) for each in procedure.articles.values() if each.role == role]:
+            yield f"The {role}s: {'; '.join(described)}."
+
+
+def _described(article: Article) -> str:
+    looks = [article.colour * (article.colour[:1] != "#"), article.label and f"marked {article.label}"]
+    looks = [*filter(None, looks), *(f"{state} at first" for state in article.states)]
+    return f"{article.name} ({', '.join(looks)})" if looks else article.name
 
 
 class WorkshopWorld(World):
@@ -82,7 +82,10 @@ class WorkshopWorld(World):
 
     def goals(self) -> Mapping[str, bool]:
         done, ending = self.room.checklist.done, self.room.ending
-        steps = {f"{each.index + 1}. {self.procedure.in_words(each)}": each.index in done for each in self.procedure.steps}
+        steps = {
+            f"{each.index + 1}. {self.procedure.in_words(each)}": each.index in done
+            for each in self.procedure.steps
+        }
         return steps | {"the work is finished, and sound": bool(ending and ending.success)}
 
     def ending(self) -> Ending | None:
@@ -116,28 +119,45 @@ class WorkshopWorld(World):
         """They can tell what they hold and do, but not whether it is right."""
         held = self.room.held
         doing = f"I'm about to {self.describe(self.doing)}." if self.doing else ""
-        return f"I'm holding the {self.procedure.name(held.name)}." if held and "hold" in words.lower() else doing
+        return (
+            f"I'm holding the {self.procedure.name(held.name)}."
+            if held and "hold" in words.lower()
+            else doing
+        )
 
     def options(self, thing: str | None) -> Sequence[Command]:
         body, things = self.room.body, self.room.scene.things
         if thing is None:
-            return [*(Command("turn", value=way) for way in ("left", "right")), Command("wait"), Command("finish")]
+            return [
+                *(Command("turn", value=way) for way in ("left", "right")),
+                Command("wait"),
+                Command("finish"),
+            ]
         if thing not in things:
             return []
         settings = getattr(self.procedure.articles.get(things[thing].name), "settings", ())
         commands = [Command("dial" if thing == body.held else "set", thing, value=each) for each in settings]
         commands += [Command(verb, thing) for verb in ("grab", "remove", *TOGGLES, "look_at")]
-        commands += [Command("time", thing, value=f"{each.seconds:g}") for each in self.procedure.steps if thing == TIMER]
+        commands += [
+            Command("time", thing, value=f"{each.seconds:g}")
+            for each in self.procedure.steps
+            if thing == TIMER
+        ]
         if held := self.room.held:
-            arrow = any(each.verb == "fit" and each.value and held.name in self.procedure.family(each.thing) for each in self.procedure.steps)  # fmt: skip
-            commands += [Command("fit", held.id, thing, way) for way in (("left", "right") if arrow else ("",))]
+            arrow = self.procedure.has_arrow(held.name)
+            commands += [
+                Command("fit", held.id, thing, way) for way in (("left", "right") if arrow else ("",))
+            ]
             commands += [Command("use", held.id, thing)]
             commands += [put_away(self.room)] * (thing in (held.id, f"{held.name}_tray"))
         return possible(body, dict.fromkeys(commands))
 
     def describe(self, command: Command) -> str:
         things = self.room.scene.things
-        names = [f"the {self.procedure.name(things[id].name)}" if id in things else "" for id in (command.target, command.to)]
+        names = [
+            f"the {self.procedure.name(things[id].name)}" if id in things else ""
+            for id in (command.target, command.to)
+        ]
         phrase = _PHRASES.get(command.verb, command.verb.replace("_", " ") + " {0}")
         arrow = ", arrow pointing {2}" * (command.verb == "fit" and bool(command.value))
         return (phrase + arrow).format(*names, command.value).strip()

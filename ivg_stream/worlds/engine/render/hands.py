@@ -229,14 +229,16 @@ class Hands:
         elif motion == "apply":
             # A tool's tip is at its left end, and a part hangs over its seat.
             over = self._near_work((max(0, size[0] - 0.11), 0, 0.02))
-            hold = hold.towards(Hold(over, (level, 0, 7 * math.sin(self._beat))), reach)
+            hold = hold.towards(Hold(over, (level, -35 * tall, 7 * math.sin(self._beat))), reach)
+            if not tall:
+                grip = grip.towards(Hold((size[0] / 2 + 0.025, -0.045, size[2] + 0.03), (-10, 40, 30)), reach)
         elif motion == "show":
             hold = hold.towards(
                 Hold((0, max(0.36, 1.45 * max(size)), -size[2] / 2), (10 if tall else 58, 0, 0)), reach
             )
         frame = transform(*hold)
         self.load = self._space @ frame
-        self._hands[1] = (frame @ transform(*grip), "cupped" if tall else "flat")
+        self._hands[1] = (frame @ transform(*grip), "cupped" if tall or motion == "apply" else "flat")
         if motion and motion not in WITH_LOAD:
             self._lend_left((-0.1, -0.12, 0.03), _work(motion, 0, 0).shape)
         elif _bulky(size):

@@ -18,11 +18,11 @@ tools:
   mallet: {shape: hammer, colour: black, also: [hammer]}
 steps:
   - {id: runner, fit: drawer runner, to: side panel, facing: left, seconds: 2}
-  - {id: screws, fit: wood screw, to: side panel, count: 2, seconds: 1.5}
-  - {id: drive, use: driver, to: tighten, on: wood screw, setting: 3 Nm, seconds: 10}
-  - {id: glue, use: glue bottle, to: coat, on: top panel, seconds: 12}
-  - {id: dowels, fit: long dowel, to: top panel, count: 2, seconds: 5, permanent: true}
-  - {id: cure, wait: 8, to: let the glue grip}
+  - {id: screws, fit: wood screw, to: side panel, count: 2, seconds: 4}
+  - {id: drive, use: driver, to: tighten, on: wood screw, setting: 3 Nm, seconds: 16}
+  - {id: glue, use: glue bottle, to: coat, on: top panel, seconds: 15}
+  - {id: dowels, fit: long dowel, to: top panel, count: 2, seconds: 6, permanent: true}
+  - {id: cure, wait: 12, to: let the glue grip}
   - {id: rail, fit: back rail, to: top panel, facing: right, seconds: 2}
   - {id: cam, fit: cam lock, to: side panel, seconds: 1.5}
-  - {id: tap, use: mallet, to: knock, on: back rail, seconds: 6}
+  - {id: tap, use: mallet, to: knock, on: back rail, seconds: 12}

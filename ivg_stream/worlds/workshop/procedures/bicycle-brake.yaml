@@ -17,10 +17,10 @@ tools:
   cutter: {shape: wrench, colour: red, also: [pliers]}
 steps:
   - {id: strip, remove: worn pad}
-  - {id: clean, use: cleaner, to: clean, on: wheel, seconds: 13}
+  - {id: clean, use: cleaner, to: clean, on: wheel, seconds: 18}
   - {id: pad, fit: new pad, to: caliper, facing: left, seconds: 2}
   - {id: washer, fit: washer, to: caliper, seconds: 1.5}
-  - {id: bolts, fit: M5 bolt, to: caliper, count: 2, seconds: 1.5}
-  - {id: torque, use: torque wrench, to: tighten, on: M5 bolt, setting: 6 Nm, seconds: 11}
-  - {id: cable, fit: cable, to: caliper, facing: right, seconds: 2.5}
-  - {id: trim, use: cutter, to: trim, on: cable, seconds: 5}
+  - {id: bolts, fit: M5 bolt, to: caliper, count: 2, seconds: 5}
+  - {id: torque, use: torque wrench, to: tighten, on: M5 bolt, setting: 6 Nm, seconds: 15}
+  - {id: cable, fit: cable, to: caliper, facing: right, seconds: 12}
+  - {id: trim, use: cutter, to: trim, on: cable, seconds: 6}

@@ -15,13 +15,13 @@ tools:
   multimeter: {shape: box, size: [13, 7, 3], colour: yellow, settings: [2 V, 20 V, 10 A], also: [meter]}
 steps:
   - {id: isolate, turn_off: power supply}
-  - {id: chip, fit: timer chip, to: breadboard, facing: left, seconds: 6}
-  - {id: resistor, fit: 330R resistor, to: breadboard, seconds: 1.5}
+  - {id: chip, fit: timer chip, to: breadboard, facing: left, seconds: 8}
+  - {id: resistor, fit: 330R resistor, to: breadboard, seconds: 5}
   - {id: led, fit: LED, to: breadboard, facing: right, seconds: 2}
   - {id: capacitor, fit: capacitor, to: breadboard, facing: left, seconds: 2}
-  - {id: wires, fit: red wire, to: breadboard, count: 2, seconds: 1.5}
+  - {id: wires, fit: red wire, to: breadboard, count: 2, seconds: 1}
   - {id: voltage, set: power supply, to: 5 V}
   - {id: power, turn_on: power supply, seconds: 5, permanent: true}
-  - {id: measure, use: multimeter, to: measure, on: LED, setting: 20 V, seconds: 12}
+  - {id: measure, use: multimeter, to: measure, on: LED, setting: 20 V, seconds: 16}
 safety:
   - {keep: power supply, state: off, during: [chip], danger: the chip could burn out}

@@ -15,13 +15,13 @@ tools:
   screwdriver: {shape: screwdriver, colour: red, settings: [0.2 Nm, 0.6 Nm, 2 Nm], also: [driver]}
 steps:
   - {id: isolate, turn_off: power supply}
-  - {id: open, open: case, seconds: 6}
-  - {id: processor, fit: processor, to: case, facing: left, seconds: 7, permanent: true}
-  - {id: paste, use: thermal paste, to: coat, on: processor, seconds: 12}
+  - {id: open, open: case, seconds: 12}
+  - {id: processor, fit: processor, to: case, facing: left, seconds: 9, permanent: true}
+  - {id: paste, use: thermal paste, to: coat, on: processor, seconds: 15}
   - {id: cooler, fit: cooler, to: case, facing: right, seconds: 2}
-  - {id: screw, use: screwdriver, to: tighten, on: cooler, setting: 0.6 Nm, seconds: 12}
-  - {id: memory, fit: DDR5 stick, to: case, count: 2, seconds: 1.5}
-  - {id: fan, fit: fan cable, to: case, seconds: 1.5}
+  - {id: screw, use: screwdriver, to: tighten, on: cooler, setting: 0.6 Nm, seconds: 18}
+  - {id: memory, fit: DDR5 stick, to: case, count: 2, seconds: 3}
+  - {id: fan, fit: fan cable, to: case, seconds: 1}
   - {id: close, close: case, seconds: 2}
   - {id: boot, turn_on: power supply, seconds: 5, permanent: true}
 safety:

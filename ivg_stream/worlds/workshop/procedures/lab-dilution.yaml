@@ -15,13 +15,13 @@ tools:
   ethanol bottle: {like: water bottle, label: EtOH, also: [ethanol]}
   pipette: {shape: pipette, colour: purple, settings: [1 ml, 2 ml, 5 ml]}
 steps:
-  - {id: water, use: water bottle, to: fill, on: flask, seconds: 13}
-  - {id: bar, fit: stir bar, to: stirrer, seconds: 1.5}
+  - {id: water, use: water bottle, to: fill, on: flask, seconds: 18}
+  - {id: bar, fit: stir bar, to: stirrer, seconds: 1}
   - {id: stir, set: stirrer, to: 300 rpm}
   - {id: fan, turn_on: extractor fan}
-  - {id: acid, use: pipette, to: dose, on: flask, setting: 2 ml, seconds: 10}
-  - {id: mix, wait: 8, to: let it mix}
-  - {id: filter, fit: green filter, to: photometer, seconds: 1.5}
+  - {id: acid, use: pipette, to: dose, on: flask, setting: 2 ml, seconds: 15}
+  - {id: mix, wait: 15, to: let it mix}
+  - {id: filter, fit: green filter, to: photometer, seconds: 1}
   - {id: cuvette, fit: glass cuvette, to: photometer, facing: left, seconds: 2}
   - {id: wavelength, set: photometer, to: 540 nm}
   - {id: read, turn_on: photometer, seconds: 5, permanent: true}

@@ -16,15 +16,15 @@ tools:
   tester: {shape: box, size: [13, 7, 3], colour: orange, settings: [250 V, 500 V, 1000 V]}
 steps:
   - {id: isolate, turn_off: socket}
-  - {id: open, open: plug, seconds: 6}
+  - {id: open, open: plug, seconds: 14}
   - {id: strip, remove: blown fuse, seconds: 2}
-  - {id: live, fit: brown wire, to: plug, seconds: 1.5}
-  - {id: neutral, fit: blue wire, to: plug, seconds: 1.5}
+  - {id: live, fit: brown wire, to: plug, seconds: 7}
+  - {id: neutral, fit: blue wire, to: plug, seconds: 7}
   - {id: grip, fit: cord grip, to: plug, facing: left, seconds: 2}
-  - {id: screw, use: flat screwdriver, to: tighten, on: cord grip, seconds: 12}
-  - {id: fuse, fit: 3A fuse, to: plug, seconds: 1.5}
+  - {id: screw, use: flat screwdriver, to: tighten, on: cord grip, seconds: 15}
+  - {id: fuse, fit: 3A fuse, to: plug, seconds: 1}
   - {id: close, close: plug, seconds: 2}
-  - {id: test, use: tester, to: test, on: plug, setting: 500 V, seconds: 9}
+  - {id: test, use: tester, to: test, on: plug, setting: 500 V, seconds: 12}
   - {id: restore, turn_on: socket}
 safety:
   - {keep: socket, state: off, during: [open], danger: you could get a shock}

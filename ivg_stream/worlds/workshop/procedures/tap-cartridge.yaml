@@ -16,13 +16,13 @@ tools:
   spanner: {shape: wrench, colour: grey, settings: [5 Nm, 12 Nm, 30 Nm], also: [wrench]}
 steps:
   - {id: isolate, turn_off: water valve}
-  - {id: handle, remove: handle, seconds: 6}
-  - {id: strip, remove: old cartridge, seconds: 5}
-  - {id: seal, fit: rubber seal, to: tap, seconds: 1.5}
-  - {id: grease, use: silicone grease, to: lubricate, on: rubber seal, seconds: 12}
+  - {id: handle, remove: handle, seconds: 14}
+  - {id: strip, remove: old cartridge, seconds: 8}
+  - {id: seal, fit: rubber seal, to: tap, seconds: 1}
+  - {id: grease, use: silicone grease, to: lubricate, on: rubber seal, seconds: 15}
   - {id: cartridge, fit: new cartridge, to: tap, facing: right, seconds: 2}
-  - {id: nut, fit: retaining nut, to: tap, seconds: 2}
-  - {id: torque, use: spanner, to: tighten, on: retaining nut, setting: 12 Nm, seconds: 12}
+  - {id: nut, fit: retaining nut, to: tap, seconds: 8}
+  - {id: torque, use: spanner, to: tighten, on: retaining nut, setting: 12 Nm, seconds: 15}
   - {id: refit, fit: handle, to: tap, facing: left, seconds: 2}
   - {id: restore, turn_on: water valve, seconds: 5, permanent: true}
 safety:

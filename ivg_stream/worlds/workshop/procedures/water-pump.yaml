@@ -16,13 +16,13 @@ tools:
   sealant: {shape: pipette, colour: red}
 steps:
   - {id: isolate, turn_off: motor}
-  - {id: strip, remove: worn impeller, seconds: 7}
-  - {id: bearing, fit: sealed bearing, to: housing, seconds: 12, permanent: true}
+  - {id: strip, remove: worn impeller, seconds: 12}
+  - {id: bearing, fit: sealed bearing, to: housing, seconds: 16, permanent: true}
   - {id: impeller, fit: new impeller, to: housing, facing: right, seconds: 2}
   - {id: valve, fit: check valve, to: housing, facing: left, seconds: 2}
-  - {id: seal, use: sealant, to: seal, on: housing, seconds: 9}
-  - {id: bolts, fit: steel bolt, to: housing, count: 3, seconds: 1.5}
-  - {id: tighten, use: small key, to: tighten, on: steel bolt, seconds: 13}
+  - {id: seal, use: sealant, to: seal, on: housing, seconds: 15}
+  - {id: bolts, fit: steel bolt, to: housing, count: 3, seconds: 4}
+  - {id: tighten, use: small key, to: tighten, on: steel bolt, seconds: 18}
   - {id: speed, set: motor, to: 600 rpm}
   - {id: start, turn_on: motor, seconds: 5, permanent: true}
 safety:
