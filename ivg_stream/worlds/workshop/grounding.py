@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ivg_stream.worlds.language import Claim, Command, Doubt, Intent, Mention, Situation
 from ivg_stream.worlds.meanings import claims_of
 from ivg_stream.worlds.workshop.lexicon import loose_names
-from ivg_stream.worlds.workshop.procedure import OPPOSITE, TOGGLES, key
+from ivg_stream.worlds.workshop.procedure import OPPOSITE, TIMER, TOGGLES, key
 from ivg_stream.worlds.workshop.room import Room
 
 _VERBS = {
@@ -37,27 +37,23 @@ class Grounding:
 
     def _kinds(self, mention: Mention) -> list[str]:
         """At most one. Of several that fit the words, it is the one in mind, or else the one that is due."""
-        if mention.guessed:
-            return self.recent[:1]
-        found = (
-            [mention.name]
-            if mention.name in self.articles
-            else loose_names(self.room.procedure).get(mention.name, [])
-        )
-        said = set(key(mention.words).split("_"))
-        if len(found) == 1 and mention.name not in self.articles:
-            found = self.room.procedure.family(found[0]) if "other" in said else found
-        fit = {
-            id: len(said & {*id.split("_"), self.articles[id].colour, key(self.articles[id].label)})
-            for id in found
-        }
-        found = [id for id in found if fit[id] == max(fit.values())]
+        procedure, said = self.room.procedure, {*key(mention.words).split("_"), f"{self.intent.amount:g}"}
+        found = [mention.name] * (mention.name in self.articles) or loose_names(procedure).get(mention.name, [])
+        if mention.guessed or (mention.pronoun and self.recent and mention.qualities):
+            found = self.recent[:1]
+        # `The red one` and `the other bolt` are sought among the look-alikes of the plain meaning.
+        found = [*found, *(each for id in found for each in procedure.family(id) if mention.qualities or mention.guessed)]
+        fit = {id: len(said & self._words(id)) for id in found}
+        found = [id for id in fit if fit[id] == max(fit.values())]
         if said & {"other", "correct", "right", "different"} and len(found) > 1:
             found = [id for id in found if id not in self.recent[:1]]
-        done = self.room.checklist.done
-        due = [step.thing for step in self.room.procedure.steps if step.index not in done]
+        due = [step.thing for step in procedure.steps if step.index not in self.room.checklist.done]
         order = [*self.recent[:1], *due[:1], *self.recent[:3], self.topic, *due, *found]
         return [id for id in order if id in found][:1]
+
+    def _words(self, id: str) -> set[str]:
+        label = key(self.articles[id].label)
+        return {*id.split("_"), self.articles[id].colour, label, *re.findall(r"^\d+", label)}
 
     def _named(self) -> list[str]:
         mentions = sorted(self.intent.mentions, key=lambda each: (each.guessed, bool(each.relation)))
@@ -67,19 +63,22 @@ class Grounding:
         """The thing and the setting that the words give, by its name or by its number alone."""
         intent = self.intent
         said = f"_{key(' '.join([intent.value, *(each.words for each in intent.mentions)]))}_"
-        for id in (*things, *self.recent[:3]):
-            for each in self.articles[id].settings[len(self.articles[id].settings) == 1 :]:
-                number = re.match(r"\d*\.?\d+", each)
-                if f"_{key(each)}_" in said or (number and float(number[0]) == intent.amount > 0):
+        numbers = [intent.amount, *map(float, re.findall(r"^\d*\.?\d+", intent.value))]
+        for id in things or self.recent[:3]:
+            for each in self.articles[id].settings[id == TIMER :]:
+                spelt = any(f"_{key(form)}_" in said for form in (each, each.replace(" ", "")))
+                if spelt or any(0 < float(number) in numbers for number in re.findall(r"^\d*\.?\d+", each)):
                     return id, each
         return "", ""
+
+    def _facing(self) -> str:
+        stated = (each.removesuffix("wards") for each in self.intent.states)
+        return next((each for each in (*stated, self.intent.direction) if each in OPPOSITE), "")
 
     def _value_claims(self) -> list[Claim]:
         """`It is on 12 Nm` and `the arrow points left`."""
         things = self._named()
-        thing, value = self._setting(things)
-        if not value and self.intent.direction in OPPOSITE and things:
-            thing, value = things[0], self.intent.direction
+        thing, value = self._setting(things) if not (things and self._facing()) else (things[0], self._facing())
         return [Claim(thing, value)] * bool(value)
 
     def _action(self) -> Command | None:
@@ -87,7 +86,11 @@ class Grounding:
         verb = _VERBS.get(intent.verb, intent.verb)
         if verb == "wait" or (verb == "raise" and not things):
             return Command(verb)
+        if not intent.verb:  # `The power must be off.`
+            verb = next((each for each, state in TOGGLES.items() if state in intent.states), verb)
         owner, value = self._setting(things)
+        if value and not things:
+            things = [owner]
         if value and verb in ("set", "adjust", "use", "flip", "check", "put_back"):
             return Command("set", owner, value=value)
         guessed = all(each.guessed for each in intent.mentions)
@@ -106,8 +109,8 @@ class Grounding:
             return Command("use", tool or work, value=value)
         if verb == "adjust" and other and self.articles[other].role == role:
             return Command("use", other)  # `Swap the M6 bolt for the M5 bolt.`
-        if role == "part" and intent.direction in OPPOSITE and verb in ("use", "flip", "set"):
-            return Command("use", thing, value=intent.direction)
+        if role == "part" and self._facing() and verb in ("use", "flip", "set"):
+            return Command("use", thing, value=self._facing())
         if verb == "use" or (verb == "set" and role == "part"):
             return Command(
                 "use",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ivg_stream.common.files import read_yaml
 from ivg_stream.worlds.language import Lexicon
-from ivg_stream.worlds.workshop.procedure import Procedure, key
+from ivg_stream.worlds.workshop.procedure import TIMER, Procedure, key
 
 SHARED = read_yaml(Path(__file__).with_name("lexicon.yaml"), Lexicon)
 
@@ -23,12 +23,13 @@ def loose_names(procedure: Procedure) -> dict[str, list[str]]:
         # `M5` and `220 ohm` name a thing, but `red` and `long` only describe one.
         names += [each for each in ("_".join(words[:-1]), key(article.label)) if _is_a_code(each)]
         names += [*map(key, article.also), *[article.role] * (article.role != "fixture")]
-        names += ["setting"] * (len(article.settings) > 1)
+        for each in article.settings[article.id == TIMER :]:
+            names += ["setting", key(each.lstrip("0123456789.")), key(each.replace(" ", "")) * ("." not in each)]
         names += ["power" if state in ("on", "off") else "lid" for state in article.states]
         names += ["arrow"] * procedure.has_arrow(article.id)
         for name in dict.fromkeys(names):
             found[name].append(article.id)
-    return {name: ids for name, ids in found.items() if name and name not in procedure.articles}
+    return {name: ids for name, ids in found.items() if name.strip("0123456789") and name not in procedure.articles}
 
 
 def _is_a_code(name: str) -> bool:

@@ -169,7 +169,7 @@ class Reader:
             for rule in guards:
                 if now[rule.fixture, _aspect(rule.state)] != rule.state:
                     raise InputError(
-                        f"this breaks a safety rule: no step has left the {self._articles[rule.fixture].name} {rule.state}"
+                        f"a safety rule needs the {self._articles[rule.fixture].name} to be {rule.state} by now"
                     )
             subject = (step.thing, step.place if step.verb in ("fit", "remove") else _aspect(step.value))
             self._check_possible(step, now, subject)
