@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ivg_stream.users.hearing import english, problems
-from ivg_stream.users.hearing.measures import find_amount, find_direction, find_value
+from ivg_stream.users.hearing.measures import find_amount, find_direction, find_pointing, find_value
 from ivg_stream.users.hearing.patterns import Pattern
 from ivg_stream.users.hearing.phrases import (
     attach_modifiers,
@@ -88,7 +88,7 @@ class Discourse:
             if moving
             and (command or not mentions)
             and not (verb_at is not None and len(used) > 1 and mentions)
-            else "",
+            else find_pointing(tokens),
             amount=amount.amount,
             unit=amount.unit,
             value=value,

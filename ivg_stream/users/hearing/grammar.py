@@ -258,7 +258,7 @@ QUESTION = Pattern("""
 """)
 FINITE = Pattern("""
     $aux | lists | specifies | looks | look (?=<APH>|like|a|so|really|very|pretty) | seems | seem | needs
-    | need | smells
+    | need | smells | (reads|shows|says|displays) (?=<N>)
     | smell (?=<APH>|like)
     | (?!<T>|slices|cubes|halves|quarters|tops|handles|steps|tips|sets) <S> (?=$det|$prep|<APHLT>|to|it
       |like|no)

@@ -52,6 +52,10 @@ _NOT_A_DIRECTION = Pattern("""
     right (now|away|there|here|next|in|on|at|by|after|before|into|onto)
     | straight (away|into|onto|in|on|to) | (around|round) <N> | (left|right) (<T>|one)
 """)
+_POINTING = Pattern("""
+    (point|points|pointing|face|faces|facing|arrow) (it|the arrow)? (is|goes)? ((to|towards|toward) (the|your)?)?
+    (?P<it>(left|right))
+""")
 _TYPED = Pattern("""
     (type|enter|write|input|key|search|name|call|rename) (in|for|it (to|as|in)?|out)? (the (word|text|name|password
       |code|number))? (?!in|into|on|the|your|it) (?P<it>_+?) ((in|into|as|for|on) (the|your|that) _*
@@ -87,7 +91,7 @@ def find_amount(tokens: Sequence[Token]) -> Amount:
     bare = Amount()
     for at, token in enumerate(tokens):
         article = token.word in ("a", "an", "another")
-        if not (token.has("N") or article):
+        if not (token.has("N") or article) or (token.word.isdigit() and token.has("T")):
             continue
         number = 1.0 if article else english.NUMBERS.get(token.word) or _number(token.word)
         end = at + 1
@@ -119,6 +123,12 @@ def find_direction(tokens: Sequence[Token]) -> str:
         if token.word in _DIRECTIONS and not _NOT_A_DIRECTION.starts(tokens[at : at + 2])
     ]
     return next((side for side in found if side in ("left", "right")), found[0] if found else "")
+
+
+def find_pointing(tokens: Sequence[Token]) -> str:
+    """The way that a thing points, as in `the arrow should face left`."""
+    span = _POINTING.find(tokens)
+    return tokens[span.start].word if span else ""
 
 
 def find_value(tokens: Sequence[Token], text: str) -> tuple[str, frozenset[int]]:

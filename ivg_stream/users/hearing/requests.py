@@ -129,6 +129,8 @@ def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, mo
         away = any(token.word in ("off", "out") for token in rest[:2])
         back = rest[-1].word == "back" and talk.named_verb("put", "back")
         intent = replace(intent, verb=back or talk.named_verb("remove" if away else "put"))
+    elif not intent.verb and rest[0].word == "off":
+        intent = replace(intent, verb=talk.named_verb("turn", "off"))
     elif not intent.verb and any(
         token.word in ("time", "longer", "minute", "minutes", "seconds") for token in rest
     ):

@@ -23,7 +23,7 @@ class Grounding:
         recent = [room.body.held, room.body.target, *reversed(room.handled)]
         self.recent = [things[id].name for id in recent if id in things and things[id].name in self.articles]
         """What the worker has in mind, the latest first."""
-        self.topic = situation.topic
+        self.topic, self.facing = situation.topic, intent.direction * (intent.direction in OPPOSITE)
 
     def meaning(self) -> Intent:
         intent = self.intent
@@ -38,11 +38,16 @@ class Grounding:
     def _kinds(self, mention: Mention) -> list[str]:
         """At most one. Of several that fit the words, it is the one in mind, or else the one that is due."""
         procedure, said = self.room.procedure, {*key(mention.words).split("_"), f"{self.intent.amount:g}"}
-        found = [mention.name] * (mention.name in self.articles) or loose_names(procedure).get(mention.name, [])
+        found = [mention.name] * (mention.name in self.articles) or loose_names(procedure).get(
+            mention.name, []
+        )
         if mention.guessed or (mention.pronoun and self.recent and mention.qualities):
             found = self.recent[:1]
         # `The red one` and `the other bolt` are sought among the look-alikes of the plain meaning.
-        found = [*found, *(each for id in found for each in procedure.family(id) if mention.qualities or mention.guessed)]
+        found = [
+            *found,
+            *(each for id in found for each in procedure.family(id) if mention.qualities or mention.guessed),
+        ]
         fit = {id: len(said & self._words(id)) for id in found}
         found = [id for id in fit if fit[id] == max(fit.values())]
         if said & {"other", "correct", "right", "different"} and len(found) > 1:
@@ -71,14 +76,10 @@ class Grounding:
                     return id, each
         return "", ""
 
-    def _facing(self) -> str:
-        stated = (each.removesuffix("wards") for each in self.intent.states)
-        return next((each for each in (*stated, self.intent.direction) if each in OPPOSITE), "")
-
     def _value_claims(self) -> list[Claim]:
         """`It is on 12 Nm` and `the arrow points left`."""
         things = self._named()
-        thing, value = self._setting(things) if not (things and self._facing()) else (things[0], self._facing())
+        thing, value = self._setting(things) if not (things and self.facing) else (things[0], self.facing)
         return [Claim(thing, value)] * bool(value)
 
     def _action(self) -> Command | None:
@@ -86,8 +87,6 @@ class Grounding:
         verb = _VERBS.get(intent.verb, intent.verb)
         if verb == "wait" or (verb == "raise" and not things):
             return Command(verb)
-        if not intent.verb:  # `The power must be off.`
-            verb = next((each for each, state in TOGGLES.items() if state in intent.states), verb)
         owner, value = self._setting(things)
         if value and not things:
             things = [owner]
@@ -109,8 +108,8 @@ class Grounding:
             return Command("use", tool or work, value=value)
         if verb == "adjust" and other and self.articles[other].role == role:
             return Command("use", other)  # `Swap the M6 bolt for the M5 bolt.`
-        if role == "part" and self._facing() and verb in ("use", "flip", "set"):
-            return Command("use", thing, value=self._facing())
+        if role == "part" and self.facing and verb in ("use", "flip", "set"):
+            return Command("use", thing, value=self.facing)
         if verb == "use" or (verb == "set" and role == "part"):
             return Command(
                 "use",

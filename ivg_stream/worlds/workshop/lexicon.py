@@ -1,5 +1,6 @@
 """A procedure's vocabulary comes from its own names, so that its author needs no word list."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from ivg_stream.worlds.language import Lexicon
 from ivg_stream.worlds.workshop.procedure import TIMER, Procedure, key
 
 SHARED = read_yaml(Path(__file__).with_name("lexicon.yaml"), Lexicon)
+_TOO_COMMON = ("", "a", "in", "on", "off", "up", "one", *"0123456789")
 
 
 @lru_cache(maxsize=64)
@@ -21,19 +23,19 @@ def loose_names(procedure: Procedure) -> dict[str, list[str]]:
         words = article.id.split("_")
         names = ["_".join(words[start:]) for start in range(1, len(words))]
         # `M5` and `220 ohm` name a thing, but `red` and `long` only describe one.
-        names += [each for each in ("_".join(words[:-1]), key(article.label)) if _is_a_code(each)]
+        names += [key(article.label), *re.findall(r"(.*\d.*)_", article.id)]
         names += [*map(key, article.also), *[article.role] * (article.role != "fixture")]
         for each in article.settings[article.id == TIMER :]:
-            names += ["setting", key(each.lstrip("0123456789.")), key(each.replace(" ", "")) * ("." not in each)]
+            names += [
+                "setting",
+                key(each.lstrip("0123456789.")),
+                key(each.replace(" ", "")) * ("." not in each),
+            ]
         names += ["power" if state in ("on", "off") else "lid" for state in article.states]
         names += ["arrow"] * procedure.has_arrow(article.id)
         for name in dict.fromkeys(names):
             found[name].append(article.id)
-    return {name: ids for name, ids in found.items() if name.strip("0123456789") and name not in procedure.articles}
-
-
-def _is_a_code(name: str) -> bool:
-    return any(map(str.isdigit, name)) and not name.replace("_", "").isdigit()
+    return {name: ids for name, ids in found.items() if name not in (*procedure.articles, *_TOO_COMMON)}
 
 
 @lru_cache(maxsize=64)

@@ -42,8 +42,6 @@ states:
   done: [fitted, installed, attached, tightened, finished, ready, seated, dry, cured]
   "on": [live, powered, running, energised, energized, plugged in, still on, switched on, turned on]
   "off": [switched off, turned off, unpowered, dead]
-  leftwards: [point left, face left, point to the left, face to the left, arrow left, arrow to the left, leftward]
-  rightwards: [point right, face right, point to the right, face to the right, arrow right, arrow to the right, rightward]
   open: [ajar]
   closed: [shut]
 

@@ -82,6 +82,8 @@ def actions(step: Step) -> list[Command]:
             dialling = [Command("set", step.thing, value=step.value)] * bool(step.value)
             using = Command("use", step.thing, step.place, step.value)
             return [using, Command("work", step.place, step.thing, step.value), *dialling]
+        case "turn_on":
+            return [Command("turn_on", step.thing), Command("use", step.thing)]
         case "wait":
             return [Command("wait"), Command("use", step.thing), Command("set", step.thing)]
     return [Command(step.verb, step.thing, value=step.value * (step.verb == "set"))]
@@ -90,7 +92,7 @@ def actions(step: Step) -> list[Command]:
 def signs(procedure: Procedure, slip: Slip) -> Signs:
     step, thing, believed = slip.step, slip.step.thing, slip.believed
     if slip.kind in SKIPS or believed is None:
-        return _signs_of_skipping(step, procedure.following(step))
+        return _signs_of_skipping(procedure, step)
     wrong, due = actions(believed), actions(step)
     if slip.kind == "wrong_way_round":
         symptoms = each_of([thing, ""], "reversed", WRONG_PLACE) + each_of(
@@ -104,11 +106,14 @@ def signs(procedure: Procedure, slip: Slip) -> Signs:
     return Signs(wrong, _ridding(slip.using), due, symptoms)
 
 
-def _signs_of_skipping(step: Step, then: Step | None) -> Signs:
+def _signs_of_skipping(procedure: Procedure, step: Step) -> Signs:
+    then = procedure.following(step)
     subjects = [step.thing, *[step.place] * (step.verb == "use")]
     symptoms = each_of(subjects, "missing", DUE, "not done") + each_of([""], "missing", "early")
     if step.verb in TOGGLES:
         symptoms += each_of([step.thing, ""], TOGGLES[UNDOING[step.verb]], f"not {step.value}")
+    if step.verb == "wait":  # `The glue isn't dry yet.`
+        symptoms += each_of(procedure.articles, "not done", "unready")
     if step.verb in ("wait", "use"):
         symptoms += each_of([*subjects, ""], "unready")
     if then is None:
