@@ -100,11 +100,27 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
         return _converted(data, kind)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
-        place = place.rstrip("`")
+        place = _with_key(place.rstrip("`"), data, kind)
         field = re.search(r"unknown field `(.*)`", cause)
         line_number = line_of(text, f"{place}.{field[1]}" if field else place)
         where = f" at {place.lstrip('.')}" if place else ""
         raise InputError(f"{name}, line {line_number}{where}: {cause[0].lower()}{cause[1:]}") from None
+
+
+def _with_key(place: str, data: object, kind: type[T]) -> str:
+    """msgspec writes `parts[...]` for any entry of a table, so each entry is tried alone. Spoils `data`."""
+    name, found, rest = place.partition("[...]")
+    tables = data.items() if found and isinstance(data, dict) else ()
+    table = next((each for key, each in tables if f".{folded(key)}" == name), {})
+    for key, entry in list(table.items()):
+        table.clear()
+        table[key] = entry
+        try:
+            _converted(data, kind)
+        except msgspec.ValidationError as error:
+            if place in str(error):
+                return f"{name}.{key}{rest}"
+    return place
 
 
 def in_kind(data: object, kind: type[T]) -> T:

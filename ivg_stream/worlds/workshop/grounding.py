@@ -20,9 +20,11 @@ class Grounding:
     def __init__(self, intent: Intent, situation: Situation, room: Room) -> None:
         self.intent, self.room, self.articles = intent, room, room.procedure.articles
         things = room.scene.things
-        recent = [room.body.held, room.body.target, *reversed(room.handled)]
+        recent = [room.body.held, room.body.target * (not room.body.committed), *reversed(room.handled)]
         self.recent = [things[id].name for id in recent if id in things and things[id].name in self.articles]
         """What the worker has in mind, the latest first."""
+        if intent.verb == "flip" or intent.direction in OPPOSITE:
+            self.recent.sort(key=lambda id: not room.procedure.has_arrow(id))
         self.topic, self.facing = situation.topic, intent.direction * (intent.direction in OPPOSITE)
 
     def meaning(self) -> Intent:
@@ -53,7 +55,14 @@ class Grounding:
         if said & {"other", "correct", "right", "different"} and len(found) > 1:
             found = [id for id in found if id not in self.recent[:1]]
         due = [step.thing for step in procedure.steps if step.index not in self.room.checklist.done]
-        order = [*self.recent[:1], *due[:1], *self.recent[:3], self.topic, *due, *found]
+        order = [
+            *self.recent[: 3 if "wrong" in self.intent.states else 1],
+            *due[:1],
+            *self.recent[:3],
+            self.topic,
+            *due,
+            *found,
+        ]
         return [id for id in order if id in found][:1]
 
     def _words(self, id: str) -> set[str]:

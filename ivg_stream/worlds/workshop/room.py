@@ -179,7 +179,7 @@ def _time(procedure: Procedure, body: Body, command: Command) -> Job:
     step = _next_marked(procedure, body.scene, "wait", subject(body, command).name)
     if command.value != f"{step.seconds:g}":
         raise Refusal(f"The wait is {step.seconds:g} seconds.")
-    return Job(TIMER, ms=1000 * step.seconds)
+    return Job(TIMER, ms=1000 * step.seconds, touch=_control(body, body.scene[TIMER]))
 
 
 def _mark(procedure: Procedure, verb: str, body: Body, command: Command, job: Job) -> str:
@@ -235,6 +235,6 @@ def _verbs(procedure: Procedure) -> dict[str, Verb]:
         "use": own(_use, partial(_mark, procedure, "use")),
         "set": replace(own(_set, partial(_dial, procedure)), commit=0.5),
         "dial": replace(own(_set, partial(_dial, procedure), 2.5), commit=0.4, motion="show"),
-        "time": replace(own(_time, partial(_mark, procedure, "wait")), commit=0.95, motion="press"),
+        "time": replace(own(_time, partial(_mark, procedure, "wait")), commit=0.95),
         "finish": replace(own(_look_over, nothing), commit=1, motion=""),
     }
