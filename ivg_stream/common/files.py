@@ -111,7 +111,7 @@ def _with_key(place: str, data: object, kind: type[T]) -> str:
     """msgspec writes `parts[...]` for any entry of a table, so each entry is tried alone. Spoils `data`."""
     name, found, rest = place.partition("[...]")
     tables = data.items() if found and isinstance(data, dict) else ()
-    table = next((each for key, each in tables if f".{folded(key)}" == name), {})
+    table: dict[object, object] = next((each for key, each in tables if f".{folded(key)}" == name), {})
     for key, entry in list(table.items()):
         table.clear()
         table[key] = entry

@@ -231,7 +231,9 @@ class Hands:
             over = self._near_work((max(0, size[0] - 0.11), 0, 0.02))
             hold = hold.towards(Hold(over, (level, -35 * tall, 7 * math.sin(self._beat))), reach)
             if not tall:
-                grip = grip.towards(Hold((size[0] / 2 + 0.055, -0.065, 0.035), (-10, 60, 25)), reach)
+                grip = grip.towards(
+                    Hold((max(0.045, size[0] / 2) + 0.065, -0.065, 0.035), (-10, 60, 25)), reach
+                )
         elif motion == "show":
             hold = hold.towards(
                 Hold((0, max(0.36, 1.45 * max(size)), -size[2] / 2), (10 if tall else 58, 0, 0)), reach
