@@ -9,14 +9,14 @@ from pathlib import Path
 from ivg_stream.common.errors import InputError
 from ivg_stream.users.hearing.labels import read_lines
 from ivg_stream.users.hearing.parser import RuleListener
-from ivg_stream.worlds.kitchen.lexicon import LEXICON
+from ivg_stream.worlds.registry import world_kind
 
 
 def score(path: Path, show_failures: bool) -> None:
-    listener = RuleListener(LEXICON)
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
     seconds = []
     for line in read_lines(path):
+        listener = RuleListener(world_kind(line.world).lexicon)
         began = time.process_time()
         intents = [intent for clause in listener.hear(line.text) for intent in clause.intents]
         seconds.append(time.process_time() - began)

@@ -73,9 +73,10 @@ class Rapport:
         self.lose_trust(NEEDLESS)
         self._misses += self._misses < ALARM_MISSES
 
-    def credit_catch(self) -> None:
+    def credit_catch(self, recited: bool) -> None:
+        """Reading out the list a step behind the user is `recited`, whatever it turns up."""
         self.trust = min(1.0, self.trust + GOOD_CATCH)
-        self._attention, self._misses, self._reciting = 1.0, max(0.0, self._misses - ALARM_MISSES), False
+        self._attention, self._misses, self._reciting = 1.0, max(0.0, self._misses - ALARM_MISSES), recited
 
     def startle(self) -> None:
         """A shout gets through to someone who had stopped listening."""

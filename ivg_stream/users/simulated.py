@@ -277,9 +277,9 @@ class SimulatedUser(User):
         turn.apt = True
         self.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=response == "followed"))
         if response == "followed":
+            rapport.credit_catch(lapse.settled_ms is not None and lapse.mistake.is_guess(intent))
             lapse.realised, turn.departures = True, []
             lapse.mistake.realise()
-            rapport.credit_catch()
             self._agenda.clear()
             self._drop_everything(t_ms, useful=True)
             self._voice.acknowledge(t_ms, "caught" if lapse.settled_ms is None else "too_late")

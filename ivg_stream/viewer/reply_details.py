@@ -1,7 +1,7 @@
 """All that lies behind one reply: what the assistant had, what it wrote, and what the user made of it."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ivg_stream.adapters.prompt import Prompt
 from ivg_stream.adapters.registry import CONTROLS, spec_kind
@@ -14,6 +14,7 @@ from ivg_stream.runtime.record import Record
 from ivg_stream.runtime.redraw import CannotRedraw
 from ivg_stream.streams.messages import Briefing, Frame, Observation
 from ivg_stream.users.events import Began, Heard
+from ivg_stream.viewer.corrections import things_of
 from ivg_stream.viewer.library import NotFound
 from ivg_stream.viewer.pictures import Pictures, Tail
 from ivg_stream.worlds.language import Intent
@@ -44,6 +45,8 @@ class ReplyDetails(Struct):
     frames_note: str = ""
     prompt: str = ""
     prompt_note: str = ""
+    things: list[str] = []
+    """What a correction can name."""
 
 
 def details_of(tail: Tail, arm: Arm | None, number: int) -> ReplyDetails:
@@ -59,6 +62,7 @@ def details_of(tail: Tail, arm: Arm | None, number: int) -> ReplyDetails:
         [event.label for event in timeline.of(Began) if event.advised_by == number],
     )
     try:
+        details.things = things_of(record.started.setup.case.world)
         _add_inputs(details, record, tail.pictures(), arm, replied)
     except (CannotRedraw, InputError) as error:
         details.prompt_note = f"The request cannot be made again: {error}."
@@ -86,6 +90,11 @@ def _understood(heard: Heard) -> Understood:
 
 
 def _in_words(intent: Intent) -> str:
+    if intent.doubt:
+        return f"{intent.act}, but in doubt: {intent.doubt.words or 'of what?'}"
+    if intent.actions:
+        steps = (", ".join(filter(None, astuple(action))) for action in intent.actions)
+        return spaced(f"{intent.act}: {'; '.join(steps)}")
     words = [
         intent.verb,
         *(f"{each.relation} {each.name or each.words}".strip() for each in intent.mentions),

@@ -15,6 +15,7 @@ from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.text import encodable
 from ivg_stream.viewer.agreement import study_report
 from ivg_stream.viewer.browsing import Browser, Query
+from ivg_stream.viewer.corrections import correct, corrections_file
 from ivg_stream.viewer.guard import REPORT_HEADERS, add_headers, guard, token_for
 from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.offers import Offers
@@ -85,6 +86,8 @@ def make_app(library: Library, offers: Offers, study: Study | None, host: str, t
             get(name, getattr(browser, name))
         get("offers", lambda _: offers.listing())
         get("agreement", lambda _: study_report(library))
+        get("corrections", lambda _: corrections_file(library))
+        post("correction", lambda body: correct(library, body))
         post("rating", play_routes.rate)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(play_routes.close)

@@ -11,6 +11,7 @@ from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.videos import write_videos
 from ivg_stream.runtime.record import read_record
 from ivg_stream.users.events import Said
+from ivg_stream.users.hearing.labels import read_lines
 from tests.bench.running import toy_command
 from tests.runtime.support import WARNING
 from tests.viewer.clicks import colour, give_marks, press, stir
@@ -79,6 +80,25 @@ def test_two_arms_replay_in_step_and_a_reply_opens(page, open_viewer, tmp_path):
     expect(dialog.locator(".raw")).to_have_text(WARNING)
     expect(dialog.locator(".heard")).to_contain_text("avoid: add, sugar")
     expect(dialog.locator("img").last).to_have_js_property("naturalWidth", 64)
+
+
+def test_a_misheard_line_is_corrected_and_exported_as_a_test_set(page, open_viewer, tmp_path):
+    make_run(tmp_path, cases=("toy-2",), personas=("baseline",))
+    open_viewer()
+    page.get_by_role("link", name="toys").click()
+    page.get_by_role("link", name="toy-2").first.click()
+    page.keyboard.press("End")
+    page.locator("[data-kind=assistant] button").first.click()
+    page.get_by_text("Misheard?").click()
+    for act in ("ask", "do"):
+        page.select_option("[name=act]", act)
+        page.select_option("[name=thing]", "sugar")
+        with page.expect_response("**/api/correction"):
+            page.get_by_role("button", name="Save").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export all 1 as").click()
+    (line,) = read_lines(download.value.path())
+    assert (line.text, line.need, line.never) == (WARNING, ("do:sugar",), ("avoid",))
 
 
 def test_a_models_markup_stays_text_and_a_kept_video_is_used(page, open_viewer, tmp_path):

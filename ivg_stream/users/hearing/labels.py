@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_text
+from ivg_stream.common.stored import decode_stored
 from ivg_stream.worlds.language import Intent
 
 
@@ -17,6 +17,8 @@ class LabelledLine(msgspec.Struct, frozen=True):
     kind: str = ""
     need: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
+    world: str = "kitchen"
+    version: int = 1
 
     def missed(self, intents: Sequence[Intent]) -> list[str]:
         return [label for label in self.need if not _matches(label, intents)]
@@ -33,7 +35,4 @@ def _matches(label: str, intents: Sequence[Intent]) -> bool:
 def read_lines(path: Path) -> Iterator[LabelledLine]:
     for number, row in enumerate(read_text(path).split("\n"), 1):
         if row.strip():
-            try:
-                yield msgspec.json.decode(row, type=LabelledLine)
-            except msgspec.DecodeError as error:
-                raise InputError(f"{path}, line {number}: {error}") from None
+            yield decode_stored(row, LabelledLine, f"{path}, line {number}")

@@ -1,4 +1,4 @@
-import { address, button, chip, fill, get, h, notice, seconds } from "./dom.js";
+import { address, button, chip, field, fill, get, h, notice, once, post, seconds, select } from "./dom.js";
 
 /** Opens all that lies behind one reply. */
 export async function showEvidence(parent, source, reply) {
@@ -12,17 +12,44 @@ export async function showEvidence(parent, source, reply) {
   parent.append(dialog);
   dialog.showModal();
   try {
-    fill(body, sections(source, await get("reply", { ...source, reply })));
+    fill(body, sections(source, reply, await get("reply", { ...source, reply })));
   } catch (error) {
     fill(body, notice(error.message));
   }
 }
 
-function sections(source, evidence) {
+const ACTS = [
+  ["do", "Do this"], ["avoid", "Do not do this"], ["warn", "There is a problem"], ["inform", "This is so"],
+  ["ask", "A question"], ["stop", "Stop"], ["resume", "Carry on"], ["unclear", "Nothing usable"],
+];
+
+/** Lets a person say what a clause really meant. */
+function correction(clause, things) {
+  const outcome = h("p", { role: "status" });
+  const save = once(async (form) => {
+    try {
+      const { lines } = await post("correction", { ...clause, ...Object.fromEntries(new FormData(form)) });
+      fill(outcome, "Saved. ", h("a", { href: address("corrections"), download: "hearing-corrections.jsonl" }, `Export all ${lines} as a hearing test set`));
+    } catch (error) {
+      fill(outcome, error.message);
+    }
+  });
+  const onsubmit = (event) => (event.preventDefault(), save(event.target));
+  const about = [["", "Nothing in particular"], ...things.map((thing) => [thing, thing.replaceAll("_", " ")])];
+  return h(
+    "details.correction",
+    h("summary", "Misheard?"),
+    h("form", { onsubmit }, field("It meant", select("act", ACTS)), field("About", select("thing", about)), h("button", "Save")),
+    outcome,
+  );
+}
+
+function sections(source, reply, evidence) {
   const frame = ({ id, t_ms, scene }) =>
     h("figure", scene == null ? h("img", { src: address("picture", { ...source, frame: id }), alt: `Frame ${id}` }) : h("pre", scene), h("figcaption", `Frame ${id}, at ${seconds(t_ms)}`));
   const clause = ({ t_ms, text, meanings }) =>
-    h("li", h("q", text), h("span.soft", ` heard at ${seconds(t_ms)}`), meanings.map(([intent, response]) => h(".chips", h("code", intent), chip(response))));
+    h("li", h("q", text), h("span.soft", ` heard at ${seconds(t_ms)}`), meanings.map(([intent, response]) => h(".chips", h("code", intent), chip(response))),
+      correction({ ...source, reply, text }, evidence.things));
   return [
     h("blockquote", evidence.text || h("span.soft", "It said nothing.")),
     h(".chips", evidence.facts.map((fact) => chip("arm", fact))),
