@@ -104,8 +104,11 @@ class Duplex(ABC):
         except (msgspec.ValidationError, UnicodeError):
             raise EndpointError(f"{self._name} sent audio that is not base64") from None
 
+    def is_open(self, name: Hashable) -> bool:
+        return self._open is not None and self._open.name == name
+
     def continues(self, name: Hashable) -> bool:
-        return name in self._hushed or (self._open is not None and self._open.name == name)
+        return name in self._hushed or self.is_open(name)
 
     def add(self, name: Hashable, piece: Piece) -> None:
         """A piece under another name ends the utterance before it."""

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
 import anyio
 import msgspec
@@ -23,6 +23,7 @@ from ivg_stream.adapters.protocol import (
 )
 from ivg_stream.adapters.recollection import CONVERSATION_LINES, Recollection
 from ivg_stream.adapters.sockets import SocketClosed
+from ivg_stream.adapters.spoken.session import SpokenSession
 from ivg_stream.common.durations import now_ms
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utterance
 
@@ -179,9 +180,14 @@ class FreeConnection(PolledConnection):
 
 
 class LiveAssistant(Assistant):
-    def __init__(self, make_api: Callable[[], LiveApi], policy: FramePolicy) -> None:
-        self._make_api = make_api
+    def __init__(
+        self, make_api: Callable[[], LiveApi], make_spoken: Callable[[], SpokenSession], policy: FramePolicy
+    ) -> None:
+        self._make_api, self._make_spoken = make_api, make_spoken
         self._policy = policy
+
+    def connect_aloud(self, briefing: Briefing, mode: Mode) -> AbstractAsyncContextManager[Connection]:
+        return self._make_spoken().connected(briefing)
 
     @asynccontextmanager
     async def connect(self, briefing: Briefing, mode: Mode) -> AsyncIterator[Connection]:

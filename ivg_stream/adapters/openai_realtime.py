@@ -23,6 +23,8 @@ class OpenAiRealtime(LiveApi):
     _frames: deque[str]
     """The ids of the frames in the server's context."""
     _items = 0
+    overrides: Message | None = None
+    """What a voice run changes in the session."""
 
     async def open(self) -> JsonSocket:
         path = "/realtime" if self.endpoint.path else "/v1/realtime"
@@ -39,6 +41,7 @@ class OpenAiRealtime(LiveApi):
             "max_output_tokens": min(self.options.max_tokens, MOST_OUTPUT_TOKENS),
             "truncation": {"type": "retention_ratio", "retention_ratio": 0.8},
         }
+        session |= self.overrides or {}
         while (message := await socket.receive()).get("type") != "session.created":
             self.read_between_turns(message)
         await socket.send({"type": "session.update", "session": merged(session, self.options.provider)})
@@ -48,6 +51,9 @@ class OpenAiRealtime(LiveApi):
             self.read_between_turns(message)
 
     def turn(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
+        return [*self.add(parts, keep_frames), {"type": "response.create"}]
+
+    def add(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
         """Each frame is an item of its own, with its caption, so that it can be deleted and the talk kept."""
         messages: list[Message] = []
         content: list[Message] = []
@@ -67,7 +73,7 @@ class OpenAiRealtime(LiveApi):
         if len(self._frames) >= 2 * keep_frames:
             while len(self._frames) > keep_frames:
                 messages.append({"type": "conversation.item.delete", "item_id": self._frames.popleft()})
-        return [*messages, {"type": "response.create"}]
+        return messages
 
     def read(self, message: Message, draft: Draft) -> bool:
         self.read_between_turns(message)

@@ -66,7 +66,9 @@ def _line_outside_blocks(tree: nodes.Template) -> int | None:
 class Prompt:
     """The prompt for one episode."""
 
-    def __init__(self, options: AdapterOptions, briefing: Briefing, reply_as: ReplyAs = "json") -> None:
+    def __init__(
+        self, options: AdapterOptions, briefing: Briefing, reply_as: ReplyAs = "json", aloud: bool = False
+    ) -> None:
         self._text = options.prompt
         self._use_memory = options.memory
         self._values = {
@@ -75,6 +77,7 @@ class Prompt:
             "preferences": briefing.preferences,
             "flags": briefing.flags,
             "reply_as": reply_as,
+            "aloud": aloud,
             "use_memory": options.memory,
         }
         # Caches match from the first token, so the tag has to lead.

@@ -36,6 +36,8 @@ class Provider(Struct, frozen=True):
     url: str
     url_variable: str
     key_variables: tuple[str, ...]
+    spoken: str = ""
+    """What takes the place of `api` in a voice run. A provider with no `api` has only this."""
 
 
 _OPENAI = ("https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY",))
@@ -50,8 +52,11 @@ PROVIDERS = {
     "openai-responses": Provider("http", "openai_responses:OpenAiResponses", *_OPENAI),
     "anthropic": Provider("http", "anthropic_messages:AnthropicMessages", *_ANTHROPIC),
     "gemini": Provider("http", "gemini_generate:GeminiGenerate", *_GEMINI),
-    "openai-realtime": Provider("live", "openai_realtime:OpenAiRealtime", *_OPENAI),
-    "gemini-live": Provider("live", "gemini_live:GeminiLive", *_GEMINI),
+    "openai-realtime": Provider(
+        "live", "openai_realtime:OpenAiRealtime", *_OPENAI, "spoken.openai:SpokenRealtime"
+    ),
+    "gemini-live": Provider("live", "gemini_live:GeminiLive", *_GEMINI, "spoken.gemini:SpokenGemini"),
+    "minicpm-o": Provider("live", "", "", "MINICPM_BASE_URL", (), "spoken.minicpm:SpokenMiniCpm"),
 }
 INSPECT = "inspect"
 _PYTHON = re.compile(r"(.+\.py|[^\W\d][\w.]*):[^\W\d]\w*")
@@ -107,6 +112,22 @@ def check_spec(spec: str, options: AdapterOptions, mode: Mode = "polled") -> Non
         check_prompt(options)
 
 
+def speaks_natively(spec: str) -> bool:
+    """In a voice run it has audio of its own, and cannot be polled."""
+    return is_provider(spec) and spec_kind(spec) == "live"
+
+
+def check_voice_spec(spec: str, mode: Mode, voice: bool) -> None:
+    if not speaks_natively(spec):
+        return
+    if voice and mode != "native":
+        raise InputError(
+            f"{spec} listens and speaks in real time: with --voice, use --mode native --clock real"
+        )
+    if not voice and not PROVIDERS[spec.partition("/")[0]].api:
+        raise InputError(f"{spec} takes no text: add --voice")
+
+
 def check_text_spec(spec: str, options: AdapterOptions) -> None:
     """As `check_spec`, for a judge, a listener or a user."""
     if spec_kind(spec) not in ("http", "python"):
@@ -159,7 +180,7 @@ async def open_assistant(spec: str, options: AdapterOptions, policy: FramePolicy
         case "live":
             from ivg_stream.adapters.live import LiveAssistant
 
-            yield LiveAssistant(lambda: _api(spec, options), policy)
+            yield LiveAssistant(lambda: _api(spec, options), lambda: _api(spec, options, spoken=True), policy)
 
 
 @asynccontextmanager
@@ -182,9 +203,10 @@ async def open_text_model(spec: str, options: AdapterOptions) -> AsyncIterator[T
         yield model
 
 
-def _api(spec: str, options: AdapterOptions) -> Any:
+def _api(spec: str, options: AdapterOptions, spoken: bool = False) -> Any:
     prefix, _, model = spec.partition("/")
-    return load_object(f"{__package__}.{PROVIDERS[prefix].api}")(model, _endpoint(spec, options), options)
+    name = PROVIDERS[prefix].spoken if spoken else PROVIDERS[prefix].api
+    return load_object(f"{__package__}.{name}")(model, _endpoint(spec, options), options)
 
 
 def _base_url(spec: str, options: AdapterOptions) -> str | None:
@@ -198,6 +220,8 @@ def _endpoint(spec: str, options: AdapterOptions) -> Endpoint:
     if spec_kind(spec) == "websocket":
         return Endpoint(spec, options)
     provider, url = PROVIDERS[spec.partition("/")[0]], _base_url(spec, options) or ""
+    if not url:
+        raise InputError(f"{spec} runs on a server of your own: give its --base-url")
     endpoint = Endpoint(url, options, provider.key_variables)
     if not (endpoint.key or endpoint.has_key_header) and url.rstrip("/") == provider.url:
         raise InputError(

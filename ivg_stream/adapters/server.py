@@ -2,8 +2,8 @@
 
 import base64
 import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
 
 import anyio
@@ -40,7 +40,7 @@ class _Episode:
         self._open_polls = anyio.Semaphore(MOST_OPEN_POLLS)
 
     async def read(self, tasks: TaskGroup) -> None:
-        while (message := await _receive(self._socket)).get("type") != "end":
+        while (message := await receive(self._socket)).get("type") != "end":
             kind, t_ms = message.get("type"), count(message, "t_ms")
             if kind == "frame":
                 self._seen.add(_read_frame(message))
@@ -78,7 +78,7 @@ class _Episode:
             await self._socket.send(dumps(message), text=True)
 
 
-async def _receive(socket: ServerConnection) -> dict[str, Any]:
+async def receive(socket: ServerConnection) -> dict[str, Any]:
     if not isinstance(message := loads(await socket.recv()), dict):
         raise EndpointError("every message must be a JSON object")
     return message
@@ -94,7 +94,7 @@ def _read_frame(message: dict[str, Any]) -> Frame:
 
 
 async def _play(socket: ServerConnection, assistant: Assistant, policy: FramePolicy) -> None:
-    while (start := await _receive(socket)).get("type") != "start":
+    while (start := await receive(socket)).get("type") != "start":
         if start.get("type") in ("frame", "user", "poll"):
             raise EndpointError('the first message must be "start"')
     if start.get("protocol", PROTOCOL) != PROTOCOL:
@@ -114,13 +114,17 @@ async def _play(socket: ServerConnection, assistant: Assistant, policy: FramePol
         await episode.read(tasks)
 
 
+def serving(assistant: Assistant, policy: FramePolicy, host: str, port: int) -> AbstractAsyncContextManager[str]:
+    return listening(lambda socket: _play(socket, assistant, policy), host, port)
+
+
 @asynccontextmanager
-async def serving(assistant: Assistant, policy: FramePolicy, host: str, port: int) -> AsyncIterator[str]:
+async def listening(play: Callable[[ServerConnection], Awaitable[None]], host: str, port: int) -> AsyncIterator[str]:
     """Listens for the length of the block, and gives its URL."""
 
     async def handle(socket: ServerConnection) -> None:
         try:
-            await _play(socket, assistant, policy)
+            await play(socket)
         except Exception as raised:
             if not isinstance(error := first_cause(raised), ConnectionClosed):
                 reason = encodable(str(error) if isinstance(error, IvgStreamError) else repr(error))

@@ -9,6 +9,7 @@ from ivg_stream.adapters.registry import (
     CONTROLS,
     check_spec,
     check_text_spec,
+    check_voice_spec,
     public_spec,
     recorded_options,
     with_address,
@@ -98,4 +99,5 @@ def _check(arm: Arm, rules: Rules) -> None:
     if arm.clock == "real" and (rules.user or rules.listener):
         raise InputError("--user and --listener need the virtual clock, which can wait for their models")
     if arm.model not in CONTROLS:
+        check_voice_spec(arm.model, arm.mode, bool(rules.voice))
         check_spec(arm.model, arm.adapter, arm.mode)

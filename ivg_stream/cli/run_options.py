@@ -140,6 +140,10 @@ class RunOptions:
         return changed(config, timing=self._timing(config.timing_in_force()))
 
     def _arm(self, arm: "Arm") -> "Arm":
+        from ivg_stream.adapters.registry import speaks_natively
+
+        if self.sound.voice and speaks_natively(arm.model):
+            arm = changed(arm, mode="native", clock="real")
         return changed(
             arm, charge=self.charge, in_flight=self.in_flight, prices=read_prices(self.price),
             frames=self.pictures.chosen(arm.frames), adapter=self.reach.adapter(arm.adapter), clock=self.clock,

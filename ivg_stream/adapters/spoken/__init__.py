@@ -1,0 +1,1 @@
+"""The live APIs in a voice run: the microphone goes up, and speech comes down."""

@@ -1,0 +1,141 @@
+"""Connects a LiveKit `AgentSession` to an episode, with no room and no LiveKit server."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+import anyio
+from livekit import rtc
+from livekit.agents import Agent, AgentSession, AgentStateChangedEvent, CloseEvent, utils
+from livekit.agents.voice import io
+
+from ivg_stream.adapters.protocol import EndpointError
+from ivg_stream.audio.samples import RATE
+from ivg_stream.bridges.caller import Caller, Heard, serve_callers
+from ivg_stream.streams.channels import NewestChannel
+
+MOST_UNREAD_CHUNKS = 3000
+
+
+class _Microphone(io.AudioInput):
+    def __init__(self) -> None:
+        super().__init__(label="ivg-stream")
+        self.frames = NewestChannel[rtc.AudioFrame](MOST_UNREAD_CHUNKS)
+
+    async def __anext__(self) -> rtc.AudioFrame:
+        return await self.frames.get()
+
+
+class _Camera(io.VideoInput):
+    def __init__(self) -> None:
+        super().__init__(label="ivg-stream")
+        self.frames = NewestChannel[rtc.VideoFrame]()
+
+    async def __anext__(self) -> rtc.VideoFrame:
+        return await self.frames.get()
+
+
+class _Segment:
+    def __init__(self) -> None:
+        self.heard_ms = 0
+        self.flushed = self.playing = False
+
+
+class _Speaker(io.AudioOutput):
+    """The session waits to be told that each segment has finished, and keeps only the words that were heard."""
+
+    def __init__(self, caller: Caller) -> None:
+        super().__init__(label="ivg-stream", capabilities=io.AudioOutputCapabilities(pause=False))
+        self._caller = caller
+        self._segments: dict[int, _Segment] = {}
+
+    async def capture_frame(self, frame: rtc.AudioFrame) -> None:
+        await super().capture_frame(frame)
+        if self._caller.utterance not in self._segments:
+            self._segments[self._caller.utterance] = _Segment()
+            self.on_playback_started(created_at=time.time())
+        self._segments[self._caller.utterance].playing = True
+        self._caller.speak(frame.data[:: frame.num_channels].tobytes(), frame.sample_rate)
+
+    def flush(self) -> None:
+        super().flush()
+        if segment := self._segments.get(self._caller.utterance):
+            segment.flushed = segment.playing = True
+        self._caller.finish()
+
+    def clear_buffer(self) -> None:
+        super().flush()
+        self._caller.hush()
+        for id, segment in list(self._segments.items()):
+            segment.flushed = True
+            if not segment.playing:
+                self.heard(Heard(id, 0, False))
+
+    def heard(self, heard: Heard) -> None:
+        """A segment whose audio stalls is reported in several parts."""
+        if segment := self._segments.get(heard.id):
+            segment.heard_ms, segment.playing = segment.heard_ms + heard.ms, False
+            if segment.flushed:
+                del self._segments[heard.id]
+                self.on_playback_finished(playback_position=segment.heard_ms / 1000, interrupted=not heard.whole)
+
+    def hang_up(self) -> None:
+        for id, segment in list(self._segments.items()):
+            segment.flushed = True
+            self.heard(Heard(id, 0, False))
+
+
+class _Captions(io.TextOutput):
+    def __init__(self, caller: Caller) -> None:
+        super().__init__(label="ivg-stream", next_in_chain=None)
+        self._caller = caller
+
+    async def capture_text(self, text: str) -> None:
+        self._caller.add_words(text)
+
+    def flush(self) -> None:
+        self._caller.add_words(" ")
+
+
+async def serve(
+    build: Callable[[str], Awaitable[tuple[AgentSession[object], Agent]]], port: int = 8765, host: str = "127.0.0.1"
+) -> None:
+    """Calls `build` once an episode, with the briefing. The session that it gives must not have been started."""
+
+    async def play(caller: Caller) -> None:
+        async with utils.http_context.open():
+            await _converse(caller, *await build(caller.instructions))
+
+    await serve_callers(play, host, port)
+
+
+async def _converse(caller: Caller, session: AgentSession[object], agent: Agent) -> None:
+    microphone, camera, speaker, closings = _Microphone(), _Camera(), _Speaker(caller), list[CloseEvent]()
+    session.input.audio, session.input.video = microphone, camera
+    session.output.audio, session.output.transcription = speaker, _Captions(caller)
+
+    def on_state(event: AgentStateChangedEvent) -> None:
+        if (event.old_state, event.new_state) == ("listening", "thinking"):
+            caller.end_of_turn()
+
+    session.on("agent_state_changed", on_state)
+    session.on("close", closings.append)
+    await session.start(agent)
+    caller.ready()
+    try:
+        async for event in caller.events():
+            if closings:
+                raise EndpointError(f"the session closed before the episode ended: {closings[0].error}")
+            if isinstance(event, bytes):
+                microphone.frames.put(rtc.AudioFrame(event, RATE, 1, len(event) // 2))
+            elif isinstance(event, Heard):
+                speaker.heard(event)
+            else:
+                height, width = event.shape[:2]
+                camera.frames.put(rtc.VideoFrame(width, height, rtc.VideoBufferType.RGB24, event.tobytes()))
+    finally:
+        with anyio.CancelScope(shield=True):
+            closing = asyncio.create_task(session.aclose())
+            while not closing.done():
+                speaker.hang_up()
+                await asyncio.wait([closing], timeout=0.05)
