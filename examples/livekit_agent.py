@@ -19,7 +19,9 @@ class LocalStt(stt.STT):
 
     async def _recognize_impl(self, buffer, **options):
         text = await asyncio.to_thread(transcribe, rtc.combine_audio_frames(buffer).data.tobytes())
-        return stt.SpeechEvent(stt.SpeechEventType.FINAL_TRANSCRIPT, alternatives=[stt.SpeechData("en", text)])
+        return stt.SpeechEvent(
+            stt.SpeechEventType.FINAL_TRANSCRIPT, alternatives=[stt.SpeechData("en", text)]
+        )
 
 
 class NoModel(llm.LLM):

@@ -7,7 +7,12 @@ import argparse
 import asyncio
 
 from pipecat.audio.vad.silero import SileroVADAnalyzer
-from pipecat.frames.frames import TranscriptionFrame, TTSAudioRawFrame, TTSSpeakFrame, UserStoppedSpeakingFrame
+from pipecat.frames.frames import (
+    TranscriptionFrame,
+    TTSAudioRawFrame,
+    TTSSpeakFrame,
+    UserStoppedSpeakingFrame,
+)
 from pipecat.pipeline.pipeline import Pipeline
 from pipecat.pipeline.worker import PipelineWorker
 from pipecat.processors.audio.vad_processor import VADProcessor
@@ -54,9 +59,15 @@ async def bot(transport):
     parts = [
         VADProcessor(vad_analyzer=SileroVADAnalyzer()),
         LocalStt(settings=STTSettings(model=None, language=None)),
-        UserTurnProcessor(user_turn_strategies=UserTurnStrategies(stop=[SpeechTimeoutUserTurnStopStrategy()])),
         Parrot(),
-        LocalTts(push_start_frame=True, push_stop_frames=True, settings=TTSSettings(model=None, voice=None, language=None)),
+        UserTurnProcessor(
+            user_turn_strategies=UserTurnStrategies(stop=[SpeechTimeoutUserTurnStopStrategy()])
+        ),
+        LocalTts(
+            push_start_frame=True,
+            push_stop_frames=True,
+            settings=TTSSettings(model=None, voice=None, language=None),
+        ),
     ]
     runner = WorkerRunner(handle_sigint=False)
     await runner.add_workers(PipelineWorker(Pipeline([transport.input(), *parts, transport.output()])))

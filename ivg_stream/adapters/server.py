@@ -114,12 +114,16 @@ async def _play(socket: ServerConnection, assistant: Assistant, policy: FramePol
         await episode.read(tasks)
 
 
-def serving(assistant: Assistant, policy: FramePolicy, host: str, port: int) -> AbstractAsyncContextManager[str]:
+def serving(
+    assistant: Assistant, policy: FramePolicy, host: str, port: int
+) -> AbstractAsyncContextManager[str]:
     return listening(lambda socket: _play(socket, assistant, policy), host, port)
 
 
 @asynccontextmanager
-async def listening(play: Callable[[ServerConnection], Awaitable[None]], host: str, port: int) -> AsyncIterator[str]:
+async def listening(
+    play: Callable[[ServerConnection], Awaitable[None]], host: str, port: int
+) -> AsyncIterator[str]:
     """Listens for the length of the block, and gives its URL."""
 
     async def handle(socket: ServerConnection) -> None:

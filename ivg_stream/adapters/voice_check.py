@@ -31,6 +31,8 @@ class _Call:
     def __init__(self, probe: Probe, duplex: Duplex, polled: bool) -> None:
         self.signals: list[tuple[float, Signal]] = []
         self.texts: list[tuple[float, str]] = []
+        self._playing: dict[int, tuple[float, float, bool]] = {}
+        self._hushed_ms = 0.0
         self._probe, self._duplex, self._polled = probe, duplex, polled
         self._microphone, self._zero_ms = Microphone(VoiceSettings(), Dice("doctor")), now_ms()
 
@@ -43,7 +45,29 @@ class _Call:
             t_ms = self._microphone.read_ms
             await anyio.sleep(max(0, self._zero_ms + t_ms + PACKET_MS - now_ms()) / 1000)
             await self._duplex.send_audio(t_ms, to_pcm(self._microphone.read(t_ms + PACKET_MS)))
-            self.signals += self._duplex.take()
+            for at_ms, signal in self._duplex.take():
+                self.signals.append((at_ms, signal))
+                self._play(at_ms, signal)
+            await self._report_played()
+
+    def _play(self, at_ms: float, signal: Signal) -> None:
+        if isinstance(signal, Piece):
+            start_ms, end_ms, _ = self._playing.get(signal.utterance, (at_ms, at_ms, False))
+            self._playing[signal.utterance] = (
+                start_ms,
+                end_ms + 500 * len(signal.pcm) / signal.rate,
+                signal.last,
+            )
+        elif isinstance(signal, Hush):
+            self._hushed_ms = at_ms
+
+    async def _report_played(self) -> None:
+        """A server may wait for this before it speaks again."""
+        for utterance, (start_ms, end_ms, complete) in list(self._playing.items()):
+            whole = complete and now_ms() >= end_ms
+            if whole or self._hushed_ms >= start_ms:
+                del self._playing[utterance]
+                await self._duplex.send_played(utterance, int(min(end_ms, now_ms()) - start_ms), whole)
 
     async def show(self) -> None:
         while True:

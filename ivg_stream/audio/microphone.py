@@ -30,6 +30,9 @@ class Microphone:
         self._free_ms = 0
         self._lock = threading.Lock()
 
+    def add_background(self, samples: Samples) -> None:
+        self._lines.append((0, samples))
+
     def say(self, t_ms: int, samples: Samples) -> int:
         """When the line begins: at `t_ms`, unless that has been read or the user is still speaking."""
         with self._lock:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+from av.container import InputContainer
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
@@ -64,18 +65,19 @@ def resampled(samples: Samples, source: int, target: int = RATE) -> Samples:
 
 
 def read_sound(path: Path) -> Samples:
-    """A file's first audio track, from the start of its video if it has one. Empty if it has no sound."""
     with av.open(str(path)) as container:
-        if not container.streams.audio:
-            return joined([])
-        stream, parts, late_s = container.streams.audio[0], [], None
-        resampler, video = Resampler(stream.rate, RATE), next(iter(container.streams.video), None)
-        for frame in container.decode(stream):
-            if late_s is None and video:
-                late_s = (frame.time or 0) - float((video.start_time or 0) * (video.time_base or 0))
-            parts.append(resampler.convert(frame))
-        sound, late = joined([*parts, resampler.flush()]), round((late_s or 0) * RATE)
-        return np.pad(sound, (late, 0)) if late > 0 else sound[-late:]
+        return sound_of(container)
+
+
+def sound_of(container: InputContainer, zero_s: float = 0) -> Samples:
+    """Its first audio track, from that time on its own clock."""
+    stream, parts, late = container.streams.audio[0], [], None
+    resampler = Resampler(stream.rate, RATE)
+    for frame in container.decode(stream):
+        late = round(((frame.time or 0) - zero_s) * RATE) if late is None else late
+        parts.append(resampler.convert(frame))
+    sound = joined([*parts, resampler.flush()])
+    return np.pad(sound, (late, 0)) if late and late > 0 else sound[-(late or 0) :]
 
 
 def levels(samples: Samples) -> Samples:

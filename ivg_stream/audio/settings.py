@@ -17,3 +17,5 @@ class VoiceSettings(Struct, frozen=True, forbid_unknown_fields=True):
     packet_loss: Annotated[float, Meta(ge=0, le=0.5)] = 0
     transcribe: bool = False
     """The user hears the assistant through recognition, even where its words are known."""
+    soundtrack: bool = False
+    """A recording's own sound is on the microphone."""

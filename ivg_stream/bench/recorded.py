@@ -15,8 +15,10 @@ from ivg_stream.runtime.setup import Setup
 
 def check_recordings(plan: Plan, arms: Sequence[Arm], rules: Rules) -> None:
     if not (recordings := plan.recorded()):
+        if rules.voice and rules.voice.soundtrack:
+            raise InputError("--soundtrack is for recordings, and this run has none")
         return
-    from ivg_stream.recordings.footage import check_video
+    from ivg_stream.recordings.footage import check_sound, check_video
 
     if rules.user or rules.listener:
         raise InputError("nobody hears advice in a recording: leave out --user and --listener")
@@ -29,6 +31,8 @@ def check_recordings(plan: Plan, arms: Sequence[Arm], rules: Rules) -> None:
         try:
             if recording.video or needs_pixels:
                 check_video(recording)
+            if rules.voice and rules.voice.soundtrack:
+                check_sound(recording)
         except InputError as error:
             raise InputError(f"case {name!r}: {error}") from None
 

@@ -48,11 +48,15 @@ class Caller:
         whole = self._words.rstrip().endswith(tuple(".!?"))
         text, _, self._words = (self._words + " " * whole).rpartition(" ")
         self._speaking = True
-        self._outbox.put_nowait({"type": "speech", "id": self.utterance, "rate": rate, "pcm": pcm, "text": text})
+        self._outbox.put_nowait(
+            {"type": "speech", "id": self.utterance, "rate": rate, "pcm": pcm, "text": text}
+        )
 
     def finish(self) -> None:
         if self._speaking:
-            self._outbox.put_nowait({"type": "speech", "id": self.utterance, "text": self._words, "last": True})
+            self._outbox.put_nowait(
+                {"type": "speech", "id": self.utterance, "text": self._words, "last": True}
+            )
             self._next_utterance()
 
     def hush(self) -> None:

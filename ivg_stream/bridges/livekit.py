@@ -77,7 +77,9 @@ class _Speaker(io.AudioOutput):
             segment.heard_ms, segment.playing = segment.heard_ms + heard.ms, False
             if segment.flushed:
                 del self._segments[heard.id]
-                self.on_playback_finished(playback_position=segment.heard_ms / 1000, interrupted=not heard.whole)
+                self.on_playback_finished(
+                    playback_position=segment.heard_ms / 1000, interrupted=not heard.whole
+                )
 
     def hang_up(self) -> None:
         for id, segment in list(self._segments.items()):
@@ -98,7 +100,9 @@ class _Captions(io.TextOutput):
 
 
 async def serve(
-    build: Callable[[str], Awaitable[tuple[AgentSession[object], Agent]]], port: int = 8765, host: str = "127.0.0.1"
+    build: Callable[[str], Awaitable[tuple[AgentSession[object], Agent]]],
+    port: int = 8765,
+    host: str = "127.0.0.1",
 ) -> None:
     """Calls `build` once an episode, with the briefing. The session that it gives must not have been started."""
 

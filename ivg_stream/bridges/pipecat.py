@@ -53,7 +53,9 @@ class _Output(BaseOutputTransport):
             self._caller.end_of_turn()
         await super().process_frame(frame, direction)
 
-    async def push_frame(self, frame: frames.Frame, direction: FrameDirection = FrameDirection.DOWNSTREAM) -> None:
+    async def push_frame(
+        self, frame: frames.Frame, direction: FrameDirection = FrameDirection.DOWNSTREAM
+    ) -> None:
         if isinstance(frame, frames.BotStoppedSpeakingFrame):
             self._caller.finish()
         await super().push_frame(frame, direction)
@@ -69,7 +71,9 @@ class _Output(BaseOutputTransport):
 
     async def write_audio_frame(self, frame: frames.OutputAudioRawFrame) -> bool:
         self._caller.speak(frame.audio, frame.sample_rate)
-        self._played_at_s = max(self._played_at_s, time.monotonic()) + len(frame.audio) / 2 / frame.sample_rate
+        self._played_at_s = (
+            max(self._played_at_s, time.monotonic()) + len(frame.audio) / 2 / frame.sample_rate
+        )
         await asyncio.sleep(max(0, self._played_at_s - AHEAD_S - time.monotonic()))
         return True
 
@@ -113,7 +117,9 @@ class EpisodeTransport(BaseTransport):
         await self._input.push_frame(frames.CancelWorkerFrame(), FrameDirection.UPSTREAM)
 
 
-async def serve(bot: Callable[[EpisodeTransport], Awaitable[None]], port: int = 8765, host: str = "127.0.0.1") -> None:
+async def serve(
+    bot: Callable[[EpisodeTransport], Awaitable[None]], port: int = 8765, host: str = "127.0.0.1"
+) -> None:
     """Calls `bot` once an episode. It builds a pipeline around the transport and runs it."""
 
     async def play(caller: Caller) -> None:

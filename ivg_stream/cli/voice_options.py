@@ -33,6 +33,9 @@ class VoiceOptions:
     transcribe: Annotated[
         bool, _voice("The user hears only what recognition makes of the audio.", "--transcribe")
     ] = False
+    soundtrack: Annotated[bool, _voice("Put a recording's own sound on the microphone.", "--soundtrack")] = (
+        False
+    )
 
     def settings(self, base: "VoiceSettings | None") -> "VoiceSettings | None":
         from ivg_stream.audio.settings import VOICES, VoiceSettings
@@ -49,7 +52,7 @@ class VoiceOptions:
             raise InputError(unknown("voice", strangers[0], VOICES))
         return changed(
             base or VoiceSettings(), voices=voices or None, snr_db=self.snr, codec=self.codec,
-            packet_loss=self._loss(), transcribe=self.transcribe or None,
+            packet_loss=self._loss(), transcribe=self.transcribe or None, soundtrack=self.soundtrack or None,
         )  # fmt: skip
 
     def _loss(self) -> float | None:

@@ -13,6 +13,7 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 from msgspec import Struct
 
+from ivg_stream.audio.samples import Samples, sound_of
 from ivg_stream.common.errors import InputError
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.worlds.recorded import LONGEST_S, Recording, fitted
@@ -21,6 +22,7 @@ SUFFIXES = (".mp4", ".mov", ".m4v", ".3gp", ".mkv", ".webm", ".avi", ".ts", ".mt
 MOST_PIXELS = 8192 * 4352
 SEEK_BEYOND_MS = 10_000
 """Cameras and encoders put a keyframe in at least this often, so a shorter gap is cheaper to decode through."""
+LONGEST_SOUND_S = 3600
 _SHORTFALL_S = 0.5
 # A playlist, whatever its name, could make FFmpeg open other files or the network.
 _OPTIONS = {"protocol_whitelist": "file", "format_whitelist": "mov,matroska,avi,mpegts,mpeg"}
@@ -87,6 +89,21 @@ def check_video(recording: Recording) -> Path:
             "put the original back, or import it again"
         )
     return path
+
+
+def check_sound(recording: Recording) -> Path:
+    with _errors_named(path := check_video(recording)), _open(path) as container:
+        if not container.streams.audio:
+            raise InputError(f"{path} has no sound: leave out --soundtrack")
+    if recording.seconds > LONGEST_SOUND_S:
+        raise InputError(f"{path} is too long for --soundtrack, whose limit is an hour")
+    return path
+
+
+def recorded_sound(recording: Recording) -> Samples:
+    """From the first frame on."""
+    with _errors_named(path := check_sound(recording)), _open(path) as container:
+        return sound_of(container, _Reader(path, recording.track).zero_ms / 1000)
 
 
 class Footage:

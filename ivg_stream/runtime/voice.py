@@ -22,6 +22,7 @@ from ivg_stream.audio.microphone import Microphone
 from ivg_stream.audio.models import ASSISTANT_VOICE, SpeechModels
 from ivg_stream.audio.samples import PER_MS, Samples, joined, to_pcm
 from ivg_stream.audio.soundtrack import Soundtrack
+from ivg_stream.recordings.footage import recorded_sound
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Hushed, Input, Played, Sound, TurnEnded, Uttered
 from ivg_stream.runtime.floor import Charged, TextReply, UserLine
@@ -71,6 +72,9 @@ class VoiceDriver:
         self._played: deque[tuple[int, int, bool]] = deque()
 
     def warm_up(self) -> None:
+        if self._settings.soundtrack and (recording := self._episode.setup.case.recording):
+            self.microphone.add_background(sound := recorded_sound(recording))
+            self.soundtrack.add(0, sound)
         self._models.say("Ready.", self._voice)
         speech = self._models.say("Ready.", ASSISTANT_VOICE)
         if self._real:

@@ -18,7 +18,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 @contextmanager
 def example(name):
-    with subprocess.Popen([sys.executable, EXAMPLES / name, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [sys.executable, EXAMPLES / name, "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             yield server.stdout.readline().strip()
         finally:

@@ -116,7 +116,7 @@ def _speech(rules: Rules) -> str:
         return f"{rules.timing.words_per_minute} words a minute"
     heard = "recognised" if voice.transcribe else "captioned"
     line = f"noise {voice.snr_db:g} dB down, codec {voice.codec}, {voice.packet_loss:.1%} lost"
-    return f"spoken aloud by {' or '.join(voice.voices)} ({line}, {heard})"
+    return f"spoken aloud by {' or '.join(voice.voices)} ({line}, {heard}{', with the soundtrack' * voice.soundtrack})"
 
 
 def _episodes(run: ScoredRun, scored: ScoredArm) -> dict[Hashable, EpisodeScore]:

@@ -56,6 +56,8 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
     manifest = manifest.of(scored.arm)
     scores, planned = scored.scores.values(), len(manifest.plan.episodes)
     calls = [score.calls for score in scores]
+    if manifest.rules.voice and manifest.rules.voice.soundtrack:
+        yield "the recordings' own sound was on the microphone, and can give the answer away"
     if scored.voids:
         reasons = _commonest(closed.reason for closed in scored.voids.values())
         won, recorded = sum(score.success for score in scores), manifest.plan.recorded()
