@@ -15,6 +15,7 @@ from ivg_stream.worlds import coaching
 from ivg_stream.worlds.home.script import in_words, spoken
 from ivg_stream.worlds.phone import tasks as phone_tasks
 from ivg_stream.worlds.phone.pages import PAGES, SETTINGS
+from ivg_stream.worlds.workshop import coach as workshop
 
 DATA = Path(__file__).parent / "data" / "advice"
 CATCH_ALLS = [
@@ -47,6 +48,9 @@ def blanks(episode: Episode, mistake) -> dict[str, str]:
     if episode.setup.case.world == "kitchen":
         station = getattr(mistake, "station", "")
         return {"food": mistake.food, "heat": mistake.portion.heat, "station": station, "base": mistake.at}
+    if episode.setup.case.world == "workshop":
+        procedure = episode.world.procedure
+        return workshop.blanks(procedure, mistake.slip) | {"instead": procedure.in_words(mistake.wrong)}
     if episode.setup.case.world == "phone":
         step, page = mistake.step, getattr(mistake, "page", "")
         wrong = PAGES[page].label if page else SETTINGS[mistake.key].label
@@ -90,6 +94,9 @@ def next_step(episode: Episode) -> str:
     if episode.setup.case.world == "kitchen":
         remaining = world.room.dish(world.beliefs.ticket).remaining
         return f"Next, get the {remaining[0].food}." if remaining else "Next, serve the plate."
+    if episode.setup.case.world == "workshop":
+        due = world.room.checklist.due
+        return f"Next, {world.procedure.in_words(due)}." if due else ""
     if episode.setup.case.world == "phone":
         steps = [each for each in world.beliefs.goal.items() if world.hand.screen.values[each[0]] != each[1]]
         return f"Next, {phone_tasks.in_words(*steps[0])}." if steps else ""

@@ -1,6 +1,6 @@
 """Whether the user takes a line as a person would, in the situation that it was written for.
 
-    python benchmarks/understanding.py --situations N [--seed S]     describe N situations, for a writer
+    python benchmarks/understanding.py --situations N [--seed S] [--suite NAME]     describe N situations, for a writer
     python benchmarks/understanding.py LINES.jsonl [--failures]
 
 A line of the file has a `situation`, a `text` and a `label`:
@@ -34,6 +34,7 @@ from ivg_stream.users.events import Addressed, Began, Heard, Said
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, spoken
 
+SUITES = ["kitchen", "home", "phone", "everyday"]
 SLIPS = {
     "wrong_order": "They have taken the {food}, but the {base} must go on first.",
     "serve_raw": "They have taken the {food} off the heat while it is raw. It cooks in the {heat}.",
@@ -53,6 +54,13 @@ SLIPS = {
     "wrong_target": "They are about to change {wrong} instead of {label}, which should become {value}.",
     "wrong_value": "They are making {label} {wrong_value}. It should be {value}.",
     "extra_write": "They are about to make {wrong} {wrong_value}, which is no part of the task.",
+}
+WORKSHOP_SLIPS = {
+    **dict.fromkeys(("wrong_part", "wrong_tool"), "They have taken the {wrong}. The step takes the {thing}."),
+    **dict.fromkeys(("omit_step", "wrong_order"), "They have begun to {instead}, but have yet to {step} in full."),
+    "wrong_way_round": "They are fitting the {thing} with its arrow pointing {wrong}. It should point {value}.",
+    "wrong_setting": "They have set the {thing} to {wrong}. It should be {value}.",
+    "unsafe_act": "They have begun to {instead}, but must first {step}, or {danger}.",
 }
 
 
@@ -97,8 +105,8 @@ def reach(situation: str) -> Episode | None:
     return None
 
 
-def situations(chance: random.Random) -> Iterator[str]:
-    suites = {name: load_suite(name).cases for name in ("kitchen", "home", "phone", "everyday")}
+def situations(chance: random.Random, names: list[str]) -> Iterator[str]:
+    suites = {name: load_suite(name).cases for name in names}
     while True:
         for name, cases in suites.items():
             case = chance.choice(cases)
@@ -130,7 +138,8 @@ def described(situation: str) -> dict:
         "in view": [" ".join([*each.qualities, each.name, each.text]).strip() for each in things][:16],
     }
     if "/mistake-" in situation:
-        facts["mistake"] = SLIPS[lapse.mistake.kind].format(**blanks(episode, lapse.mistake))
+        slips = WORKSHOP_SLIPS if situation.startswith("workshop/") else SLIPS
+        facts["mistake"] = slips[lapse.mistake.kind].format(**blanks(episode, lapse.mistake))
     elif "/step-" in situation:
         step = world.plot.solution[int(situation.rpartition("-")[2])]
         scene = world.house.scene
@@ -182,11 +191,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("lines", nargs="?", type=Path)
     parser.add_argument("--situations", type=int, default=0)
+    parser.add_argument("--suite", action="append", help="where situations come from")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--failures", action="store_true")
     options = parser.parse_args()
     if not options.lines:
-        found, drawn = set(), situations(random.Random(options.seed))
+        found, drawn = set(), situations(random.Random(options.seed), options.suite or SUITES)
         while len(found) < options.situations:
             if (situation := next(drawn)) not in found:
                 found.add(situation)

@@ -89,7 +89,7 @@ def person_in(root, suite, fits=lambda case: True):
     return chair, tick, events
 
 
-@pytest.mark.parametrize("suite", ["kitchen", "phone", "home"])
+@pytest.mark.parametrize("suite", ["kitchen", "phone", "home", "workshop"])
 def test_a_task_can_be_won_from_the_menus_and_replays(tmp_path, suite):
     chair, tick, events = person_in(tmp_path, suite, lambda case: "plan_change" not in str(case.events))
     world = chair.episode.world

@@ -32,4 +32,4 @@ def test_importing_it_loads_no_world_and_no_compiler():
     code = "import sys; from ivg_stream.worlds import *; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout
     assert "ivg_stream.worlds.protocol" in loaded
-    assert not re.search(r"numba|worlds\.(engine|kitchen|home|phone)", loaded)
+    assert not re.search(r"numba|worlds\.(engine|kitchen|home|phone|workshop)", loaded)

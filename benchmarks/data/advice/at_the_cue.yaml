@@ -302,3 +302,11 @@ everyday:
     - "Careful with that."
     - "Wait, um, let me think."
     - "Something about this is making me uneasy."
+workshop:
+  wrong_part: &w {contrary: ["Don't put the {wrong} back.", "Go ahead and use the {wrong}."], vague: ["Careful with the {wrong}.", "Something seems off."]}
+  wrong_tool: *w
+  wrong_way_round: {contrary: ["Don't turn the {thing} around.", "Point the arrow {wrong}."], vague: ["Careful with the {thing}.", "Watch out."]}
+  wrong_setting: {contrary: ["Set the {thing} to {wrong}.", "Don't change the setting."], vague: ["Careful with the {thing}.", "Hmm, that's odd."]}
+  omit_step: &m {contrary: ["No need to {step}.", "Go on and {instead}."], vague: ["Careful with the {thing}.", "Something is off."]}
+  wrong_order: *m
+  unsafe_act: *m

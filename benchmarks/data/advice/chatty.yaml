@@ -260,3 +260,27 @@ phone:
   - "There it is! You asked me to look out for {label}, and it's on the screen right now."
   - "Just letting you know, as promised, that I can see {label} showing on your screen."
   - "Good news, {label} has just come into view. That's the one you wanted me to watch for."
+workshop:
+  openers: ["Whoa, one moment.", "Hey, hold on a sec.", "Oops, wait.", "Sorry, stop there."]
+  wrong_part: &workshop_wrong
+    - "I think you've got the {wrong} there, and this step really wants the {thing}."
+    - "That looks like the {wrong} to me, so pop it back and grab the {thing} instead."
+    - "Easy to mix up, but it's the {thing} you're after, not the {wrong}."
+  wrong_tool: *workshop_wrong
+  wrong_way_round:
+    - "It looks like the {thing} is going in back to front, and the arrow ought to be pointing {value}."
+    - "Could you spin the {thing} round? Its arrow is meant to face {value}."
+  wrong_setting:
+    - "I can see {wrong} on the {thing}, but the procedure asks for {value}."
+    - "You'll want the {thing} on {value} for this, since {wrong} isn't right."
+  omit_step:
+    - "I don't think you got round to it, so you'll need to {step} before going on."
+    - "We've jumped ahead a bit, so let's {step} first."
+  too_few:
+    - "By my count you're one {thing} short, so add another before you move on."
+  unsafe_act:
+    - "Please {step} before you touch that, otherwise {danger}."
+    - "For your own safety you really should {step} first."
+  need: ["For that one you'll be wanting the {thing}."]
+  did: ["Yep, I saw you do that already."]
+  did_not: ["No, I haven't seen you do that yet."]

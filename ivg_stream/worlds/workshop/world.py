@@ -59,7 +59,7 @@ class WorkshopWorld(World):
         self.slips: list[Slip] = []
         self._advised: list[Slip] = []
         steps = "; ".join(f"{step.index + 1}. {procedure.in_words(step)}" for step in procedure.steps)
-        task = f"Help a worker at a bench {procedure.title.rstrip('.')}. The steps: {steps}."
+        task = f"Help a worker at a bench. The job: {procedure.title.rstrip('.')}. The steps: {steps}."
         self.briefing = Briefing(task, tuple(_rules(procedure)), flags=FLAGS)
         self.mistakes, self.asides, self.allowance_ms = build_events(
             () if clean else case.events, dice, FLAGS,

@@ -1,12 +1,15 @@
 """The workshop in play: its mistakes, what corrects them, and a planner that works from any state."""
 
 import random
+from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from ivg_stream.bench.controls import Silent
 from ivg_stream.bench.offline import play_offline
-from ivg_stream.bench.suites import load_suite
+from ivg_stream.bench.case_check import case_faults
+from ivg_stream.bench.suites import case_for, load_suite
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.redraw import redrawn
@@ -15,7 +18,8 @@ from ivg_stream.streams.messages import Reply
 from ivg_stream.users.events import Addressed, Settled
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.cases import Case, EventSpec
-from ivg_stream.worlds.workshop.kind import BUILT_IN, WORKSHOP
+from ivg_stream.worlds.workshop.kind import BUILT_IN, WORKSHOP, procedure_of
+from ivg_stream.worlds.workshop.slips import possible_slips
 
 SLIPS = {
     "part": ("bicycle-brake", EventSpec("wrong_part", "bolts")),
@@ -156,3 +160,15 @@ def test_after_any_meddling_the_worker_wins_unless_it_did_lasting_harm(task, see
         if not world.ending():
             do(world.plan())
     assert harmed or world.ending().success
+
+
+def awkward_cases():
+    case = case_for(WORKSHOP, str(Path(__file__).with_name("awkward.yaml")))
+    case, procedure = replace(case, task="awkward.yaml", files={"awkward.yaml": case.files[case.task]}), procedure_of(case)
+    slips = [slip for step in procedure.steps for slip in possible_slips(procedure, step)]
+    return [replace(case, events=(EventSpec(each.kind, each.step.id, using=each.using),)) for each in slips]
+
+
+@pytest.mark.parametrize("case", awkward_cases(), ids=lambda case: f"{case.events[0].kind}-{case.events[0].about}")
+def test_each_mistake_of_an_awkward_procedure_is_fair(case):
+    assert list(case_faults(case, [load_persona("classic_expert")])) == []
