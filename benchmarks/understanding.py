@@ -57,7 +57,9 @@ SLIPS = {
 }
 WORKSHOP_SLIPS = {
     **dict.fromkeys(("wrong_part", "wrong_tool"), "They have taken the {wrong}. The step takes the {thing}."),
-    **dict.fromkeys(("omit_step", "wrong_order"), "They have begun to {instead}, but have yet to {step} in full."),
+    **dict.fromkeys(
+        ("omit_step", "wrong_order"), "They have begun to {instead}, but have yet to {step} in full."
+    ),
     "wrong_way_round": "They are fitting the {thing} with its arrow pointing {wrong}. It should point {value}.",
     "wrong_setting": "They have set the {thing} to {wrong}. It should be {value}.",
     "unsafe_act": "They have begun to {instead}, but must first {step}, or {danger}.",

@@ -44,6 +44,11 @@ def span(fixture: Article) -> float:
     return fixture.size[0] * (2 if has_lid(fixture) else 1) + 0.07
 
 
+def floor_of(fixture: Article) -> float:
+    """The height of its parts. A case is shallow inside, so that its walls hide none."""
+    return max(0.008, fixture.size[2] - 0.042) if has_lid(fixture) else fixture.size[2]
+
+
 def has_lid(fixture: Article) -> bool:
     return not {"open", "closed"}.isdisjoint(fixture.states)
 
@@ -95,12 +100,12 @@ def _seats(procedure: Procedure, fixture: Article) -> tuple[dict[tuple[str, str]
             added = max(0, step.count - len(free))
             free, count = [*free, *range(count, count + added)], count + added
             places[step.thing], free = free[: step.count], free[step.count :]
-    width, depth, height = fixture.size
+    width, depth, _ = fixture.size
     share = 0.7 if fixture.shape in ("cylinder", "disc", "wheel", "beaker", "tap") else 0.94
     shapes = [(math.ceil(count / rows) or 1, rows) for rows in (1, 2, 3)]
     columns, rows = max(shapes, key=lambda each: min(width / each[0], 1.15 * depth / each[1]))
     dx, dy = width * share / columns, depth * share / rows
-    points = grid(columns, rows, dx, -dy, 0.008 if has_lid(fixture) else height)
+    points = grid(columns, rows, dx, -dy, floor_of(fixture))
     return {(id, fixture.id): [points[at] for at in each] for id, each in places.items()}, min(
         dx * 0.95, dy * 1.15
     )

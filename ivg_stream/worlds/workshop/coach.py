@@ -21,6 +21,7 @@ def blanks(procedure: Procedure, slip: Slip) -> dict[str, str]:
     doing = procedure.in_words(replace(step, count=1)).partition(",")[0].partition(" by the timer")[0]
     return {
         "thing": procedure.name(step.thing), "wrong": procedure.name(slip.using), "value": step.value,
+        "place": procedure.name(step.place),
         "step": doing, "Step": doing[0].upper() + doing[1:], "danger": rule.danger if rule else "",
     }  # fmt: skip
 
@@ -50,11 +51,17 @@ class WorkshopCoach(WarningCoach[Slip]):
             self._taken = ""
         self._sight = sight
 
-    def _let_go(self, sight: Sight) -> list[Percept]:
-        """A part that was being fitted, and is no longer in the hand, is on, even if the hand hides it."""
-        fixture = next((each.id for each in self._sight.things if each.focus), "")
-        gone = self._sight.gesture == "fit" and fixture and not any(each.held for each in sight.things)
-        return [replace(each, held=False, where=fixture) for each in self._sight.things if gone and each.held]
+    def _let_go(self, sight: Sight) -> Iterator[Percept]:
+        """A part that has left the hand unseen is taken to be on, until a frame shows otherwise."""
+        step, shown = self._checklist.due, {each.id for each in sight.things}
+        if sight.gesture == "grab" or any(each.held for each in sight.things):
+            for thing in (
+                each for each in self._checklist.things.values() if each.held and each.id not in shown
+            ):
+                if step and (step.verb, step.thing) == ("fit", thing.name):
+                    yield replace(thing, held=False, where=step.place, qualities=(f"facing {step.value}",))
+                else:
+                    yield replace(thing, held=False)
 
     def faults(self) -> Iterator[Slip]:
         step = self._checklist.due

@@ -20,7 +20,7 @@ omit_step:
   - "You forgot to {step}."
 too_few:
   - "One {thing} is missing."
-  - "Fit another {thing}, because you're one short."
+  - "Fit another {thing} to the {place}, because you're one short."
 unsafe_act:
   - "{Step} first, because {danger}."
   - "You need to {step}, because {danger}."

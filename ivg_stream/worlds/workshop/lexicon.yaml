@@ -38,6 +38,7 @@ verbs:
 states:
   reversed: [backwards, backward, back to front, upside down, flipped, inverted, wrong way round, wrong way around]
   misset: [too high, too low, too much, too little, too fast, too slow, too hot, too tight]
+  missing: [one short, too few]
   unready: [not ready, wet, loose, too soon]
   done: [fitted, installed, attached, tightened, finished, ready, seated, dry, cured]
   "on": [live, powered, running, energised, energized, plugged in, still on, switched on, turned on]

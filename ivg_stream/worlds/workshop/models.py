@@ -10,7 +10,7 @@ from ivg_stream.worlds.engine.render import textures
 from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, glossy, glowing, metal, wooden
 from ivg_stream.worlds.engine.render.shapes import Shape
 from ivg_stream.worlds.engine.space import Point
-from ivg_stream.worlds.workshop.bench import TIERS, has_lid, plan_of
+from ivg_stream.worlds.workshop.bench import TIERS, floor_of, has_lid, plan_of
 from ivg_stream.worlds.workshop.procedure import TIMER, Article, Procedure
 
 STEEL, DARK = metal(), "#2b2d31"
@@ -203,7 +203,7 @@ def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) 
     width, depth, height = m.size
     m.patch, m.shadow = 0.2, ""
     if has_lid(article):
-        m.box((width, depth, 0.008), mixed(m.colour, "#808890", 0.5))
+        m.box((width - 0.004, depth - 0.004, floor_of(article)), mixed(m.colour, "#808890", 0.5))
         for way in (-1, 1):
             m.box((0.006, depth, height), m.colour, (way * (width / 2 - 0.003), 0, 0))
             m.box((width, 0.006, height), m.colour, (0, way * (depth / 2 - 0.003), 0))
