@@ -44,6 +44,8 @@ def generate_cases(
     for number in count():
         dice = Dice("generate", kind.name, split, seed, number)
         case = kind.vary(like, dice, split) if like else kind.generate(dice, split)
+        if case is None:
+            raise InputError(f"the {kind.name} world cannot generate cases for one task")
         if fault := "its id is taken" if case.id in ids else next(case_faults(case, personas), ""):
             if (rejected := rejected + 1) >= MOST_REJECTED_IN_A_ROW:
                 raise IvgStreamError(

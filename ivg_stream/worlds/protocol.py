@@ -11,7 +11,6 @@ from typing import Literal
 from msgspec import Struct
 
 from ivg_stream.common.chance import Dice
-from ivg_stream.common.errors import InputError
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.streams.messages import Briefing, Reply
 from ivg_stream.worlds.cases import Case
@@ -309,6 +308,6 @@ class WorldKind(ABC):
     def generate(self, dice: Dice, split: Split) -> Case:
         """A new case. Splits share no task-and-layout pair with each other or with the suites."""
 
-    def vary(self, case: Case, dice: Dice, split: Split) -> Case:
-        """As `generate`, for the task of a completed case, which may be a user's own file."""
-        raise InputError(f"the {self.name} world cannot generate cases for one task")
+    def vary(self, case: Case, dice: Dice, split: Split) -> Case | None:
+        """As `generate`, for the task of a completed case, which may be a user's own file. None if it cannot."""
+        return None

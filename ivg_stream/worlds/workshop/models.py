@@ -195,8 +195,14 @@ def _loose(article: Article, arrow: bool, m: Model) -> None:
     if m.text and height > width:
         _tag(m, (0, -depth / 2 - 0.012, height * 0.2), 20, 0.026, bool(article.settings))
     elif m.text:
-        # A tag at its far edge, which the hand that holds it does not cover.
-        _tag(m, (-width / 8, max(depth / 2, 0.02 * arrow), height), 40, 0.028, bool(article.settings))
+        # A tag at its far edge, which the hand that holds it does not cover. A large thing is held further off.
+        _tag(
+            m,
+            (-width / 8, max(depth / 2, 0.02 * arrow), height),
+            40,
+            max(0.028, 0.2 * width - 0.016),
+            bool(article.settings),
+        )
 
 
 def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) -> None:

@@ -8,6 +8,7 @@ import pytest
 import trimesh
 from typer.testing import CliRunner
 
+from ivg_stream import Env
 from ivg_stream.bench.suites import case_for, load_suite
 from ivg_stream.cli.main import build_app
 from ivg_stream.common.chance import Dice
@@ -121,3 +122,11 @@ def test_a_generated_suite_follows_the_procedure_file():
     read("replace a dimmer", "swap a dimmer")
     (case,) = load_suite("suites/s.yaml").cases
     assert procedure_of(case).title == "swap a dimmer" and len(case.events) >= 3
+
+
+def test_env_makes_new_cases_of_the_suites_own_procedure():
+    Path("s.yaml").write_text("cases: [{id: one, world: workshop, task: mine/dimmer.yaml}]")
+    env = Env("s.yaml", split="train")
+    env.reset(seed=1)
+    case = env._current().episode.setup.case
+    assert (case.task, case.layout[:7]) == ("mine/dimmer.yaml", "random-") and case.events
