@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from ivg_stream.adapters.frames import Frames
     from ivg_stream.adapters.options import AdapterOptions
     from ivg_stream.api import compare, gate, run, sweep, table
+    from ivg_stream.audio.settings import VoiceSettings
     from ivg_stream.bench.config import Arm, Prices, RunConfig, StandIn
     from ivg_stream.bench.reports.summary import load_report
     from ivg_stream.common.errors import InputError, IvgStreamError
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AdapterOptions", "Arm", "Env", "Frames", "InputError", "IvgStreamError", "Observation", "Prices", "Reply",
-    "Rewards", "RunConfig", "StandIn", "Timing", "compare", "gate", "load_report", "run", "sweep", "table",
+    "Rewards", "RunConfig", "StandIn", "Timing", "VoiceSettings", "compare", "gate", "load_report", "run", "sweep", "table",
 ]  # fmt: skip
 
 # Loaded on first use, so that `ivg-stream --help` pays for none of them.
@@ -35,6 +36,7 @@ _MODULES = {
     "RunConfig": "bench.config",
     "StandIn": "bench.config",
     "Timing": "runtime.setup",
+    "VoiceSettings": "audio.settings",
     "load_report": "bench.reports.summary",
     **dict.fromkeys(("compare", "gate", "run", "sweep", "table"), "api"),
 }

@@ -17,7 +17,8 @@ RATES = range(4000, 192_001)
 LONGEST_UTTERANCE_S = 120
 MOST_UTTERANCES = 5000
 MOST_UNREAD_BYTES = 64 * 2**20
-MOST_UNREAD = 50_000
+MOST_SIGNALS = 200_000
+"""An hour of speech in pieces of 20 ms."""
 STILL_S = 1.0
 """The virtual clock waits this long for an unfinished utterance's next piece."""
 
@@ -66,7 +67,7 @@ class Duplex(ABC):
     def __init__(self, name: str, options: AdapterOptions) -> None:
         self._name, self._options = name, options
         self._unread: deque[tuple[float, Signal]] = deque()
-        self._bytes_in = self._bytes_out = 0
+        self._signals = self._bytes_in = self._bytes_out = 0
         self._open: _Open | None = None
         self._hushed: list[Hashable] = []
         self._names: list[Hashable] = []
@@ -148,6 +149,7 @@ class Duplex(ABC):
         self._put(EndOfTurn())
 
     def _put(self, signal: Signal) -> None:
-        if len(self._unread) >= MOST_UNREAD or self._bytes_in - self._bytes_out > MOST_UNREAD_BYTES:
+        self._signals += 1
+        if self._signals > MOST_SIGNALS or self._bytes_in - self._bytes_out > MOST_UNREAD_BYTES:
             raise EndpointError(f"{self._name} sent speech far faster than it can be played")
         self._unread.append((now_ms(), signal))

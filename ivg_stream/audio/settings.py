@@ -19,3 +19,9 @@ class VoiceSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The user hears the assistant through recognition, even where its words are known."""
     soundtrack: bool = False
     """A recording's own sound is on the microphone."""
+
+    def in_words(self) -> str:
+        facts = [f"noise {self.snr_db:g} dB down", *["telephone"] * (self.codec == "telephone")]
+        facts += [f"{100 * self.packet_loss:g}% lost"] * bool(self.packet_loss)
+        facts += ["transcribed"] * self.transcribe + ["with the soundtrack"] * self.soundtrack
+        return f"spoken aloud by {' or '.join(self.voices)} ({', '.join(facts)})"

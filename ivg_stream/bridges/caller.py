@@ -43,6 +43,9 @@ class Caller:
         """They go with the audio that comes next."""
         self._words += text
 
+    def forget_words(self) -> None:
+        self._words = ""
+
     def speak(self, pcm: bytes, rate: int) -> None:
         # The protocol puts a space between pieces, so half a word waits for its other half.
         whole = self._words.rstrip().endswith(tuple(".!?"))

@@ -15,6 +15,7 @@ from ivg_stream.bridges.caller import Caller, Heard, serve_callers
 from ivg_stream.streams.channels import NewestChannel
 
 MOST_UNREAD_CHUNKS = 3000
+TEXT_WAIT_S = 0.5
 
 
 class _Microphone(io.AudioInput):
@@ -41,16 +42,59 @@ class _Segment:
         self.flushed = self.playing = False
 
 
+class _Captions(io.TextOutput):
+    """A segment's text comes apart from its audio, a little before or after it."""
+
+    def __init__(self, caller: Caller) -> None:
+        super().__init__(label="ivg-stream", next_in_chain=None)
+        self._caller = caller
+        self._writing: int | None = None
+        self._written = -1
+        self._finishing: asyncio.TimerHandle | None = None
+
+    async def capture_text(self, text: str) -> None:
+        if self._writing is None:
+            self._writing = self._caller.utterance
+            self._caller.forget_words()
+        if self._writing == self._caller.utterance:
+            self._caller.add_words(text)
+
+    def flush(self) -> None:
+        if self._writing is not None:
+            self._written, self._writing = self._writing, None
+        if self._finishing and self._written == self._caller.utterance:
+            self.finish()
+
+    def finish_when_written(self) -> None:
+        self.cancel()
+        if self._written == self._caller.utterance:
+            self.finish()
+        else:
+            self._finishing = asyncio.get_running_loop().call_later(TEXT_WAIT_S, self.finish)
+
+    def cancel(self) -> None:
+        if self._finishing:
+            self._finishing.cancel()
+        self._finishing = None
+
+    def finish(self) -> None:
+        self.cancel()
+        self._caller.finish()
+
+
 class _Speaker(io.AudioOutput):
     """The session waits to be told that each segment has finished, and keeps only the words that were heard."""
 
     def __init__(self, caller: Caller) -> None:
         super().__init__(label="ivg-stream", capabilities=io.AudioOutputCapabilities(pause=False))
         self._caller = caller
+        self.captions = _Captions(caller)
         self._segments: dict[int, _Segment] = {}
 
     async def capture_frame(self, frame: rtc.AudioFrame) -> None:
         await super().capture_frame(frame)
+        if (segment := self._segments.get(self._caller.utterance)) and segment.flushed:
+            self.captions.finish()
         if self._caller.utterance not in self._segments:
             self._segments[self._caller.utterance] = _Segment()
             self.on_playback_started(created_at=time.time())
@@ -61,10 +105,11 @@ class _Speaker(io.AudioOutput):
         super().flush()
         if segment := self._segments.get(self._caller.utterance):
             segment.flushed = segment.playing = True
-        self._caller.finish()
+            self.captions.finish_when_written()
 
     def clear_buffer(self) -> None:
         super().flush()
+        self.captions.cancel()
         self._caller.hush()
         for id, segment in list(self._segments.items()):
             segment.flushed = True
@@ -87,18 +132,6 @@ class _Speaker(io.AudioOutput):
             self.heard(Heard(id, 0, False))
 
 
-class _Captions(io.TextOutput):
-    def __init__(self, caller: Caller) -> None:
-        super().__init__(label="ivg-stream", next_in_chain=None)
-        self._caller = caller
-
-    async def capture_text(self, text: str) -> None:
-        self._caller.add_words(text)
-
-    def flush(self) -> None:
-        self._caller.add_words(" ")
-
-
 async def serve(
     build: Callable[[str], Awaitable[tuple[AgentSession[object], Agent]]],
     port: int = 8765,
@@ -116,7 +149,7 @@ async def serve(
 async def _converse(caller: Caller, session: AgentSession[object], agent: Agent) -> None:
     microphone, camera, speaker, closings = _Microphone(), _Camera(), _Speaker(caller), list[CloseEvent]()
     session.input.audio, session.input.video = microphone, camera
-    session.output.audio, session.output.transcription = speaker, _Captions(caller)
+    session.output.audio, session.output.transcription = speaker, speaker.captions
 
     def on_state(event: AgentStateChangedEvent) -> None:
         if (event.old_state, event.new_state) == ("listening", "thinking"):

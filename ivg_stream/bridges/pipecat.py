@@ -39,6 +39,8 @@ class _Output(BaseOutputTransport):
         self._caller = caller
         self._played_at_s = 0.0
         self._announces = False
+        self._stale_below = 0
+        """Frames are numbered as they are made. One that was being written can outlive an interruption."""
 
     async def start(self, frame: frames.StartFrame) -> None:
         await super().start(frame)
@@ -48,7 +50,7 @@ class _Output(BaseOutputTransport):
     async def process_frame(self, frame: frames.Frame, direction: FrameDirection) -> None:
         if isinstance(frame, frames.InterruptionFrame):
             self._caller.hush()
-            self._played_at_s = 0
+            self._played_at_s, self._stale_below = 0, frames.DataFrame().id
         elif isinstance(frame, frames.UserStoppedSpeakingFrame):
             self._caller.end_of_turn()
         await super().process_frame(frame, direction)
@@ -70,6 +72,8 @@ class _Output(BaseOutputTransport):
             self._caller.add_words(f"{frame.text} ")
 
     async def write_audio_frame(self, frame: frames.OutputAudioRawFrame) -> bool:
+        if frame.id < self._stale_below and frame.interruptible:
+            return False
         self._caller.speak(frame.audio, frame.sample_rate)
         self._played_at_s = (
             max(self._played_at_s, time.monotonic()) + len(frame.audio) / 2 / frame.sample_rate

@@ -232,7 +232,8 @@ class Episode:
                 self.world.declare_done()
 
     def _play(self, event: Sound | Hushed) -> None:
-        self._reacting.extend(self._speech.until(event.at_ms, self.t_ms))
+        if isinstance(event, Hushed) or not self._speech.has_begun(event):
+            self._reacting.extend(self._speech.until(event.at_ms, self.t_ms))
         if isinstance(event, Sound):
             self._speech.play(self.t_ms, event)
         else:

@@ -24,7 +24,7 @@ class Speech:
         return bool(self._turns) and self._turns[0].sounds(t_ms)
 
     def say(self, t_ms: int, reply: int, text: str, clauses: Sequence[Clause]) -> None:
-        """Call `until(t_ms)` before this and the next three, so that a boundary which has passed is not used."""
+        """Call `until(t_ms)` before a new turn or a hush, so that a boundary which has passed is not used."""
         turn = Paced(reply, text, clauses, self._word_ms)
         if self._turns and isinstance(newest := self._turns[-1], Paced) and newest.reply == reply:
             newest.words = turn.words
@@ -37,9 +37,12 @@ class Speech:
         self._known.add((reply, part))
         return self._offer(t_ms, Track(reply, part, text, self._listener, t_ms), t_ms)
 
+    def has_begun(self, sound: Sound) -> bool:
+        return (sound.id, sound.part) in self._known
+
     def play(self, t_ms: int, sound: Sound) -> None:
         tracks, key = [each for each in self._turns if isinstance(each, Track)], (sound.id, sound.part)
-        if key in self._known:
+        if self.has_begun(sound):
             for track in tracks:
                 if (track.reply, track.part) == key and not track.complete:
                     track.add(sound)

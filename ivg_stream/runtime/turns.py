@@ -20,6 +20,8 @@ JITTER_MS = 200
 """A hole this short in an utterance is not taken for a pause."""
 STALL_MS = 3000
 """An unfinished utterance that has had nothing to play for this long is over."""
+LONG_CLAUSE = 80
+_MARKS = (".", "!", "?")
 
 
 class Spoken(Struct, frozen=True):
@@ -90,7 +92,8 @@ class Track(Turn):
         self._unplaced: list[Sound] | None = []
         self._spans: list[tuple[int, int]] = []
         self._stretches: list[_Stretch] = []
-        self._clauses: Sequence[Clause] | None = ()
+        self._parsed = ""
+        self._clauses: Sequence[Clause] = ()
         self._ends: list[float] | None = []
         self._heard = self._heard_ms = 0
 
@@ -108,7 +111,7 @@ class Track(Turn):
             self.close()
 
     def close(self) -> None:
-        self.complete, self._clauses, self._ends = True, None, None
+        self.complete, self._ends = True, None
 
     def begin(self, start_ms: int) -> None:
         self.reached_ms = self._heard_ms = max(start_ms, self._came_ms)
@@ -136,14 +139,10 @@ class Track(Turn):
         return self.words is not None or t_ms < self._end_ms + JITTER_MS
 
     def unspoken(self) -> str:
-        if self.words is not None:
-            said = sum(len(WORD.findall(each.text)) for each in self._timed_clauses()[0][: self._heard])
-            if self.complete and self._heard >= len(self._timed_clauses()[0]):
-                return ""
-            starts = [word.start() for word in WORD.finditer(self._text)]
-            return self._text[starts[said] :] if said < len(starts) else ""
-        self._clauses = self._listener.hear(words) if (words := self._words_so_far()) else ()
-        return " ".join(clause.text for clause in self._clauses[self._heard :])
+        text = self._text or self._words_so_far()
+        said = sum(len(WORD.findall(clause.text)) for clause in self._clauses[: self._heard])
+        starts = [word.start() for word in WORD.finditer(text)]
+        return text[starts[said] :] if said < len(starts) else ""
 
     def played(self, t_ms: int, stop_ms: int, hushed: bool = False) -> Played:
         spans = tuple((start, min(end, stop_ms)) for start, end in self._spans if start < stop_ms)
@@ -156,7 +155,7 @@ class Track(Turn):
         return self._spans[-1][1] if self._spans else self.reached_ms
 
     def _add_words(self, sound: Sound) -> None:
-        self._clauses, last = None, self._stretches[-1] if self._stretches else None
+        last = self._stretches[-1] if self._stretches else None
         if sound.covers:
             self._stretches.append(_Stretch(sound.text, *sound.covers))
         elif last and sound.runs_on:
@@ -186,20 +185,23 @@ class Track(Turn):
         return self._end_ms
 
     def _words_so_far(self) -> str:
-        return " ".join(stretch.text.strip() for stretch in self._stretches).strip()
+        return " ".join(stretch.text for stretch in self._stretches).strip()
 
     def _timed_clauses(self) -> tuple[Sequence[Clause], list[float]]:
         """Those that further text cannot change, each with the place where it ends."""
-        if self._clauses is None:
-            text = self._words_so_far()
-            self._clauses = self._listener.hear(text) if text else ()
-        if not self.length_ms or not self._clauses:
-            return (), []
         if self._ends is None:
+            text = self._words_so_far()
+            # Text may come a word at a time, and listening to all of it again for each would hold up the clock.
+            grown = text.endswith(_MARKS) or len(text) > len(self._parsed) + LONG_CLAUSE
+            parsed = text if self.complete or grown else text[: max(map(text.rfind, _MARKS)) + 1]
+            if len(parsed) > len(self._parsed):
+                self._parsed, self._clauses = parsed, self._listener.hear(parsed)
             counts = list(accumulate(_letters(clause.text) for clause in self._clauses))
-            total = sum(_letters(stretch.text) for stretch in self._stretches)
+            total = _letters(self._parsed)
             self._ends = [self._place_of(total * count / counts[-1]) for count in counts]
-        unfinished = not self.complete and not self._clauses[-1].text.endswith((".", "!", "?"))
+        if not self.length_ms:
+            return (), []
+        unfinished = not self.complete and not self._parsed.endswith(_MARKS)
         return self._clauses[: len(self._clauses) - unfinished], self._ends
 
     def _place_of(self, letter: float) -> float:

@@ -262,6 +262,12 @@ class VoiceDriver:
 
 
 def _phrases(text: str, marks: str) -> Iterator[str]:
-    for phrase in re.split(rf"(?<=[{marks}])\s+", " ".join(spoken_text(text).split()[:MOST_WORDS])):
-        words = phrase.split()
-        yield from (" ".join(words[at : at + PHRASE_WORDS]) for at in range(0, len(words), PHRASE_WORDS))
+    """A line's end is kept, since it can end a sentence."""
+    words: list[str] = []
+    for word in re.findall(r"\S+\s*", spoken_text(text))[:MOST_WORDS]:
+        words.append(word)
+        if word.rstrip()[-1] in marks or "\n" in word or len(words) == PHRASE_WORDS:
+            yield "".join(words).rstrip(" ")
+            words = []
+    if words:
+        yield "".join(words)

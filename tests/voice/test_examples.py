@@ -9,6 +9,7 @@ import pytest
 
 from ivg_stream.audio.models import LOCAL_MODELS
 from ivg_stream.bench.scores.timeline import Timeline
+from ivg_stream.bridges.caller import Caller
 from ivg_stream.runtime.events import Played, TurnEnded
 from ivg_stream.users.events import Heard
 from tests.voice.support import play_spec, voice_setup
@@ -39,6 +40,33 @@ async def test_an_agent_hears_the_user_and_is_heard(name):
     assert any("loud and clear" in each.text for each in record.of(Heard))
     assert next(record.of(TurnEnded)).at_ms <= first.arrives_ms
     assert "--mode native" in polled.closed.reason
+
+
+class Recorder(Caller):
+    def __init__(self):
+        super().__init__(None, "")
+
+    def said(self):
+        messages = [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
+        return [(each["id"], each["text"].strip()) for each in messages if each.get("text")]
+
+
+async def test_livekits_text_stays_with_its_audio_whichever_comes_first():
+    from livekit import rtc
+
+    from ivg_stream.bridges.livekit import _Speaker
+
+    speaker = _Speaker(caller := Recorder())
+    for order in ("audio flush text written", "text written audio flush", "audio text clear text written", "audio flush"):
+        for step in order.split():
+            if step == "audio":
+                await speaker.capture_frame(rtc.AudioFrame(bytes(320), 16_000, 1, 160))
+            elif step == "text":
+                await speaker.captions.capture_text(f"Reply {caller.utterance}.")
+            else:
+                {"flush": speaker.flush, "written": speaker.captions.flush, "clear": speaker.clear_buffer}[step]()
+    speaker.captions.finish()
+    assert caller.said() == [(0, "Reply 0."), (1, "Reply 1.")]
 
 
 def test_doctor_checks_the_audio_path():

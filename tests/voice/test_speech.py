@@ -7,6 +7,7 @@ from contextlib import nullcontext
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Answer, Assistant, Call, Connection
@@ -202,6 +203,22 @@ async def test_a_text_reply_that_opens_early_is_spoken_once():
 
     record = await play_aloud(Streamer(), voice_setup(), "measured", charge="first-sentence")
     assert heard(record) == [(2000, "Stir the pot."), (3200, WARNING)]
+
+
+@pytest.mark.parametrize("text", ["Stir the pot, then wait.", "Next:\n- stir the pot\n- the sugar stays out"])
+async def test_a_synthesised_reply_has_the_clauses_of_a_written_one(text):
+    server, setup = Server(at_polls({0: [{"type": "say", "poll": True, "text": text}]}), False), voice_setup()
+    aloud, written = await server.play(setup), await server.play(replace(setup, voice=None))
+    assert [words for _, words in heard(aloud)] == [words for _, words in heard(written)] != []
+
+
+def test_a_caption_that_comes_a_letter_at_a_time_is_heard_as_it_plays():
+    episode = Episode(voice_setup(mode="native"))
+    for at, letter in enumerate(f"Stir the pot. {WARNING}"):
+        episode.deliver(Sound(0, 1, 100 * at, 100, letter, runs_on=True))
+    while episode.t_ms < 2500:
+        episode.close_tick()
+    assert [each.text for each in episode.take_events() if isinstance(each, Heard)] == ["Stir the pot."]
 
 
 async def test_users_join_in_by_persona():

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.config import Arm
-from ivg_stream.bench.manifest import Rules
 from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.scores.episodes import EpisodeScore
 from ivg_stream.bench.scores.runs import ScoredArm, ScoredRun
@@ -105,18 +104,10 @@ def _facts(run: ScoredRun, arm: Arm) -> tuple[str, ...]:
         f"tick {timing.tick_ms} ms",
         f"a frame every {timing.frame_ms} ms",
         f"poll {timing.poll_ms} ms",
-        _speech(rules),
+        rules.voice.in_words() if rules.voice else f"{timing.words_per_minute} words a minute",
         f"user {rules.user.model if rules.user else 'simulated'}",
         f"listener {rules.listener.model if rules.listener else 'built-in'}",
     )
-
-
-def _speech(rules: Rules) -> str:
-    if not (voice := rules.voice):
-        return f"{rules.timing.words_per_minute} words a minute"
-    heard = "recognised" if voice.transcribe else "captioned"
-    line = f"noise {voice.snr_db:g} dB down, codec {voice.codec}, {voice.packet_loss:.1%} lost"
-    return f"spoken aloud by {' or '.join(voice.voices)} ({line}, {heard}{', with the soundtrack' * voice.soundtrack})"
 
 
 def _episodes(run: ScoredRun, scored: ScoredArm) -> dict[Hashable, EpisodeScore]:

@@ -97,7 +97,8 @@ class Timeline:
             first = opening or event
             asked_ms = asked.get(event.id)
             due_ms = max(first.t_ms, self.on_tick((asked_ms or 0) + (first.delay_ms or 0)))
-            due_ms = next((self.on_tick(each.at_ms) for each in audio if each.ms), due_ms)
+            if audio:
+                due_ms = self.on_tick(next((each for each in audio if each.ms), audio[0]).at_ms)
             if asked_ms is None and event.call.frame is not None:
                 frame_ms = max(self.timing.frame_ms, self.timing.tick_ms)
                 asked_ms = min(due_ms, self.on_tick(event.call.frame * frame_ms))

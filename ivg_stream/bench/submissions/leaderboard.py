@@ -107,6 +107,7 @@ def _rules(manifest: Manifest) -> str:
     if (timing := rules.timing) != (IVG_TIMING if rules.protocol == "ivg" else Timing()):
         parts += [f"{name} {value}" for name, value in msgspec.structs.asdict(timing).items()]
     parts += [f"{role} {seat.model}" for role in ("user", "listener") if (seat := getattr(rules, role))]
+    parts += [rules.voice.in_words()] if rules.voice else []
     return ", ".join(parts + ["no mistakes"] * rules.no_mistakes)
 
 
