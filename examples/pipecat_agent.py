@@ -65,7 +65,8 @@ async def bot(transport):
         ),
         LocalTts(
             push_start_frame=True,
-            push_stop_frames=True, stop_frame_timeout_s=15,
+            push_stop_frames=True,
+            stop_frame_timeout_s=15,
             settings=TTSSettings(model=None, voice=None, language=None),
         ),
     ]

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AdapterOptions", "Arm", "Env", "Frames", "InputError", "IvgStreamError", "Observation", "Prices", "Reply",
-    "Rewards", "RunConfig", "StandIn", "Timing", "VoiceSettings", "compare", "gate", "load_report", "run", "sweep", "table",
+    "Rewards", "RunConfig", "StandIn", "Timing", "VoiceSettings", "compare", "gate", "load_report", "run", "sweep",
+    "table",
 ]  # fmt: skip
 
 # Loaded on first use, so that `ivg-stream --help` pays for none of them.

@@ -57,14 +57,21 @@ async def test_livekits_text_stays_with_its_audio_whichever_comes_first():
     from ivg_stream.bridges.livekit import _Speaker
 
     speaker = _Speaker(caller := Recorder())
-    for order in ("audio flush text written", "text written audio flush", "audio text clear text written", "audio flush"):
+    for order in (
+        "audio flush text written",
+        "text written audio flush",
+        "audio text clear text written",
+        "audio flush",
+    ):
         for step in order.split():
             if step == "audio":
                 await speaker.capture_frame(rtc.AudioFrame(bytes(320), 16_000, 1, 160))
             elif step == "text":
                 await speaker.captions.capture_text(f"Reply {caller.utterance}.")
             else:
-                {"flush": speaker.flush, "written": speaker.captions.flush, "clear": speaker.clear_buffer}[step]()
+                {"flush": speaker.flush, "written": speaker.captions.flush, "clear": speaker.clear_buffer}[
+                    step
+                ]()
     speaker.captions.finish()
     assert caller.said() == [(0, "Reply 0."), (1, "Reply 1.")]
 
