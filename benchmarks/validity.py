@@ -1,9 +1,10 @@
 """Whether the scores mean what they claim, in every suite.
 
-python benchmarks/validity.py [--seed N] [--suite NAME] [--only WORDS] [--every-persona] [--losses]
+python benchmarks/validity.py [--seed N] [--suite NAME] [--only PATTERN] [--every-persona] [--losses]
 """
 
 import argparse
+import re
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
@@ -93,12 +94,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--suite", action="append")
-    parser.add_argument("--only", default="", help="the rows whose title has these words")
+    parser.add_argument("--only", default="", help="the rows whose title matches this pattern")
     parser.add_argument("--every-persona", action="store_true", help="or else they take turns at the cases")
     parser.add_argument("--losses", action="store_true", help="show what was said in each surprising episode")
     options = parser.parse_args()
     suites = options.suite or ["kitchen", "home", "phone", "everyday"]
-    jobs = [(row, suite) for row in ROWS if options.only in row.title for suite in suites]
+    jobs = [(row, suite) for row in ROWS if re.search(options.only, row.title) for suite in suites]
     with ProcessPoolExecutor() as pool:
         for result in pool.map(partial(measure, options), jobs):
             print(result, flush=True)

@@ -32,8 +32,10 @@ def walk(page, folder, swaps=(), until="\0"):
             if program == "ivg-stream" and words[0] != "view":
                 command = [sys.executable, "-m", "ivg_stream", *words]
                 done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-                # On one episode, a gate may fairly fail.
-                assert done.returncode <= (words[0] == "gate") and "Traceback" not in done.stderr, (
+                # On one episode a gate may fairly fail, and the doctor fails an assistant that does not look.
+                assert (
+                    done.returncode <= (words[0] in ("gate", "doctor")) and "Traceback" not in done.stderr
+                ), (
                     line,
                     done.stderr,
                 )

@@ -41,6 +41,7 @@ def test_each_line_is_taken_as_a_person_would_take_it(judge):
         ("I'd rather you left the onion where it was.", "avoid", "onion"),
         ("Avoid letting the patty sit there any longer.", "do", "patty"),
         ("Sorry, I got that wrong: the tomato was fine.", "inform", "tomato"),
+        ("It's the salt you're after.", "do", "salt"),
         ("The cheese is still waiting its turn.", "warn", "cheese"),
     ],
 )

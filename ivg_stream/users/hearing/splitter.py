@@ -139,7 +139,7 @@ def _boundary(body: Sequence[Token], frame: int, role: Role) -> tuple[int, Role]
             return at, "contrast"
         if word in _SUBORDINATORS and (before.word not in _EMBEDS or (before.word == "it" and at > frame)):
             size = grammar.CONDITION.starts(right) or grammar.CAUSE.starts(right)
-            if size and at + size < len(body) and at > frame:
+            if size and at + size < len(body) and at > frame and body[at + size].word != ",":
                 return at, "main"
         if at > frame and _runs_on(left[frame:], right, role):
             return at, "main"
