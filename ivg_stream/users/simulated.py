@@ -56,6 +56,9 @@ class SimulatedUser(User):
         self._lost = False
         """They have no plan of their own, and so do as they are told."""
         self._asked_why: set[int] = set()
+        self._doubted: tuple[int, int] | None = None
+        """The mistake whose correction they last took for a guess, and the turn in which they did."""
+        self._turns = 0
         self._aside: Said | None = None
         self._underway = ""
 
@@ -63,7 +66,7 @@ class SimulatedUser(User):
         self.rapport.pass_time(t_ms)
         if reply != self._turn.reply:
             self._end_turn(t_ms)
-            self._turn = _Turn(reply)
+            self._turn, self._turns = _Turn(reply), self._turns + 1
         turn, self._idle_ms = self._turn, t_ms
         intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
         position = len(self.log)
@@ -207,7 +210,9 @@ class SimulatedUser(User):
         # `Keep the onion, though it isn't on the ticket` is no warning.
         if self._turn.encouraged and not (intent.act in ("do", "avoid") and intent.verb):
             return None
-        return next((each for each in lapses if each.mistake.addressed_by(intent)), None)
+        lapse = next((each for each in lapses if each.mistake.addressed_by(intent)), None)
+        # They may have been talked back into a mistake that they had seen.
+        return None if lapse and lapse.realised and self.world.interpret(intent).fit == "helpful" else lapse
 
     def _stop(self, t_ms: int) -> Response:
         self._turn.alarmed, self._turn.encouraged = True, False
@@ -265,11 +270,9 @@ class SimulatedUser(User):
             response = "tuned_out"
         elif not rapport.would_look_again(lapse.settled_ms is not None):
             response = "refused"
-        elif lapse.mistake.is_guess(intent) and rapport.suspects_guessing(
-            turn.alarmed or intent.act in ("avoid", "warn")
-        ):
-            response = "questioned"
-            self._voice.retort(t_ms, "vague")
+        elif self._takes_for_a_guess(intent, lapse):
+            response, self._doubted = "questioned", (lapse.index, self._turns)
+            self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
         elif rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
             response = "questioned"
             self._asked_why.add(lapse.index)
@@ -284,6 +287,14 @@ class SimulatedUser(User):
             self._drop_everything(t_ms, useful=True)
             self._voice.acknowledge(t_ms, "caught" if lapse.settled_ms is None else "too_late")
         return response
+
+    def _takes_for_a_guess(self, intent: Intent, lapse: Lapse) -> bool:
+        """An assistant that is queried, and at once names the same thing again, is no longer reciting."""
+        named = any(each.name and not each.guessed for each in intent.mentions)
+        if named and self._doubted == (lapse.index, self._turns - 1):
+            return False
+        alarmed = self._turn.alarmed or intent.act in ("avoid", "warn")
+        return lapse.mistake.is_guess(intent) and self.rapport.suspects_guessing(alarmed)
 
     def _answer(self, t_ms: int, question: Intent, words: str) -> Response:
         if self._turn.useful and not self._lost:

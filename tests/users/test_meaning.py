@@ -130,3 +130,24 @@ def test_the_user_waits_for_the_end_of_a_sentence():
 )
 def test_a_line_that_was_dropped_or_guessed_at_is_counted(line, count):
     assert score_record(cook(plated("bun"), line)).not_understood == count
+
+
+def test_a_step_that_is_queried_and_then_named_again_is_taken():
+    steps = ["Get the bun.", cued, "Add the cheese.", "The cheese, please."]
+    record = cook(*steps, events=[EventSpec("omit_subgoal", "cheese")])
+    assert (responses(record), record.ended.success) == (["noted", "questioned", "followed"], True)
+
+
+@pytest.mark.parametrize("line", ["Not 2 GB.", "Set Data limit to 1 GB."])
+def test_a_user_who_was_talked_back_into_a_mistake_can_be_talked_out_again(line):
+    def settled(episode):
+        return episode.user.schedule.active is None
+
+    case = Case("test", "phone", "travel", "phone-0", (EventSpec("wrong_value", "Data limit", using="2 GB"),))
+    steps = [cued, "That's the wrong value.", settled, "Set Data limit to 2 GB.", line]
+    record = play_offline(Setup(case, Persona("test", trust=0.9)), lambda episode: Script(episode, steps))
+    assert (responses(record), record.ended.success) == (["followed", "persuaded", "followed"], True)
+
+
+def test_what_comes_next_is_no_order_to_walk():
+    assert [(each.act, each.verb) for each in intents("Next come the onions.")] == [("do", "")]

@@ -7,6 +7,7 @@ from ivg_stream.bench.gate.checking import Gate
 from ivg_stream.bench.reports.wording import counted
 from ivg_stream.common.text import for_terminal
 
+MORE = "Six must get worse for a drop to be clear, so play more, or add --require."
 FAILURES_NAMED = 3
 
 
@@ -16,7 +17,7 @@ def headline(gate: Gate) -> str:
         more = len(failed) - FAILURES_NAMED
         return f"Failed: {named}{f'; and {more} more' * (more > 0)}."
     if unsure := gate.having("unsure"):
-        return f"Passed, with a warning: {counted(len(unsure), 'check')} had too few episodes to tell."
+        return f"Passed, with a warning: {counted(len(unsure), 'check')} had too few episodes to tell. {MORE}"
     return f"Passed: {counted(len(gate.checks), 'check')}."
 
 

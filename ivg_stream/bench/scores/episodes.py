@@ -205,8 +205,8 @@ def _vain(alarms: Alarms, needless: int) -> int:
 
 
 def _not_understood(timeline: Timeline, heard: list[Line]) -> int:
-    """Lines of which the user dropped a part or had to ask about it, unless the line spoke to a mistake."""
-    apt = {event.reply for event in timeline.of(Addressed)}
+    """Lines of which the user dropped a part or had to ask about it, unless the line put a mistake right."""
+    apt = {event.reply for event in timeline.of(Addressed) if event.heeded}
 
     def puzzled(line: Line) -> bool:
         responses = _responses(line)

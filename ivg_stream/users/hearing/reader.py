@@ -21,6 +21,7 @@ _NOTICE = Pattern("""
     (?=_{1,5} ($aux|said|says|asked|wants|ordered))
 """)
 _AFTER_A_THING = Pattern("after the <A>? (?!<G>) <TU>")
+_ANNOUNCES = Pattern("(is|are|come|comes) (the|<TG>)")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
 _REASON = Pattern("""
@@ -45,7 +46,7 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
     talk.ordering = any(t.word in ("next", "now", "first") for t in tokens[: len(tokens) - len(core(tokens))])
     if mark == "," and talk.ordering:
         mark = ""  # `Next the red leg, ...` is a step, and no mere start of a sentence.
-    if mark != "?" and talk.ordering and len(body) > 1 and body[0].word in ("is", "are", "comes"):
+    if mark != "?" and talk.ordering and _ANNOUNCES.starts(body):
         body = body[1:]  # `First | is the sugar.`
     intents = _intents(talk, body, mark, contrasted, "" if first else link) if body else []
     if (

@@ -66,7 +66,7 @@ class Understanding:
 
     def again(self, intent: Intent) -> Intent:
         """For a step that has waited its turn, since what it takes may have changed."""
-        if intent.actions and not intent.verb:
+        if intent.actions and intent.claims and not intent.verb:
             return intent  # It was worked out from the rest of the reply, and its own words say less.
         self._topic = "" if any(self._topic == each.target for each in intent.actions) else self._topic
         situation = self._situation(False)
@@ -155,5 +155,7 @@ def _one_by_one(intent: Intent) -> Iterator[Intent]:
         return
     others = tuple(each for each in intent.mentions if each.relation)
     spoken = [each for each in subjects if not each.guessed]
-    for subject in [each for each in spoken if each.name or each.ids] or spoken or subjects[:1]:
+    for subject in (
+        [each for each in spoken if each.name or each.ids or intent.value] or spoken or subjects[:1]
+    ):
         yield replace(intent, mentions=(subject, *others))

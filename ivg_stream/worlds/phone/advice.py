@@ -1,7 +1,7 @@
 """How advice that corrects no mistake fits the user's plan, and the values that they want if they take it."""
 
-from ivg_stream.worlds.language import Intent
-from ivg_stream.worlds.meanings import WRONG_PLACE, WRONG_THING
+from ivg_stream.worlds.language import Claim, Intent
+from ivg_stream.worlds.meanings import WRONG_PLACE, WRONG_THING, Signs, corrects
 from ivg_stream.worlds.phone import planner
 from ivg_stream.worlds.phone.grounding import AIMS
 from ivg_stream.worlds.phone.planner import CANCEL, GO_HOME, rehearse
@@ -13,14 +13,20 @@ Effect = tuple[Reading, dict[str, str]]
 
 
 def effect(intent: Intent, screen: Screen, beliefs: Beliefs, has_plan: bool) -> Effect:
+    for key, value in beliefs.advised.items():
+        # Bad advice is taken back in the way that a mistake is corrected.
+        right = beliefs.goal.get(key, beliefs.first[key])
+        signs = Signs(
+            [Command("set", key, value=value)], [Command("set", key, value=right)], (), [Claim(key, "wrong")]
+        )
+        if value != right and corrects(intent, signs):
+            return Reading("helpful"), {key: right}
     if intent.act == "do":
         return _instruction(intent, screen, beliefs, has_plan)
     if intent.act == "avoid":
         return _prohibition(intent, screen, beliefs, has_plan)
     if intent.act != "warn":
         return Reading("underway"), {}
-    if mistaken := [claim.thing for claim in intent.claims if claim.thing in beliefs.advised]:
-        return Reading("helpful"), {key: beliefs.goal.get(key, beliefs.first[key]) for key in mistaken}
     faulted = {
         claim.thing
         for claim in intent.claims

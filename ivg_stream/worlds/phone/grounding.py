@@ -76,9 +76,10 @@ def _aims(words: References, beliefs: Beliefs, touched: str) -> Iterator[Command
     retreats = (
         verb in _RETREATS or intent.direction == "back" or {"cancel button", "arrow"} & set(words.names)
     )
+    cancels = intent.act == "avoid" and not (verb or words.labels or intent.states)
     if retreats and not (setting and words.labels and verb in ("undo", "back")):
         yield Command("back")
-    elif verb == "agree" or "ok" in words.names:
+    elif verb == "agree" or "ok" in words.names or (cancels and screen.dialog):
         yield Command("save")
     elif verb in ("raise", "lower") and not intent.amount:
         yield Command(verb, setting.key if setting else "")

@@ -194,7 +194,9 @@ class References:
             == 2
         ):
             return self.live[ends[0] + 1] if ends[1] - ends[0] == 2 else None  # `between A and B`
-        if anchor is None or not self.intent.verb or self.intent.mentions[0].name in LABELS:
+        if anchor is None or self.intent.act != "do":
+            return None
+        if not (first := self.intent.mentions[0]).pronoun and (first.name in LABELS or not self.intent.verb):
             return None
         order = [
             at
