@@ -10,7 +10,7 @@ from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.instructions.steps import steps_of
 from ivg_stream.worlds.home.references import Puzzled, Referents
 from ivg_stream.worlds.language import Command, Doubt, Intent, Mention, Situation
-from ivg_stream.worlds.meanings import DUE, MENTIONED, PAST, claims_of, each_of
+from ivg_stream.worlds.meanings import DUE, MENTIONED, NAMED, PAST, claims_of, each_of
 
 _OPEN_VERBS = ("", "use")
 """They leave it to the user what to do with a thing."""
@@ -47,7 +47,8 @@ def ground(told: Instruction, situation: Situation, guided: bool) -> Intent:
         return stated  # It may only lead up to the instruction.
     if likely and (doubt or loose) and not intent.alternative:
         steps, doubt = likely, None
-    return replace(intent, act="do", actions=tuple(steps), claims=stated.claims, doubt=doubt)
+    claims = stated.claims or tuple(each_of([step.target for step in steps if step.target], NAMED))
+    return replace(intent, act="do", actions=tuple(steps), claims=claims, doubt=doubt)
 
 
 def _likely_step(told: Instruction, spoken_of: list[str]) -> list[Command]:
