@@ -21,7 +21,7 @@ _NOTICE = Pattern("""
     (?=_{1,5} ($aux|said|says|asked|wants|ordered))
 """)
 _AFTER_A_THING = Pattern("after the <A>? (?!<G>) <TU>")
-_ANNOUNCES = Pattern("(is|are|come|comes) (the|<TG>)")
+_ANNOUNCES = Pattern("(is|are|come|comes) (the|your|<TG>)")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
 _REASON = Pattern("""
