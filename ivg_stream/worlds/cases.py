@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ivg_stream.worlds.recorded import Recording, fitted
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
+CameraName = Literal["steady", "head"]
 Setting = str | int | float | bool | list[str]
 
 
@@ -37,6 +38,8 @@ class Case(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The text of each file that it names, so that it needs no disk. Filled in when its suite is loaded."""
     recording: Recording | None = None
     """For the world `recording`, in which the loop is open: nobody hears advice, and nothing can be prevented."""
+    camera: CameraName = "steady"
+    """In the 3D worlds, `head` is worn by the user: it lags, sways and blurs."""
 
 
 def placeless(case: Case) -> Case:
