@@ -41,11 +41,12 @@ class Endless(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         self.rfile.read(int(self.headers["Content-Length"]))
         self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\ndata: ")
+        began = time.perf_counter()
         try:
             while True:
                 self.wfile.write(b"a" * MIB)
         except OSError:
-            pass
+            print(f"  an endless event was cut off after {time.perf_counter() - began:.2f} s")
 
     def log_message(self, *_: object) -> None:
         pass

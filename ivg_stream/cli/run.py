@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 def run(options: RunOptions) -> None:
     """Play episodes with one or more models, and print their scores."""
+    config = options.run_config()  # First, so that a bad one is refused before the rest is loaded.
     from ivg_stream.bench.runner import Runner
 
-    runner = Runner(options.run_config())
+    runner = Runner(config)
     if options.dry_run:
         print_estimate(runner)
     else:
