@@ -165,6 +165,8 @@ class Recordings(WorldKind):
     def build(self, case: Case, dice: Dice, clean: bool = False) -> World:
         if case.events or case.category:
             raise InputError("a recording has marks, and can have no events or category")
+        if case.camera == "head":
+            raise InputError("a recording's frames are its video's, so it takes no `camera`")
         return RecordingWorld(case.task, _recording_of(case), clean)
 
     def coach(self, case: Case, briefing: Briefing, dice: Dice) -> Coach:

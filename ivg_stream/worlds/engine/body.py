@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from ivg_stream.common.chance import Dice
+from ivg_stream.worlds.cases import CameraName
+from ivg_stream.worlds.engine.head import Head, new_head
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.engine.space import Point, Spot, between, heading, wrapped
 from ivg_stream.worlds.engine.steps import Step, approach, door_step
@@ -21,6 +24,11 @@ LEVEL_PITCH = -16.0
 WORK_LIFT = 5.0
 """The gaze rests this many degrees above the work, so that more of the room shows."""
 SWING_MS = 600
+CARRY_PITCH = -30.0
+"""Seen from a head camera, the hands stay as low as this gaze would have them, however the head is raised."""
+PEERING = ("read", "raise", "dial")
+UNWATCHED_MS = 1500
+"""The eyes may leave a long piece of work, but for this long after its start and before its commit."""
 
 Posture = Literal["standing", "sitting", "squatting"]
 
@@ -89,6 +97,10 @@ class Pose(NamedTuple):
     tool: str
     swinging: str
     swing: float
+    roll: float = 0
+    smear: tuple[float, float] = (0, 0)
+    trunk: tuple[float, float] | None = None
+    """The yaw and pitch that the hands go by, if not the camera's."""
 
 
 class Body:
@@ -122,11 +134,18 @@ class Body:
         self._turn_rate = 0.0
         self._swinging = ""
         self._swing = 0.0
+        self._head: Head | None = None
+        self._blind = False
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Body":
         twin = copy.copy(self)
         twin.scene = copy.deepcopy(self.scene, memo)
         return twin
+
+    def wear(self, camera: CameraName, dice: Dice, blind: bool = False) -> None:
+        """A user who is `blind` has no gaze to wander, and faces the way that they stand."""
+        self._head = new_head(dice, (self.yaw, self.pitch)) if camera == "head" else None
+        self._blind = blind
 
     @property
     def held(self) -> str:
@@ -183,7 +202,7 @@ class Body:
     def advance(self, ms: int) -> Outcome | None:
         """Returns an outcome on the tick on which a command commits or fails. It may then run on a little."""
         self.clock_ms += ms
-        outcome = None
+        outcome, x, y = None, self.x, self.y
         if self._steps:
             step = self._steps[0]
             if step.kind == "work":
@@ -196,9 +215,25 @@ class Body:
             else:
                 self._work_door(step, ms)
         self._settle(ms)
+        if self._head and ms:
+            walked = math.hypot(self.x - x, self.y - y)
+            self._head = self._head.after(ms, self.clock_ms, (self.yaw, self.pitch), walked, *self._heed())
         return outcome
 
+    def filmed(self) -> Pose:
+        """The pose of the camera."""
+        pose, head = self.pose(), self._head
+        if head is None:
+            return pose
+        (x, y, z), (dx, dy, dz) = pose.eye, head.sway
+        lowered = max(0, pose.pitch - CARRY_PITCH) * (1 - head.care * (pose.motion == "show"))
+        return pose._replace(
+            eye=(x + dx, y + dy, z + dz), yaw=head.yaw, pitch=head.pitch, roll=head.roll, smear=head.smear,
+            trunk=(pose.yaw, pose.pitch - lowered),
+        )  # fmt: skip
+
     def pose(self) -> Pose:
+        """From the user's own eyes."""
         eye = (self.x + self._lean[0], self.y + self._lean[1], self._eye_height)
         gesture = focus = motion = tool = ""
         progress, commit, point = 0.0, 0.5, None
@@ -341,6 +376,17 @@ class Body:
         self.yaw = wrapped(self.yaw + turn)
         self.pitch += (pitch - self.pitch) * min(1, 4.5 * seconds)
         return error - turn
+
+    def _heed(self) -> tuple[bool, bool]:
+        """Whether the user is peering at something, and whether their eyes are free to wander."""
+        if self._blind:
+            return True, False
+        if not self.doing or (step := self._steps[0]).kind != "work":
+            return False, bool(self._steps) and self._steps[0].kind == "walk"
+        if self.doing.verb in PEERING:
+            return True, False
+        commit_ms = step.ms * self.verbs[self.doing.verb].commit
+        return False, UNWATCHED_MS < self._elapsed < commit_ms - UNWATCHED_MS
 
     def _eye_mark(self) -> tuple[float, Spot]:
         """The height that the eyes tend to, and how far they lean from the feet."""

@@ -1,4 +1,4 @@
-"""The world through the user's eyes, at one moment."""
+"""The world through the camera, at one moment."""
 
 import copy
 
@@ -12,7 +12,7 @@ class SceneView(View):
 
     def __init__(self, body: Body) -> None:
         self.scene = copy.copy(body.scene)
-        self.pose = body.pose()
+        self.pose = body.filmed()
 
     def draw(self, width: int, height: int) -> Pixels:
         from ivg_stream.worlds.engine.render.frames import draw

@@ -22,6 +22,7 @@ from ivg_stream.worlds.home.schedules import make_schedule
 from ivg_stream.worlds.home.task_coach import TaskCoach
 from ivg_stream.worlds.home.task_world import TaskWorld
 from ivg_stream.worlds.home.tasks import built_in_tasks, task_of, written_task
+from ivg_stream.worlds.home.world import HomeWorld
 from ivg_stream.worlds.protocol import Coach, Split, World, WorldKind
 
 
@@ -45,9 +46,13 @@ class Home(WorldKind):
     def build(self, case: Case, dice: Dice, clean: bool = False) -> World:
         if case.settings:
             raise InputError("a case in the home takes no `settings`")
+        world: HomeWorld
         if chore := chore_of(case):
-            return ChoreWorld(chore, case, dice, clean)
-        return (PreventionWorld if task_of(case)[0].routine else TaskWorld)(case, dice, clean)
+            world = ChoreWorld(chore, case, dice, clean)
+        else:
+            world = (PreventionWorld if task_of(case)[0].routine else TaskWorld)(case, dice, clean)
+        world.house.body.wear(case.camera, dice, world.blind)
+        return world
 
     def coach(self, case: Case, briefing: Briefing, dice: Dice) -> Coach:
         chore = chore_of(case)

@@ -50,6 +50,7 @@ class KitchenWorld(World):
         recipe = recipe_of(case)
         self.title = recipe.title
         self.room = Room(case.layout or "compact")
+        self.room.body.wear(case.camera, dice)
         self.beliefs = Beliefs(recipe.ticket)
         lines = "; ".join(f"{number}. {portion}" for number, portion in enumerate(recipe.ticket, 1))
         self.briefing = Briefing(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.generating import case_id
@@ -26,6 +27,8 @@ class Phone(WorldKind):
     frame_size = (WIDTH, HEIGHT)
 
     def build(self, case: Case, dice: Dice, clean: bool = False) -> World:
+        if case.camera == "head":
+            raise InputError("the phone's frames are of its screen, so it has no head camera")
         return PhoneWorld(case, dice, clean)
 
     def coach(self, case: Case, briefing: Briefing, dice: Dice) -> Coach:

@@ -56,6 +56,7 @@ class WorkshopWorld(World):
     def __init__(self, procedure: Procedure, case: Case, dice: Dice, clean: bool) -> None:
         self.procedure, self.lexicon = procedure, lexicon_of(procedure)
         self.room = Room(procedure, case.layout or "bench-0")
+        self.room.body.wear(case.camera, dice)
         self.slips: list[Slip] = []
         self._advised: list[Slip] = []
         steps = "; ".join(f"{step.index + 1}. {procedure.in_words(step)}" for step in procedure.steps)

@@ -10,6 +10,7 @@ from ivg_stream.worlds.engine.render.fumes import plume
 from ivg_stream.worlds.engine.render.hands import Hands
 from ivg_stream.worlds.engine.render.kit import Fumes
 from ivg_stream.worlds.engine.render.memory import Floats
+from ivg_stream.worlds.engine.render.shapes import transform
 from ivg_stream.worlds.engine.render.stage import Piece, frame_of, lamp_of, stage_of
 from ivg_stream.worlds.engine.scene import Scene, Thing
 from ivg_stream.worlds.engine.space import Point, ahead, heading, wrapped
@@ -31,7 +32,7 @@ def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
     if key not in scene.memo:
         scene.memo[key] = _arrange(scene, pose, rooms, lit)
     arrangement: Arrangement = scene.memo[key]
-    hands = Hands(pose, camera, lamp, scene[scene.held].size if scene.held else None)
+    hands = Hands(*_trunk(pose, camera), lamp, scene[scene.held].size if scene.held else None)
     pieces = hands.pieces
     for entry in arrangement.in_order:
         if isinstance(entry, list):
@@ -43,6 +44,13 @@ def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
             pieces += stage.shadow(entry, frame)
     smoke = [puff for vent in arrangement.vents for puff in plume(*vent, camera, pose.clock_ms)]
     return [piece for piece in pieces if piece.solid] + [piece for piece in pieces if not piece.solid] + smoke
+
+
+def _trunk(pose: Pose, camera: Floats) -> tuple[Pose, Floats]:
+    if pose.trunk is None:
+        return pose, camera
+    yaw, pitch = pose.trunk
+    return pose._replace(yaw=yaw, pitch=pitch), transform(pose.eye, (pitch, 0, -yaw))
 
 
 def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool) -> Arrangement:

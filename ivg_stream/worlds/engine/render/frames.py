@@ -26,6 +26,10 @@ MIN_PIXELS = 6
 """In the coarse pass: a patch of about 10 by 10 in a full frame."""
 MIN_LETTER = 8
 """The height in a full frame at which a capital can be read."""
+BLUR_OF_A_PATCH = 5
+"""The pixels of blur that the smallest patch survives. Under more, a thing must be larger in proportion."""
+BLUR_OF_A_LETTER = 0.25
+"""The blur that a capital survives, as a share of its height."""
 
 
 class Picture(NamedTuple):
@@ -45,7 +49,13 @@ def focal_length(width: int, height: int) -> float:
 
 
 def camera_of(pose: Pose) -> Floats:
-    return transform(pose.eye, (pose.pitch, 0, -pose.yaw))
+    return transform(pose.eye, (pose.pitch, pose.roll, -pose.yaw))
+
+
+def smear_of(pose: Pose, width: int, height: int) -> tuple[float, float]:
+    """The length of the blur in pixels, to the right and down."""
+    focal = focal_length(width, height)
+    return focal * math.radians(pose.smear[0]), -focal * math.radians(pose.smear[1])
 
 
 def draw(scene: Scene, pose: Pose, width: int, height: int, space: Workspace | None = None) -> Picture:
@@ -53,7 +63,8 @@ def draw(scene: Scene, pose: Pose, width: int, height: int, space: Workspace | N
     camera, space = camera_of(pose), space or Workspace()
     pieces = compose(scene, pose, camera, True)
     visible = _find(pieces, camera, width, height, space)
-    return Picture(paint(_table(pieces), camera, visible, width, height, space), visible, pieces)
+    pixels = paint(_table(pieces), camera, visible, width, height, smear_of(pose, width, height), space)
+    return Picture(pixels, visible, pieces)
 
 
 def sight(scene: Scene, pose: Pose) -> Sight:
@@ -62,16 +73,18 @@ def sight(scene: Scene, pose: Pose) -> Sight:
     with borrowed() as space:
         counts = pixels_of_pieces(_find(pieces, camera, *COARSE, space), *COARSE)
     pixels, readable = Counter[str](), set()
+    blur = math.hypot(*smear_of(pose, *FULL))
+    least = MIN_PIXELS * max(1, blur / BLUR_OF_A_PATCH) ** 2
     for piece, count in zip(pieces, counts, strict=True):
         if count and piece.owner:
             # The corners of a puff are clear, and puffs overlap.
             pixels[piece.owner] += count if piece.solid else count // 6
-            if piece.writing and _readable(*piece.writing, camera, count):
+            if piece.writing and _readable(*piece.writing, camera, count, blur):
                 readable.add(piece.owner)
     things = tuple(
         perceive(scene, pose, thing, thing.text if thing.id in readable else "")
         for thing in scene.things.values()
-        if pixels.get(thing.id, 0) >= MIN_PIXELS
+        if pixels.get(thing.id, 0) >= least
     )
     return Sight(things, pose.gesture, room_of(scene, pose).id)
 
@@ -86,7 +99,7 @@ def pick(scene: Scene, pose: Pose, x: float, y: float) -> str | None:
     return (pieces[index].owner or None) if index >= 0 else None
 
 
-def _readable(corners: Floats, letters: float, camera: Floats, pixels: int) -> bool:
+def _readable(corners: Floats, letters: float, camera: Floats, pixels: int, blur: float) -> bool:
     """Whether a label is all in the frame, hardly covered, not seen edge on, and large enough."""
     right, depth, up = camera[:3, :3].T @ (corners[:3] - camera[:3, 3:])
     if depth.min() < NEAR:
@@ -97,7 +110,8 @@ def _readable(corners: Floats, letters: float, camera: Floats, pixels: int) -> b
     aspect = math.dist(corners[:3, 0], corners[:3, 1]) / math.dist(corners[:3, 0], corners[:3, 3])
     framed = np.abs(x).max() <= FULL[0] / 2 + 4 and np.abs(y).max() <= FULL[1] / 2 + 4
     clear = pixels * (FULL[0] / COARSE[0]) ** 2 >= 0.85 * area
-    return bool(framed and clear and letters * min(area / width, 1.4 * width / aspect) >= MIN_LETTER)
+    letter = letters * min(area / width, 1.4 * width / aspect)
+    return bool(framed and clear and letter >= max(MIN_LETTER, blur / BLUR_OF_A_LETTER))
 
 
 def _table(pieces: list[Piece]) -> bytearray:

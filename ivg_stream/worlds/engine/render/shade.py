@@ -37,6 +37,7 @@ from ivg_stream.worlds.engine.render.memory import (
 )
 from ivg_stream.worlds.engine.render.projecting import corner
 from ivg_stream.worlds.engine.render.raster import Visible
+from ivg_stream.worlds.engine.render.smearing import smeared
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
 EVEN = 0x00FF00FF
@@ -47,8 +48,9 @@ CONTRAST = 7
 
 
 def paint(
-    table: bytearray, camera: Floats, visible: Visible, width: int, height: int, space: Workspace
-) -> Pixels:
+    table: bytearray, camera: Floats, visible: Visible, width: int, height: int, smear: tuple[float, float],
+    space: Workspace,
+) -> Pixels:  # fmt: skip
     pieces = np.frombuffer(table).reshape(-1, PIECE_SIZE)
     seen, nearness, points, parents, triangles, edges, first, _ = visible
     lit = space.empty("lit", (len(points), 5), np.float32)
@@ -66,7 +68,7 @@ def paint(
     _untile(tiles, canvas)
     _untile(seen, ids)
     _smooth(edges, nearness, ids, canvas, width, height)
-    _pack(canvas, pixels)
+    _pack(smeared(canvas, ids, width, height, *smear), pixels)
     return pixels
 
 
