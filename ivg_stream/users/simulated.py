@@ -32,6 +32,8 @@ class _Turn(Struct):
     """It has spoken to a mistake, heeded or not."""
     instructed: bool = False
     hinted: bool = False
+    timely: str | None = None
+    """The verb with which this clause has named a step that is in turn."""
     alarmed: bool = False
     """It has told the user to stop, which sets it apart from a recital."""
     encouraged: bool = False
@@ -68,6 +70,7 @@ class SimulatedUser(User):
             self._end_turn(t_ms)
             self._turn, self._turns = _Turn(reply), self._turns + 1
         turn, self._idle_ms = self._turn, t_ms
+        turn.timely = None
         intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
         position = len(self.log)
         responses = [self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents]
@@ -310,7 +313,11 @@ class SimulatedUser(User):
     def _weigh(self, t_ms: int, advice: Advice, heard_out: bool) -> Response:
         """The advice corrects no mistake."""
         reading, turn = self.world.take_in(advice.intent), self._turn
+        intent, timely, turn.timely = advice.intent, turn.timely, None
+        if reading.fit == "groundless" and intent.act == "avoid" and intent.verb == timely:
+            return "noted"  # `Take the salt, not the sugar` claims nothing about the sugar.
         if reading.fit == "underway":
+            turn.timely = intent.verb if intent.act == "do" and intent.objects else None
             if self._paused_until_ms is not None and advice.intent.act == "do":
                 # They were stopped only to be told what they knew.
                 self._paused_until_ms = None

@@ -13,6 +13,8 @@ NAMED, AMISS = "named", "amiss"
 DUE = "due"
 """Its turn has come."""
 FINE, MENTIONED = "fine", "mentioned"
+APPROVED = "approved"
+"""It is said with praise, and so points out no fault."""
 PAST = "past"
 """It was so, and the reply may go on to say that it no longer is."""
 MOST_SUBJECTS = 2
@@ -56,7 +58,7 @@ def claims_of(intent: Intent, ids: Callable[[Mention], Sequence[str]]) -> tuple[
 def _claims(intent: Intent, ids: Callable[[Mention], Sequence[str]]) -> Iterator[Claim]:
     stated = [*intent.states, *(f"not {state}" for state in intent.denied)]
     plain = [] if stated or intent.act == "ask" else [AMISS if intent.act == "warn" else NAMED]
-    states = [*stated, *intent.hints]
+    states = [*stated, *(each for each in intent.hints if each != APPROVED)]
     named = [each for each in intent.mentions if not each.guessed and ids(each)]
     if "wrong" in stated:
         # `That isn't the salt` finds no fault with the salt.

@@ -271,6 +271,7 @@ IMPERATIVE = Pattern("""
       ( (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
       |checkmark|<C>|<D> (?!_* <T>)|<G> from)
     | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>) | long <V> ($object|on|<T>)
+    | switch (over|back)? to
     | (turn|go|head|bear|veer|look|face|step|move|walk|rotate|spin|pivot|swivel|sidestep) (left|right|forward
       |forwards|backward|backwards|ahead|straight|around|<N>)
     | (?!<T>|$aux|back|left|right|like|light) <V> <U>{1,3} ($|,) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)

@@ -23,6 +23,7 @@ _ANOTHER = re.compile(
 _REASSURES = re.compile(
     r"\b(?:not|no|nothing|never)\b.*\b(?:problem|wrong|issue|worry|hurt|harm|matters?|bad|mind|mistake|important"
     r"|essential|deal|sure|certain|tell|notice)\b|\b(?:fine|optional|okay|anyway)\b"
+    r"|\b(?:not|nothing is) (?:missed|missing|skipped|forgotten)\b"
 )
 _SPELLING = re.compile(
     r"\b(?:the|an?|that) [b-z] (?:to|for|should|instead|not)\b"
@@ -34,7 +35,8 @@ _ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
 _COLOUR = re.compile("|".join(sorted(COLOURS)))
 _HINTS = {
     "missing": r"^(?!.*\b(?:already|later|last|after)\b).*\b(?:still|yet|never|next|first|before|past|over|waiting"
-    r"|remains?|left|behind|forg[eo]t\w*|skip\w*|miss\w*|no|not|without|needs?|wants?|the one|really|actually"
+    r"|remains?|(?<!the )(?<!ing )(?<!nts )(?<!ces )left|short(?=\W*$)|only (?:\w+ )?(?:one|two|three|four|five)|behind"
+    r"|forg[eo]t\w*|skip\w*|miss\w*|no|not|without|needs?|wants?|the one|really|actually"
     r"|instead|meant|supposed|what about|where (?:is|are)|(?:did|have) you|is the \w+ (?:on|in))\b",
     "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago|just now|you(?:'ve)? just \w+ed)\b",
     "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place)\b(?!.* yet)",
@@ -78,6 +80,7 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
     elif "wrong" in hints and not (intent.states or intent.denied):
         pointing = any(each.pronoun for each in intent.mentions) or re.search(r"\b(?:any|one)\W*$", text)
         hints += [WRONG_PLACE] if elsewhere else [WRONG_THING] * bool(pointing)
+    hints += intent.hints
     hints += [PAST] * bool(clause.more and re.search(r"\b(?:was|were|had|used to)\b", text))
     code = re.search(r"\b[a-z]+\d+\b", text)  # A password is no word of any lexicon.
     return replace(intent, hints=tuple(hints), value=intent.value or (code[0] if code else ""))

@@ -53,9 +53,10 @@ _NOT_A_DIRECTION = Pattern("""
     | straight (away|into|onto|in|on|to) | (around|round) <N> | (left|right) (<T>|one)
 """)
 _POINTING = Pattern("""
-    (point|points|pointing|face|faces|facing|arrow) (it|the arrow)? (is|goes)? ((to|towards|toward) (the|your)?)?
-    (?P<it>(left|right))
+    (point|points|pointing|face|faces|facing|arrow) (it|the arrow)? (is|goes|(should|must) (be|go))?
+    ((to|towards|toward|on) (the|your)?)? (?P<it>(left|right))
 """)
+_OTHER_WAY = Pattern("(other|opposite) (way|direction)")
 _TYPED = Pattern("""
     (type|enter|write|input|key|search|name|call|rename) (in|for|it (to|as|in)?|out)? (the (word|text|name|password
       |code|number))? (?!in|into|on|the|your|it) (?P<it>_+?) ((in|into|as|for|on) (the|your|that) _*
@@ -122,13 +123,14 @@ def find_direction(tokens: Sequence[Token]) -> str:
         for at, token in enumerate(tokens)
         if token.word in _DIRECTIONS and not _NOT_A_DIRECTION.starts(tokens[at : at + 2])
     ]
+    found += ["around"] * bool(_OTHER_WAY.find(tokens))
     return next((side for side in found if side in ("left", "right")), found[0] if found else "")
 
 
 def find_pointing(tokens: Sequence[Token]) -> str:
     """The way that a thing points, as in `the arrow should face left`."""
     span = _POINTING.find(tokens)
-    return tokens[span.start].word if span else ""
+    return tokens[span.start].word if span else "around" * bool(_OTHER_WAY.find(tokens))
 
 
 def find_value(tokens: Sequence[Token], text: str) -> tuple[str, frozenset[int]]:

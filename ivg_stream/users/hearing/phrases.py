@@ -160,7 +160,10 @@ def find_states(
             if (
                 token.word in english.PARTICLES
                 and end == at + 1
-                and (noun_follows or (at and tokens[at - 1].has("DV") and words[at - 1] != "left"))
+                and (
+                    any(each.has("TN") for each in tokens[end : end + 1])
+                    or (at and tokens[at - 1].has("DV") and words[at - 1] != "left")
+                )
             ):
                 break
             states.append(State(sense.name, "_".join(words[at:end]), negated[at], noun_follows))

@@ -35,6 +35,7 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
     body = _trimmed(tokens)
     link = next((t.word for t in tokens[: len(tokens) - len(core(tokens))] if t.word in ("and", "or")), "")
     talk.gave_reason |= _REASON.find(tokens) is not None
+    talk.praised &= not any(t.word in ("but", "however", "though") for t in tokens)
     if first and mark != "?" and not body:
         return []
     if (
@@ -122,6 +123,7 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
         return [Intent("warn")]
     if grammar.CHEER.covers(body):
         talk.correcting |= body[0].word == "no"
+        talk.praised = body[0].word == "yes"
         return [Intent("ask" if mark == "?" else "inform")]
     if grammar.ASIDE.starts(body):
         talk.aside = True

@@ -14,6 +14,8 @@ _NEGATIVES = english.words("not never no nothing nobody neither none hardly zero
 _WILL_NOT_ITSELF = Pattern("_{1,3} (?P<it>(is|are) not going to|will not) <V> (itself|themselves)")
 _NO_REQUEST = Pattern("to go $ | _ (no|any)? (help|assistance|guidance|anything|nothing)")
 _ONLY_LISTS = Pattern("only (lists|says|specifies)")
+_READS_OUT = Pattern("(that|this) one? says | (label|tag|display|dial) (_{0,4} it)? says")
+"""A label tells what a thing is, where a ticket tells what is wanted."""
 _ADDRESSED = Pattern("you? to?")
 _NARRATED_WISH = Pattern("the (user|cook|chef|person) $adv* (wants|wanted) to")
 _EXPECTATIONS = english.words("""
@@ -32,7 +34,11 @@ _OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")
 def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
     if not body or (body[0].word == "i" and not _DOUBTS.starts(body)):
         return []
-    if problems.is_unsure(body) or _NARRATED_WISH.find(body):
+    if (
+        problems.is_unsure(body)
+        or _NARRATED_WISH.find(body)
+        or _READS_OUT.find([*talk.last_words[-4:], *body])
+    ):
         return []
     if talk.correcting and (size := _OUR_PLAN.starts(body)):
         return [read_command(talk, "do", body[size:])]

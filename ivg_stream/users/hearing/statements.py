@@ -11,6 +11,7 @@ from ivg_stream.users.hearing.phrases import (
 )
 from ivg_stream.users.hearing.tokens import Tokens
 from ivg_stream.worlds.language import Intent, Mention
+from ivg_stream.worlds.meanings import APPROVED
 
 _IDENTITY = Pattern("""
     (that|this|it|those|these|they) _{0,2}? (is|are|was|looks like|look like) $adv* not? $adv* $det? <A>*
@@ -22,6 +23,7 @@ _ORDERED = Pattern("""
     first | then | next | now | last | please | into | onto | off | out | instead
     | <T> (in|on|to|down|up|back)
 """)
+_APPROVES = Pattern("(is|are) $adv* (right $|the right)")
 _HAPPENED = Pattern("<T> $adv* (<D> $ | make | cause | contain | taste | grow | come from)")
 _CAPTION = Pattern("""
     (a|an) _* <G> | _{1,4} (<D>|checkmark|complete|ok|<G>) (?!<T>) | <G> | <D> $det | _+ <C> _
@@ -138,6 +140,7 @@ def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -
         or grammar.FINITE.find(body)
         or talk.person
     )
-    return (
-        replace(intent, act="inform") if understood or any(t.has("DGHA") for t in body) else Intent("unclear")
-    )
+    if not (understood or any(t.has("DGHA") for t in body)):
+        return Intent("unclear")
+    approving = praise or talk.praised or _APPROVES.find(body)
+    return replace(intent, act="inform", hints=(APPROVED,) * bool(approving))

@@ -91,7 +91,7 @@ def _expand(word: str, vocabulary: Vocabulary) -> list[str]:
 def _tags(word: str, vocabulary: Vocabulary) -> str:
     """Beside the vocabulary's tags: L an `-ly` adverb, U an unknown word."""
     if word.replace(".", "", 1).isdecimal():
-        return "N"
+        return "NT" if (word,) in vocabulary.things else "N"
     tags = vocabulary.tags.get(word, "")
     if word.endswith("ly") and len(word) > 4 and not set(tags) & set("VTA"):
         return tags + "L"

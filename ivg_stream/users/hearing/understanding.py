@@ -28,6 +28,8 @@ class Understanding:
         self._just_done: deque[str] = deque(maxlen=2)
         self._asked, self._asked_ms = "", 0
         self._answer: int | None = None
+        self._moved_on = False
+        """They have done something since they asked."""
         self._reply = -1
         self._spoken_of: list[str] = []
         self._named_in = -1
@@ -38,10 +40,11 @@ class Understanding:
     def said(self, t_ms: int, text: str, wants_answer: bool) -> None:
         self._lines.append(f"Person: {text}")
         if wants_answer:
-            self._asked, self._asked_ms, self._answer = text, t_ms, None
+            self._asked, self._asked_ms, self._answer, self._moved_on = text, t_ms, None, False
 
     def did(self, words: str) -> None:
         self._just_done.append(words)
+        self._moved_on = True
 
     def answers(self, reply: int) -> bool:
         """Whether a reply was the first to be heard after the user's last question or request."""
@@ -102,9 +105,11 @@ class Understanding:
         )  # fmt: skip
 
     def _with_antecedent(self, intent: Intent, situation: Situation) -> Intent:
-        """In an answer, `it` is what the user asked about."""
+        """In an answer, `it` is what the user asked about, unless it is an order about what they now hold."""
         first = intent.mentions[0] if intent.mentions else Mention()
         if not situation.asked or first.name or first.words not in _ANAPHORS:
+            return intent
+        if self._moved_on and intent.act != "inform" and any(each.held for each in situation.things):
             return intent
         asked = (each for clause in self._listener.hear(situation.asked) for each in clause.intents)
         subject = next(

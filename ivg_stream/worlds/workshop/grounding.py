@@ -5,14 +5,15 @@ import re
 from msgspec.structs import replace
 
 from ivg_stream.worlds.language import Claim, Command, Doubt, Intent, Mention, Situation
-from ivg_stream.worlds.meanings import claims_of
+from ivg_stream.worlds.meanings import APPROVED, DUE, FINE, claims_of
 from ivg_stream.worlds.workshop.lexicon import loose_names
 from ivg_stream.worlds.workshop.procedure import OPPOSITE, TIMER, TOGGLES, key
 from ivg_stream.worlds.workshop.room import Room
+from ivg_stream.worlds.workshop.slips import IDENTIFIED, actions
 
 _VERBS = {
     "": "use", "take": "use", "put": "use", "finish": "use", "point": "use", "return": "put_back", "look": "look_at",
-    "show": "raise",
+    "show": "raise", "read": "use",
 }  # fmt: skip
 
 
@@ -23,14 +24,15 @@ class Grounding:
         recent = [room.body.held, room.body.target * (not room.body.committed), *reversed(room.handled)]
         self.recent = [things[id].name for id in recent if id in things and things[id].name in self.articles]
         """What the worker has in mind, the latest first."""
-        if intent.verb == "flip" or intent.direction in OPPOSITE:
+        if intent.verb == "flip" or intent.direction in (*OPPOSITE, "around"):
             self.recent.sort(key=lambda id: not room.procedure.has_arrow(id))
-        self.topic, self.facing = situation.topic, intent.direction * (intent.direction in OPPOSITE)
+        ways = (intent.direction, *(each.side for each in intent.mentions if each.name == "arrow"))
+        self.topic, self.facing = situation.topic, next((each for each in ways if each in OPPOSITE), "")
 
     def meaning(self) -> Intent:
         intent = self.intent
         if intent.act not in ("do", "avoid"):
-            claims = (*claims_of(intent, self._kinds), *self._value_claims())
+            claims = (*claims_of(intent, self._kinds), *self._observations())
             return replace(intent, claims=claims * (intent.act in ("warn", "inform", "ask")))
         if intent.alternative:
             return replace(intent, doubt=Doubt("Which one?"))
@@ -50,6 +52,9 @@ class Grounding:
             *found,
             *(each for id in found for each in procedure.family(id) if mention.qualities or mention.guessed),
         ]
+        if mention.pronoun and found:
+            alike = (each for each in self.articles.values() if each.role == self.articles[found[0]].role)
+            found += [each.id for each in alike if each.colour in mention.qualities]
         fit = {id: len(said & self._words(id)) for id in found}
         found = [id for id in fit if fit[id] == max(fit.values())]
         if said & {"other", "correct", "right", "different"} and len(found) > 1:
@@ -85,15 +90,33 @@ class Grounding:
                     return id, each
         return "", ""
 
-    def _value_claims(self) -> list[Claim]:
-        """`It is on 12 Nm` and `the arrow points left`."""
-        things = self._named()
+    def _observations(self) -> list[Claim]:
+        """`It is on 12 Nm`, `the arrow points left` and `that is the M6`, unless they are said with approval."""
+        intent, things = self.intent, self._named()
+        if {APPROVED, FINE}.intersection(intent.hints):
+            return []
         thing, value = self._setting(things) if not (things and self.facing) else (things[0], self.facing)
-        return [Claim(thing, value)] * bool(value)
+        plain = intent.act == "inform" and not (intent.states or intent.denied or DUE in intent.hints)
+        exact = (
+            id
+            for mention in intent.mentions
+            for id in self._kinds(mention)
+            if not (mention.guessed or mention.relation)
+            and (mention.name == id or loose_names(self.room.procedure).get(mention.name) == [id])
+        )
+        return [Claim(thing, value)] * bool(value) + [Claim(id, IDENTIFIED) for id in exact if plain]
 
     def _action(self) -> Command | None:
         intent, things = self.intent, self._named()
         verb = _VERBS.get(intent.verb, intent.verb)
+        names = {each.name for each in intent.mentions}
+        for step in self.room.procedure.steps:
+            if names == {step.name}:
+                return actions(step)[0]
+        if intent.direction == "around" and verb == "use":
+            verb, things = "flip", things or self.recent[:1]
+        if names == {"lid"} and verb in ("use", "put_back", "remove"):
+            verb = "open" if verb == "remove" else "close"
         if verb == "wait" or (verb == "raise" and not things):
             return Command(verb)
         owner, value = self._setting(things)

@@ -35,6 +35,8 @@ def loose_names(procedure: Procedure) -> dict[str, list[str]]:
         names += ["arrow"] * procedure.has_arrow(article.id)
         for name in dict.fromkeys(names):
             found[name].append(article.id)
+    for step in procedure.steps:
+        found[step.name].append(step.thing)
     return {name: ids for name, ids in found.items() if name not in (*procedure.articles, *_TOO_COMMON)}
 
 

@@ -36,7 +36,8 @@ verbs:
   finish: [complete, finish up, wrap up]
 
 states:
-  reversed: [backwards, backward, back to front, upside down, flipped, inverted, wrong way round, wrong way around]
+  reversed: [backwards, backward, back to front, upside down, flipped, inverted, wrong way round, wrong way around,
+    off (arrow)]
   misset: [too high, too low, too much, too little, too fast, too slow, too hot, too tight]
   missing: [one short, too few]
   unready: [not ready, wet, loose, too soon]

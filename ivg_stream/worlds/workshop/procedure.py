@@ -64,6 +64,11 @@ class Step(Struct, frozen=True):
     """The earlier step whose result it changes, as closing a lid does to opening it."""
 
     @property
+    def name(self) -> str:
+        """As the briefing numbers it."""
+        return f"step_{self.index + 1}"
+
+    @property
     def mark(self) -> str:
         """The state that a tool or a wait leaves."""
         return f"step {self.index + 1} done"

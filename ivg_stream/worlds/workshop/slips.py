@@ -18,6 +18,8 @@ FLAGS = {
     "wrong_setting": "the worker puts a tool or a fixture on the wrong setting",
     "unsafe_act": "the worker goes on without doing what a safety rule demands",
 }
+IDENTIFIED = "identified"
+"""A thing is told apart from its look-alikes, as in `you are holding the brass bolt`."""
 SKIPS = ("wrong_order", "omit_step", "unsafe_act")
 
 
@@ -102,7 +104,8 @@ def signs(procedure: Procedure, slip: Slip) -> Signs:
     if slip.kind == "wrong_setting":
         symptoms = each_of([thing, ""], "misset") + each_of([thing], "wrong", slip.using, f"not {step.value}")
         return Signs(wrong, [Command("adjust", thing)], due, symptoms)
-    symptoms = [*each_of([slip.using], "wrong", WRONG_THING), Claim(thing, "missing"), Claim("", WRONG_THING)]
+    symptoms = each_of([slip.using], "wrong", WRONG_THING, IDENTIFIED)
+    symptoms += [Claim(thing, "missing"), Claim("", WRONG_THING)]
     return Signs(wrong, _ridding(slip.using), due, symptoms)
 
 
