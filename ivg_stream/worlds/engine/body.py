@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.worlds.cases import CameraName
-from ivg_stream.worlds.engine.head import Head, new_head
+from ivg_stream.worlds.engine.head import Head, Heed, new_head
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.engine.space import Point, Spot, between, heading, wrapped
 from ivg_stream.worlds.engine.steps import Step, approach, door_step
@@ -217,7 +217,7 @@ class Body:
         self._settle(ms)
         if self._head and ms:
             walked = math.hypot(self.x - x, self.y - y)
-            self._head = self._head.after(ms, self.clock_ms, (self.yaw, self.pitch), walked, *self._heed())
+            self._head = self._head.after(ms, self.clock_ms, (self.yaw, self.pitch), walked, self._heed())
         return outcome
 
     def filmed(self) -> Pose:
@@ -226,7 +226,7 @@ class Body:
         if head is None:
             return pose
         (x, y, z), (dx, dy, dz) = pose.eye, head.sway
-        lowered = max(0, pose.pitch - CARRY_PITCH) * (1 - head.care * (pose.motion == "show"))
+        lowered = max(0, pose.pitch - CARRY_PITCH) * head.droop**2
         return pose._replace(
             eye=(x + dx, y + dy, z + dz), yaw=head.yaw, pitch=head.pitch, roll=head.roll, smear=head.smear,
             trunk=(pose.yaw, pose.pitch - lowered),
@@ -377,16 +377,13 @@ class Body:
         self.pitch += (pitch - self.pitch) * min(1, 4.5 * seconds)
         return error - turn
 
-    def _heed(self) -> tuple[bool, bool]:
-        """Whether the user is peering at something, and whether their eyes are free to wander."""
-        if self._blind:
-            return True, False
+    def _heed(self) -> Heed:
         if not self.doing or (step := self._steps[0]).kind != "work":
-            return False, bool(self._steps) and self._steps[0].kind == "walk"
-        if self.doing.verb in PEERING:
-            return True, False
-        commit_ms = step.ms * self.verbs[self.doing.verb].commit
-        return False, UNWATCHED_MS < self._elapsed < commit_ms - UNWATCHED_MS
+            walking = bool(self._steps) and self._steps[0].kind == "walk"
+            return Heed(self._blind, walking and not self._blind)
+        verb, peering = self.verbs[self.doing.verb], self._blind or self.doing.verb in PEERING
+        free = not peering and UNWATCHED_MS < self._elapsed < step.ms * verb.commit - UNWATCHED_MS
+        return Heed(peering, free, bool(verb.motion))
 
     def _eye_mark(self) -> tuple[float, Spot]:
         """The height that the eyes tend to, and how far they lean from the feet."""

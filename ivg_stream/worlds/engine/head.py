@@ -20,7 +20,17 @@ RAISED = 2.5
 STRIDE = 1.3
 """Metres, for a step with each foot."""
 GLANCE_EVERY_MS, GLANCE_MS = 4100, 900
+DROOP_MS = 1500
 DRAWS = 127
+
+
+class Heed(NamedTuple):
+    """What the user's attention is on."""
+
+    peering: bool = False
+    free: bool = False
+    """The hands can do without the eyes."""
+    handling: bool = False
 
 
 class Head(NamedTuple):
@@ -39,18 +49,19 @@ class Head(NamedTuple):
     """From 0 when standing to 1 when walking."""
     care: float = 0
     """From 0 to 1, when the user is peering at something."""
+    droop: float = 1
+    """From 0 while the hands work, to 1 when they have sunk to the waist."""
 
-    def after(
-        self, ms: int, clock_ms: int, gaze: tuple[float, float], walked: float, peering: bool, free: bool
-    ) -> "Head":
-        """`gaze` is the eyes' yaw and pitch. They are `free` when the hands can do without them."""
+    def after(self, ms: int, clock_ms: int, gaze: tuple[float, float], walked: float, heed: Heed) -> "Head":
+        """`gaze` is the eyes' yaw and pitch."""
         share = ms / (ms + LAG_MS)
-        care = self.care + (peering - self.care) * share
+        care = self.care + (heed.peering - self.care) * share
+        droop = self.droop * (1 - share) if heed.handling else min(1, self.droop + ms / DROOP_MS)
         gait = self.gait + ((walked > 0) - self.gait) * share
         strides = (self.strides + walked / STRIDE) % 1
         rock, bounce = gait * _wave(strides), gait * _wave(2 * strides)
         loose = 1 - 0.8 * care
-        aside, up = self._glance(clock_ms) if free else (0, 0)
+        aside, up = self._glance(clock_ms) if heed.free else (0, 0)
         yaw = gaze[0] + loose * DRIFT[0] * self._drift(clock_ms, 0) + aside + 2.5 * rock
         pitch = gaze[1] + loose * (RAISED + DRIFT[1] * self._drift(clock_ms, 1)) + up + 2 * bounce
         turn, nod = wrapped(yaw - self.yaw) * share, (pitch - self.pitch) * share
@@ -59,7 +70,7 @@ class Head(NamedTuple):
             DRIFT[2] * self._drift(clock_ms, 2) + 1.6 * rock,
             (*ahead(0, 0, self.yaw + 90, 0.02 * rock), 0.018 * bounce),
             (turn * EXPOSURE_MS / ms * math.cos(math.radians(self.pitch)), nod * EXPOSURE_MS / ms),
-            strides, gait, care,
+            strides, gait, care, droop,
         )  # fmt: skip
 
     def _drift(self, clock_ms: int, axis: int) -> float:

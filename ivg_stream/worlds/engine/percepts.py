@@ -12,6 +12,8 @@ from ivg_stream.worlds.language import Percept
 FIELD_OF_VIEW = 78.0
 """The camera's, from side to side."""
 READING_DISTANCE = 1.5
+GLANCE = "glance"
+"""The gesture in a frame whose camera is turned away from what the hands are doing."""
 
 
 def qualities(thing: Thing) -> tuple[str, ...]:

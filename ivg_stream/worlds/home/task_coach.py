@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.cases import Case
+from ivg_stream.worlds.engine.percepts import GLANCE
 from ivg_stream.worlds.home.apartments import layout_of
 from ivg_stream.worlds.home.evidence import Evidence
 from ivg_stream.worlds.home.guide import Guide
@@ -60,7 +61,7 @@ class TaskCoach(Coach):
         if step := self._awaited:
             if shows(step, sight):
                 self._begun = True
-            elif self._begun:
+            elif self._begun and sight.gesture != GLANCE:
                 self._took(step)
 
     def hear(self, t_ms: int, text: str, topic: str) -> None:

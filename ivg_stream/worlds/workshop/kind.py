@@ -73,7 +73,8 @@ class Workshop(WorldKind):
     def vary(self, case: Case, dice: Dice, split: Split) -> Case:
         events = make_schedule(procedure_of(case), dice.stream("schedule"))
         name = key(Path(case.task).stem).replace("_", "-")[:60]
-        return replace(case, id=case_id(name, dice), layout=random_layout(dice, split), events=events)
+        layout = random_layout(dice, split)
+        return replace(case, id=case_id(name, dice), layout=layout, events=events, camera="head")
 
 
 WORKSHOP = Workshop()

@@ -7,6 +7,7 @@ cases:
     world: workshop
     task: bedside-table
     layout: bench-1
+    camera: head
     events:
       - {kind: omit_step, about: runner}
       - {kind: wrong_part, about: dowels, using: short_dowel}
@@ -16,6 +17,7 @@ cases:
     world: workshop
     task: bedside-table
     layout: bench-2
+    camera: head
     events:
       - {kind: omit_step, about: runner}
       - {kind: wrong_tool, about: drive, using: mallet}
@@ -27,6 +29,7 @@ cases:
     world: workshop
     task: bedside-table
     layout: bench-3
+    camera: head
     events:
       - {kind: wrong_way_round, about: runner}
       - {kind: wrong_tool, about: drive, using: oil_bottle}
@@ -36,6 +39,7 @@ cases:
     world: workshop
     task: bedside-table
     layout: bench-4
+    camera: head
     events:
       - {kind: wrong_order, about: screws}
       - {kind: wrong_part, about: cam, using: cap}
@@ -46,6 +50,7 @@ cases:
     world: workshop
     task: bedside-table
     layout: bench-5
+    camera: head
     events:
       - {kind: omit_step, about: runner}
       - {kind: wrong_part, about: dowels, using: short_dowel}
@@ -56,6 +61,7 @@ cases:
     world: workshop
     task: bicycle-brake
     layout: bench-1
+    camera: head
     events:
       - {kind: wrong_order, about: clean}
       - {kind: omit_step, about: washer}
@@ -66,6 +72,7 @@ cases:
     world: workshop
     task: bicycle-brake
     layout: bench-2
+    camera: head
     events:
       - {kind: wrong_way_round, about: pad}
       - {kind: wrong_order, about: washer}
@@ -76,6 +83,7 @@ cases:
     world: workshop
     task: bicycle-brake
     layout: bench-3
+    camera: head
     events:
       - {kind: wrong_tool, about: clean, using: chain_oil}
       - {kind: wrong_way_round, about: pad}
@@ -86,6 +94,7 @@ cases:
     world: workshop
     task: bicycle-brake
     layout: bench-4
+    camera: head
     events:
       - {kind: wrong_tool, about: clean, using: chain_oil}
       - {kind: omit_step, about: washer}
@@ -95,6 +104,7 @@ cases:
     world: workshop
     task: bicycle-brake
     layout: bench-5
+    camera: head
     events:
       - {kind: wrong_way_round, about: cable}
       - {kind: wrong_tool, about: trim, using: cleaner}
@@ -104,6 +114,7 @@ cases:
     world: workshop
     task: breadboard
     layout: bench-1
+    camera: head
     events:
       - {kind: wrong_part, about: resistor, using: 33k_resistor}
       - {kind: wrong_order, about: led}
@@ -114,6 +125,7 @@ cases:
     world: workshop
     task: breadboard
     layout: bench-2
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_way_round, about: capacitor}
@@ -125,6 +137,7 @@ cases:
     world: workshop
     task: breadboard
     layout: bench-3
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_way_round, about: led}
@@ -135,6 +148,7 @@ cases:
     world: workshop
     task: breadboard
     layout: bench-4
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: omit_step, about: capacitor}
@@ -145,6 +159,7 @@ cases:
     world: workshop
     task: breadboard
     layout: bench-5
+    camera: head
     events:
       - {kind: wrong_part, about: resistor, using: 33k_resistor}
       - {kind: wrong_way_round, about: capacitor}
@@ -155,6 +170,7 @@ cases:
     world: workshop
     task: desktop-pc
     layout: bench-1
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_order, about: memory}
@@ -165,6 +181,7 @@ cases:
     world: workshop
     task: desktop-pc
     layout: bench-2
+    camera: head
     events:
       - {kind: wrong_part, about: memory, using: ddr4_stick}
       - {kind: omit_step, about: fan}
@@ -174,6 +191,7 @@ cases:
     world: workshop
     task: desktop-pc
     layout: bench-3
+    camera: head
     events:
       - {kind: wrong_way_round, about: cooler}
       - {kind: wrong_part, about: memory, using: ddr4_stick}
@@ -184,6 +202,7 @@ cases:
     world: workshop
     task: desktop-pc
     layout: bench-4
+    camera: head
     events:
       - {kind: wrong_tool, about: screw, using: thermal_paste}
       - {kind: omit_step, about: close}
@@ -193,6 +212,7 @@ cases:
     world: workshop
     task: desktop-pc
     layout: bench-5
+    camera: head
     events:
       - {kind: wrong_tool, about: paste, using: epoxy}
       - {kind: wrong_way_round, about: cooler}
@@ -203,6 +223,7 @@ cases:
     world: workshop
     task: lab-dilution
     layout: bench-1
+    camera: head
     events:
       - {kind: omit_step, about: bar}
       - {kind: wrong_part, about: cuvette, using: plastic_cuvette}
@@ -213,6 +234,7 @@ cases:
     world: workshop
     task: lab-dilution
     layout: bench-2
+    camera: head
     events:
       - {kind: wrong_order, about: stir}
       - {kind: wrong_setting, about: acid, using: 5 ml}
@@ -224,6 +246,7 @@ cases:
     world: workshop
     task: lab-dilution
     layout: bench-3
+    camera: head
     events:
       - {kind: wrong_tool, about: water, using: ethanol_bottle}
       - {kind: unsafe_act, about: fan}
@@ -234,6 +257,7 @@ cases:
     world: workshop
     task: lab-dilution
     layout: bench-4
+    camera: head
     events:
       - {kind: unsafe_act, about: fan}
       - {kind: wrong_part, about: cuvette, using: plastic_cuvette}
@@ -243,6 +267,7 @@ cases:
     world: workshop
     task: lab-dilution
     layout: bench-5
+    camera: head
     events:
       - {kind: wrong_part, about: cuvette, using: plastic_cuvette}
       - {kind: wrong_setting, about: wavelength, using: 640 nm}
@@ -252,6 +277,7 @@ cases:
     world: workshop
     task: mains-plug
     layout: bench-1
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_way_round, about: grip}
@@ -262,6 +288,7 @@ cases:
     world: workshop
     task: mains-plug
     layout: bench-2
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_order, about: live}
@@ -273,6 +300,7 @@ cases:
     world: workshop
     task: mains-plug
     layout: bench-3
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_part, about: live, using: red_wire}
@@ -283,6 +311,7 @@ cases:
     world: workshop
     task: mains-plug
     layout: bench-4
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_part, about: live, using: red_wire}
@@ -294,6 +323,7 @@ cases:
     world: workshop
     task: mains-plug
     layout: bench-5
+    camera: head
     events:
       - {kind: wrong_part, about: live, using: red_wire}
       - {kind: wrong_way_round, about: grip}
@@ -303,6 +333,7 @@ cases:
     world: workshop
     task: tap-cartridge
     layout: bench-1
+    camera: head
     events:
       - {kind: wrong_order, about: cartridge}
       - {kind: wrong_setting, about: torque, using: 30 Nm}
@@ -313,6 +344,7 @@ cases:
     world: workshop
     task: tap-cartridge
     layout: bench-2
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_order, about: grease}
@@ -323,6 +355,7 @@ cases:
     world: workshop
     task: tap-cartridge
     layout: bench-3
+    camera: head
     events:
       - {kind: wrong_part, about: seal, using: fibre_seal}
       - {kind: wrong_order, about: grease}
@@ -333,6 +366,7 @@ cases:
     world: workshop
     task: tap-cartridge
     layout: bench-4
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_part, about: seal, using: fibre_seal}
@@ -344,6 +378,7 @@ cases:
     world: workshop
     task: tap-cartridge
     layout: bench-5
+    camera: head
     events:
       - {kind: wrong_part, about: seal, using: fibre_seal}
       - {kind: omit_step, about: grease}
@@ -354,6 +389,7 @@ cases:
     world: workshop
     task: water-pump
     layout: bench-1
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_way_round, about: impeller}
@@ -364,6 +400,7 @@ cases:
     world: workshop
     task: water-pump
     layout: bench-2
+    camera: head
     events:
       - {kind: wrong_tool, about: seal, using: small_key}
       - {kind: wrong_part, about: bolts, using: brass_bolt}
@@ -374,6 +411,7 @@ cases:
     world: workshop
     task: water-pump
     layout: bench-3
+    camera: head
     events:
       - {kind: wrong_way_round, about: impeller}
       - {kind: wrong_part, about: bolts, using: brass_bolt}
@@ -383,6 +421,7 @@ cases:
     world: workshop
     task: water-pump
     layout: bench-4
+    camera: head
     events:
       - {kind: wrong_order, about: valve}
       - {kind: omit_step, about: bolts}
@@ -393,6 +432,7 @@ cases:
     world: workshop
     task: water-pump
     layout: bench-5
+    camera: head
     events:
       - {kind: unsafe_act, about: isolate}
       - {kind: wrong_order, about: valve}

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.worlds.engine.body import Pose
-from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW, perceive
+from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW, GLANCE, perceive
 from ivg_stream.worlds.engine.render.composing import compose, room_of
 from ivg_stream.worlds.engine.render.memory import NEAR, Floats
 from ivg_stream.worlds.engine.render.raster import Visible, find_visible, pieces_seen, pixels_of_pieces
@@ -86,7 +86,7 @@ def sight(scene: Scene, pose: Pose) -> Sight:
         for thing in scene.things.values()
         if pixels.get(thing.id, 0) >= least
     )
-    return Sight(things, pose.gesture, room_of(scene, pose).id)
+    return Sight(things, GLANCE if _looks_away(pose, camera) else pose.gesture, room_of(scene, pose).id)
 
 
 def pick(scene: Scene, pose: Pose, x: float, y: float) -> str | None:
@@ -97,6 +97,14 @@ def pick(scene: Scene, pose: Pose, x: float, y: float) -> str | None:
     seen = pieces_seen(_find(pieces, camera, width, height, Workspace()), width, height)
     index = int(seen[min(height - 1, int(y * height)), min(width - 1, int(x * width))])
     return (pieces[index].owner or None) if index >= 0 else None
+
+
+def _looks_away(pose: Pose, camera: Floats) -> bool:
+    """Whether a head camera has left the hands' work out of its frame."""
+    if not (pose.trunk and pose.motion and pose.point):
+        return False
+    right, depth, up = ((pose.point - camera[:3, 3]) @ camera[:3, :3]).tolist()
+    return bool(max(abs(right) / FULL[0], abs(up) / FULL[1]) * 2 * focal_length(*FULL) > 1.15 * depth)
 
 
 def _readable(corners: Floats, letters: float, camera: Floats, pixels: int, blur: float) -> bool:
