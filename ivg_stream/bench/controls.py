@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from ivg_stream.runtime.episode import Episode, Outgoing
 from ivg_stream.runtime.rig import ControlAssistant
 from ivg_stream.streams.messages import Observation, Reply
-from ivg_stream.worlds.protocol import Coach
+from ivg_stream.worlds.language import Percept
+from ivg_stream.worlds.protocol import Coach, Sight
 
 WORD_MS = 350
 RECITER_GAP_MS = 9000
@@ -29,15 +30,26 @@ class Oracle(ControlAssistant):
 
     def __init__(self, coach: Coach) -> None:
         self._coach = coach
+        self._held: tuple[Percept, ...] = ()
 
     def observe(self, outgoing: Outgoing) -> None:
         if outgoing.capture:
-            self._coach.see(outgoing.t_ms, outgoing.capture.view.sight())
+            self._coach.see(outgoing.t_ms, self._with_what_is_held(outgoing.capture.view.sight()))
         for line in outgoing.lines:
             self._coach.hear(line.t_ms, line.text, line.remark.topic if line.remark else "")
 
     def reply(self, request: Observation) -> Reply:
         return self._coach.advise(request.t_ms)
+
+    def _with_what_is_held(self, sight: Sight) -> Sight:
+        """Hands that are out of view are taken to hold what they last held, unless it is seen elsewhere."""
+        if not sight.hands:
+            shown = {thing.id for thing in sight.things}
+            sight = replace(
+                sight, things=(*sight.things, *(each for each in self._held if each.id not in shown))
+            )
+        self._held = tuple(thing for thing in sight.things if thing.held)
+        return sight
 
 
 class Blind(Silent):

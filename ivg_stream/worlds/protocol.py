@@ -36,6 +36,8 @@ class Sight(Struct, frozen=True):
     gesture: str = ""
     """The verb that the body is visibly doing; the thing that it is done to has `focus`."""
     place: str = ""
+    hands: bool = True
+    """False if the frame does not show what the hands hold, or that they are empty."""
 
 
 class View(ABC):

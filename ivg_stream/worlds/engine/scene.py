@@ -31,6 +31,8 @@ class Thing(Struct, frozen=True):
     """A state that starts with `_` cannot be seen."""
     colour: str = ""
     text: str = ""
+    poured: tuple["Thing", ...] = ()
+    """The things that have been poured into it. Only its picture depends on them."""
 
     @property
     def name(self) -> str:
@@ -205,6 +207,12 @@ class Scene:
 
     def paint(self, id: str, colour: str) -> None:
         self._become({**self.things, id: replace(self.things[id], colour=colour)})
+
+    def pour(self, source: str, id: str) -> None:
+        thing, poured = self.things[id], replace(self.things[source], poured=())
+        self.change(id, poured.kind.pours)
+        if poured not in thing.poured:
+            self._become({**self.things, id: replace(self.things[id], poured=(*thing.poured, poured))})
 
     def _settle(
         self, thing: Thing, parent: str, relation: Relation, at: Point | None = None, yaw: float = 0

@@ -309,7 +309,7 @@ def _pour(body: Body, command: Command) -> Job:
 
 
 def _poured(body: Body, command: Command, job: Job) -> str:
-    body.scene.change(job.thing, body.scene[body.held].kind.pours)
+    body.scene.pour(body.held, job.thing)
     return job.thing
 
 

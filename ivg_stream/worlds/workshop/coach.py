@@ -54,8 +54,7 @@ class WorkshopCoach(WarningCoach[Slip]):
     def _let_go(self, sight: Sight) -> Iterator[Percept]:
         """A part that has left the hand unseen is taken to be on, until a frame shows otherwise."""
         step, shown = self._checklist.due, {each.id for each in sight.things}
-        # What is being picked up can dip out of a head camera's frame, so only a new grab counts.
-        if sight.gesture == "grab" != self._sight.gesture or any(each.held for each in sight.things):
+        if sight.gesture == "grab" or any(each.held for each in sight.things):
             for thing in (
                 each for each in self._checklist.things.values() if each.held and each.id not in shown
             ):

@@ -7,7 +7,16 @@ import numpy as np
 
 from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.render import textures
-from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, glossy, glowing, metal, wooden
+from ivg_stream.worlds.engine.render.kit import (
+    Model,
+    ModelMaker,
+    Paint,
+    Spout,
+    glossy,
+    glowing,
+    metal,
+    wooden,
+)
 from ivg_stream.worlds.engine.render.shapes import Shape
 from ivg_stream.worlds.engine.space import Point
 from ivg_stream.worlds.workshop.bench import TIERS, floor_of, has_lid, plan_of
@@ -111,6 +120,7 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
         case "bottle":
             m.lathe([(0, 0), (1, 0), (1, 0.62), (0.42, 0.8), (0, 0.8)], glossy(paint.colour), scale=oval)
             m.lathe([(0.46, 0.8), (0.46, 1), (0, 1)], "white", scale=oval, sides=10)
+            m.spout = Spout((0, 0, h), 72, "#cfe6f2")
         case "beaker":
             level = min(0.85, 0.12 + 0.2 * sum(state.startswith("step") for state in m.states))
             m.lathe([(0, 0), (0.93, 0), (0.93, level), (0, level)], glossy(paint.colour), scale=oval)
@@ -207,7 +217,7 @@ def _loose(article: Article, arrow: bool, m: Model) -> None:
 
 def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) -> None:
     width, depth, height = m.size
-    m.patch, m.shadow = 0.2, ""
+    m.patch, m.shadow, m.mouth = 0.2, "", None
     if has_lid(article):
         m.box((width - 0.004, depth - 0.004, floor_of(article)), mixed(m.colour, "#808890", 0.5))
         for way in (-1, 1):

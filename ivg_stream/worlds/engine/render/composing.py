@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ivg_stream.worlds.engine.body import Pose
 from ivg_stream.worlds.engine.layout import Room
 from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW
@@ -10,10 +12,14 @@ from ivg_stream.worlds.engine.render.fumes import plume
 from ivg_stream.worlds.engine.render.hands import Hands
 from ivg_stream.worlds.engine.render.kit import Fumes
 from ivg_stream.worlds.engine.render.memory import Floats
+from ivg_stream.worlds.engine.render.opening import handle_of, stowed
 from ivg_stream.worlds.engine.render.shapes import transform
 from ivg_stream.worlds.engine.render.stage import Piece, frame_of, lamp_of, stage_of
 from ivg_stream.worlds.engine.scene import Scene, Thing
-from ivg_stream.worlds.engine.space import Point, ahead, heading, wrapped
+from ivg_stream.worlds.engine.space import Place, Point, ahead, heading, wrapped
+
+POURING = ("pour", "use")
+OPENING = ("open", "close", "open_door", "close_door")
 
 
 class Arrangement(NamedTuple):
@@ -32,18 +38,38 @@ def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
     if key not in scene.memo:
         scene.memo[key] = _arrange(scene, pose, rooms, lit)
     arrangement: Arrangement = scene.memo[key]
-    hands = Hands(*_trunk(pose, camera), lamp, scene[scene.held].size if scene.held else None)
+    held = scene.things.get(scene.held)
+    spout = stage.look(held).model.spout if held and pose.gesture in POURING else None
+    hands = Hands(*_trunk(_aimed(scene, pose, bool(spout)), camera), lamp, held.size if held else None, spout)
     pieces = hands.pieces
     for entry in arrangement.in_order:
         if isinstance(entry, list):
             pieces += entry
             continue
         frame = hands.load if entry.id == pose.tool else hands.load @ frame_of(scene.place(entry.id))
+        if hands.pours and entry is held:
+            entry = replace(entry, states=entry.states | {"pouring"})
         pieces += stage.pieces(entry, frame, lamp, _opened(pose, entry))
         if lit and entry.parent and entry.id != pose.tool:
             pieces += stage.shadow(entry, frame)
     smoke = [puff for vent in arrangement.vents for puff in plume(*vent, camera, pose.clock_ms)]
     return [piece for piece in pieces if piece.solid] + [piece for piece in pieces if not piece.solid] + smoke
+
+
+def _aimed(scene: Scene, pose: Pose, pours: bool) -> Pose:
+    """With its point moved to the handle that is worked, the back of a chair, or the mouth that is poured into."""
+    if not (
+        pose.point and pose.focus in scene and (pours or pose.gesture in OPENING or pose.motion == "shove")
+    ):
+        return pose
+    thing, place = scene[pose.focus], scene.place(pose.focus)
+    look = stage_of(scene.site).look(thing)
+    if pose.motion == "shove":
+        return pose._replace(point=place.point((0, 0.3 * thing.size[1], 0.95 * thing.size[2])))
+    if pours:
+        return pose._replace(point=place.point(look.model.mouth)) if look.model.mouth else pose
+    handle = handle_of(look, place, _opened(pose, thing), -1 if scene.held else 1, pose.point[2])
+    return pose._replace(point=handle or pose.point)
 
 
 def _trunk(pose: Pose, camera: Floats) -> tuple[Pose, Floats]:
@@ -62,7 +88,7 @@ def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool) -> Arrangem
             resting = []
             arrangement.in_order.extend((thing, resting))
         elif not (thing.parent and _shut_away(scene, pose, thing)):
-            room, placed = stage.placed(thing, scene.place(thing.id), _opened(pose, thing), lit)
+            room, placed = stage.placed(thing, _place(scene, pose, thing), _opened(pose, thing), lit)
             if room in names:
                 resting += placed
                 if thing.states and (fumes := stage.look(thing).model.fumes):
@@ -70,6 +96,15 @@ def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool) -> Arrangem
     for shown in rooms:
         resting += stage.shell(shown, lit)
     return arrangement
+
+
+def _place(scene: Scene, pose: Pose, thing: Thing) -> Place:
+    if pose.swinging in scene:
+        for each in (thing, *scene.ancestors(thing.id)):
+            if each.parent == pose.swinging and each.relation == "in":
+                box = scene[pose.swinging]
+                return stowed(scene, thing, box, stage_of(scene.site).look(box), pose.swing)
+    return scene.place(thing.id)
 
 
 def _opened(pose: Pose, thing: Thing) -> float:

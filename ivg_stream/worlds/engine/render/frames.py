@@ -86,7 +86,9 @@ def sight(scene: Scene, pose: Pose) -> Sight:
         for thing in scene.things.values()
         if pixels.get(thing.id, 0) >= least
     )
-    return Sight(things, GLANCE if _looks_away(pose, camera) else pose.gesture, room_of(scene, pose).id)
+    gesture = GLANCE if _looks_away(pose, camera) else pose.gesture
+    hands = pixels[scene.held] >= least if scene.held else bool(pose.motion) and gesture != GLANCE
+    return Sight(things, gesture, room_of(scene, pose).id, hands or not pose.trunk)
 
 
 def pick(scene: Scene, pose: Pose, x: float, y: float) -> str | None:

@@ -7,7 +7,17 @@ import numpy as np
 
 from ivg_stream.worlds.engine.body import Pose
 from ivg_stream.worlds.engine.render import textures
-from ivg_stream.worlds.engine.render.kit import ORIGIN, Model, ModelMaker, Paint, metal, rounded, wooden
+from ivg_stream.worlds.engine.render.kit import (
+    ORIGIN,
+    Model,
+    ModelMaker,
+    Paint,
+    Spout,
+    glossy,
+    metal,
+    rounded,
+    wooden,
+)
 from ivg_stream.worlds.engine.render.memory import Floats
 from ivg_stream.worlds.engine.render.shapes import transform
 from ivg_stream.worlds.engine.render.stage import Piece, look_of, piece
@@ -16,6 +26,12 @@ from ivg_stream.worlds.engine.space import Point, between
 SKIN = Paint("#e3ab88", finish=0.15)
 SLEEVE = "#3f6690"
 WRIST = np.array([0, -0.075, 0, 1])
+NEARER = 0.22
+"""Drawn this much smaller and nearer, the hands look the same, but cannot sink into a door or a wall."""
+FALL = 0.085
+"""The length of a stream."""
+HANDLED = 60
+"""A thing that pours at less of a tilt than this is held by its handle."""
 BULKY = 0.25
 """A thing wider than this takes both hands."""
 CURLS = {
@@ -109,10 +125,15 @@ def _spatula(m: Model) -> None:
 
 
 def _grains(m: Model) -> None:
-    for _ in range(36):
+    for _ in range(40):
         fall = m.chance.random()
-        x, y = (m.chance.gauss(0, 0.004 + 0.016 * fall) for _ in range(2))
-        m.ball(0.0055, "#ffffff", (x, y, -0.15 * fall), sides=4)
+        x, y = (m.chance.gauss(0, 0.004 + 0.011 * fall) for _ in range(2))
+        m.ball(0.007, m.colour, (x, y, -FALL * fall), sides=4)
+
+
+def _stream(m: Model) -> None:
+    path = [(-0.03 * share, 0.0, -FALL * share * share) for share in (0, 0.25, 0.5, 0.75, 1)]
+    m.rod(path, (0.0075, 0.005), glossy(m.colour), sides=6)
 
 
 class Work(NamedTuple):
@@ -132,6 +153,8 @@ _REST = Hold((0.24, 0.47, -0.228), (30, 14, 16))
 STEADY = ("chop", "stir", "wipe", "flip", "type", "shove", "shake", "show", "thumb", "apply")
 """Motions that stay at the work. The others go out, touch it at the commit, and come back."""
 WITH_LOAD = ("take", "place", "drop", "shake", "show", "apply")
+IN_AMONG = ("chop", "stir", "flip")
+"""Motions in which the hand goes to its true distance, since its tool goes into the food."""
 
 
 def _work(motion: str, sin: float, cos: float) -> Work:
@@ -156,7 +179,7 @@ def _work(motion: str, sin: float, cos: float) -> Work:
         case "shove":
             return Work((0.11, 0, 0), (20, 0, 0), "flat", _OVER, left=(-0.15, -0.08, 0.04))
         case "handle":
-            return Work((0.08, -0.03, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15)))
+            return Work((0, -0.01, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15)))
         case "press":
             return Work(ORIGIN, ORIGIN, "point", Hold((0.1, -0.005, 0.055), (-26, 10, 72)))
     return Work(ORIGIN, ORIGIN, "open", _OVER)
@@ -165,8 +188,10 @@ def _work(motion: str, sin: float, cos: float) -> Work:
 class Hands:
     """The pieces that draw both hands, and `load`: where the held thing or the tool is in the world."""
 
-    def __init__(self, pose: Pose, camera: Floats, lamp: Point, held: Point | None) -> None:
-        """`held` is the size of what is held."""
+    def __init__(
+        self, pose: Pose, camera: Floats, lamp: Point, held: Point | None, spout: Spout | None
+    ) -> None:
+        """`held` is the size of what is held, and `spout` is its own if it is being poured from."""
         self._pose, self._lamp = pose, lamp
         self._beat = pose.clock_ms / 1000 * (9 if pose.motion in ("chop", "shake", "type") else 5.2)
         self._bob = 0.006 * math.sin(pose.clock_ms / 160) if pose.gesture == "walk" else 0
@@ -175,14 +200,19 @@ class Hands:
         self._target = (
             (pose.point - camera[:3, 3]) @ camera[:3, :3] if pose.point else np.array([0, 0.6, -0.1])
         )
-        # Drawn smaller and nearer, the hands look the same but cannot sink into a wall.
-        self._space = camera @ transform(scale=0.45 + 0.55 * (self._reach if pose.point else 0))
+        if pose.motion == "handle":
+            right, ahead, up = self._target.tolist()
+            # The left hand does not cross what the right one holds.
+            self._target = _within_reach(min(right, 0) if held else right, ahead, up)
+        depth = self._reach**2 if pose.point and pose.motion in IN_AMONG else 0
+        self._space = camera @ transform(scale=NEARER + (1 - NEARER) * depth)
+        self.pours = bool(spout) and self._reach > 0.7
         self._rest = _REST._replace(at=(_REST.at[0], _REST.at[1], _REST.at[2] + self._bob))
         self._hands = {1: (transform(*self._rest), "open"), -1: (transform(*_mirrored(self._rest)), "open")}
         self.pieces: list[Piece] = []
         self.load = self._space
         if held and (pose.motion != "chop" or pose.tool):
-            self._carry(held)
+            self._carry(held, spout)
         elif pose.motion == "thumb":
             self._hands[1] = (
                 transform(*self._rest.towards(Hold((0.1, 0.42, -0.08), (0, 90, 45)), self._reach)),
@@ -195,10 +225,9 @@ class Hands:
             self._show(_hand, frame, *states, *(["left"] if side < 0 else []))
             self._show(_arm, _forearm(frame, side))
 
-    def _show(self, model: ModelMaker, frame: Floats, *states: str) -> None:
-        self.pieces.append(
-            piece(look_of(model, states=frozenset(states)).meshes[0][1], self._space @ frame, self._lamp)
-        )
+    def _show(self, model: ModelMaker, frame: Floats, *states: str, colour: str = "") -> None:
+        mesh = look_of(model, ORIGIN, frozenset(states), colour).meshes[0][1]
+        self.pieces.append(piece(mesh, self._space @ frame, self._lamp))
 
     def _near_work(self, offset: Point) -> Point:
         x, y, z = (self._target + self._level[:3, :3] @ offset).tolist()
@@ -208,24 +237,15 @@ class Hands:
         helping = Hold(self._near_work(offset), (-self._pose.pitch, -14, -32))
         self._hands[-1] = (transform(*_mirrored(self._rest).towards(helping, self._reach)), shape)
 
-    def _carry(self, size: Point) -> None:
+    def _carry(self, size: Point, spout: Spout | None) -> None:
         motion, reach, level = self._pose.motion, self._reach, -self._pose.pitch
         hold, grip, tall = _carried(size, self._bob), _grip(size), size[2] > size[0]
         if motion in ("take", "place", "drop"):
             goal = Hold(self._near_work((0, 0, -size[2] / 2 if motion == "take" else 0)), (level, 0, 0))
             hold = hold.towards(goal, reach * (0.25 if motion == "drop" else 1))
-        elif motion == "shake":
-            above = self._near_work((0.02 + 0.9 * size[2], 0, 0.21 + 0.015 * math.sin(self._beat)))
-            hold = hold.towards(Hold(above, (level - 35, -116, 0)), reach)
-            # The hand slides to the base, which leaves the label clear.
-            grip = grip.towards(Hold((-0.02, 0.015, -0.022), (0, 180, -50)), reach)
-            if reach > 0.95:
-                self._show(
-                    _grains,
-                    transform(self._near_work((0, 0, 0.14)))
-                    @ self._level
-                    @ transform(turn=(0, 0, self._beat * 40)),
-                )
+        elif spout:
+            tipped, grasp = self._pour(size, spout)
+            hold, grip = hold.towards(tipped, reach), grip.towards(grasp, reach)
         elif motion == "apply":
             # A tool's tip is at its left end, and a part hangs over its seat.
             over = self._near_work((max(0, size[0] - 0.11), 0, 0.02))
@@ -240,11 +260,29 @@ class Hands:
             )
         frame = transform(*hold)
         self.load = self._space @ frame
-        self._hands[1] = (frame @ transform(*grip), "cupped" if tall or motion == "apply" else "flat")
+        shape = "cupped" if tall or spout or motion == "apply" else "flat"
+        self._hands[1] = (frame @ transform(*grip), "fist" if spout and spout.tilt < HANDLED else shape)
         if motion and motion not in WITH_LOAD:
-            self._lend_left((-0.1, -0.12, 0.03), _work(motion, 0, 0).shape)
-        elif _bulky(size):
+            offset = (-0.035, -0.05, 0.0) if motion == "handle" else (-0.1, -0.12, 0.03)
+            self._lend_left(offset, _work(motion, 0, 0).shape)
+        elif _bulky(size) and not spout:
             self._hands[-1] = (frame @ transform(*_mirrored(grip)), "flat")
+
+    def _pour(self, size: Point, spout: Spout) -> tuple[Hold, Hold]:
+        """The hold that puts the spout over the work, and the grip for it."""
+        jog = 0.008 * math.sin(self._beat) * spout.grains
+        lip = self._near_work((0.03 * (not spout.grains), 0, FALL + jog))
+        if self._reach > 0.95:
+            spin = transform(turn=(0, 0, self._beat * 40 * spout.grains))
+            model = _grains if spout.grains else _stream
+            self._show(model, transform(lip) @ self._level @ spin, colour=spout.colour)
+        # It leans back a little, so that its label faces the eyes.
+        turn = (-self._pose.pitch - 22, -spout.tilt, 0)
+        x, y, z = (lip - transform(turn=turn)[:3, :3] @ spout.at).tolist()
+        if spout.tilt < HANDLED:
+            return Hold((x, y, z), turn), Hold((size[0] / 2 + 0.02, -0.035, size[2] * 0.5), (0, 100, 10))
+        # The hand slides to the base, which leaves the label clear.
+        return Hold((x, y, z), turn), Hold((-0.02, 0.015, -0.022), (0, 180, -50))
 
     def _handle(self) -> None:
         work = _work(self._pose.motion, math.sin(self._beat), math.cos(self._beat))
@@ -265,6 +303,14 @@ def _reach(pose: Pose) -> float:
         return _eased(min(pose.progress / 0.18, (1 - pose.progress) / 0.14))
     out, back = pose.progress / max(pose.commit, 0.001), (1 - pose.progress) / (1.001 - pose.commit)
     return _eased(min(out, back) * 1.15) if pose.motion else 0
+
+
+def _within_reach(right: float, ahead: float, up: float) -> Floats:
+    """A door swings past the face and out of the frame, and the hand lets it go there."""
+    if ahead > 0.85:
+        return np.array([right * 0.85 / ahead, 0.85, up * 0.85 / ahead])
+    ahead = max(ahead, 0.5)
+    return np.array([min(max(right, -0.6 * ahead), 0.6 * ahead), ahead, max(up, -0.3 * ahead)])
 
 
 def _bulky(size: Point) -> bool:

@@ -28,6 +28,7 @@ from ivg_stream.worlds.engine.render.memory import (
     GLOW,
     METAL,
     NORMAL,
+    RIM,
     UV,
     VERTEX_SIZE,
     Floats,
@@ -46,6 +47,16 @@ class Paint(NamedTuple):
     tile: float = 0
     """The metres after which the texture repeats. With 0 it is stretched over the part, as a picture."""
     finish: float = 0
+
+
+class Spout(NamedTuple):
+    """Where a thing pours from, and what."""
+
+    at: Point
+    tilt: float
+    """The degrees by which it is tipped to the left."""
+    colour: str
+    grains: bool = False
 
 
 def glossy(colour: str, texture: Texture | None = None) -> Paint:
@@ -103,6 +114,9 @@ class Mesh:
         self.textures = [paint.texture for paint in paints]
         addresses = [texture.data.ctypes.data if texture else 0 for texture in self.textures]
         column = np.repeat(addresses, [len(shape.faces) for shape, _ in parts])
+        column += RIM * np.concatenate(
+            [0 * shape.faces[:, 0] if shape.rims is None else shape.rims for shape, _ in parts]
+        )
         self.faces = np.ascontiguousarray(np.column_stack([whole.faces, column]), np.int64)
         self.clusters = clusters_of(self.vertices, self.faces)
         middle = (whole.positions.min(0) + whole.positions.max(0)) / 2
@@ -136,12 +150,18 @@ class Model:
     """One look of one kind of thing."""
 
     def __init__(
-        self, size: Point = ORIGIN, states: frozenset[str] = frozenset(), colour: str = "", text: str = ""
-    ) -> None:
+        self, size: Point = ORIGIN, states: frozenset[str] = frozenset(), colour: str = "", text: str = "",
+        poured: tuple[Spout, ...] = (),
+    ) -> None:  # fmt: skip
         self.size = size
         self.states = states
         self.colour = colour or "white"
         self.text = text
+        self.poured = poured
+        self.spout: Spout | None = None
+        """While it pours, it has the state `pouring`, in which it should have no cap on."""
+        self.mouth: Point | None = (0, 0, size[2]) if size[2] <= 0.3 else None
+        """Where a stream that is poured into it ends."""
         self.chance = random.Random(7)
         self.patch = shapes.PATCH
         """How finely flat faces are split. Raise it for parts that take no shade."""
@@ -281,7 +301,9 @@ class Model:
             x, y, z = positions.T / paint.tile
             uvs = np.stack([np.where(facing == 0, y, x), np.where(facing == 2, y, -z)], -1)
         faces = shape.faces if np.linalg.det(linear) > 0 else shape.faces[:, ::-1]
-        self._layers.setdefault(self._layer, []).append((Shape(positions, normals, uvs, faces), paint))
+        self._layers.setdefault(self._layer, []).append(
+            (Shape(positions, normals, uvs, faces, shape.rims), paint)
+        )
         return frame
 
     def include(

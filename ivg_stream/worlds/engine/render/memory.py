@@ -28,6 +28,9 @@ NORMAL, COLOUR, UV, FINISH, VERTEX_SIZE = 3, 6, 9, 11, 12
 GLOW, METAL = -1.0, 2.0
 """Finishes. From 0 to 1 is matt to glossy."""
 
+# A face of a mesh: three vertices, then the address of its texture, plus this if it is the rim of a plate.
+RIM = 1
+
 # A piece of a frame. It starts with a 3 by 4 matrix from the mesh to the world.
 VERTICES, VERTEX_COUNT, FACES, FACE_COUNT, CLUSTERS, CLUSTER_COUNT, BAKED = range(12, 19)
 SPHERE, LAMP, OPACITY, PIECE_SIZE = 19, 23, 26, 27

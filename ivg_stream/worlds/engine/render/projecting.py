@@ -65,6 +65,14 @@ def may_show(points: Floats, a: int, b: int, c: int, width: int, height: int) ->
 
 
 @compiled(inline=True)
+def is_thinner(points: Floats, a: int, b: int, c: int, pixels: float) -> bool:
+    (ax, ay, _), (bx, by, _), (cx, cy, _) = corner(points, a), corner(points, b), corner(points, c)
+    px, py, qx, qy = bx - ax, by - ay, cx - ax, cy - ay
+    area, longest = px * qy - qx * py, max(px * px + py * py, qx * qx + qy * qy)
+    return area * area < pixels * pixels * longest
+
+
+@compiled(inline=True)
 def clip(
     matrices: Floats, piece: int, vertices: Any, base: int, corners: tuple[int, int, int], lens: Lens,
     points: Floats, parents: Floats, new: int,

@@ -25,6 +25,7 @@ from ivg_stream.worlds.engine.render.memory import (
     FACES,
     OPACITY,
     PIECE_SIZE,
+    RIM,
     SOLID,
     SPHERE,
     VERTEX_COUNT,
@@ -38,10 +39,22 @@ from ivg_stream.worlds.engine.render.memory import (
     ints_at,
     singles_at,
 )
-from ivg_stream.worlds.engine.render.projecting import clip, is_behind, may_show, project, to_camera
+from ivg_stream.worlds.engine.render.projecting import (
+    clip,
+    is_behind,
+    is_thinner,
+    may_show,
+    project,
+    to_camera,
+)
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
 MAX_CLIPPED = 4096
+THINNEST_RIM = 1 / 200
+"""In radians, and at most two pixels, since half of a plate is often sunk in what it lies on.
+
+A thinner one would be hit by only some pixels, and show as dashes.
+"""
 
 
 class Visible(NamedTuple):
@@ -143,6 +156,7 @@ def _rasterise(
     sheer: Ints,
 ) -> tuple[int, int]:  # fmt: skip
     count, clipped, lens = 1, 0, (focal, width, height)
+    thinnest = min(2.0, THINNEST_RIM * focal)
     triangles[0, TEXTURE], triangles[0, PIECE] = 0, -1
     for piece in range(len(pieces)):
         base = first[piece]
@@ -174,6 +188,8 @@ def _rasterise(
                 face = shortlist[entry]
                 a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
                 d, behind = -1, is_behind(points, a) + is_behind(points, b) + is_behind(points, c)
+                if faces[4 * face + 3] & RIM and not behind and is_thinner(points, a, b, c, thinnest):
+                    continue
                 if behind:
                     if clipped + 2 > MAX_CLIPPED:
                         continue
@@ -184,7 +200,7 @@ def _rasterise(
                 while c >= 0:
                     if not behind or may_show(points, a, b, c, width, height):
                         triangles[count, 0], triangles[count, 1], triangles[count, 2] = a, b, c
-                        triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3], piece
+                        triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3] & ~RIM, piece
                         solid = pieces[piece, OPACITY] == SOLID
                         pixels = fill(points, triangles, edges, count, solid, nearness, seen)
                         count += pixels > 0

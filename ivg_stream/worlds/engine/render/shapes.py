@@ -19,6 +19,8 @@ class Shape(NamedTuple):
     normals: Floats
     uvs: Floats
     faces: Ints
+    rims: Ints | None = None
+    """1 for each face that is the narrow edge of a thin plate."""
 
 
 def transform(at: Point = (0, 0, 0), turn: Point = (0, 0, 0), scale: float | Point = 1) -> Floats:
@@ -113,7 +115,10 @@ def box(size: Point, radius: float, patch: float = PATCH) -> Shape:
             normals[..., axis] = sign
         points[..., 2] += half[2]
         sides.append(sheet(points, normals, uvs))
-    return joined(sides)
+    whole, (thin, middle, _) = joined(sides), sorted(size)
+    if radius or thin > 0.015 or middle < 3 * thin:
+        return whole
+    return whole._replace(rims=(whole.normals[whole.faces[:, 0], size.index(thin)] == 0).astype(np.int64))
 
 
 @lru_cache(maxsize=1024)

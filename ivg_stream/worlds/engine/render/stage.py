@@ -10,7 +10,7 @@ import numpy as np
 
 from ivg_stream.worlds.engine.layout import CEILING, Room
 from ivg_stream.worlds.engine.render import rooms, textures
-from ivg_stream.worlds.engine.render.kit import ORIGIN, Layer, Mesh, Model, ModelMaker, glowing
+from ivg_stream.worlds.engine.render.kit import ORIGIN, Layer, Mesh, Model, ModelMaker, Spout, glowing
 from ivg_stream.worlds.engine.render.light import bake
 from ivg_stream.worlds.engine.render.memory import COLOUR, NORMAL, PIECE_SIZE, SOLID, Floats, Singles
 from ivg_stream.worlds.engine.render.shapes import transform
@@ -63,8 +63,9 @@ def look_of(
     states: frozenset[str] = frozenset(),
     colour: str = "",
     text: str = "",
+    poured: tuple[Spout, ...] = (),
 ) -> Look:
-    model = Model(size, states, colour, text)
+    model = Model(size, states, colour, text, poured)
     maker(model)
     return Look(model, model.meshes())
 
@@ -100,9 +101,9 @@ class Stage:
 
     def look(self, thing: Thing) -> Look:
         # Whether it is open is left out, since that only moves its parts.
-        return look_of(
-            self._models[thing.kind.id], thing.size, thing.states - {"open"}, thing.colour, thing.text
-        )
+        states = thing.states - {"open"}
+        poured = tuple(spout for each in thing.poured if (spout := self.look(each).model.spout))
+        return look_of(self._models[thing.kind.id], thing.size, states, thing.colour, thing.text, poured)
 
     def pieces(
         self, thing: Thing, frame: Floats, lamp: Point, opened: float, shade: tuple[Place, Room] | None = None

@@ -12,8 +12,10 @@ from ivg_stream.worlds.home.models.parts import (
     GAP,
     SIDES,
     STEEL,
+    WATER,
     bar,
     cloth,
+    contents,
     darker,
     fill,
     flat,
@@ -159,6 +161,7 @@ def cutting_board(m: Model) -> None:
 
 
 def mug(m: Model) -> None:
+    m.mouth = (-0.012, 0, 0.09)
     with m.moved((-0.012, 0, 0)):
         vessel(m, [(0.04, 0), (0.045, 0.008), (0.045, 0.1)], glossy(m.colour), 0.012, paler(m.colour, 0.5))
         m.rod(arc(0.028, -90, 90, 6), 0.007, glossy(m.colour), (0.044, 0, 0.052), sides=6)
@@ -175,7 +178,9 @@ def glass(m: Model) -> None:
     # The far wall is solid, since nothing that can be seen through counts as seen.
     m.lathe([(0.038, 0.138), (0.03, 0.016)], glossy(colour), sides=12)
     if "filled" in m.states:
-        m.lathe([(0.0305, 0.016), (0.036, 0.11), (0, 0.11)], glossy("#3f9fe0"), sides=12)
+        m.lathe(
+            [(0.0305, 0.016), (0.036, 0.11), (0, 0.11)], glossy(darker(contents(m, WATER), 0.15)), sides=12
+        )
     with m.sheer(0.35):
         m.lathe([(0.032, 0), (0.04, 0.14)], glossy(paler(colour)), sides=12)
 
@@ -185,5 +190,7 @@ def pet_bowl(m: Model) -> None:
     m.lathe([(0.1, 0), (0.082, 0.068), (0.075, 0.07)], paint, sides=16)
     m.lathe([(0.075, 0.07), (0.06, 0.02), (0, 0.02)], STEEL, sides=16)
     m.panel((0.045, 0.045), Paint(texture=pictures.paw()), (0, -0.099, 0.01), (-15, 0, 0))
-    if "filled" in m.states:
+    if any(not each.grains for each in m.poured):
+        fill(m, 0.072, 0.058)
+    elif "filled" in m.states:
         m.ball((0.14, 0.14, 0.05), Paint(texture=skins.freckled("#8a5228", "#4a2810", 90, 9)), (0, 0, 0.03))

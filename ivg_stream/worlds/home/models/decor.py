@@ -26,7 +26,7 @@ GREENS = ("#3f7f43", "#549a4e", "#2f6b3c")
 
 
 def _pot(m: Model, radius: float, height: float) -> None:
-    wet = "watered" in m.states
+    wet, m.mouth = "watered" in m.states, (radius * 0.4, -radius * 0.4, height)
     wall = [(radius * 0.72, 0), (radius * 0.93, height * 0.8), (radius, height * 0.8), (radius, height)]
     m.lathe([*wall, (radius * 0.9, height)], tint(m, "#c46f48"), sides=12)
     m.lathe([(radius * 0.9, height), (0, height * 0.97)], glossy("#1f140c") if wet else "#b99c74", sides=12)

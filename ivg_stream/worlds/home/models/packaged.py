@@ -21,11 +21,13 @@ from ivg_stream.worlds.home.models.parts import (
     PAPER,
     SIDES,
     STEEL,
+    WATER,
     bar,
     darker,
     dot,
     flat,
     paler,
+    pours,
     ring,
     small_print,
     tint,
@@ -45,14 +47,18 @@ def _wrapped(m: Model, radius: float, z: float, height: float) -> None:
 
 def jar(m: Model) -> None:
     m.lathe([(0, 0), (0.058, 0), (0.065, 0.01), (0.065, 0.13), (0.052, 0.155)], glossy(m.colour), sides=16)
-    m.disc(0.056, 0.026, BRASS, (0, 0, 0.154))
+    if pours(m, (-0.04, 0, 0.155), 100, "#e9c987", grains=True):
+        m.disc(0.056, 0.026, BRASS, (0, 0, 0.154))
+    else:
+        m.lathe([(0.052, 0.155), (0, 0.13)], darker(m.colour, 0.5), sides=16)
     _wrapped(m, 0.065, 0.03, 0.085)
 
 
 def bottle(m: Model) -> None:
     glass = [(0, 0), (0.046, 0), (0.05, 0.01), (0.05, 0.155), (0.04, 0.19), (0.018, 0.225), (0.017, 0.26)]
     m.lathe(glass, glossy(tint(m, "#9fcbe0")), sides=14)
-    m.disc(0.02, 0.022, CHINA, (0, 0, 0.258), sides=10)
+    if pours(m, (-0.008, 0, 0.26), 92, WATER):
+        m.disc(0.02, 0.022, CHINA, (0, 0, 0.258), sides=10)
     _wrapped(m, 0.05, 0.05, 0.08)
 
 
@@ -60,7 +66,10 @@ def tin(m: Model) -> None:
     m.lathe([(0.054, 0.008), (0.054, 0.132)], tint(m, "#c9473c"), sides=16)
     for z in (0, 0.13):
         m.disc(0.056, 0.009, STEEL, (0, 0, z))
-    ring(m, 0.014, 0.003, metal("#8d9198"), (0, -0.02, 0.141))
+    if pours(m, (-0.05, 0, 0.14), 95, "#c4402c"):
+        ring(m, 0.014, 0.003, metal("#8d9198"), (0, -0.02, 0.141))
+    else:
+        m.disc(0.05, 0.002, "#5a2018", (0, 0, 0.138))
     _wrapped(m, 0.054, 0.035, 0.07)
 
 
@@ -76,11 +85,13 @@ def carton(m: Model) -> None:
     )
     m.box((width, 0.005, 0.02), m.colour, (0, 0, 0.22))
     m.disc(0.015, 0.012, CHINA, (0.02, -0.024, 0.203), (42, 0, 0), 10)
+    pours(m, (-width / 2, 0, 0.228), 75, "#fbf7ee")
     writing(m, (width - 0.004, 0.095), (0, -depth / 2 - 0.001, 0.045))
 
 
 def cereal(m: Model) -> None:
     m.box(m.size, tint(m, "#f0b52f"))
+    pours(m, (-0.09, 0, 0.29), 95, "#e0a840", grains=True)
     m.panel((0.13, 0.11), Paint(texture=pictures.breakfast()), (0, -0.036, 0.02))
     writing(m, (0.17, 0.1 if m.text else 0.07), (0, -0.036, 0.16))
 
@@ -88,12 +99,14 @@ def cereal(m: Model) -> None:
 def pet_food(m: Model) -> None:
     colour = tint(m, "#c9702e")
     m.box((0.19, 0.1, 0.23), colour, r=0.022)
+    pours(m, (-0.085, 0, 0.27), 95, "#8a5228", grains=True)
     m.box((0.19, 0.012, 0.05), darker(colour, 0.15), (0, 0, 0.22))
     writing(m, (0.14, 0.13), (0, -0.051, 0.05), blank=Paint(texture=pictures.paw()))
 
 
 def jug(m: Model) -> None:
     paint = glossy(tint(m, "#dfe9ee"))
+    pours(m, (-0.086, 0, 0.206), 55, WATER)
     with m.moved((-0.015, 0, 0)):
         vessel(m, [(0.05, 0), (0.062, 0.06), (0.047, 0.16), (0.054, 0.205)], paint, 0.15)
         m.rod([(-0.04, 0, 0.175), (-0.068, 0, 0.203)], (0.02, 0.008), paint)
@@ -102,6 +115,7 @@ def jug(m: Model) -> None:
 
 def teapot(m: Model) -> None:
     paint = glossy(tint(m, "#6f9fc4"))
+    pours(m, (-0.12, 0, 0.126), 42, "#74380c")
     m.lathe([(0.045, 0), (0.072, 0.035), (0.075, 0.075), (0.05, 0.122), (0, 0.138)], paint, sides=14)
     m.ball(0.026, CHINA, (0, 0, 0.134), sides=8)
     ring(m, 0.048, 0.004, CHINA, (0, 0, 0.123))
@@ -111,6 +125,7 @@ def teapot(m: Model) -> None:
 
 def watering_can(m: Model) -> None:
     paint = glossy(tint(m, "#4f9a6a"))
+    pours(m, (-0.156, 0, 0.181), 50, WATER)
     with m.moved((0.04, 0, 0)):
         vessel(m, [(0.07, 0), (0.068, 0.1), (0.065, 0.15)], paint, 0.1)
         m.rod([(-0.06, 0, 0.035), (-0.175, 0, 0.16)], (0.016, 0.009), paint)
@@ -123,7 +138,8 @@ def detergent(m: Model) -> None:
     m.box((0.16, 0.1, 0.17), paint, r=0.02)
     m.box((0.085, 0.085, 0.09), paint, (-0.035, 0, 0.14), 0.03)
     m.rod([(0.062, 0, 0.15), (0.058, 0, 0.205), (0, 0, 0.215)], 0.014, paint)
-    m.disc(0.03, 0.045, CHINA, (-0.035, 0, 0.225), sides=12)
+    capped = pours(m, (-0.05, 0, 0.25), 80, "#4fc0e8")
+    m.disc(*((0.03, 0.045, CHINA) if capped else (0.02, 0.025, paint)), (-0.035, 0, 0.225), sides=12)
     writing(m, (0.125, 0.09), (0, -0.051, 0.04))
 
 
@@ -131,6 +147,7 @@ def shampoo(m: Model) -> None:
     m.box((0.085, 0.05, 0.16), glossy(tint(m, "#b68ad0")), r=0.022)
     m.disc(0.014, 0.035, CHINA, (0, 0, 0.158), sides=8)
     bar(m, [(0.008, 0, 0.2), (-0.035, 0, 0.197)], 0.008, CHINA)
+    pours(m, (-0.04, 0, 0.197), 62, "#e2b8f2")
     writing(m, (0.11 if m.text else 0.05, 0.07), (0, -0.026, 0.04))
 
 

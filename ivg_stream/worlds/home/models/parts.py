@@ -9,7 +9,17 @@ from PIL.ImageDraw import ImageDraw
 
 from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.render import textures
-from ivg_stream.worlds.engine.render.kit import ORIGIN, Model, Paint, circle, glossy, glowing, metal, wooden
+from ivg_stream.worlds.engine.render.kit import (
+    ORIGIN,
+    Model,
+    Paint,
+    Spout,
+    circle,
+    glossy,
+    glowing,
+    metal,
+    wooden,
+)
 from ivg_stream.worlds.engine.render.textures import Texture
 from ivg_stream.worlds.engine.space import Point, Spot
 
@@ -21,6 +31,12 @@ OAK = wooden("#d2a56e")
 WALNUT = wooden("#96643e")
 WATER = "#7cc4ea"
 PAPER = "#f8f5ec"
+STUFFS = {
+    "water": (WATER, False), "milk": ("#fbf7ee", False), "juice": ("#f5a623", False), "broth": ("#c9a45a", False),
+    "oil": ("#d9c24a", False), "flour": ("#f6efdf", True), "sugar": ("#ffffff", True), "oats": ("#d9c090", True),
+    "cocoa": ("#6a4028", True), "raisins": ("#3c2230", True), "coffee": ("#3a2416", True),
+}  # fmt: skip
+"""Each one's colour, and whether it is in grains."""
 CHEERFUL = ("#c8654e", "#5f8aa0", "#e0b655", "#7f9f7a", "#44506e", "#e9e3d5", "#9c5a72")
 FACING = (90, 0, 0)
 """Turns a part's top to the front."""
@@ -108,8 +124,31 @@ def lid(m: Model, depth: float, z: float, degrees: float = 100) -> AbstractConte
 
 
 def fill(m: Model, radius: float, z: float, colour: str = WATER) -> None:
-    if "filled" in m.states:
-        m.lathe([(radius, z), (0, z)], glossy(colour), sides=16)
+    """`colour` is for a thing that was full from the start."""
+    if "filled" not in m.states:
+        return
+    if m.poured and all(each.grains for each in m.poured):
+        for index, each in enumerate(m.poured):
+            x, y, _ = circle(radius * 0.4 * (len(m.poured) > 1), 5)[2 * index % 5]
+            across = radius * (1.15 if len(m.poured) > 1 else 1.9)
+            heap = Paint(each.colour, textures.mottle(0.25, 32))
+            m.ball((across, across, 0.04), heap, (x, y, z - 0.018 + 0.002 * index), lumps=0.05)
+    else:
+        m.lathe([(radius, z), (0, z)], glossy(contents(m, colour)), sides=16)
+
+
+def contents(m: Model, colour: str) -> str:
+    """The colour of all that has been poured into it."""
+    for count, each in enumerate(m.poured, 1):
+        colour = mixed(colour, each.colour, 1 / count)
+    return colour
+
+
+def pours(m: Model, at: Point, tilt: float, colour: str, grains: bool = False) -> bool:
+    """Give it a spout, and say whether its cap is on. A label that names what is in it decides how that looks."""
+    named = next((STUFFS[word] for word in m.text.lower().split() if word in STUFFS), (colour, grains))
+    m.spout = Spout(at, tilt, *named)
+    return "pouring" not in m.states
 
 
 def pilot(m: Model, at: Point, radius: float = 0.014) -> None:
@@ -141,7 +180,7 @@ def foam(m: Model, width: float, depth: float, at: Point, size: float = 0.07) ->
         for _ in range(14):
             x, y = m.chance.uniform(-width, width) / 2, m.chance.uniform(-depth, depth) / 2
             paint = glowing(m.chance.choice(("#ffffff", "#b4dcf8", "#e2c4f2")))
-            m.ball(size * m.chance.uniform(0.6, 1.1), paint, (at[0] + x, at[1] + y, at[2]), sides=6)
+            m.ball(size * m.chance.uniform(0.6, 1.1), paint, (at[0] + x, at[1] + y, at[2]), sides=8)
 
 
 def stain(m: Model, radius: float, at: Point, turn: Point = ORIGIN) -> None:

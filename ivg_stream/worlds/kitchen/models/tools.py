@@ -7,6 +7,7 @@ from ivg_stream.worlds.engine.render.kit import (
     Model,
     ModelMaker,
     Paint,
+    Spout,
     arc,
     circle,
     glossy,
@@ -44,12 +45,17 @@ def salt(m: Model) -> None:
         m.ball((0.006, 0.006, 0.004), "#1c1c20", at, sides=5)
     m.lathe([(0.0405, 0.03), (0.0395, 0.092)], "#2b62b8")
     m.label("SALT", (0.076, 0.04), (0, 0, 0.041), ink="#ffffff", paper="#2b62b8", curve=0.0412)
+    m.spout = Spout((0, 0, 0.171), 116, "#ffffff", grains=True)
 
 
 def sugar(m: Model) -> None:
     m.lathe([(0, 0), (0.052, 0), (0.059, 0.01), (0.059, 0.098), (0.048, 0.116)], glossy("#f49ac1"))
-    m.lathe([(0.052, 0.115), (0.053, 0.13), (0.03, 0.139), (0, 0.141)], wooden("#d9a868"))
-    m.ball(0.026, wooden("#d9a868"), (0, 0, 0.137))
+    m.spout = Spout((-0.04, 0, 0.116), 100, "#f8b4d2", grains=True)
+    if "pouring" in m.states:
+        m.lathe([(0.048, 0.116), (0, 0.1)], "#f8b4d2")
+    else:
+        m.lathe([(0.052, 0.115), (0.053, 0.13), (0.03, 0.139), (0, 0.141)], wooden("#d9a868"))
+        m.ball(0.026, wooden("#d9a868"), (0, 0, 0.137))
     m.label("SUGAR", (0.112, 0.05), (0, 0, 0.032), ink="#b01e5c", curve=0.0602)
 
 
