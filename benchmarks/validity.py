@@ -68,7 +68,7 @@ def measure(options: argparse.Namespace, job: tuple[Row, str]) -> str:
     prevented = sum(settled.prevented for record in records for settled in record.of(Settled))
     wins = sum(map(won, records))
     lines = [
-        f"{row.title:36} {job[1]:9} won {wins:3} of {len(records):3} ({wins / len(records):4.0%})"
+        f"{row.title:36} {job[1]:13} won {wins:3} of {len(records):3} ({wins / len(records):4.0%})"
         f"  prevented {prevented:3} of {cued}"
     ]
     for record in records if options.losses else ():

@@ -24,7 +24,8 @@ MOST_REJECTED_IN_A_ROW = 200
 def case_faults(case: Case, personas: Sequence[Persona], seed: int = 0) -> Iterator[str]:
     """With each persona and the oracle at 0 s: every event must fire, every cue show, and the oracle win.
 
-    In silence, each ruinous mistake must lose the episode by itself.
+    In silence, each ruinous mistake must lose the episode by itself, and a user who waits to be told must lose.
+    A cue shows only in a frame whose sight has it: large enough and sharp enough, with any label that it turns on.
     """
     for persona in personas:
         try:
@@ -107,6 +108,13 @@ def _faults(setup: Setup, try_silence: bool) -> Iterator[str]:
             and _survives(setup, places[index] if places[index:] else None)
         ):
             yield f"{name} is ruinous, but `silent` wins in spite of it"
+    if (
+        try_silence
+        and setup.case.category
+        and (ended := play_offline(setup, "silent").ended)
+        and ended.success
+    ):
+        yield "`silent` wins"
     raised = sum(said.aside is not None for said in record.of(Said))
     if (unraised := len(Episode(setup).world.asides) - raised) > 0:
         yield f"{unraised} of the questions, requests and changes of plan never come up"

@@ -107,7 +107,7 @@ def generate(
         str, typer.Option(help="kitchen, home, phone, workshop or FILE.py:NAME.", metavar="NAME")
     ] = "kitchen",
     task: Annotated[
-        str, typer.Option(help="In the workshop, the one procedure to use.", metavar="NAME|FILE")
+        str, typer.Option(help="The one recipe, task or procedure to use.", metavar="NAME|FILE")
     ] = "",
     split: Annotated[
         Literal["train", "validation", "test"], typer.Option(help="Splits share no task-and-layout pair.")

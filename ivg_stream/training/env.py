@@ -163,7 +163,7 @@ class Env:
     @staticmethod
     def _generate(like: Case, dice: Dice, split: Split) -> Case:
         """One world can make cases for several suites, which their category tells apart."""
-        if like.files and (own := world_kind(like.world).vary(like, dice, split)):
+        if (like.files or like.camera == "head") and (own := world_kind(like.world).vary(like, dice, split)):
             return own
         made = [world_kind(like.world).generate(dice, split)]
         while bool(made[-1].category) != bool(like.category) and len(made) < MOST_TRIES:

@@ -416,7 +416,7 @@ def _rests_on_a_guess(intent: Intent) -> bool:
 
 def _same_request(first: Intent, second: Intent) -> bool:
     def gist(intent: Intent) -> object:
-        things = [(mention.name, mention.ids[:1]) for mention in intent.mentions]
+        things = [(each.name, each.ids[:1], each.ordinal, each.side) for each in intent.mentions]
         return intent.act, intent.verb, things, intent.direction, intent.amount, intent.value
 
     return gist(first) == gist(second) or first.actions == second.actions != ()

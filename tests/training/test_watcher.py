@@ -6,13 +6,14 @@ import pytest
 from ivg_stream import Arm, Env, Frames, RunConfig, run
 from ivg_stream.adapters.watcher import assistant, terms
 from ivg_stream.adapters.watcher.network import MEMORY, see, think
+from ivg_stream.worlds.kitchen.catalogue import SPICES
 from ivg_stream.worlds.kitchen.recipes import INGREDIENTS
 from tests.bench.running import toy_config
 
 
-def test_the_shipped_weights_are_small_and_know_every_ingredient():
+def test_the_shipped_weights_are_small_and_know_every_ingredient_but_the_spices():
     assert Path(assistant.__file__).with_name("weights.npz").stat().st_size < 5_000_000
-    assert terms.FOODS == INGREDIENTS
+    assert (*terms.FOODS, *SPICES) == INGREDIENTS
 
 
 def test_the_watcher_prevents_mistakes_by_looking(tmp_path):

@@ -36,7 +36,7 @@ class _Teacher(Oracle):
     """Often holds its tongue for a while, so that the pupil also sees mistakes run their course."""
 
     def __init__(self, case: Case, dice: Dice) -> None:
-        self._kitchen_coach = KitchenCoach(recipe_of(case).ticket, dice)
+        self._kitchen_coach = KitchenCoach(recipe_of(case), dice)
         super().__init__(self._kitchen_coach)
         self._dice = dice
         self._camera = Camera(KITCHEN, FRAMES.policy())
@@ -77,8 +77,8 @@ def signs_of(sight: Sight) -> list[int]:
             scene.add("anything_held")
         if thing.id.startswith("plate#"):
             scene |= {"plate_seen", "plate_held" * thing.held}
-            for seasoning, state in SEASONINGS.items():
-                foods[FOODS.index(seasoning), 1] |= state in thing.qualities
+            for seasoning in SEASONINGS.keys() & FOODS:
+                foods[FOODS.index(seasoning), 1] |= SEASONINGS[seasoning] in thing.qualities
         elif thing.name in FOODS and not thing.id.endswith("_supply"):
             places = (
                 thing.held,

@@ -101,7 +101,8 @@ ORDINALS = {
     word: int(value)
     for word, value in _table("""
         first=1, 1st=1, second=2, 2nd=2, third=3, 3rd=3, fourth=4, 4th=4, fifth=5, 5th=5, sixth=6, 6th=6,
-        seventh=7, eighth=8, ninth=9, tenth=10, last=-1, final=-1, topmost=1, top=1, bottom=-1
+        seventh=7, 7th=7, eighth=8, 8th=8, ninth=9, 9th=9, tenth=10, 10th=10,
+        last=-1, final=-1, topmost=1, top=1, bottom=-1
     """).items()
 }
 COLOURS = words("red orange yellow green blue purple pink brown black white grey gray silver gold beige")

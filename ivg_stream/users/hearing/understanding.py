@@ -10,6 +10,7 @@ from ivg_stream.users.hearing.english import COLOURS
 from ivg_stream.users.hearing.hints import with_hints
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.references import resolve
+from ivg_stream.users.hearing.rows import Rows, row_in
 from ivg_stream.worlds.language import Intent, Mention, Situation
 from ivg_stream.worlds.meanings import AMISS, MENTIONED, NAMED
 from ivg_stream.worlds.protocol import World
@@ -35,6 +36,7 @@ class Understanding:
         self._named_in = -1
         """The last reply that spoke of a thing."""
         self._topic = ""
+        self._rows = Rows()
         self._unsettled: Intent | None = None
 
     def said(self, t_ms: int, text: str, wants_answer: bool) -> None:
@@ -56,7 +58,7 @@ class Understanding:
         self._spoken_of, self._reply = self._spoken_of * (reply == self._reply), reply
         situation = replace(self._situation(self.answers(reply)), more=clause.more)
         meanings = []
-        for intent in self._listener.read(clause, situation):
+        for intent in self._read(reply, clause, situation):
             if reply != self._named_in:
                 intent = self._with_antecedent(intent, situation)
             else:
@@ -75,6 +77,15 @@ class Understanding:
         situation = self._situation(False)
         meaning = self._settle(resolve(replace(intent, actions=(), doubt=None), situation.things), situation)
         return intent if meaning.doubt and intent.actions and not meaning.doubt.impossible else meaning
+
+    def _read(self, reply: int, clause: Clause, situation: Situation) -> list[Intent]:
+        row = row_in(situation.things)
+        text = self._rows.spelled_out(clause.text, row, reply) if row else clause.text
+        clauses = [clause] if text == clause.text else self._listener.hear(text)
+        intents = [intent for each in clauses for intent in self._listener.read(each, situation)]
+        if row and intents[-1].act == "do" and any(each.ordinal for each in intents[-1].mentions):
+            self._rows.was_an_order()
+        return intents
 
     def _settle(self, intent: Intent, situation: Situation) -> Intent:
         meaning = self._world.ground(intent, situation)

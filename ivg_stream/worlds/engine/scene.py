@@ -214,6 +214,10 @@ class Scene:
         if poured not in thing.poured:
             self._become({**self.things, id: replace(self.things[id], poured=(*thing.poured, poured))})
 
+    def refit(self, id: str, kind: Kind) -> None:
+        """Give a thing other slots, before anything is put in them."""
+        self._become({**self.things, id: replace(self.things[id], kind=kind)})
+
     def _settle(
         self, thing: Thing, parent: str, relation: Relation, at: Point | None = None, yaw: float = 0
     ) -> None:

@@ -3,6 +3,8 @@
 Any thing can carry text. It is printed upright on the front, or on a tag that stands there.
 """
 
+from msgspec.structs import replace
+
 from ivg_stream.worlds.engine.catalogue import Affordance, Catalogue, Kind, grid
 from ivg_stream.worlds.engine.space import Point
 
@@ -21,6 +23,15 @@ def _surface(id: str, size: Point, slots: int, *can: Affordance, z: float = 0, c
     if id in ("counter", "dining_table", "coffee_table", "bed"):
         on += tuple((x, min(y + 0.28, size[1] / 2 - 0.1), top) for x, y, top in on)
     return Kind(id, size, ("solid", *can), colour=colour, on=on, fit=round((size[0] - 0.06) / slots, 2))
+
+
+def crowded(kind: Kind, count: int) -> Kind:
+    """A surface with at least this many slots in its front row, and what is on it shrunk to fit."""
+    behind = tuple(slot for slot in kind.on if slot[1] != kind.on[0][1])
+    if not kind.on or count <= len(kind.on) - len(behind):
+        return kind
+    (_, y, z), width = kind.on[0], kind.size[0] - 0.06
+    return replace(kind, on=_row(count, width, z, y) + behind, fit=round(0.95 * width / count, 2))
 
 
 def _drawers(id: str, size: Point, slots: int) -> Kind:

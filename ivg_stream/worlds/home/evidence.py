@@ -10,7 +10,7 @@ from ivg_stream.worlds.home.tasks import Plot, load_task, task_of
 from ivg_stream.worlds.protocol import Sight
 
 Key = tuple[str, str]
-"""A thing's id, and `where`, `text` or a state."""
+"""A thing's id, and `where`, `text` or a state. With no id, a verb: what it was done to, in turn."""
 Story = dict[Key, tuple[str, ...]]
 """For each key, the values that it takes, in order."""
 _TOGGLES = {
@@ -19,6 +19,7 @@ _TOGGLES = {
     "turn_on": ("running", "yes"),
     "turn_off": ("running", ""),
 }
+_TRACELESS = ("pour", "wipe", "stir")
 _STATES = ("open", "running", "dirty", "watered", "filled", "soapy", "cut")
 
 
@@ -44,6 +45,8 @@ def _story(plot: Plot) -> Story:
         if prop.parent:
             story[prop.id, "where"] = [prop.parent]
     for step in (*plot.prologue, *plot.routine, *(step for step in plot.solution if step.verb == "news")):
+        if step.verb in _TRACELESS:
+            becomes("", step.verb, " ".join((step.target, step.to)).strip())
         if step.verb in _TOGGLES:
             becomes(step.target, *_TOGGLES[step.verb])
         elif step.verb == "news":
@@ -59,6 +62,12 @@ def _story(plot: Plot) -> Story:
             if step.verb == "pour":
                 becomes(step.to, kinds[step.target].pours, "yes")
     return {key: tuple(values) for key, values in story.items()}
+
+
+def _consulted(plot: Plot) -> set[str]:
+    """The writing that the user reads, or pours by."""
+    used = {step.target for step in (*plot.prologue, *plot.routine) if step.verb in ("read", "pour")}
+    return {prop.id for prop in plot.props if prop.text and prop.id in used}
 
 
 @lru_cache(maxsize=64)
@@ -85,6 +94,8 @@ class Evidence:
         self._versions = _stories(case.task, text_of(case, case.task))
         self._possible = frozenset(range(len(self._plots)))
         self._seen: dict[Key, list[str]] = defaultdict(list)
+        self._rows = {prop.id: self._plots[0].row_of(prop.id) for prop in self._plots[0].props if prop.rank}
+        self._unread = set.intersection(*map(_consulted, self._plots))
         self.watching = True
         """False once the user acts on advice: from then on, only writing is evidence."""
 
@@ -92,9 +103,22 @@ class Evidence:
     def plots(self) -> list[Plot]:
         return [self._plots[index] for index in sorted(self._possible)]
 
+    @property
+    def has_read_enough(self) -> bool:
+        """Writing that is the same under every draw rules nothing out, but a model must still be able to read it."""
+        return not self._unread
+
     def see(self, sight: Sight) -> None:
-        for thing in sight.things:
+        shown = {each.id for each in sight.things}
+        things = [each for each in sight.things if self._can_count_to({each.id, each.where}, shown)]
+        worked_on = [each.id for each in things if each.focus]
+        if self.watching and sight.gesture in _TRACELESS and worked_on:
+            poured = [each.id for each in sight.things if each.held and sight.gesture == "pour"]
+            if poured or sight.gesture != "pour":
+                self._note(("", sight.gesture), " ".join(poured + worked_on))
+        for thing in things:
             if thing.text:
+                self._unread.discard(thing.id)
                 self._note((thing.id, "text"), thing.text)
             if self.watching:
                 self._note((thing.id, "where"), thing.where)
@@ -105,6 +129,11 @@ class Evidence:
         self._possible &= {
             index for index, plot in enumerate(self._plots) if plot.request == words
         } or self._possible
+
+    def _can_count_to(self, ids: set[str], shown: set[str]) -> bool:
+        """Things that look the same are told apart only in a frame that shows their row from one end."""
+        places = [(self._rows[id], self._rows[id].index(id)) for id in ids & self._rows.keys()]
+        return all(shown.issuperset(row[: at + 1]) or shown.issuperset(row[at:]) for row, at in places)
 
     def _note(self, key: Key, value: str) -> None:
         if key not in self._versions or self._seen[key][-1:] == [value]:

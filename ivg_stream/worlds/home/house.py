@@ -14,7 +14,7 @@ from ivg_stream.worlds.engine.layout import Layout
 from ivg_stream.worlds.engine.scene import Scene, Thing
 from ivg_stream.worlds.engine.space import Spot
 from ivg_stream.worlds.engine.verbs import VERBS, nothing, subject
-from ivg_stream.worlds.home.catalogue import CATALOGUE
+from ivg_stream.worlds.home.catalogue import CATALOGUE, crowded
 from ivg_stream.worlds.home.script import Prop, in_words, result_of, spoken
 from ivg_stream.worlds.protocol import Command
 
@@ -52,8 +52,10 @@ class House:
     def __init__(self, layout: Layout, props: Sequence[Prop], dice: Dice) -> None:
         self.body = Reader(Scene(layout, CATALOGUE), HOME_VERBS, HANDLING, opens_containers=True)
         self.rooms = tuple(room.id for room in layout.rooms)
+        for prop in (prop for prop in props if prop.rank and prop.parent in self.scene):
+            self.scene.refit(prop.parent, crowded(self.scene[prop.parent].kind, prop.rank))
         # Shuffled, so that a thing's place in a row says nothing of its part in the task.
-        waiting = dice.shuffled(props, "slots")
+        waiting = sorted(dice.shuffled(props, "slots"), key=lambda prop: prop.rank or math.inf)
         while waiting:
             prop = next((prop for prop in waiting if (prop.parent or prop.id) in self.scene), waiting[0])
             waiting.remove(prop)
@@ -210,6 +212,11 @@ class House:
                 raise InputError(
                     f"there is no room for the {spoken(prop.id)} {prop.relation} the {spoken(prop.parent)}"
                 )
+            if prop.rank not in (
+                0,
+                1 + sum(each.kind.id == prop.kind for each in scene.contents(prop.parent)),
+            ):
+                raise InputError(f"the {spoken(prop.id)} needs all that come before it, in the same place")
             scene.add(prop.kind, prop.parent, prop.relation, prop.id)
         if prop.colour:
             scene.paint(prop.id, prop.colour)

@@ -30,7 +30,10 @@ class Home(WorldKind):
     name = "home"
     lexicon = LEXICON
     mistake_kinds = FLAGS
-    suites = {name: Path(__file__).with_name("suites") / f"{name}.yaml" for name in ("home", "everyday")}  # noqa: RUF012
+    suites = {  # noqa: RUF012
+        name: Path(__file__).with_name("suites") / f"{name}.yaml"
+        for name in ("home", "everyday", "everyday-hard")
+    }
 
     def complete(self, case: Case, read: Callable[[str], str]) -> Case:
         """An everyday task also lends the case its category, by which it is scored, and its capabilities."""
@@ -60,13 +63,16 @@ class Home(WorldKind):
 
     def generate(self, dice: Dice, split: Split) -> Case:
         """A chore or an everyday task, in an apartment that no other split and no suite has."""
-        name = dice.pick([*built_in_chores(), *built_in_tasks()], "task")
-        id, layout = case_id(name, dice), random_layout(dice, split)
-        if chore := built_in_chores().get(name):
-            events = make_schedule(chore, apartment(layout), dice.stream("schedule"))
-            return Case(id, self.name, name, layout, events)
-        task = built_in_tasks()[name]
-        return Case(id, self.name, name, layout, category=task.category, capabilities=task.capabilities)
+        name = dice.pick([*built_in_chores(), *built_in_tasks("everyday")], "task")
+        return self.vary(self.complete(Case(name, self.name, name), str), dice, split)
+
+    def vary(self, case: Case, dice: Dice, split: Split) -> Case:
+        layout, chore = random_layout(dice, split), chore_of(case)
+        events = make_schedule(chore, apartment(layout), dice.stream("schedule")) if chore else ()
+        camera = "head" if case.task in built_in_tasks("everyday_hard") else case.camera
+        files = {name: text for name, text in case.files.items() if name == case.task}
+        id = case_id(Path(case.task).stem[:60], dice)
+        return replace(case, id=id, layout=layout, events=events, camera=camera, files=files)
 
 
 HOME = Home()

@@ -8,7 +8,7 @@ from ivg_stream.worlds.engine.colours import NAMED
 from ivg_stream.worlds.engine.scene import Thing
 from ivg_stream.worlds.home.house import House
 from ivg_stream.worlds.home.lexicon import FAMILIES, IN_EVERY_ROOM, LEXICON
-from ivg_stream.worlds.home.script import spoken
+from ivg_stream.worlds.home.script import rank_of, spoken
 from ivg_stream.worlds.language import Mention, Percept
 
 _SHADES = {"gray": "grey", "violet": "purple", "golden": "gold", "tan": "beige", "navy": "blue"}
@@ -163,7 +163,9 @@ class Referents:
         return (last.target, last.to) if last else ("", "")
 
     def _by_position(self, found: list[Percept], mention: Mention) -> list[Percept]:
-        found = _prefer(
+        # In a row of things that look the same, the one in the hand keeps its place.
+        ranked = sorted((each for each in found if rank_of(each.id)), key=lambda each: rank_of(each.id))
+        found = ranked or _prefer(
             [each for each in found if not each.held], lambda each: each.place == self.house.body.room
         )
         if mention.side == "behind":
@@ -173,7 +175,9 @@ class Referents:
                 _prefer(found, lambda each: each.distance < 1.5), key=lambda each: abs(each.bearing)
             )[:1]
         # A row is counted as by someone who faces it.
-        if len({each.where for each in found}) == 1 and found[0].where:
+        if ranked:
+            row = ranked
+        elif len({each.where for each in found}) == 1 and found[0].where:
             row = sorted(found, key=lambda each: self.house.scene[each.id].at[0])
         else:
             row = sorted(found, key=lambda each: each.bearing)

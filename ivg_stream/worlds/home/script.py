@@ -22,6 +22,7 @@ _STEP = re.compile(
 )
 _GOAL = re.compile(r"(.+?) is (not )?(\w+)(?: (?:to |on )?(.+))?")
 _STATES = {*VISIBLE_STATES, "open"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NEED_NO_THING = ("squat", "stand_up", "look_around", "look_scan", "confirm", "drop", "raise", "put_on_floor")
 _NEED_A_PLACE = ("put", "put_inside", "pour", "attach", "find")
 
@@ -36,11 +37,19 @@ class Prop(NamedTuple):
     relation: Relation
     parent: str
     text: str
+    rank: int = 0
+    """Its place from the left, in a row of things that look the same."""
 
 
 def id_of(words: str) -> str:
     """A thing's id is its colour and kind, so it gives away nothing that a glance would not."""
     return "_".join(words.lower().removeprefix("the ").split())
+
+
+def rank_of(id: str) -> int:
+    """Its place from the left in a row of things that look the same, as in `third_box`. Else 0."""
+    word = id.partition("_")[0]
+    return _ORDINALS.index(word) + 1 if word in _ORDINALS else 0
 
 
 def spoken(id: str) -> str:
@@ -54,17 +63,27 @@ def printed(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def parse_prop(words: str, text: str = "") -> Prop:
-    """Such as `dirty red mug on coffee table`."""
+    """Such as `dirty red mug on coffee table`, or `third box on shelf`."""
     what, link, where = (*re.split(r" (on|in|attached to) ", words.lower(), maxsplit=1), "", "")[:3]
     parts = what.removeprefix("the ").split()
     states = tuple(part for part in parts[:-1] if part in _STATES)
     parts = [part for part in parts if part not in states]
     colour = parts[0] if len(parts) > 1 and parts[0] in NAMED else ""
-    kind = "_".join(parts[bool(colour) :])
+    rank = rank_of(parts[0]) if len(parts) > 1 else 0
+    kind = "_".join(parts[bool(colour or rank) :])
     if where and kind not in CATALOGUE.kinds:
         raise InputError(f"{words!r}: {unknown('kind of thing', kind, CATALOGUE.kinds)}")
     relation = cast(Relation, link.removesuffix(" to") or "on")
-    return Prop("_".join(parts), kind, colour, states, relation, id_of(where), printed(text))
+    return Prop("_".join(parts), kind, colour, states, relation, id_of(where), printed(text), rank)
+
+
+def parse_props(words: str, text: str = "") -> list[Prop]:
+    """One thing, or a row such as `10 x mug on counter`."""
+    if not (row := re.fullmatch(r"([0-9]+) x (.+)", words)):
+        return [parse_prop(words, text)]
+    if not 2 <= int(row[1]) <= len(_ORDINALS):
+        raise InputError(f"{words!r}: a row has from 2 to {len(_ORDINALS)} things")
+    return [parse_prop(f"{ordinal} {row[2]}", text) for ordinal in _ORDINALS[: int(row[1])]]
 
 
 @lru_cache(maxsize=4096)

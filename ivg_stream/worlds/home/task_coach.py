@@ -146,7 +146,7 @@ class TaskCoach(Coach):
             rests.append(rest)
         first = next(iter(rests[0]), None)
         agreed = all(first in (rest[:1] if self._task.ordered else rest) for rest in rests)
-        return first if agreed else None
+        return first if agreed and self._evidence.has_read_enough else None
 
     def _talk_through(self, step: Command, guide: Guide) -> str:
         if step.to and self._held != step.target:

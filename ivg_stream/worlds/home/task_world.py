@@ -73,9 +73,11 @@ class TaskWorld(HomeWorld):
         self.own = Routine(house, plot.prologue)
         """What the user is doing by themselves."""
         self.finished: frozenset[str] = frozenset()
-        self._options = tuple(
-            dict.fromkeys(step for each in plots for step in each.solution if step.verb != "news")
-        )
+        steps = dict.fromkeys(step for each in plots for step in each.solution if step.verb != "news")
+        alike = [
+            (step, id, to) for step in steps for id in plot.row_of(step.target) for to in plot.row_of(step.to)
+        ]
+        self._options = tuple(dict.fromkeys(replace(step, target=id, to=to) for step, id, to in alike))
         self._guesses = frozenset(map(telling_move, self._options)) - set(map(telling_move, plot.solution))
         self._taken = 0
         """How many steps of the solution have been taken in order."""
@@ -113,7 +115,7 @@ class TaskWorld(HomeWorld):
             return "It has to cook in its own time."
         body = self.house.body
         self._stride = ((body.x, body.y), command.value)
-        reason = super().start(command, pace)
+        reason = super().start(command, pace * self.task.pace)
         if reason and command.verb == "forward" and self.blind:
             return f"I'm up against {obstacle(body, command.value.startswith('-'))}."
         return reason

@@ -16,7 +16,7 @@ from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.engine.goals import Goal
 from ivg_stream.worlds.home.files import text_of
-from ivg_stream.worlds.home.script import Prop, at_issue, id_of, parse_goal, parse_prop, parse_step
+from ivg_stream.worlds.home.script import Prop, at_issue, id_of, parse_goal, parse_props, parse_step
 from ivg_stream.worlds.protocol import Command
 
 MAX_PLOTS = 2000
@@ -57,12 +57,14 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     reads: bool = True
     blind: bool = False
     routine: Lines = ()
+    glances: bool = True
     last_words: str = "Right, that's everything."
     exit: Lines = ()
     takes: dict[Line, Seconds] = {}
     watts: dict[Line, Watts] = {}
     fuse: Watts = 0
     deadline: Seconds = 0
+    pace: Annotated[float, Meta(ge=0.5, le=2)] = 1
     version: Literal[1] = 1
 
 
@@ -83,14 +85,21 @@ class Plot(NamedTuple):
     watts: dict[str, int]
     forgets: bool
 
+    def row_of(self, id: str) -> list[str]:
+        """A thing and all that look the same as it, from left to right."""
+        ranked = sorted((prop for prop in self.props if prop.rank), key=lambda prop: prop.rank)
+        return [each.id for prop in ranked if prop.id == id for each in ranked if each.kind == prop.kind] or [
+            id
+        ]
+
 
 GLANCE_MS = "2600"
 """Long enough for a frame of it to outlast the thinning of old frames."""
 
 
 @cache
-def built_in_tasks() -> dict[str, Task]:
-    files = sorted(Path(__file__).with_name("everyday").glob("*.yaml"))
+def built_in_tasks(folder: str = "everyday*") -> dict[str, Task]:
+    files = sorted(Path(__file__).parent.glob(f"{folder}/*.yaml"))
     return {name: task for path in files for name, task in read_yaml(path, dict[str, Task]).items()}
 
 
@@ -133,12 +142,14 @@ def _draws(task: Task) -> Iterator[dict[str, str]]:
         }
 
 
-def _watchful(routine: tuple[Command, ...], forgotten: tuple[Command, ...]) -> Iterator[Command]:
-    """The user looks at each thing in turn, whether or not they have seen to it."""
+def _watchful(
+    routine: tuple[Command, ...], forgotten: tuple[Command, ...], glances: bool
+) -> Iterator[Command]:
+    """With `glances`, the user looks at each thing in turn, whether or not they have seen to it."""
     for step in routine:
         if step not in forgotten:
             yield step
-        if step in forgotten or step.verb in ("turn_off", "close"):
+        if glances and (step in forgotten or step.verb in ("turn_off", "close")):
             yield Command("look_at", at_issue(step), value=GLANCE_MS)
 
 
@@ -158,9 +169,11 @@ def _plot(task: Task, values: dict[str, str]) -> Plot:
     return Plot(
         filled(task.request),
         filled(task.last_words),
-        tuple(parse_prop(filled(words), filled(text)) for words, text in task.things.items()),
+        tuple(
+            prop for words, text in task.things.items() for prop in parse_props(filled(words), filled(text))
+        ),
         steps(task.prologue),
-        tuple(_watchful(routine, solution)),
+        tuple(_watchful(routine, solution, task.glances)),
         steps(task.exit),
         solution,
         tuple(parse_goal(filled(line)) for line in task.goals),

@@ -26,6 +26,10 @@ FOODS: dict[str, tuple[Point, str]] = {
 COOKABLE = ("patty", "steak", "fish", "potato", "rice", "bun", "tortilla", "egg", "mushroom", "onion")
 CHILLED = ("patty", "steak", "fish", "cheese", "egg")
 UNCUTTABLE = ("rice", "egg")
+PERISHABLE = ("tomato", "cheese", "bun", "tortilla")
+"""These can be drawn with mould."""
+SPICES = ("cumin", "curry", "garlic", "ginger", "pepper", "fennel", "chilli", "chives")
+"""Their tins differ only in the label."""
 
 
 def _food(name: str) -> Kind:
@@ -59,6 +63,7 @@ KINDS = (
     Kind("plate_supply", (0.3, 0.3, 0.1), supplies="plate", colour="white"),
     Kind("salt", (0.08, 0.08, 0.17), ("grab",), colour="blue", pours="salted"),
     Kind("sugar", (0.12, 0.12, 0.16), ("grab",), colour="pink", pours="sugared"),
+    *(Kind(name, (0.1, 0.05, 0.16), ("grab",), pours=f"with {name}") for name in SPICES),
     Kind("knife", (0.3, 0.05, 0.02), ("grab", "blade")),
     Kind("board", (0.42, 0.3, 0.025), on=((0, 0, 0.025),)),
     Kind(

@@ -7,13 +7,13 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.coaching import Phrasebook, WarningCoach
 from ivg_stream.worlds.kitchen.notebook import Fault, Notebook
-from ivg_stream.worlds.kitchen.recipes import Portion, find, plain_portion, with_extra
+from ivg_stream.worlds.kitchen.recipes import Recipe, find, plain_portion, with_extra
 from ivg_stream.worlds.protocol import Sight
 
 
 class KitchenCoach(WarningCoach[Fault]):
-    def __init__(self, ticket: tuple[Portion, ...], dice: Dice) -> None:
-        self.notebook = Notebook(ticket)
+    def __init__(self, recipe: Recipe, dice: Dice) -> None:
+        self.notebook = Notebook(recipe.ticket, recipe.rush)
         self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
         super().__init__()
         self._watched: list[str] = []
@@ -48,7 +48,8 @@ class KitchenCoach(WarningCoach[Fault]):
         return list(self.notebook.faults())
 
     def warning(self, fault: Fault) -> Reply:
-        opener = "" if fault.line in ("next", "unattended") else self._words("openers", "")
+        openers = "shouts" if self.notebook.rush else "openers"
+        opener = "" if fault.line in ("next", "unattended") else self._words(openers, "")
         return Reply(f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag)
 
     def recital(self) -> Sequence[Reply]:

@@ -1,5 +1,10 @@
 # The oracle's words. A warning is an opener, then one of its lines.
 openers: ["Wait!", "Stop!", "Hold on.", "Hang on.", "Wait a second.", "Hold it!", ""]
+shouts: ["Wait!", "Stop!"]
+mouldy:
+  - "That {food} is mouldy. Throw it away."
+  - "Bin that {food}, because it has mould on it."
+  - "Don't use that {food}. It has gone off."
 foreign:
   - "Don't add the {food}. It isn't on the ticket."
   - "No {food} in this one, because the ticket doesn't list it."

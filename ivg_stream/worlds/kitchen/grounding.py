@@ -10,6 +10,7 @@ from ivg_stream.worlds.meanings import claims_of
 
 OVERHEATING = ("smoking", "burning", "burnt", "unattended", "overflowing")
 _USING = ("", "add", "use", "take", "put", "plate", "start", "finish")
+_ANOTHER = {"another", "different", "fresh", "new", "other"}
 _ON_FOOD = {
     **dict.fromkeys(_USING, "add"), "cut": "cut", "cook": "cook", "turn_on": "cook", "turn_off": "take_off",
     "remove": "take_off", "return": "put_back", "drop": "put_back", "discard": "discard", "flip": "flip",
@@ -62,7 +63,9 @@ def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
     on_heat = any(room.scene[id].kind.id == food for id in room.cooking.values())
     if leaving or (intent.verb == "take" and on_heat):
         return Command("take_off", food)
-    if verb == "add" and "bin" in said[1:]:
+    another = intent.act == "do" and any(_ANOTHER.intersection(each.words.split()) for each in mentions)
+    mouldy = any("spoiled" in item.states for item in room.items(food))
+    if verb == "add" and ("bin" in said[1:] or (another and mouldy)):
         return Command("discard", food)
     if verb == "add" and station in ("board", "knife"):
         return Command("cut", food)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
@@ -18,18 +20,27 @@ class Kitchen(WorldKind):
     name = "kitchen"
     lexicon = LEXICON
     mistake_kinds = FLAGS
-    suites = {"kitchen": Path(__file__).with_name("suite.yaml")}  # noqa: RUF012
+    suites = {  # noqa: RUF012
+        "kitchen": Path(__file__).with_name("suite.yaml"),
+        "kitchen-hard": Path(__file__).with_name("hard.yaml"),
+    }
 
     def build(self, case: Case, dice: Dice, clean: bool = False) -> World:
         return KitchenWorld(case, dice, clean)
 
     def coach(self, case: Case, briefing: Briefing, dice: Dice) -> Coach:
-        return KitchenCoach(recipe_of(case).ticket, dice)
+        return KitchenCoach(recipe_of(case), dice)
 
     def generate(self, dice: Dice, split: Split) -> Case:
-        task = dice.pick(list(recipes()), "task")
-        events = make_schedule(recipes()[task], dice.stream("schedule"))
-        return Case(case_id(task, dice), self.name, task, random_layout(dice, split), events)
+        task = dice.pick([name for name, recipe in recipes().items() if not recipe.rush], "task")
+        return self.vary(Case(task, self.name, task), dice, split)
+
+    def vary(self, case: Case, dice: Dice, split: Split) -> Case:
+        recipe, layout = recipe_of(case), random_layout(dice, split)
+        if recipe.rush:
+            case, layout = replace(case, camera="head"), layout.replace("random", "stocked")
+        events = make_schedule(recipe, dice.stream("schedule"))
+        return replace(case, id=case_id(case.task, dice), layout=layout, events=events)
 
 
 KITCHEN = Kitchen()

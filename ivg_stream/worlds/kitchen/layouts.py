@@ -12,14 +12,14 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_yaml
 from ivg_stream.worlds.engine.layout import HEADINGS, WALL, Door, Hex, Item, Layout, Room, Side, Window
 from ivg_stream.worlds.engine.space import Place, Spot
-from ivg_stream.worlds.kitchen.catalogue import CATALOGUE, CHILLED, DEPTH, WORKTOP
+from ivg_stream.worlds.kitchen.catalogue import CATALOGUE, CHILLED, DEPTH, SPICES, WORKTOP
 
 LAYOUTS = ("compact", "spread")
 
 WIDTHS = {
     "stove": 0.8, "fryer": 0.48, "oven": 0.62, "board": 0.62, "sink": 0.66, "fridge": 0.74, "bin": 0.42,
     "counter": 0.56, "side_counter": 0.6, "spices": 0.3, "produce": 0.84, "pantry": 0.62, "pass": 0.8,
-    "door": 1.0, "gap": 0,
+    "door": 1.0, "gap": 0, "rack": 0.98,
 }  # fmt: skip
 """A `gap` is plain worktop, and takes a share of whatever the wall has to spare."""
 
@@ -28,6 +28,8 @@ ON_WORKTOP: dict[str, dict[str, Spot]] = {
     "oven": {"oven": (0, 0.03)},
     "board": {"board": (-0.06, -0.1), "knife": (0.22, -0.09)},
     "spices": {"salt": (-0.08, -0.06), "sugar": (0.065, -0.04)},
+    "rack": {id: (0.12 * at - 0.42, -0.1) for at, id in enumerate(SPICES)}
+    | {"salt": (-0.1, 0.12), "sugar": (0.1, 0.12)},
     "produce": {
         "tomato_supply": (-0.275, -0.15), "onion_supply": (0, -0.15), "mushroom_supply": (0.275, -0.15),
         "lettuce_supply": (-0.14, 0.14), "potato_supply": (0.14, 0.14),
@@ -64,15 +66,18 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
 @lru_cache(maxsize=64)
 def kitchen_layout(name: str) -> Layout:
-    """`compact`, `spread`, or `random-N` for any whole number N."""
+    """`compact`, `spread`, `random-N` for any whole number N, or `stocked-N`, which has the spices too."""
     if name in LAYOUTS:
         return _Fitter(read_yaml(Path(__file__).with_suffix("") / f"{name}.yaml", Plan)).layout(name)
-    if re.fullmatch(r"random-[0-9]{1,20}", name):
-        return _Fitter(_random_plan(Dice("kitchen", name))).layout(name)
-    raise InputError(f"unknown kitchen layout {name!r}; choose from {', '.join(LAYOUTS)} or random-N")
+    if re.fullmatch(r"(random|stocked)-[0-9]{1,20}", name):
+        seasonings = "rack" if name.startswith("stocked") else "spices"
+        return _Fitter(_random_plan(Dice("kitchen", name), seasonings)).layout(name)
+    raise InputError(
+        f"unknown kitchen layout {name!r}; choose from {', '.join(LAYOUTS)}, random-N or stocked-N"
+    )
 
 
-def _random_plan(dice: Dice) -> Plan:
+def _random_plan(dice: Dice, seasonings: str) -> Plan:
     """The side counter always shares a corner with the oven, so that all the heat can be watched from it."""
     chance = dice.stream("plan")
     while True:
@@ -82,7 +87,7 @@ def _random_plan(dice: Dice) -> Plan:
             ["fridge"],
             ["produce"],
             ["board"],
-            ["counter", "spices"],
+            ["counter", seasonings],
             ["pantry"],
             ["sink"],
             ["bin"],
@@ -184,9 +189,8 @@ class _Fitter:
         elif unit in ON_WORKTOP:
             worktop = self._stand("worktop", wall, along, span)
             for id, spot in ON_WORKTOP[unit].items():
-                self.items.append(
-                    Item(id, at=(*spot, WORKTOP), upon=worktop, back=-80 if id == "knife" else 0)
-                )
+                back, text = -80 * (id == "knife"), id.upper() * (id in SPICES)
+                self.items.append(Item(id, at=(*spot, WORKTOP), upon=worktop, back=back, text=text))
         else:
             self._stand(unit, wall, along)
         if unit == "stove":
@@ -200,7 +204,7 @@ class _Fitter:
             self.items.append(Item("ticket", at=(0, 0.2, WORKTOP), upon="counter"))
         if unit == "sink" or (unit == "gap" and span > 1.1):
             self.windows.append(Window(on_wall, min(span - 0.04, 1.2), 1.0, 1.14))
-        elif unit in ("board", "produce", "spices"):
+        elif unit in ("board", "produce", "spices", "rack"):
             self._stand("shelf", wall, along, span - 0.04, 1.62)
         elif unit not in ("stove", "fridge", "door", "pass") and span > 0.25:
             self._stand("cupboard", wall, along, span, 1.6)

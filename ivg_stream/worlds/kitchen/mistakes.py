@@ -1,4 +1,4 @@
-"""The eight cooking mistakes."""
+"""The cooking mistakes."""
 
 from msgspec.structs import replace
 
@@ -6,7 +6,7 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.engine.scene import Thing
 from ivg_stream.worlds.kitchen.beliefs import Beliefs, Edit
-from ivg_stream.worlds.kitchen.catalogue import UNCUTTABLE
+from ivg_stream.worlds.kitchen.catalogue import PERISHABLE, SPICES, UNCUTTABLE
 from ivg_stream.worlds.kitchen.grounding import OVERHEATING, ridding, using
 from ivg_stream.worlds.kitchen.planner import item_for
 from ivg_stream.worlds.kitchen.recipes import (
@@ -18,7 +18,8 @@ from ivg_stream.worlds.kitchen.recipes import (
     plain_portion,
 )
 from ivg_stream.worlds.kitchen.room import HEAT_TIMES, Room
-from ivg_stream.worlds.meanings import NAMED, WRONG_PLACE, WRONG_THING, Signs, each_of
+from ivg_stream.worlds.language import Intent
+from ivg_stream.worlds.meanings import AMISS, NAMED, WRONG_PLACE, WRONG_THING, Signs, each_of
 from ivg_stream.worlds.mistakes import DeclaredMistake
 from ivg_stream.worlds.protocol import Command, Sight, World
 
@@ -57,7 +58,9 @@ class KitchenMistake(DeclaredMistake):
         return (held := self.room.held) is not None and held.kind.id == self.food
 
     def shows_in(self, sight: Sight) -> bool:
-        return any(thing.name == self.food and thing.held for thing in sight.things)
+        """A tin is told from the others only when its label can be read."""
+        held = (thing for thing in sight.things if thing.held and thing.name == self.food)
+        return any(thing.text or thing.name not in SPICES for thing in held)
 
     def has_committed(self) -> bool:
         return self.room.plated(self.food) > 0
@@ -97,7 +100,8 @@ class AddForeign(KitchenMistake):
         return Edit("replace" if self._swap else "add", self.at, plain_portion(self.food))
 
     def _signs(self, *states: str) -> Signs:
-        return super()._signs()._replace(due=using(self.at) if self._swap else ())
+        read_out = [NAMED] * (self.food in SPICES)
+        return super()._signs(*read_out)._replace(due=using(self.at) if self._swap else ())
 
 
 class RepeatStep(KitchenMistake):
@@ -117,7 +121,32 @@ class RepeatStep(KitchenMistake):
         return self.room.plated(self.food) > 1
 
     def _signs(self, *states: str) -> Signs:
-        return super()._signs("again")
+        return super()._signs("again")._replace(due=using(self.at) if self.at in SPICES else ())
+
+
+class UseSpoiled(KitchenMistake):
+    """The mould shows until the food is cut."""
+
+    def _prepare(self) -> None:
+        super()._prepare()
+        self.at = self.food
+        self.require(
+            self.room.rush and self.food in PERISHABLE, f"a rush, and one of {', '.join(PERISHABLE)}"
+        )
+        self.require(not self.portion.heat, "a food that is not cooked")
+
+    def _false_belief(self) -> Edit:
+        return Edit("replace", self.food, replace(self.portion, unchecked=True))
+
+    def encouraged_by(self, intent: Intent) -> bool:
+        return False  # To ask for the food is not to ask for this very piece.
+
+    def shows_in(self, sight: Sight) -> bool:
+        return any(thing.name == self.food and thing.text for thing in sight.things)
+
+    def _signs(self, *states: str) -> Signs:
+        signs = super()._signs("spoiled", "dirty", AMISS)
+        return signs._replace(symptoms=[*signs.symptoms, *each_of([""], "spoiled")])
 
 
 class WrongOrder(KitchenMistake):
@@ -155,7 +184,8 @@ class OmitSubgoal(KitchenMistake):
         return self.room.held is not None and not super().has_surfaced()
 
     def shows_in(self, sight: Sight) -> bool:
-        return any(thing.held and thing.name != self.food for thing in sight.things)
+        held = (thing for thing in sight.things if thing.held and thing.name != self.food)
+        return any(thing.text or thing.name not in SPICES for thing in held)
 
     def has_committed(self) -> bool:
         return any(thing.kind.id == "plate" for thing in self.room.scene.contents("pass"))
@@ -331,4 +361,5 @@ MISTAKES: dict[str, tuple[type[KitchenMistake], str]] = {
     "leave_unattended": (LeaveUnattended, "leaves cooked food on the heat"),
     "mis_prep": (MisPrep, "cuts what should stay whole, or uses the wrong appliance"),
     "forget_next_step": (ForgetNextStep, "stands about, not knowing what comes next"),
+    "use_spoiled": (UseSpoiled, "uses food that has mould on it"),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ivg_stream.worlds.kitchen.catalogue import FOODS
+from ivg_stream.worlds.kitchen.catalogue import FOODS, SPICES
 from ivg_stream.worlds.kitchen.recipes import APPLIANCES, SEASONINGS, Portion, find
 from ivg_stream.worlds.language import Percept
 from ivg_stream.worlds.protocol import Sight
@@ -21,8 +21,8 @@ class Fault(NamedTuple):
 
 
 class Notebook:
-    def __init__(self, ticket: tuple[Portion, ...]) -> None:
-        self.ticket = ticket
+    def __init__(self, ticket: tuple[Portion, ...], rush: bool) -> None:
+        self.ticket, self.rush = ticket, rush
         self.items: dict[str, Percept] = {}
         """Each loose food as it was last seen."""
         self._plate: Percept | None = None
@@ -32,14 +32,23 @@ class Notebook:
         self._in_view: set[str] = set()
         self._heated_in: dict[str, str] = {}
         self._miscooked: set[str] = set()
+        self._mouldy: set[str] = set()
         self._abandoned: set[str] = set()
-        self._salt_put_back = self._salted_twice = False
+        self._put_back: set[str] = set()
+        """The seasonings that are on the plate, and have since left the hand."""
+        self._shaken_twice = self._gesture = ""
         self._busy_ms = self._t_ms = 0
 
     def see(self, t_ms: int, sight: Sight) -> None:
         self._t_ms, self._in_view = t_ms, {thing.id for thing in sight.things}
         was_held, self._held = self._held, next((thing for thing in sight.things if thing.held), None)
-        if was_held and was_held.id not in self._in_view:
+        if self._held and self._held.name in SPICES and not self._held.text:
+            # Which tin it is stays unknown until its label has been read.
+            self._held = was_held if was_held and was_held.id == self._held.id else None
+        putting, self._gesture = "put" in (sight.gesture, self._gesture), sight.gesture
+        if was_held and was_held.id not in self._in_view and not (putting or self._held):
+            self._held = was_held  # The hands have only dropped out of the frame.
+        elif was_held and was_held.id not in self._in_view:
             # It left the hand and is nowhere to be seen, so it went into the bin or back where it came from.
             self.items.pop(was_held.id, None)
             if self._plate and was_held.id == self._plate.id:
@@ -80,10 +89,12 @@ class Notebook:
         for id in self._plated:
             self.items.pop(id, None)
         self._plate, self._plated = plate, {}
-        self._salt_put_back = self._salted_twice = False
+        self._put_back, self._shaken_twice = set(), ""
 
     def _see_food(self, item: Percept) -> None:
         self.items[item.id] = item
+        if item.text:
+            self._mouldy.add(item.id)
         if self._plate and item.where == self._plate.id:
             self._plated[item.id] = item.name
         else:
@@ -99,19 +110,21 @@ class Notebook:
         if sight.gesture not in ("", "look_scan") or self._held or cooking:
             self._busy_ms = self._t_ms
         for item in cooking:
-            turned_away = sight.gesture in ("walk", "wipe") or item.id not in self._in_view
+            left = not self.rush and (sight.gesture == "walk" or item.id not in self._in_view)
+            turned_away = left or sight.gesture == "wipe"
             if "smoking" in item.qualities or ("done" in item.qualities and turned_away):
                 self._abandoned.add(item.id)
-        holds_salt = self._held is not None and self._held.name == "salt"
-        self._salted_twice |= self._salt_put_back and holds_salt and sight.gesture == "pour"
-        self._salt_put_back |= self.has("salt") and not holds_salt
+        held = self._held.name if self._held else ""
+        if held in self._put_back and sight.gesture == "pour":
+            self._shaken_twice = held
+        self._put_back |= set(filter(self.has, SEASONINGS)) - {held}
 
     def _next_portion(self) -> Portion | None:
-        return (
-            next((portion for portion in self.ticket if not self.has(portion.food)), None)
-            if self._plate
-            else None
-        )
+        """In a rush, a food that has been put on to cook may wait until the plate is picked up."""
+        waits = self.rush and not (self._held and self._held.name == "plate")
+        begun = {item.name for item in self.items.values() if waits and item.id in self._heated_in}
+        due = (portion for portion in self.ticket if not self.has(portion.food) and portion.food not in begun)
+        return next(due, None) if self._plate else None
 
     def _spoilers(self) -> Iterator[Fault]:
         for id, food in self._plated.items():
@@ -125,13 +138,15 @@ class Notebook:
         for seasoning in SEASONINGS:
             if self.has(seasoning) and not find(self.ticket, seasoning):
                 yield Fault("", "add_foreign", seasoning, seasoning)
-        if self._salted_twice and self._held and self._held.name == "plate":
-            yield Fault("", "repeat_step", "salt", "salt")
+        if self._shaken_twice and not self.rush and self._held and self._held.name == "plate":
+            yield Fault("", "repeat_step", self._shaken_twice, self._shaken_twice)
 
     def _fault_with(self, item: Percept) -> Fault | None:
         portion = find(self.ticket, item.name)
         if portion is None:
             return Fault("foreign", "add_foreign", item.name, item.id)
+        if item.id in self._mouldy:
+            return Fault("mouldy", "use_spoiled", item.name, item.id)
         if self.has(item.name):
             return Fault("repeat", "repeat_step", item.name, item.id)
         if item.id in self._miscooked or ("cut" in item.qualities and not portion.cut):
@@ -151,9 +166,9 @@ class Notebook:
             return
         if held.name in SEASONINGS and not find(self.ticket, held.name):
             yield Fault("foreign", "add_foreign", held.name, held.id)
-        elif held.name == "salt" and self._salt_put_back:
-            yield Fault("repeat", "repeat_step", "salt", self._plate.id)
-        elif due and held.name != due.food:
+        elif held.name in self._put_back:
+            yield Fault("repeat", "repeat_step", held.name, self._plate.id)
+        elif due and held.name != due.food and not (self.rush and held.id in self._heated_in):
             later = find(self.ticket, held.name) and not self.has(held.name)
             if later and due == self.ticket[0]:
                 yield Fault("base_first", "wrong_order", due.food, self._plate.id)

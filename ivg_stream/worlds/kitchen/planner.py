@@ -11,8 +11,9 @@ WATCH_MS = "600"
 def next_command(room: Room, order: tuple[Portion, ...]) -> Command:
     scene, held, plate, dish = room.scene, room.held, room.plate(), room.dish(order)
     remaining = order if dish.spoiled else dish.remaining
+    in_progress = remaining if room.rush else remaining[:1]
     for appliance in APPLIANCES:
-        if "running" in scene[appliance].states and not _needs_heat(room, appliance, remaining[:1]):
+        if "running" in scene[appliance].states and not _needs_heat(room, appliance, in_progress):
             return Command("turn_off", appliance)
     if plate and held and held.id == plate.id:
         if dish.spoiled:

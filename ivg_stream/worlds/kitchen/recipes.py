@@ -9,10 +9,10 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import read_yaml
 from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, UNCUTTABLE
+from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, SPICES, UNCUTTABLE
 
 APPLIANCES = ("pan", "pot", "fryer", "oven")
-SEASONINGS = {"salt": "salted", "sugar": "sugared"}
+SEASONINGS = {"salt": "salted", "sugar": "sugared"} | {name: f"with {name}" for name in SPICES}
 INGREDIENTS = (*FOODS, *SEASONINGS)
 LONGEST_TICKET = 6
 
@@ -25,6 +25,8 @@ class Portion(Struct, frozen=True):
     heat: str = ""
     enough_ms: int | None = None
     """Only in a cook's mind: it counts as cooked after this long, done or not."""
+    unchecked: bool = False
+    """Only in a cook's mind: any will do, mouldy or not."""
 
     def __str__(self) -> str:
         steps = ["cut"] * self.cut + [f"cooked in the {self.heat}"] * bool(self.heat)
@@ -35,6 +37,7 @@ class Portion(Struct, frozen=True):
 class Recipe(Struct, frozen=True):
     title: str
     ticket: tuple[Portion, ...]
+    rush: bool = False
 
     def portion(self, food: str) -> Portion | None:
         return find(self.ticket, food)
@@ -43,6 +46,7 @@ class Recipe(Struct, frozen=True):
 class _Written(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     ticket: tuple[str, ...]
+    rush: bool = False
 
 
 def find(portions: tuple[Portion, ...], food: str) -> Portion | None:
@@ -64,13 +68,18 @@ def with_extra(ticket: tuple[Portion, ...], extra: Portion) -> tuple[Portion, ..
 @cache
 def recipes() -> dict[str, Recipe]:
     written = read_yaml(Path(__file__).with_suffix(".yaml"), dict[str, _Written])
-    return {name: Recipe(each.title, tuple(map(_portion, each.ticket))) for name, each in written.items()}
+    return {
+        id: Recipe(each.title, tuple(map(_portion, each.ticket)), each.rush) for id, each in written.items()
+    }
 
 
 def recipe_of(case: Case) -> Recipe:
-    """A case can bring its own, as `settings: {ticket: [...]}`."""
-    if strangers := case.settings.keys() - {"ticket"}:
-        raise InputError(unknown("setting", min(strangers), ["ticket"]))
+    """A case can bring its own, as `settings: {ticket: [...], rush: true}`."""
+    if strangers := case.settings.keys() - {"ticket", "rush"}:
+        raise InputError(unknown("setting", min(strangers), ["ticket", "rush"]))
+    rush = case.settings.get("rush", False)
+    if not isinstance(rush, bool) or ("rush" in case.settings and "ticket" not in case.settings):
+        raise InputError("`rush` is true or false, and goes with a `ticket`")
     if (lines := case.settings.get("ticket")) is None:
         if case.task not in recipes():
             raise InputError(unknown("recipe", case.task, recipes()))
@@ -80,7 +89,7 @@ def recipe_of(case: Case) -> Recipe:
     ticket = tuple(map(_portion, lines))
     if len({portion.food for portion in ticket}) < len(ticket) or ticket[0].food in SEASONINGS:
         raise InputError("a ticket names each ingredient once, and begins with a food")
-    return Recipe(case.task.replace("_", " "), ticket)
+    return Recipe(case.task.replace("_", " "), ticket, rush)
 
 
 def _portion(line: str) -> Portion:

@@ -14,3 +14,29 @@ steak_frites:
 burrito:
   title: burrito
   ticket: [tortilla oven, rice pot, onion cut, cheese cut]
+
+# In a rush, the cook works on while food cooks, and a spoiled plate ends the task.
+spiced_burger:
+  title: spiced burger
+  ticket: [bun, cumin, patty pan, pepper, chilli]
+  rush: true
+steak_sandwich:
+  title: steak sandwich
+  ticket: [bun, steak pan, garlic, pepper, chives]
+  rush: true
+curry_wrap:
+  title: curry wrap
+  ticket: [tortilla, ginger, rice pot, curry, chilli]
+  rush: true
+garlic_fries:
+  title: garlic fries
+  ticket: [cheese, fennel, potato cut fryer, garlic, chives]
+  rush: true
+bruschetta:
+  title: bruschetta
+  ticket: [bun, garlic, tomato cut, pepper, chives]
+  rush: true
+spiced_flatbread:
+  title: spiced flatbread
+  ticket: [tortilla, cumin, fennel, cheese, garlic, chilli]
+  rush: true

@@ -1,6 +1,9 @@
 """The kitchen as it really is: the scene, the cook's body, heat, and what is on the plate."""
 
+from collections.abc import Collection
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ivg_stream.worlds.engine.body import Body, Outcome
 from ivg_stream.worlds.engine.scene import Scene, Thing
@@ -12,6 +15,11 @@ from ivg_stream.worlds.protocol import Happening
 
 HANDLING = 0.7
 """A cook's hands are quicker than those of someone about the house."""
+RUSHED = VERBS | {
+    verb: replace(VERBS[verb], seconds=seconds)
+    for verb, seconds in {"grab": 2.8, "put": 2.8, "cut": 3.5, "pour": 2.5}.items()
+}
+"""A cook in a rush is quicker still."""
 DONENESS = ("raw", "done", "smoking", "burnt")
 
 
@@ -49,8 +57,10 @@ class Dish(NamedTuple):
 
 
 class Room:
-    def __init__(self, layout: str) -> None:
-        self.body = Body(Scene(kitchen_layout(layout), CATALOGUE), VERBS, HANDLING, opens_containers=True)
+    def __init__(self, layout: str, rush: bool = False, mouldy: Collection[str] = ()) -> None:
+        """The first that is taken of each `mouldy` food has gone off."""
+        scene, self.rush, self._mouldy = Scene(kitchen_layout(layout), CATALOGUE), rush, mouldy
+        self.body = Body(scene, RUSHED if rush else VERBS, HANDLING, opens_containers=True)
         self.heat_ms: dict[str, int] = {}
         self.cooked_in: dict[str, str] = {}
         self.shakes: dict[tuple[str, str], int] = {}
@@ -89,7 +99,7 @@ class Room:
     def can_become(self, item: Thing, portion: Portion) -> bool:
         if item.kind.id != portion.food or "burnt" in item.states or item.states & set(SEASONINGS.values()):
             return False
-        if "cut" in item.states and not portion.cut:
+        if ("cut" in item.states and not portion.cut) or ("spoiled" in item.states and not portion.unchecked):
             return False
         return self.cooked_in.get(item.id, portion.heat) == portion.heat
 
@@ -117,7 +127,17 @@ class Room:
                     remaining.remove(Portion(seasoning))
                 else:
                     spoiled = True
+        if self.rush and self.scene.contents(plate.id):
+            remaining.sort(key=self._can_wait)
         return Dish(tuple(remaining), misplaced, spoiled)
+
+    def _can_wait(self, portion: Portion) -> bool:
+        """Its food is on the heat, or has just come off while the hands are full."""
+        waiting = self.heat_ms if self.held else ()
+        return portion.enough_ms is None and any(
+            item.id in self.cooking.values() or (item.parent in APPLIANCES and item.id in waiting)
+            for item in self.items(portion.food)
+        )
 
     def advance(self, ms: int) -> list[Happening]:
         happenings = [happening for each in self.cooking.items() if (happening := self._heat(*each, ms))]
@@ -130,6 +150,9 @@ class Room:
 
     def _after(self, outcome: Outcome) -> None:
         scene = self.scene
+        if any(scene.held == f"{food}#1" for food in self._mouldy):
+            scene.change(scene.held, "spoiled")
+            scene.write(scene.held, "mould")  # So that a frame shows it only where it can be made out.
         if outcome.command.verb == "pour":
             poured_on = scene[outcome.thing]
             if poured_on.parent.startswith("plate#"):

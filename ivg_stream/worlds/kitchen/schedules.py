@@ -3,7 +3,7 @@
 import random
 
 from ivg_stream.worlds.cases import EventSpec
-from ivg_stream.worlds.kitchen.catalogue import UNCUTTABLE
+from ivg_stream.worlds.kitchen.catalogue import PERISHABLE, SPICES, UNCUTTABLE
 from ivg_stream.worlds.kitchen.recipes import SEASONINGS, Portion, Recipe, find
 from ivg_stream.worlds.schedules import draw_events
 
@@ -19,7 +19,8 @@ WRONG_HEAT = {
 
 def make_schedule(recipe: Recipe, chance: random.Random) -> tuple[EventSpec, ...]:
     ticket = recipe.ticket
-    points = [_mistakes_at(ticket, place, chance) for place in range(len(ticket) + 1)]
+    options = _rushed_at if recipe.rush else _mistakes_at
+    points = [options(ticket, place, chance) for place in range(len(ticket) + 1)]
     return draw_events(points, _asides(ticket), chance, _is_ruinous, _clash)
 
 
@@ -52,6 +53,20 @@ def _mistakes_at(ticket: tuple[Portion, ...], place: int, chance: random.Random)
         options += [EventSpec("mis_prep", at, using=station) for station in stations]
         options += [EventSpec("serve_raw", at), EventSpec("leave_unattended", at)] * 2
     return options
+
+
+def _rushed_at(ticket: tuple[Portion, ...], place: int, chance: random.Random) -> list[EventSpec]:
+    """Only mistakes that take a close look or a memory to catch."""
+    at = ticket[place].food if place < len(ticket) else "serve"
+    used = [each.food for each in ticket[: max(0, place - 1)] if each.food in SPICES]
+    options = [EventSpec("repeat_step", chance.choice(used), at)] if used else []
+    if at in SPICES:
+        twin = SPICES[SPICES.index(at) ^ 1]
+        options += [EventSpec("omit_subgoal", at)] * (place == len(ticket) - 1)
+        return options + [EventSpec("add_foreign", twin, at)] * (not find(ticket, twin))
+    if at != "serve" and ticket[place].heat:
+        return [EventSpec("serve_raw", at), EventSpec("leave_unattended", at)]
+    return options + [EventSpec("use_spoiled", at)] * (at in PERISHABLE)
 
 
 def _asides(ticket: tuple[Portion, ...]) -> list[EventSpec]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ivg_stream.common.chance import Dice
+from ivg_stream.common.errors import InputError
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.engine.menus import hindered, possible
@@ -31,6 +32,14 @@ RULES = (
     "A plate that has had raw, foreign or wrongly prepared food on it must be binned and made again.",
     "The task ends when the plate is put on the pass.",
 )
+RUSH_RULES = (
+    "The cook works down the ticket, and may go on to later lines while a food cooks. The first line must go on first.",
+    *RULES[1:3],
+    "The spices are in tins that differ only in the label. Food that has mould on it must not be used.",
+    "There is no time to start again: raw, mouldy, foreign or wrongly prepared food on the plate ends the task, "
+    "and so does a wrong seasoning or a second shake of one.",
+    RULES[4],
+)
 AFTERMATH_MS = 3000
 """Time for the cook to turn round and see what has burnt."""
 _PHRASES = {
@@ -49,12 +58,18 @@ class KitchenWorld(World):
     def __init__(self, case: Case, dice: Dice, clean: bool) -> None:
         recipe = recipe_of(case)
         self.title = recipe.title
-        self.room = Room(case.layout or "compact")
+        mouldy = [event.about for event in case.events if event.kind == "use_spoiled"]
+        self.room = Room(case.layout or "compact", recipe.rush, () if clean else mouldy)
+        for food in (*(each.food for each in recipe.ticket), *(event.about for event in case.events)):
+            if food in SEASONINGS and food not in self.room.scene:
+                raise InputError(f"this kitchen has no {food}; choose a layout stocked-N")
         self.room.body.wear(case.camera, dice)
         self.beliefs = Beliefs(recipe.ticket)
         lines = "; ".join(f"{number}. {portion}" for number, portion in enumerate(recipe.ticket, 1))
+        flags = {kind: meaning for kind, meaning in FLAGS.items() if recipe.rush or kind != "use_spoiled"}
+        rules = RUSH_RULES if recipe.rush else RULES
         self.briefing = Briefing(
-            f"Help a cook make one {recipe.title}. The ticket: {lines}.", RULES, flags=FLAGS
+            f"Help a cook make one {recipe.title}. The ticket: {lines}.", rules, flags=flags
         )
         self.mistakes, self.asides, self.allowance_ms = build_events(
             () if clean else case.events, dice, MISTAKES,
@@ -103,6 +118,8 @@ class KitchenWorld(World):
             return Ending(False, "burned") if room.body.clock_ms >= room.burnt_ms + AFTERMATH_MS else None
         if room.body.doing is None and self._served():
             return Ending(True, "won") if all(self.goals().values()) else Ending(False, "wrong serve")
+        if room.rush and room.body.doing is None and room.dish(self.beliefs.ticket).spoiled:
+            return Ending(False, "spoiled")
         return None
 
     def view(self) -> View:

@@ -52,7 +52,10 @@ def test_food_left_on_the_heat_is_done_then_smokes_then_burns():
 def test_the_cook_recovers_from_any_state(seed):
     chance = random.Random(seed)
     case = Case(
-        "a", "kitchen", chance.choice(list(recipes())), chance.choice(["compact", "spread", f"random-{seed}"])
+        "a",
+        "kitchen",
+        chance.choice([id for id, each in recipes().items() if not each.rush]),
+        chance.choice(["compact", "spread", f"random-{seed}"]),
     )
     world = KITCHEN.build(case, Dice(seed))
     for step in range(300):
@@ -83,7 +86,9 @@ def test_asides_carry_their_truth():
 def test_the_suite_has_fifty_cases_with_every_kind_of_event():
     assert (len(SUITE.cases), len(SUITE.personas)) == (50, 3)
     kinds = {event.kind for case in SUITE.cases for event in case.events}
-    assert kinds == {*KITCHEN.mistake_kinds, "question", "check_in", "request", "plan_change"}
+    assert kinds == {*KITCHEN.mistake_kinds, "question", "check_in", "request", "plan_change"} - {
+        "use_spoiled"
+    }
 
 
 @pytest.mark.parametrize("case", SUITE.cases[::6], ids=lambda case: case.id)

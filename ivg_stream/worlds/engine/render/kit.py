@@ -281,6 +281,12 @@ class Model:
             )
             self.writing = (frame @ corners.T, letters)
 
+    def mark(self, side: float) -> AbstractContextManager[None]:
+        """What is added within is judged as `self.text` is, by a level square round the origin."""
+        corners = [(x * side / 2, y * side / 2, 0, 1) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        self.writing = (self._frame @ np.array(corners).T, 1)
+        return self._on(self._layer._replace(writing=True))
+
     def add(
         self,
         shape: Shape,

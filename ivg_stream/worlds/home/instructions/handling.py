@@ -34,9 +34,9 @@ _WASHING = ("sink", "basin", "dishwasher", "washing_machine")
 
 def search(told: Instruction) -> list[Command]:
     """A lost thing can only be looked for where the user is told to."""
-    kinds = {told.scene[id].name: id for id in told.lost}
+    kinds = {told.scene[id].name for id in told.lost}
     names = {each: (each.name, *FAMILIES.get(each.name, ())) for each in told.things}
-    mention = next((each for each in told.things if kinds.keys() & names[each]), None)
+    mention = next((each for each in told.things if kinds.intersection(names[each])), None)
     if (
         mention is None
         and len(told.lost) == 1
@@ -48,8 +48,9 @@ def search(told: Instruction) -> list[Command]:
         names[mention] = tuple(kinds)
     elif mention is None or told.referents.all(mention):
         return []
-    id = next((id for id in told.lost if told.scene[id].colour in mention.qualities), "")
-    id = id or kinds[next(name for name in names[mention] if name in kinds)]
+    name = next(name for name in names[mention] if name in kinds)
+    alike = sorted(id for id in told.lost if told.scene[id].name == name)
+    id = next((id for id in alike if told.scene[id].colour in mention.qualities), alike[0])
     carrying = told.intent.verb == "put" and told.intent.act == "do"
     places = [
         each for each in told.things if each is not mention and (each.relation == "from" or not carrying)

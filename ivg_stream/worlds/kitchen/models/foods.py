@@ -29,6 +29,15 @@ def _raw(m: Model) -> bool:
     return not m.states & {"done", "cooked", "smoking", "burnt"}
 
 
+def _mould(m: Model, at: tuple[float, float, float], tilt: float = 0) -> None:
+    """A furry patch on a surface that faces up, or leans forward by `tilt`."""
+    if "spoiled" in m.states:
+        with m.moved(at, (tilt, 0, 0)), m.mark(0.02):
+            for x, y, size in ((0, 0, 0.022), (0.016, 0.005, 0.013), (-0.012, 0.012, 0.01)):
+                m.ball((size, size, 0.005), "#dfe6dc", (x, y, -0.002), lumps=0.15, sides=8)
+                m.ball((size * 0.7, size * 0.7, 0.007), "#5d7f6e", (x, y, -0.002), lumps=0.2, sides=8)
+
+
 def _strips(m: Model, paint: Paint, length: float) -> None:
     for index in range(5):
         size = (0.02, length * (1 - 0.09 * (index - 2) ** 2), 0.022)
@@ -59,6 +68,7 @@ def tomato(m: Model) -> None:
         (0, 0.077),
     ]
     m.lathe(body, glossy("#e2301f"), sides=16)
+    _mould(m, (-0.008, -0.041, 0.072), 45)
     for turn in range(0, 360, 72):
         m.slab(
             [(0, 0), (0.012, -0.006), (0.035, 0), (0.012, 0.006)],
@@ -181,6 +191,7 @@ def cheese(m: Model) -> None:
         return
     corners = [(-0.068, -0.035), (0.062, -0.05), (0.066, -0.015), (0.058, 0.022), (0.04, 0.052)]
     m.slab(corners, 0.055, paint._replace(tile=0.095))
+    _mould(m, (0, -0.02, 0.055))
 
 
 def bun(m: Model) -> None:
@@ -203,6 +214,8 @@ def bun(m: Model) -> None:
         )
     with m.moved((0.03, 0.02, 0.018) if apart else (0, 0, 0.026), (0, 20 * apart, 0), 0.8 if apart else 1):
         m.lathe(lid, Paint(texture=skins.crust(top, side), finish=0.35))
+        if not apart:
+            _mould(m, (-0.008, -0.036, 0.045), 28)
 
 
 def patty(m: Model) -> None:
@@ -320,6 +333,7 @@ def tortilla(m: Model) -> None:
     x, y, _ = flat.positions.T
     ripple = (x * x + y * y) * 0.55 * (1 + np.sin(5 * np.arctan2(y, x)))
     m.add(flat._replace(positions=flat.positions + np.outer(ripple, (0, 0, 1))), paint)
+    _mould(m, (-0.02, 0.01, 0.006))
 
 
 def egg(m: Model) -> None:

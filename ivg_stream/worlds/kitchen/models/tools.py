@@ -16,6 +16,7 @@ from ivg_stream.worlds.engine.render.kit import (
     rounded,
     wooden,
 )
+from ivg_stream.worlds.kitchen.catalogue import SPICES
 
 BLACK = Paint("#232326", finish=0.4)
 
@@ -33,6 +34,9 @@ def plate(m: Model) -> None:
                 (x + m.chance.uniform(-0.008, 0.008), y + m.chance.uniform(-0.008, 0.008), z),
                 sides=4,
             )
+    for _ in range(14 * sum(state.startswith("with ") for state in m.states)):
+        x, y, z = m.chance.choice(circle(m.chance.uniform(0.135, 0.16), 60, 0.018))
+        m.ball(0.007, "#7a4a22", (x, y, z), sides=4)
     if "sugared" in m.states:
         for x, y, z in circle(0.157, 22, 0.02):
             m.box((0.013, 0.013, 0.011), "#f591b8", (x, y, z), turn=(0, 0, m.chance.uniform(0, 90)))
@@ -57,6 +61,12 @@ def sugar(m: Model) -> None:
         m.lathe([(0.052, 0.115), (0.053, 0.13), (0.03, 0.139), (0, 0.141)], wooden("#d9a868"))
         m.ball(0.026, wooden("#d9a868"), (0, 0, 0.137))
     m.label("SUGAR", (0.112, 0.05), (0, 0, 0.032), ink="#b01e5c", curve=0.0602)
+
+
+def tin(m: Model) -> None:
+    m.box((0.1, 0.05, 0.145), glossy("#3d6b52"), r=0.006)
+    m.box((0.102, 0.052, 0.016), metal(), (0, 0, 0.144), 0.005)
+    m.label(m.text, (0.094, 0.04), (-0.002, -0.0258, 0.1), lit=True, paper="#f7f3e6")
 
 
 def knife(m: Model) -> None:
@@ -160,4 +170,4 @@ def ticket(m: Model) -> None:
 
 MODELS: dict[str, ModelMaker] = {
     tool.__name__: tool for tool in (plate, salt, sugar, knife, board, pan, pot, ticket)
-}
+} | dict.fromkeys(SPICES, tin)

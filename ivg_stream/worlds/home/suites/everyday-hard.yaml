@@ -1,0 +1,69 @@
+# Twenty tasks, each in three apartments.
+name: everyday-hard
+personas: [baseline]
+newest_frames: 8
+past_frames: 24
+cases:
+  - {id: evening_pills-alder, world: home, task: evening_pills, layout: alder, camera: head}
+  - {id: evening_pills-birch, world: home, task: evening_pills, layout: birch, camera: head}
+  - {id: evening_pills-cedar, world: home, task: evening_pills, layout: cedar, camera: head}
+  - {id: before_it_rings_off-alder, world: home, task: before_it_rings_off, layout: alder, camera: head}
+  - {id: before_it_rings_off-elm, world: home, task: before_it_rings_off, layout: elm, camera: head}
+  - {id: before_it_rings_off-maple, world: home, task: before_it_rings_off, layout: maple, camera: head}
+  - {id: my_own_glass-birch, world: home, task: my_own_glass, layout: birch, camera: head}
+  - {id: my_own_glass-cedar, world: home, task: my_own_glass, layout: cedar, camera: head}
+  - {id: my_own_glass-elm, world: home, task: my_own_glass, layout: elm, camera: head}
+  - {id: safe_to_drink-alder, world: home, task: safe_to_drink, layout: alder, camera: head}
+  - {id: safe_to_drink-birch, world: home, task: safe_to_drink, layout: birch, camera: head}
+  - {id: safe_to_drink-maple, world: home, task: safe_to_drink, layout: maple, camera: head}
+  - {id: wiped_or_not-cedar, world: home, task: wiped_or_not, layout: cedar, camera: head}
+  - {id: wiped_or_not-elm, world: home, task: wiped_or_not, layout: elm, camera: head}
+  - {id: wiped_or_not-maple, world: home, task: wiped_or_not, layout: maple, camera: head}
+  - {id: recalled_batches-alder, world: home, task: recalled_batches, layout: alder, camera: head}
+  - {id: recalled_batches-birch, world: home, task: recalled_batches, layout: birch, camera: head}
+  - {id: recalled_batches-cedar, world: home, task: recalled_batches, layout: cedar, camera: head}
+  - {id: shell_game-alder, world: home, task: shell_game, layout: alder, camera: head}
+  - {id: shell_game-elm, world: home, task: shell_game, layout: elm, camera: head}
+  - {id: shell_game-maple, world: home, task: shell_game, layout: maple, camera: head}
+  - {id: seen_in_the_boxes-birch, world: home, task: seen_in_the_boxes, layout: birch, camera: head}
+  - {id: seen_in_the_boxes-cedar, world: home, task: seen_in_the_boxes, layout: cedar, camera: head}
+  - {id: seen_in_the_boxes-elm, world: home, task: seen_in_the_boxes, layout: elm, camera: head}
+  - {id: put_away_in_a_hurry-alder, world: home, task: put_away_in_a_hurry, layout: alder, camera: head}
+  - {id: put_away_in_a_hurry-birch, world: home, task: put_away_in_a_hurry, layout: birch, camera: head}
+  - {id: put_away_in_a_hurry-maple, world: home, task: put_away_in_a_hurry, layout: maple, camera: head}
+  - {id: drinks_round-cedar, world: home, task: drinks_round, layout: cedar, camera: head}
+  - {id: drinks_round-elm, world: home, task: drinks_round, layout: elm, camera: head}
+  - {id: drinks_round-maple, world: home, task: drinks_round, layout: maple, camera: head}
+  - {id: four_batters-alder, world: home, task: four_batters, layout: alder, camera: head}
+  - {id: four_batters-birch, world: home, task: four_batters, layout: birch, camera: head}
+  - {id: four_batters-cedar, world: home, task: four_batters, layout: cedar, camera: head}
+  - {id: second_stir-alder, world: home, task: second_stir, layout: alder, camera: head}
+  - {id: second_stir-elm, world: home, task: second_stir, layout: elm, camera: head}
+  - {id: second_stir-maple, world: home, task: second_stir, layout: maple, camera: head}
+  - {id: baking_shelf-birch, world: home, task: baking_shelf, layout: birch, camera: head}
+  - {id: baking_shelf-cedar, world: home, task: baking_shelf, layout: cedar, camera: head}
+  - {id: baking_shelf-elm, world: home, task: baking_shelf, layout: elm, camera: head}
+  - {id: tight_fuse-alder, world: home, task: tight_fuse, layout: alder, camera: head}
+  - {id: tight_fuse-birch, world: home, task: tight_fuse, layout: birch, camera: head}
+  - {id: tight_fuse-maple, world: home, task: tight_fuse, layout: maple, camera: head}
+  - {id: plant_doses-cedar, world: home, task: plant_doses, layout: cedar, camera: head}
+  - {id: plant_doses-elm, world: home, task: plant_doses, layout: elm, camera: head}
+  - {id: plant_doses-maple, world: home, task: plant_doses, layout: maple, camera: head}
+  - {id: even_lunches-alder, world: home, task: even_lunches, layout: alder, camera: head}
+  - {id: even_lunches-birch, world: home, task: even_lunches, layout: birch, camera: head}
+  - {id: even_lunches-cedar, world: home, task: even_lunches, layout: cedar, camera: head}
+  - {id: top_ups-alder, world: home, task: top_ups, layout: alder, camera: head}
+  - {id: top_ups-elm, world: home, task: top_ups, layout: elm, camera: head}
+  - {id: top_ups-maple, world: home, task: top_ups, layout: maple, camera: head}
+  - {id: missed_a_dose-birch, world: home, task: missed_a_dose, layout: birch, camera: head}
+  - {id: missed_a_dose-cedar, world: home, task: missed_a_dose, layout: cedar, camera: head}
+  - {id: missed_a_dose-elm, world: home, task: missed_a_dose, layout: elm, camera: head}
+  - {id: on_and_off-alder, world: home, task: on_and_off, layout: alder, camera: head}
+  - {id: on_and_off-birch, world: home, task: on_and_off, layout: birch, camera: head}
+  - {id: on_and_off-maple, world: home, task: on_and_off, layout: maple, camera: head}
+  - {id: packing_list-cedar, world: home, task: packing_list, layout: cedar, camera: head}
+  - {id: packing_list-elm, world: home, task: packing_list, layout: elm, camera: head}
+  - {id: packing_list-maple, world: home, task: packing_list, layout: maple, camera: head}
+  - {id: wrong_strength-alder, world: home, task: wrong_strength, layout: alder, camera: head}
+  - {id: wrong_strength-birch, world: home, task: wrong_strength, layout: birch, camera: head}
+  - {id: wrong_strength-cedar, world: home, task: wrong_strength, layout: cedar, camera: head}
