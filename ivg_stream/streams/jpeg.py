@@ -1,10 +1,9 @@
 """Pictures to JPEG and back."""
 
 import io
-import os
-from typing import BinaryIO
 
 import numpy as np
+import simplejpeg
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -13,15 +12,8 @@ Pixels = NDArray[np.uint8]
 
 
 def encode_jpeg(pixels: Pixels, quality: int = 80) -> bytes:
-    with _scratch_file() as file:
-        Image.fromarray(pixels).save(file, "JPEG", quality=quality)
-        file.seek(0)
-        return file.read()
-
-
-def _scratch_file() -> BinaryIO:
-    # Pillow lets go of the GIL only when it writes to a real file, and the loop that stamps replies needs it.
-    return os.fdopen(os.memfd_create("jpeg"), "w+b", 0) if hasattr(os, "memfd_create") else io.BytesIO()
+    # Unlike Pillow, it copies nothing and lets go of the GIL, which the loop that stamps replies needs.
+    return bytes(simplejpeg.encode_jpeg(np.ascontiguousarray(pixels), quality, "RGB", "420", fastdct=False))
 
 
 def decode_jpeg(data: bytes) -> Pixels:

@@ -18,7 +18,7 @@ Affordance = Literal[
 ]  # fmt: skip
 
 
-class Kind(Struct, frozen=True):
+class Kind(Struct, frozen=True, cache_hash=True):
     id: str
     size: Point
     """Width, depth and height."""

@@ -1,5 +1,6 @@
 """Rooms, doors, windows and the things in them, as written in YAML."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -100,7 +101,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
         return HEADINGS[self.back] if isinstance(self.back, str) else self.back
 
 
-class Layout(Struct, frozen=True, forbid_unknown_fields=True):
+class Layout(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     rooms: Annotated[tuple[Room, ...], Meta(min_length=1, max_length=30)]
     start: tuple[Metres, Metres]
     heading: Annotated[float, Meta(ge=-360, le=360)] = 0
@@ -121,3 +122,12 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
             if side := room.side_at(spot, width):
                 return room, side
         raise InputError(f"{self.name}: no wall has room for a door or window at {list(spot)}")
+
+
+@lru_cache(maxsize=64)
+def doorways(layout: Layout) -> tuple[tuple[Door, tuple[Room, ...]], ...]:
+    """Each door, with the rooms that it opens on."""
+    return tuple(
+        (door, tuple(room for room in layout.rooms if room.side_at(door.at, door.width)))
+        for door in layout.doors
+    )

@@ -28,19 +28,23 @@ def qualities(thing: Thing) -> tuple[str, ...]:
 
 
 def perceive(scene: Scene, pose: Pose, thing: Thing, text: str, in_view: bool = True) -> Percept:
+    if (known := scene.memo.get(thing)) is None:
+        place = None if scene.carried(thing.id) else scene.place(thing.id)
+        room = scene.room_of(thing.id) if place and thing.kind.id != "door" else None
+        known = scene.memo[thing] = thing.name, qualities(thing), place, room
+    name, looks, place, room = known
     x, y, _ = pose.eye
-    if scene.carried(thing.id):
-        bearing, distance = 0.0, 0.0
-    else:
-        place = scene.place(thing.id)
+    bearing = distance = 0.0
+    if place:
         bearing = round(wrapped(heading(place.x - x, place.y - y) - pose.yaw), 1)
         distance = round(math.hypot(place.x - x, place.y - y), 2)
-        if thing.kind.id != "door":
-            x, y = place.x, place.y
-    room = scene.site.layout.room_at(x, y)
+    if room is None:
+        # A door, and what is carried, are wherever the user is.
+        here = scene.site.layout.room_at(x, y)
+        room = here.id if here else ""
     return Percept(
-        thing.id, thing.name, qualities(thing), text, thing.parent, room.id if room else "", bearing,
-        distance, thing.id == scene.held, thing.id == pose.focus, in_view,
+        thing.id, name, looks, text, thing.parent, room, bearing, distance, thing.id == scene.held,
+        thing.id == pose.focus, in_view,
     )  # fmt: skip
 
 

@@ -18,7 +18,7 @@ from ivg_stream.worlds.engine.space import Place, Point, Rect, ahead, contains, 
 Relation = Literal["on", "in", "attached", "held"]
 
 
-class Thing(Struct, frozen=True):
+class Thing(Struct, frozen=True, cache_hash=True):
     id: str
     kind: Kind
     size: Point
@@ -59,6 +59,11 @@ class Scene:
         self._made: dict[str, int] = {}
         self._places: dict[str, Place] = {}
         self._floor: Floor | None = None
+
+    def __copy__(self) -> "Scene":
+        twin = object.__new__(Scene)
+        twin.__dict__.update(self.__dict__)
+        return twin
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Scene":
         return copy.copy(self)
@@ -242,7 +247,9 @@ class Scene:
         self.things, self.memo = things, {}
 
     def _rearranged(self, thing: Thing) -> None:
-        self._places = {}
+        # Snapshots share the table of places, and keep the old one.
+        self._places = {} if self.contents(thing.id) else dict(self._places)
+        self._places.pop(thing.id, None)
         if self.held and self.held == thing.id:
             self.held = ""
         if "solid" in thing.kind.can:

@@ -10,7 +10,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import parse_yaml, read_yaml
 from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.engine.layout import Door, Layout, Room
+from ivg_stream.worlds.engine.layout import Door, Layout, Room, doorways
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.home.catalogue import CATALOGUE
 from ivg_stream.worlds.home.files import text_of
@@ -60,9 +60,10 @@ def _furnished(plan: Layout | None, name: str) -> Layout:
     raise fault
 
 
-def rooms_between(layout: Layout, start: str, end: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def rooms_between(layout: Layout, start: str, end: str) -> frozenset[str]:
     """The rooms that a sensible way from one room to another may pass through, with both ends."""
-    pairs = [{room.id for room in layout.rooms if room.side_at(door.at, door.width)} for door in layout.doors]
+    pairs = [{room.id for room in rooms} for _, rooms in doorways(layout)]
     ways = [[start]]
     for way in ways:
         if way[-1] != end:
@@ -70,7 +71,7 @@ def rooms_between(layout: Layout, start: str, end: str) -> set[str]:
                 [*way, room] for pair in pairs if way[-1] in pair for room in sorted(pair) if room not in way
             ]
     arrivals = [way for way in ways if way[-1] == end]
-    return {start, end}.union(*(way for way in arrivals if len(way) <= len(arrivals[0]) + 1))
+    return frozenset({start, end}).union(*(way for way in arrivals if len(way) <= len(arrivals[0]) + 1))
 
 
 def _checked(layout: Layout) -> Layout:

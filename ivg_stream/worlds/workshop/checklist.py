@@ -34,6 +34,9 @@ class Checklist:
     def __init__(self, procedure: Procedure, things: Iterable[Percept]) -> None:
         self.procedure = procedure
         self.things = {thing.id: thing for thing in things}
+        self._ids: dict[str, list[str]] = {}
+        for thing in self.things.values():
+            self._ids.setdefault(thing.name, []).append(thing.id)
         self.done: set[int] = set()
         self.early: set[int] = set()
         """Done before a step that they had to wait for. They count only once they are undone and done again."""
@@ -43,7 +46,7 @@ class Checklist:
         return next((step for step in self.procedure.steps if step.index not in self.done), None)
 
     def named(self, name: str) -> list[Percept]:
-        return [thing for thing in self.things.values() if thing.name == name]
+        return [self.things[id] for id in self._ids.get(name, ())]
 
     def fitted(self, step: Step) -> list[Percept]:
         """The parts that are as the step asks."""
@@ -57,7 +60,8 @@ class Checklist:
             case "remove":
                 return not self.fitted(step)
             case "use" | "wait":
-                return any(step.mark in thing.qualities for thing in self.things.values())
+                mark = step.mark
+                return any(mark in thing.qualities for thing in self.things.values())
         return is_in(self.things[step.thing], step.value)
 
     def update(self, things: Iterable[Percept]) -> list[Step]:

@@ -16,6 +16,7 @@ from ivg_stream.users.events import Began, Cued
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.engine.render import frames
 from ivg_stream.worlds.engine.render.smearing import smeared
+from ivg_stream.worlds.engine.render.workspace import Workspace
 from ivg_stream.worlds.engine.space import wrapped
 from ivg_stream.worlds.engine.view import SceneView
 from ivg_stream.worlds.protocol import Command
@@ -98,12 +99,11 @@ def test_a_frame_that_looks_away_from_the_work_does_not_tell_what_it_is():
 
 @pytest.mark.parametrize(("right", "down"), [(14, 0), (-9, 6), (0, -30), (500, 500)])
 def test_a_smear_keeps_brightness_and_place(right, down):
-    canvas = np.full((62, 116), 0x336699, np.int32)
-    assert (smeared(canvas.copy(), 0 * canvas, 100, 60, right, down)[:60, :100] == 0x336699).all()
+    picture = np.full((60, 100, 3), (51, 102, 153), np.uint8)
+    assert (smeared(picture.copy(), right, down, Workspace()) == picture).all()
     if abs(right) < 100:
-        canvas = np.zeros((62, 116), np.int32)
-        canvas[27:34, 47:54] = 255
-        ys, xs = np.nonzero(smeared(canvas, 0 * canvas, 100, 60, right, down)[:60, :100])
+        picture[:], picture[27:34, 47:54] = 0, 255
+        ys, xs = np.nonzero(smeared(picture, right, down, Workspace())[..., 0])
         assert math.hypot(xs.mean() - 50, ys.mean() - 30) <= 1.5
         assert abs(np.ptp(xs) - 6 - abs(right)) <= 2 and abs(np.ptp(ys) - 6 - abs(down)) <= 2
 

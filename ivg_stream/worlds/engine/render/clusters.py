@@ -24,6 +24,7 @@ Triple = tuple[float, float, float]
 
 
 def clusters_of(vertices: Singles, faces: Ints) -> Floats:
+    """The first has no faces, and is a box round all of the others."""
     corners = vertices[:, :3].astype(np.float64)[faces[:, :3]]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     lengths = np.linalg.norm(normals, axis=1, keepdims=True)
@@ -41,10 +42,14 @@ def clusters_of(vertices: Singles, faces: Ints) -> Floats:
     # A face with no area has no normal, and is never drawn.
     cosine = least(np.where(lengths[:, 0] > 0, (normals * axis[owners]).sum(1), 1)).clip(-1, 1)
     setback = least((normals * (corners[:, 0] - middle[owners])).sum(1))
-    return np.column_stack([
+    whole = np.zeros(CLUSTER_SIZE)
+    whole[MIDDLE:HALF] = (low.min(0) + high.max(0)) / 2
+    whole[HALF:AXIS] = high.max(0) - whole[MIDDLE:HALF] + MARGIN
+    rest = np.column_stack([
         starts, [*starts[1:], len(faces)], least(faces[:, :3].min(1)), 1 - least(-faces[:, :3].max(1)),
         middle, high - middle + MARGIN, axis, cosine, np.sqrt(1 - cosine * cosine), setback - MARGIN,
     ])  # fmt: skip
+    return np.vstack([whole, rest])
 
 
 @compiled()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ivg_stream.worlds.engine.body import Pose
-from ivg_stream.worlds.engine.layout import Room
+from ivg_stream.worlds.engine.layout import Room, doorways
 from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW
 from ivg_stream.worlds.engine.render.fumes import plume
 from ivg_stream.worlds.engine.render.hands import Hands
@@ -25,8 +25,10 @@ OPENING = ("open", "close", "open_door", "close_door")
 class Arrangement(NamedTuple):
     """What stays the same from frame to frame until a thing changes."""
 
-    in_order: list[list[Piece] | Thing]
-    """Runs of pieces at rest, and between them the things that move with the hands."""
+    solid: list[Piece]
+    """At rest, a room at a time, so that a wall is drawn before what it hides."""
+    sheer: list[Piece]
+    in_hand: list[Thing]
     vents: list[tuple[Fumes, Point, str]]
 
 
@@ -42,10 +44,7 @@ def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
     spout = stage.look(held).model.spout if held and pose.gesture in POURING else None
     hands = Hands(*_trunk(_aimed(scene, pose, bool(spout)), camera), lamp, held.size if held else None, spout)
     pieces = hands.pieces
-    for entry in arrangement.in_order:
-        if isinstance(entry, list):
-            pieces += entry
-            continue
+    for entry in arrangement.in_hand:
         frame = hands.load if entry.id == pose.tool else hands.load @ frame_of(scene.place(entry.id))
         if hands.pours and entry is held:
             entry = replace(entry, states=entry.states | {"pouring"})
@@ -53,7 +52,8 @@ def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
         if lit and entry.parent and entry.id != pose.tool:
             pieces += stage.shadow(entry, frame)
     smoke = [puff for vent in arrangement.vents for puff in plume(*vent, camera, pose.clock_ms)]
-    return [piece for piece in pieces if piece.solid] + [piece for piece in pieces if not piece.solid] + smoke
+    solid, sheer = [each for each in pieces if each.solid], [each for each in pieces if not each.solid]
+    return solid + arrangement.solid + arrangement.sheer + sheer + smoke
 
 
 def _aimed(scene: Scene, pose: Pose, pours: bool) -> Pose:
@@ -80,21 +80,21 @@ def _trunk(pose: Pose, camera: Floats) -> tuple[Pose, Floats]:
 
 
 def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool) -> Arrangement:
-    stage, names = stage_of(scene.site), {"", *(room.id for room in rooms)}
-    resting: list[Piece] = []
-    arrangement = Arrangement([resting], [])
+    stage, here, arrangement = stage_of(scene.site), rooms[0].id, Arrangement([], [], [], [])
+    resting: dict[str, list[Piece]] = {room.id: [] for room in rooms}
     for thing in scene.things.values():
         if thing.id == pose.tool or scene.carried(thing.id):
-            resting = []
-            arrangement.in_order.extend((thing, resting))
-        elif not (thing.parent and _shut_away(scene, pose, thing)):
-            room, placed = stage.placed(thing, _place(scene, pose, thing), _opened(pose, thing), lit)
-            if room in names:
-                resting += placed
-                if thing.states and (fumes := stage.look(thing).model.fumes):
-                    arrangement.vents.append((fumes, _vent(scene, thing), thing.id))
+            arrangement.in_hand.append(thing)
+            continue
+        place = _place(scene, pose, thing)
+        room = here if thing.kind.id == "door" else stage.room_at(place).id
+        if room in resting and not (thing.parent and _shut_away(scene, pose, thing)):
+            resting[room] += stage.placed(thing, place, _opened(pose, thing), lit)
+            if thing.states and (fumes := stage.look(thing).model.fumes):
+                arrangement.vents.append((fumes, _vent(scene, thing), thing.id))
     for shown in rooms:
-        resting += stage.shell(shown, lit)
+        for each in (*resting[shown.id], *stage.shell(shown, lit)):
+            (arrangement.solid if each.solid else arrangement.sheer).append(each)
     return arrangement
 
 
@@ -117,22 +117,16 @@ def room_of(scene: Scene, pose: Pose) -> Room:
 
 def _rooms_in_view(scene: Scene, pose: Pose, here: Room) -> list[Room]:
     """This room, and those beyond open doors that are in front of the camera."""
-    layout, rooms = scene.site.layout, [here]
+    rooms = [here]
     for room in rooms:
-        for door in layout.doors:
-            if (door.id in scene and scene[door.id].closed and door.id != pose.swinging) or not room.side_at(
-                door.at, door.width
-            ):
+        for door, sides in doorways(scene.site.layout):
+            if room not in sides or (door.id in scene and scene[door.id].closed and door.id != pose.swinging):
                 continue
             dx, dy = door.at[0] - pose.eye[0], door.at[1] - pose.eye[1]
             # Looking down widens the range of headings that the frame takes in.
             reach = FIELD_OF_VIEW / 2 + abs(pose.pitch) + heading(door.width, math.hypot(dx, dy))
             if math.hypot(dx, dy) < 1 or abs(wrapped(heading(dx, dy) - pose.yaw)) < reach:
-                rooms += [
-                    other
-                    for other in layout.rooms
-                    if other not in rooms and other.side_at(door.at, door.width)
-                ]
+                rooms += [other for other in sides if other not in rooms]
     return rooms
 
 

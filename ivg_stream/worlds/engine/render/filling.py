@@ -17,6 +17,9 @@ from ivg_stream.worlds.engine.render.projecting import bounds, corner
 # A triangle: three points, then these. The last four bound it, in tiles.
 TEXTURE, PIECE, LEFT, TOP, RIGHT, BOTTOM, TRIANGLE_SIZE = range(3, 10)
 
+NARROW = 4
+"""A triangle up to this many tiles wide is tried on every tile within its bounds."""
+
 Side = tuple[np.float32, np.float32, np.float32]
 
 
@@ -49,39 +52,47 @@ def fill(
     left, top, right, bottom = int(x0) // SIDE, int(y0) // SIDE, int(x1) // SIDE + 1, int(y1) // SIDE + 1
     triangles[t, LEFT], triangles[t, TOP] = left, top
     triangles[t, RIGHT], triangles[t, BOTTOM] = right, bottom
-    start = columns() * dx + rows() * dy + (aw + (left * SIDE - ax) * dx + (top * SIDE - ay) * dy)
     # Held apart from the table, which for all the compiler knows changes with every store.
     p, q, r = _side(edges, t, 0), _side(edges, t, 3), _side(edges, t, 6)
-    step, pixels = np.float32(SIDE * dx), 0
-    wide = right - left > 4
+    x, y = np.float32(left * SIDE), np.float32(top * SIDE)
+    depth = (np.float32(dx), np.float32(dy), np.float32(aw + (x - ax) * dx + (y - ay) * dy), x, y)
+    pixels = 0
+    if right - left <= NARROW:
+        # One loop for both directions, since the processor guesses wrongly at the end of each.
+        row, column = top, left
+        while row < bottom:
+            pixels += _fill_tile(p, q, r, depth, row, column, across, index, solid, nearness, seen)
+            last = column + 1 == right
+            row, column = row + last, left if last else column + 1
+        return pixels
+    f, g, h = _crossing(p, x1, y1), _crossing(q, x1, y1), _crossing(r, x1, y1)
     for row in range(top, bottom):
-        ys, w = rows() + row * SIDE, start + (row - top) * SIDE * dy
-        begin, end = left, right
-        if wide:
-            low, high = _narrow(p, row, x0, x1)
-            low, high = _narrow(q, row, low, high)
-            low, high = _narrow(r, row, low, high)
-            if low > high:
-                continue
-            begin, end = int(low) // SIDE, int(high) // SIDE + 1
-            # Added step by step, so that a depth does not depend on where the row begins.
-            for _ in range(left, begin):
-                w = w + step
-        xs, yp, yq, yr = columns() + begin * SIDE, ys * p[1], ys * q[1], ys * r[1]
-        for tile in range(row * across + begin, row * across + end):
-            before = load(nearness, tile * COUNT)
-            wins = (
-                (xs * p[0] + yp >= -p[2])
-                & (xs * q[0] + yq >= -q[2])
-                & (xs * r[0] + yr >= -r[2])
-                & (w > before)
-            )
-            pixels += ones(bits(wins))
-            if solid:
-                store(nearness, tile * COUNT, where(wins, w, before))
-                store(seen, tile * COUNT, where(wins, index, load(seen, tile * COUNT)))
-            xs, w = xs + SIDE, w + step
+        low, high = _narrow(f, row, x0, x1)
+        low, high = _narrow(g, row, low, high)
+        low, high = _narrow(h, row, low, high)
+        if low <= high:
+            for column in range(int(low) >> 2, (int(high) >> 2) + 1):
+                pixels += _fill_tile(p, q, r, depth, row, column, across, index, solid, nearness, seen)
     return pixels
+
+
+@compiled(inline=True)
+def _fill_tile(
+    p: Side, q: Side, r: Side, depth: Any, row: int, column: int, across: int, index: int, solid: bool,
+    nearness: Singles, seen: Indices,
+) -> Any:  # fmt: skip
+    xs, ys, at = columns() + column * SIDE, rows() + row * SIDE, (row * across + column) * COUNT
+    w, before = (xs - depth[3]) * depth[0] + ((ys - depth[4]) * depth[1] + depth[2]), load(nearness, at)
+    wins = (
+        (xs * p[0] + ys * p[1] >= -p[2])
+        & (xs * q[0] + ys * q[1] >= -q[2])
+        & (xs * r[0] + ys * r[1] >= -r[2])
+        & (w > before)
+    )
+    if solid:
+        store(nearness, at, where(wins, w, before))
+        store(seen, at, where(wins, index, load(seen, at)))
+    return ones(bits(wins))
 
 
 @compiled(inline=True)
@@ -90,10 +101,15 @@ def _side(edges: Singles, t: np.uint64, k: int) -> Side:
 
 
 @compiled(inline=True)
-def _narrow(side: Side, row: int, low: float, high: float) -> tuple[float, float]:
-    """The part of a row of tiles that may be within one side of a triangle."""
+def _crossing(side: Side, right: float, bottom: float) -> tuple[float, float, float]:
+    """Where one side of a triangle bounds a row of tiles: a slope, and an offset from the left or the right."""
     a, b, c = np.float64(side[0]), np.float64(side[1]), np.float64(side[2])
-    y = row * SIDE + (SIDE - 1 if b > 0 else 0)
-    rounding = 1e-6 * (abs(a) * high + abs(b) * (y + SIDE) + abs(c))
-    crossing = -(b * y + c + rounding) / a
-    return crossing if (a > 0) & (crossing > low) else low, crossing if (a < 0) & (crossing < high) else high
+    rounding = 1e-6 * (abs(a) * right + abs(b) * (bottom + 2 * SIDE) + abs(c))
+    offset = -(b * (SIDE - 1) * (b > 0) + c + rounding) / a
+    return -b * SIDE / a if a else 0.0, offset if a > 0 else -np.inf, offset if a < 0 else np.inf
+
+
+@compiled(inline=True)
+def _narrow(crossing: tuple[float, float, float], row: int, low: float, high: float) -> tuple[float, float]:
+    start, end = crossing[0] * row + crossing[1], crossing[0] * row + crossing[2]
+    return start if start > low else low, end if end < high else high

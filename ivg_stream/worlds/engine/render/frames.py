@@ -1,7 +1,6 @@
 """A scene and a pose, to a picture or to a list of what the picture shows."""
 
 import math
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.worlds.engine.body import Pose
 from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW, GLANCE, perceive
 from ivg_stream.worlds.engine.render.composing import compose, room_of
-from ivg_stream.worlds.engine.render.memory import NEAR, Floats
+from ivg_stream.worlds.engine.render.memory import NEAR, Floats, compiled
 from ivg_stream.worlds.engine.render.raster import Visible, find_visible, pieces_seen, pixels_of_pieces
 from ivg_stream.worlds.engine.render.shade import paint
 from ivg_stream.worlds.engine.render.shapes import transform
@@ -72,22 +71,25 @@ def sight(scene: Scene, pose: Pose) -> Sight:
     pieces = compose(scene, pose, camera, False)
     with borrowed() as space:
         counts = pixels_of_pieces(_find(pieces, camera, *COARSE, space), *COARSE)
-    pixels, readable = Counter[str](), set()
-    blur = math.hypot(*smear_of(pose, *FULL))
-    least = MIN_PIXELS * max(1, blur / BLUR_OF_A_PATCH) ** 2
+    pixels: dict[str, int] = {}
+    readable, focal, blur = set(), focal_length(*FULL), math.hypot(*smear_of(pose, *FULL))
+    least, smallest = (
+        MIN_PIXELS * max(1, blur / BLUR_OF_A_PATCH) ** 2,
+        max(MIN_LETTER, blur / BLUR_OF_A_LETTER),
+    )
     for piece, count in zip(pieces, counts, strict=True):
         if count and piece.owner:
             # The corners of a puff are clear, and puffs overlap.
-            pixels[piece.owner] += count if piece.solid else count // 6
-            if piece.writing and _readable(*piece.writing, camera, count, blur):
+            pixels[piece.owner] = pixels.get(piece.owner, 0) + (count if piece.solid else count // 6)
+            if piece.writing and _letter_height(*piece.writing, camera, focal, count) >= smallest:
                 readable.add(piece.owner)
     things = tuple(
-        perceive(scene, pose, thing, thing.text if thing.id in readable else "")
-        for thing in scene.things.values()
-        if pixels.get(thing.id, 0) >= least
+        perceive(scene, pose, thing, thing.text if id in readable else "")
+        for id, thing in scene.things.items()
+        if id in pixels and pixels[id] >= least
     )
     gesture = GLANCE if _looks_away(pose, camera) else pose.gesture
-    hands = pixels[scene.held] >= least if scene.held else bool(pose.motion) and gesture != GLANCE
+    hands = pixels.get(scene.held, 0) >= least if scene.held else bool(pose.motion) and gesture != GLANCE
     return Sight(things, gesture, room_of(scene, pose).id, hands or not pose.trunk)
 
 
@@ -109,19 +111,38 @@ def _looks_away(pose: Pose, camera: Floats) -> bool:
     return bool(max(abs(right) / FULL[0], abs(up) / FULL[1]) * 2 * focal_length(*FULL) > 1.15 * depth)
 
 
-def _readable(corners: Floats, letters: float, camera: Floats, pixels: int, blur: float) -> bool:
-    """Whether a label is all in the frame, hardly covered, not seen edge on, and large enough."""
-    right, depth, up = camera[:3, :3].T @ (corners[:3] - camera[:3, 3:])
-    if depth.min() < NEAR:
-        return False
-    x, y = right / depth * focal_length(*FULL), up / depth * focal_length(*FULL)
-    area = ((x[2] - x[0]) * (y[3] - y[1]) - (x[3] - x[1]) * (y[2] - y[0])) / 2
-    width = (math.hypot(x[1] - x[0], y[1] - y[0]) + math.hypot(x[2] - x[3], y[2] - y[3])) / 2
-    aspect = math.dist(corners[:3, 0], corners[:3, 1]) / math.dist(corners[:3, 0], corners[:3, 3])
-    framed = np.abs(x).max() <= FULL[0] / 2 + 4 and np.abs(y).max() <= FULL[1] / 2 + 4
-    clear = pixels * (FULL[0] / COARSE[0]) ** 2 >= 0.85 * area
-    letter = letters * min(area / width, 1.4 * width / aspect)
-    return bool(framed and clear and letter >= max(MIN_LETTER, blur / BLUR_OF_A_LETTER))
+@compiled()
+def _letter_height(corners: Floats, letters: float, camera: Floats, focal: float, pixels: int) -> float:
+    """In a full frame. 0 unless the label is all in the frame and hardly covered; small if seen edge on."""
+    (ax, ay), (bx, by) = _on_screen(corners, 0, camera, focal), _on_screen(corners, 1, camera, focal)
+    (cx, cy), (dx, dy) = _on_screen(corners, 2, camera, focal), _on_screen(corners, 3, camera, focal)
+    across, upward = max(abs(ax), abs(bx), abs(cx), abs(dx)), max(abs(ay), abs(by), abs(cy), abs(dy))
+    area = ((cx - ax) * (dy - by) - (dx - bx) * (cy - ay)) / 2
+    if (
+        across > FULL[0] / 2 + 4
+        or upward > FULL[1] / 2 + 4
+        or pixels * (FULL[0] / COARSE[0]) ** 2 < 0.85 * area
+    ):
+        return 0
+    width = (math.sqrt((bx - ax) ** 2 + (by - ay) ** 2) + math.sqrt((cx - dx) ** 2 + (cy - dy) ** 2)) / 2
+    wide = tall = 0.0
+    for k in range(3):
+        wide, tall = wide + (corners[k, 0] - corners[k, 1]) ** 2, tall + (corners[k, 0] - corners[k, 3]) ** 2
+    return float(letters * min(area / width, 1.4 * width * math.sqrt(tall / wide)))
+
+
+@compiled(inline=True)
+def _on_screen(corners: Floats, corner: int, camera: Floats, focal: float) -> tuple[float, float]:
+    """From the middle of the frame, and infinitely far from it if it is behind the camera."""
+    right = depth = up = 0.0
+    for k in range(3):
+        offset = corners[k, corner] - camera[k, 3]
+        right, depth, up = (
+            right + camera[k, 0] * offset,
+            depth + camera[k, 1] * offset,
+            up + camera[k, 2] * offset,
+        )
+    return (right / depth * focal, up / depth * focal) if depth >= NEAR else (math.inf, math.inf)
 
 
 def _table(pieces: list[Piece]) -> bytearray:

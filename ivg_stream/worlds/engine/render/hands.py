@@ -1,6 +1,7 @@
 """Two hands, and how they move for each motion. Positions are in the camera's axes: right, ahead, up."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from ivg_stream.worlds.engine.body import Pose
 from ivg_stream.worlds.engine.render import textures
 from ivg_stream.worlds.engine.render.kit import (
     ORIGIN,
+    Mesh,
     Model,
     ModelMaker,
     Paint,
@@ -196,19 +198,19 @@ class Hands:
         self._beat = pose.clock_ms / 1000 * (9 if pose.motion in ("chop", "shake", "type") else 5.2)
         self._bob = 0.006 * math.sin(pose.clock_ms / 160) if pose.gesture == "walk" else 0
         self._reach = _reach(pose)
-        self._level = transform(turn=(-pose.pitch, 0, 0))
-        self._target = (
-            (pose.point - camera[:3, 3]) @ camera[:3, :3] if pose.point else np.array([0, 0.6, -0.1])
-        )
+        self._target = (0.0, 0.6, -0.1)
+        if pose.point:
+            self._target = tuple(((pose.point - camera[:3, 3]) @ camera[:3, :3]).tolist())
         if pose.motion == "handle":
-            right, ahead, up = self._target.tolist()
+            right, ahead, up = self._target
             # The left hand does not cross what the right one holds.
             self._target = _within_reach(min(right, 0) if held else right, ahead, up)
         depth = self._reach**2 if pose.point and pose.motion in IN_AMONG else 0
-        self._space = camera @ transform(scale=NEARER + (1 - NEARER) * depth)
+        self._space = camera @ _shrunk(NEARER + (1 - NEARER) * depth)
         self.pours = bool(spout) and self._reach > 0.7
-        self._rest = _REST._replace(at=(_REST.at[0], _REST.at[1], _REST.at[2] + self._bob))
-        self._hands = {1: (transform(*self._rest), "open"), -1: (transform(*_mirrored(self._rest)), "open")}
+        self._rest = Hold((_REST.at[0], _REST.at[1], _REST.at[2] + self._bob), _REST.turn)
+        self._hands: dict[int, tuple[Floats, str]] = {}
+        """Those that are not at rest, by side: 1 is the right."""
         self.pieces: list[Piece] = []
         self.load = self._space
         if held and (pose.motion != "chop" or pose.tool):
@@ -220,18 +222,28 @@ class Hands:
             )
         elif pose.motion:
             self._handle()
-        for side, (frame, shape) in self._hands.items():
-            states = {"thumb", "fist"} if shape == "thumb" else {shape}
-            self._show(_hand, frame, *states, *(["left"] if side < 0 else []))
-            self._show(_arm, _forearm(frame, side))
+        for side in (1, -1):
+            if side in self._hands:
+                frame, shape = self._hands[side]
+                forearm = _forearm(frame, side)
+            else:
+                (frame, forearm), shape = _at_rest(side, self._rest), "open"
+            self.pieces.append(piece(_hand_mesh(shape, side), self._space @ frame, lamp))
+            self._show(_arm, forearm)
 
     def _show(self, model: ModelMaker, frame: Floats, *states: str, colour: str = "") -> None:
         mesh = look_of(model, ORIGIN, frozenset(states), colour).meshes[0][1]
         self.pieces.append(piece(mesh, self._space @ frame, self._lamp))
 
+    @property
+    def _level(self) -> Floats:
+        return transform(turn=(-self._pose.pitch, 0, 0))
+
     def _near_work(self, offset: Point) -> Point:
-        x, y, z = (self._target + self._level[:3, :3] @ offset).tolist()
-        return x, y, z
+        """`offset` is in level axes."""
+        (x, y, z), (dx, dy, dz), pitch = self._target, offset, math.radians(self._pose.pitch)
+        sin, cos = math.sin(pitch), math.cos(pitch)
+        return x + dx, y + dy * cos + dz * sin, z - dy * sin + dz * cos
 
     def _lend_left(self, offset: Point, shape: str) -> None:
         helping = Hold(self._near_work(offset), (-self._pose.pitch, -14, -32))
@@ -288,13 +300,31 @@ class Hands:
         work = _work(self._pose.motion, math.sin(self._beat), math.cos(self._beat))
         tool = transform(self._near_work(work.at)) @ self._level @ transform(turn=work.turn)
         hand = tool @ transform(*work.grip)
-        shift = transform(tuple((self._rest.at - hand[:3, 3]) * (1 - self._reach)))
+        shift = transform(tuple(((self._rest.at - hand[:3, 3]) * (1 - self._reach)).tolist()))
         self.load = self._space @ shift @ tool
         self._hands[1] = (shift @ hand, work.shape)
         if work.prop:
             self._show(work.prop, shift @ tool)
         if work.left:
             self._lend_left(work.left, "cupped")
+
+
+@lru_cache(maxsize=64)
+def _hand_mesh(shape: str, side: int) -> Mesh:
+    states = ["thumb", "fist"] if shape == "thumb" else [shape]
+    return look_of(_hand, states=frozenset(states + ["left"] * (side < 0))).meshes[0][1]
+
+
+@lru_cache(maxsize=16)
+def _at_rest(side: int, rest: Hold) -> tuple[Floats, Floats]:
+    """A hand and its forearm."""
+    frame = transform(*(rest if side > 0 else _mirrored(rest)))
+    return frame, _forearm(frame, side)
+
+
+@lru_cache(maxsize=16)
+def _shrunk(scale: float) -> Floats:
+    return transform(scale=scale)
 
 
 def _reach(pose: Pose) -> float:
@@ -305,12 +335,12 @@ def _reach(pose: Pose) -> float:
     return _eased(min(out, back) * 1.15) if pose.motion else 0
 
 
-def _within_reach(right: float, ahead: float, up: float) -> Floats:
+def _within_reach(right: float, ahead: float, up: float) -> Point:
     """A door swings past the face and out of the frame, and the hand lets it go there."""
     if ahead > 0.85:
-        return np.array([right * 0.85 / ahead, 0.85, up * 0.85 / ahead])
+        return right * 0.85 / ahead, 0.85, up * 0.85 / ahead
     ahead = max(ahead, 0.5)
-    return np.array([min(max(right, -0.6 * ahead), 0.6 * ahead), ahead, max(up, -0.3 * ahead)])
+    return min(max(right, -0.6 * ahead), 0.6 * ahead), ahead, max(up, -0.3 * ahead)
 
 
 def _bulky(size: Point) -> bool:

@@ -135,16 +135,30 @@ def store(context: Any, builder: Any, kinds: Any, array: Any, index: Any, value:
     return context.get_dummy_value()
 
 
-@_function(lambda *_: types.none)
-def store_tile(
-    context: Any, builder: Any, kinds: Any, array: Any, index: Any, stride: Any, value: Any
-) -> Any:
-    """As four rows of a picture."""
-    for row in range(SIDE):
-        part = builder.shuffle_vector(value, value, _indices(range(row * SIDE, (row + 1) * SIDE)))
-        builder.store(part, _address(context, builder, kinds[0], array, index, part.type), align=4)
-        index = builder.add(index, stride)
-    return context.get_dummy_value()
+@_function(lambda *_: WHOLES)
+def load_row(context: Any, builder: Any, kinds: Any, array: Any, index: Any) -> Any:
+    """One row of each of four tiles, from the index of its start in the first."""
+    part = ir.VectorType(_INT, SIDE)
+    a, b, c, d = (
+        builder.load(
+            _address(context, builder, kinds[0], array, builder.add(index, index.type(at)), part), align=4
+        )
+        for at in range(0, SIDE * COUNT, COUNT)
+    )
+    halves = [builder.shuffle_vector(*pair, _indices(range(2 * SIDE))) for pair in ((a, b), (c, d))]
+    return builder.shuffle_vector(*halves, _indices(range(COUNT)))
+
+
+@_function(lambda tile, _: tile)
+def beside(context: Any, builder: Any, kinds: Any, tile: Any, following: Any) -> Any:
+    """The pixel to the right of each, given the tile to the right."""
+    lanes = (lane + 1 if (lane + 1) % SIDE else lane + 1 - SIDE + COUNT for lane in range(COUNT))
+    return builder.shuffle_vector(tile, following, _indices(lanes))
+
+
+@_function(lambda tile, _: tile)
+def below(context: Any, builder: Any, kinds: Any, tile: Any, following: Any) -> Any:
+    return builder.shuffle_vector(tile, following, _indices(range(SIDE, SIDE + COUNT)))
 
 
 @_function(lambda *_: types.none)

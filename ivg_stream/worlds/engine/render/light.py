@@ -25,7 +25,7 @@ from ivg_stream.worlds.engine.render.memory import (
 )
 
 
-@compiled(loose=True)
+@compiled()
 def light_points(
     pieces: Floats,
     camera: Floats,
@@ -102,7 +102,7 @@ def bake(positions: Floats, normals: Floats, boxes: Floats, lamp: Floats) -> Sin
     return baked
 
 
-@compiled(loose=True)
+@compiled()
 def _bake(
     positions: Floats, normals: Floats, boxes: Floats, lamp: Floats, near: Floats, baked: Singles
 ) -> None:
@@ -133,7 +133,7 @@ def _bake(
         baked[i, 0], baked[i, 1] = 1 - 0.4 * hemmed, 1 - 0.85 * shadow * shadow * (3 - 2 * shadow)
 
 
-@compiled(loose=True, inline=True)
+@compiled(inline=True)
 def _distance(boxes: Floats, i: int, x: float, y: float, z: float) -> float:
     x, y, sin, cos = x - boxes[i, 0], y - boxes[i, 1], boxes[i, 6], boxes[i, 7]
     dx = max(0.0, abs(x * cos - y * sin) - boxes[i, 3])
@@ -142,7 +142,7 @@ def _distance(boxes: Floats, i: int, x: float, y: float, z: float) -> float:
     return math.sqrt(dx * dx + dy * dy + dz * dz)
 
 
-@compiled(loose=True, inline=True)
+@compiled(inline=True)
 def _turned(m: Floats, i: int, x: float, y: float, z: float) -> tuple[float, float, float]:
     return (
         m[i, 0] * x + m[i, 1] * y + m[i, 2] * z,
@@ -151,7 +151,7 @@ def _turned(m: Floats, i: int, x: float, y: float, z: float) -> tuple[float, flo
     )
 
 
-@compiled(loose=True, inline=True)
+@compiled(inline=True)
 def _unit(x: float, y: float, z: float) -> tuple[float, float, float]:
     scale = 1 / math.sqrt(x * x + y * y + z * z + 1e-12)
     return x * scale, y * scale, z * scale

@@ -37,6 +37,9 @@ SPHERE, LAMP, OPACITY, PIECE_SIZE = 19, 23, 26, 27
 SOLID = 2.0
 """The opacity of a piece that is not blended."""
 
+EVEN = 0x00FF00FF
+"""Red and blue, in a colour."""
+
 NEAR = 0.03
 """Nothing nearer to the camera than this is drawn."""
 
@@ -46,14 +49,14 @@ _SOURCE_DIGEST = hashlib.sha256(
 ).hexdigest()[:8]
 
 
-def compiled(loose: bool = False, inline: bool = False) -> Callable[[F], F]:
-    """Arithmetic is exact, so that what is seen does not depend on the processor; colour may be `loose`.
+def compiled(inline: bool = False) -> Callable[[F], F]:
+    """Arithmetic is exact, so that no pixel depends on the processor.
 
     Compiled code makes no arrays. That spares it reference counting, which would cost more than its work.
     An `inline` function can be called only from compiled code.
     """
     options: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": inline}
-    jit = numba.njit(nogil=True, error_model="numpy", fastmath=loose, forceinline=inline, **options)
+    jit = numba.njit(nogil=True, error_model="numpy", forceinline=inline, **options)
 
     def compile_function(function: F) -> F:
         # Numba notices a change only in a function's own file, and would mix stale code with new constants.

@@ -164,8 +164,10 @@ def _rasterise(
             continue
         vertices, faces = singles_at(int(pieces[piece, VERTICES])), ints_at(int(pieces[piece, FACES]))
         table, eye = floats_at(int(pieces[piece, CLUSTERS])), clusters.eye_of(matrices, piece)
+        if clusters.out_of_sight(table, 0, matrices, piece, focal, width, height, nearness):
+            continue
         projected_from = projected_to = 0
-        for at in range(0, int(pieces[piece, CLUSTER_COUNT]) * CLUSTER_SIZE, CLUSTER_SIZE):
+        for at in range(CLUSTER_SIZE, int(pieces[piece, CLUSTER_COUNT]) * CLUSTER_SIZE, CLUSTER_SIZE):
             if clusters.faces_away(table, at, eye):
                 continue
             if clusters.out_of_sight(table, at, matrices, piece, focal, width, height, nearness):

@@ -2,36 +2,41 @@
 
 import numpy as np
 
-from ivg_stream.worlds.engine.render.lanes import COUNT, load, store
-from ivg_stream.worlds.engine.render.memory import Indices, compiled
+from ivg_stream.streams.jpeg import Pixels
+from ivg_stream.worlds.engine.render.memory import compiled
+from ivg_stream.worlds.engine.render.workspace import Workspace
 
-HIGH_BITS = 0x007F7F7F
 
-
-def smeared(canvas: Indices, spare: Indices, width: int, height: int, right: float, down: float) -> Indices:
+def smeared(pixels: Pixels, right: float, down: float, space: Workspace) -> Pixels:
     """Spread each pixel over a line this long. Each pass averages two copies, half as far apart as the last."""
-    passes = 0
+    picture, spare, passes = pixels, space.empty("smeared", pixels.shape, np.uint8), 0
     while max(abs(right), abs(down)) > 1.4:
         right, down, passes = right / 2, down / 2, passes + 1
-        _average(canvas, spare, width, height, round(right), round(down), passes % 2)
-        canvas, spare = spare, canvas
-    return canvas
+        _average(picture.ravel(), spare.ravel(), pixels.shape[1], round(right), round(down), passes % 2)
+        picture, spare = spare, picture
+    if passes % 2:
+        pixels[:] = picture
+    return pixels
 
 
 @compiled()
-def _average(source: Indices, result: Indices, width: int, height: int, dx: int, dy: int, odd: int) -> None:
+def _average(source: Pixels, result: Pixels, width: int, dx: int, dy: int, odd: int) -> None:
     """`odd` passes round the other way, in place and in brightness, so that neither drifts."""
-    stride, back, above = source.shape[1], (dx + odd) // 2, (dy + odd) // 2
+    height, back, above = len(source) // (3 * width), (dx + odd) // 2, (dy + odd) // 2
+    margin, carry = min(abs(dx), width), np.uint8(odd)
     for y in range(height):
         first, second = min(max(y - above, 0), height - 1), min(max(y - above + dy, 0), height - 1)
-        for x in range(0, width, COUNT):
-            if abs(dx) <= x <= width - COUNT - abs(dx):
-                a, b = load(source, first * stride + x - back), load(source, second * stride + x - back + dx)
-                lost = (a | b if odd else a & b) & 0x00010101
-                store(result, y * stride + x, (a >> 1 & HIGH_BITS) + (b >> 1 & HIGH_BITS) + lost)
-                continue
-            for at in range(x, min(x + COUNT, width)):
-                p = source[np.uint64(first), np.uint64(min(max(at - back, 0), width - 1))]
-                q = source[np.uint64(second), np.uint64(min(max(at - back + dx, 0), width - 1))]
-                rest = (p | q if odd else p & q) & 0x00010101
-                result[np.uint64(y), np.uint64(at)] = (p >> 1 & HIGH_BITS) + (q >> 1 & HIGH_BITS) + rest
+        a, b = (
+            np.uint64(3 * (first * width + margin - back)),
+            np.uint64(3 * (second * width + margin - back + dx)),
+        )
+        to = np.uint64(3 * (y * width + margin))
+        for at in range(np.uint64(3 * max(0, width - 2 * margin))):
+            p, q = source[a + at], source[b + at]
+            result[to + at] = (p & q) + ((p ^ q) >> 1) + ((p ^ q) & carry)
+        for edge in range(2 * margin):
+            x = edge if edge < margin else width - 2 * margin + edge
+            left, right = min(max(x - back, 0), width - 1), min(max(x - back + dx, 0), width - 1)
+            for k in range(3):
+                p, q = source[3 * (first * width + left) + k], source[3 * (second * width + right) + k]
+                result[3 * (y * width + x) + k] = (p + q + odd) >> 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ivg_stream.worlds.engine.layout import CEILING, Room
+from ivg_stream.worlds.engine.layout import CEILING, Layout, Room
 from ivg_stream.worlds.engine.render import rooms, textures
 from ivg_stream.worlds.engine.render.kit import ORIGIN, Layer, Mesh, Model, ModelMaker, Spout, glowing
 from ivg_stream.worlds.engine.render.light import bake
@@ -86,8 +86,9 @@ class Stage:
             **rooms.MODELS,
             **(importlib.import_module(own).MODELS if isinstance(own, str) else own()),
         }
-        self._shells = {room.id: list(rooms.shell(site.layout, room)) for room in site.layout.rooms}
+        self._walls = lru_cache(maxsize=None)(lambda room: _walls(site.layout, room))
         self.shell = lru_cache(maxsize=None)(self._shell)
+        self.room_at = lru_cache(maxsize=4 * len(site.things) + 200)(self._room_at)
         self.placed = lru_cache(maxsize=4 * len(site.things) + 200)(self._placed)
         self._baked = lru_cache(maxsize=4 * len(site.things) + 200)(self._bake)
 
@@ -129,28 +130,33 @@ class Stage:
         spread = frame @ transform((0, 0, 0.0015), scale=(width + margin, depth + margin, 1))
         return [piece(look_of(_shadow, states=frozenset([shape])).meshes[0][1], spread, ORIGIN, opacity=0.5)]
 
-    def _placed(self, thing: Thing, place: Place, opened: float, lit: bool) -> tuple[str, list[Piece]]:
-        """A thing at rest, and the room that it is in. `lit` adds what only a picture needs."""
-        layout = self.site.layout
-        room, frame = layout.room_at(place.x, place.y) or layout.rooms[0], frame_of(place)
+    def _room_at(self, place: Place) -> Room:
+        return self.site.layout.room_at(place.x, place.y) or self.site.layout.rooms[0]
+
+    def _placed(self, thing: Thing, place: Place, opened: float, lit: bool) -> list[Piece]:
+        """A thing at rest. `lit` adds what only a picture needs."""
+        room, frame = self.room_at(place), frame_of(place)
         fixed = _is_fixed(thing)
         pieces = self.pieces(thing, frame, lamp_of(room), opened, (place, room) if lit and fixed else None)
         if lit and (thing.parent or not fixed) and thing.relation != "attached":
             pieces += self.shadow(thing, frame)
-        return "" if thing.kind.id == "door" else room.id, pieces
+        return pieces
 
     def _shell(self, room: Room, lit: bool) -> list[Piece]:
         return [
             piece(mesh, frame_of(place), lamp_of(room), baked=self._bake(mesh, place, room) if lit else None)
-            for model, place in self._shells[room.id]
-            for _, mesh in model.meshes()
+            for look, place in self._walls(room)
+            for _, mesh in look.meshes
         ]
 
     @cached_property
     def _blocks(self) -> dict[str, Floats]:
         """For each room, the boxes that cast shade in it."""
         scene = Scene(self.site.layout, self.site.catalogue)
-        models = {room: list(shell) for room, shell in self._shells.items()}
+        models = {
+            room.id: [(look.model, place) for look, place in self._walls(room)]
+            for room in self.site.layout.rooms
+        }
         for thing in scene.things.values():
             if _is_fixed(thing) and (room := scene.room_of(thing.id)):
                 models[room].append((self.look(thing).model, scene.place(thing.id)))
@@ -170,6 +176,10 @@ class Stage:
         reach = np.linalg.norm(boxes[:, 3:6], axis=1) + mesh.sphere[3] + 1.1
         near = np.linalg.norm(boxes[:, :3] - positions.mean(0), axis=1) < reach
         return bake(positions, normals, boxes[near], np.array(lamp_of(room)))
+
+
+def _walls(layout: Layout, room: Room) -> list[tuple[Look, Place]]:
+    return [(Look(model, model.meshes()), place) for model, place in rooms.shell(layout, room)]
 
 
 def _is_fixed(thing: Thing) -> bool:
