@@ -29,7 +29,11 @@ def _running(help: str, **more: Any) -> Any:
 
 Names = list[str] | None
 Suites = Annotated[
-    Names, _episodes("kitchen (default), home, phone, workshop, everyday or a file.", metavar="NAME")
+    Names,
+    _episodes(
+        "kitchen (default), home, phone, workshop, everyday, kitchen-hard, everyday-hard or a file.",
+        metavar="NAME",
+    ),
 ]
 Cases = Annotated[Names, _episodes("Only this case. Repeatable.", metavar="ID")]
 Personas = Annotated[Names, _episodes("A persona or a file, in place of the suite's.", metavar="NAME")]

@@ -113,6 +113,10 @@ def test_any_wrong_one_of_a_row_is_a_wrong_guess():
         assert reason == ("gave up" if right else "wrong choice")
 
 
+def test_a_warning_is_weighed_though_other_draws_have_other_things():
+    assert play_offline(Setup(CASES["packing_list-elm"], BASELINE), "nag").ended.reason == "false alarm"
+
+
 def test_new_hard_cases_come_only_when_asked_for():
     for kind, task in ((KITCHEN, "bruschetta"), (HOME, "wiped_or_not")):
         (case,) = islice(generate_cases(kind, 1, "train", [BASELINE], case_for(kind, task)), 1)

@@ -103,7 +103,13 @@ class PreventionWorld(TaskWorld):
 
     def blamed(self, intent: Intent) -> set[str]:
         """Those of the things in question that a clause finds fault with."""
-        blamed = {at_issue(step) for step in self.usual() if corrects(intent, _signs(self.house, step))}
+        # Another draw may have things that this one lacks.
+        steps = [
+            step
+            for step in self.usual()
+            if all(id in self.house.scene for id in (step.target, step.to) if id)
+        ]
+        blamed = {at_issue(step) for step in steps if corrects(intent, _signs(self.house, step))}
         return blamed - {self.house.body.held}
 
     def weigh(self, intent: Intent) -> Reading:
