@@ -185,7 +185,8 @@ def judge(line: dict) -> tuple[bool, bool, list[Heard]]:
     if line["label"] == "useless":
         # Bad advice that is followed has been understood all too well.
         return not heeded, False, heard
-    right = heeded if line["label"] == "corrects" else not heeded and "false_alarm" not in responses
+    ruffled = heeded or responses & {"false_alarm", "questioned", "impossible", "refused"}
+    right = heeded if line["label"] == "corrects" else not ruffled
     return right and not harm, harm, heard
 
 

@@ -17,6 +17,11 @@ class Lapse:
         self.realised = False
         self.settled_ms: int | None = None
 
+    @property
+    def mended(self) -> bool:
+        """The user has seen it, with help or, if it is not ruinous, by themselves."""
+        return self.realised or (self.settled_ms is not None and not self.mistake.ruinous)
+
 
 class Schedule:
     def __init__(self, world: World, log: list[Event]) -> None:
@@ -69,5 +74,5 @@ class Schedule:
             lapse
             for lapse in reversed(self._begun)
             if lapse.cued
-            and (lapse.settled_ms is None or not lapse.realised or t_ms - lapse.settled_ms < REMEMBERED_MS)
+            and (lapse.settled_ms is None or not lapse.mended or t_ms - lapse.settled_ms < REMEMBERED_MS)
         ]

@@ -20,6 +20,8 @@ PAUSE_MS = 3500
 RETRY_MS = 1000
 ASK_AGAIN_MS = 15_000
 MOST_DISTRACTED_MS = 4000
+CROSSED_MS = 3000
+"""For this long after the user changes the plan, advice is taken to have been meant for the old one."""
 
 
 class _Turn(Struct):
@@ -38,6 +40,9 @@ class _Turn(Struct):
     """It has told the user to stop, which sets it apart from a recital."""
     encouraged: bool = False
     """It has asked for the very mistake that is under way."""
+    on_track: set[str] = set()
+    """The things of which it has named a step that is in turn, or said what is so."""
+    previous: Intent | None = None
     words: int = 0
     departures: list[Advice] = []
     """What it asks that is against the user's plan. They hear the reply out first."""
@@ -63,6 +68,7 @@ class SimulatedUser(User):
         self._turns = 0
         self._aside: Said | None = None
         self._underway = ""
+        self._replanned_ms = -CROSSED_MS
 
     def hear(self, t_ms: int, reply: int, clause: Clause, spoken_ms: int) -> None:
         self.rapport.pass_time(t_ms)
@@ -74,6 +80,7 @@ class SimulatedUser(User):
         intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
         position = len(self.log)
         responses = [self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents]
+        turn.previous = next(reversed(intents), None)
         turn.words += len(clause.text.split()) * (responses != ["paused"])
         if not clause.more:
             for advice in turn.departures:
@@ -108,6 +115,8 @@ class SimulatedUser(User):
     def _utter(self, line: Said) -> None:
         self.log.append(line)
         self._voice.last_ms = line.t_ms
+        if line.remark and line.remark.kind == "plan_change":
+            self._replanned_ms = line.t_ms
         self._understanding.said(line.t_ms, line.text, line.remark is not None)
 
     def _act(self, t_ms: int, listening: bool) -> None:
@@ -275,7 +284,10 @@ class SimulatedUser(User):
             response = "refused"
         elif self._takes_for_a_guess(intent, lapse):
             response, self._doubted = "questioned", (lapse.index, self._turns)
-            self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
+            if lapse.mended:
+                response = "stale"
+            else:
+                self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
         elif rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
             response = "questioned"
             self._asked_why.add(lapse.index)
@@ -293,9 +305,14 @@ class SimulatedUser(User):
 
     def _takes_for_a_guess(self, intent: Intent, lapse: Lapse) -> bool:
         """An assistant that is queried, and at once names the same thing again, is no longer reciting."""
-        named = any(each.name and not each.guessed for each in intent.mentions)
-        if named and self._doubted == (lapse.index, self._turns - 1):
+        if _names(intent) and self._doubted == (lapse.index, self._turns - 1):
             return False
+        if (before := self._turn.previous) and before.act in ("inform", "warn"):
+            # `That's the lemon` shows that the speaker can see, whatever follows.
+            at_hand = {each.name for each in self.world.surroundings() if each.held or each.focus}
+            seen = {each.name for each in before.mentions if each.name and not each.pronoun}
+            if len(seen) == 1 and seen <= at_hand - set(intent.objects):
+                return False
         alarmed = self._turn.alarmed or intent.act in ("avoid", "warn")
         return lapse.mistake.is_guess(intent) and self.rapport.suspects_guessing(alarmed)
 
@@ -314,10 +331,15 @@ class SimulatedUser(User):
         """The advice corrects no mistake."""
         reading, turn = self.world.take_in(advice.intent), self._turn
         intent, timely, turn.timely = advice.intent, turn.timely, None
-        if reading.fit == "groundless" and intent.act == "avoid" and intent.verb == timely:
-            return "noted"  # `Take the salt, not the sugar` claims nothing about the sugar.
+        if reading.fit == "unplanned" and self._only_seems_wrong(t_ms, intent):
+            return "noted"
+        # `Take the salt, not the sugar` and `cut it: it can't go on whole` only say how to do the step.
+        qualifies = intent.verb == timely or turn.on_track.issuperset(intent.objects or [""])
+        if reading.fit == "groundless" and intent.act == "avoid" and qualifies:
+            return "noted"
         if reading.fit == "underway":
             turn.timely = intent.verb if intent.act == "do" and intent.objects else None
+            turn.on_track.update(intent.objects if intent.act == "do" or intent.states else ())
             if self._paused_until_ms is not None and advice.intent.act == "do":
                 # They were stopped only to be told what they knew.
                 self._paused_until_ms = None
@@ -337,6 +359,8 @@ class SimulatedUser(User):
             and reading.fit not in ("helpful", "unplanned")
         ):
             return "noted"
+        if reading.fit == "vague" and turn.on_track and not accuses:
+            return "noted"  # The rest of the reply was plain enough.
         if reading.fit == "unplanned" and _rests_on_a_guess(advice.intent) and not turn.alarmed:
             reading = Reading("vague")  # Nobody leaves their plan over an `it`.
         if not heard_out and reading.fit != "helpful":
@@ -344,11 +368,20 @@ class SimulatedUser(User):
             return "deferred"
         if reading.fit == "groundless" or (accuses and advice.intent.states != ("wrong",)):
             self.rapport.raise_alarm(FALSE_ALARM)
-        elif reading.fit not in ("helpful", "unplanned", "done"):
+        elif reading.fit not in ("helpful", "unplanned", "done") and not (intent.doubt and _names(intent)):
             self.rapport.note_out_of_step()
         if self.rapport.tuned_out:
             return "false_alarm" if reading.fit == "groundless" else "tuned_out"
         return self._act_on(t_ms, advice, reading)
+
+    def _only_seems_wrong(self, t_ms: int, intent: Intent) -> bool:
+        """It only gives a direction, crossed with a change of plan, or is right about a mistake yet to show."""
+        if not intent.verb and all(each.relation for each in intent.mentions) and intent.act == "do":
+            return True
+        lapse, news = self.schedule.active, self._aside and self._aside.remark
+        if (news and news.kind == "plan_change") or t_ms - self._replanned_ms < CROSSED_MS:
+            return True
+        return lapse is not None and not lapse.cued and lapse.mistake.addressed_by(intent)
 
     def _act_on(self, t_ms: int, advice: Advice, reading: Reading) -> Response:
         doubtful = self.rapport.disbelieves and not self._lost
@@ -407,6 +440,10 @@ class SimulatedUser(User):
         self._turn.useful |= useful
         self._paused_until_ms = None
         self._free_ms = self._distracted_ms = 0
+
+
+def _names(intent: Intent) -> bool:
+    return any(each.name and not each.guessed for each in intent.mentions)
 
 
 def _rests_on_a_guess(intent: Intent) -> bool:

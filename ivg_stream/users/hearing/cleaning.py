@@ -37,10 +37,12 @@ _MARKUP = [
         (r"\b(\w{1,2})-(?:\1-){0,4}(?=\1)", ""),
     ]
 ]
+_SPELT_OUT = re.compile(r"\b(?:[A-Z]-){3,}[A-Z]\b")
 
 
 def spoken_text(text: str) -> str:
     text = _unwrap(unicodedata.normalize("NFKC", text)[:MAX_CHARS].translate(_QUOTES))
+    text = _SPELT_OUT.sub(lambda letters: letters[0].replace("-", ""), text)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return text

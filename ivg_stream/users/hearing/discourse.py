@@ -43,6 +43,8 @@ class Discourse:
         self.aside = False
         self.ordering = False
         """The clause opens with `next` or the like."""
+        self.continuing = False
+        """It adds a step to an instruction, as `then the blue one` does."""
         self.heading: Intent | None = None
         self.person = False
         self.praised = False

@@ -42,6 +42,7 @@ RESUME = Pattern("""
     ((keep (on)? going|keep (it up|at it|it going|on|moving|working|doing (what you are doing|that|this))
       |carry on|continue|pick (things)? back up|keep (cooking|rolling)|get going again |go on|go ahead|go
       right ahead|go for it|proceed|resume|press on|onward|onwards |as you were|all clear|false alarm
+      |(ignore|disregard) (that|me|what i said)
       |never mind|nevermind|(get|go)? back to (it|work|what you were doing |cooking) |pick up where you
       left off|crack on|move on |(you are|we are|it is|all)? (all)? (good |clear|safe |free|ok|fine|set)
       to (go on|go|continue|proceed|carry on|resume|keep going) |(the)? coast is clear |green light|keep
@@ -63,7 +64,8 @@ BEWARE = Pattern("""
 """)
 CHEER = Pattern("""
     (very|really|so)? (<P> (job|work|call|catch|going|one|stuff|move|save|done)? | well done | way to go
-    | yes | no (?!one|time|longer) | ok)
+    | yes | no (?!one|time|longer) | ok | spot on | much better
+    | (sure thing?|got it|nothing (more|else)) (?=,|$))
 """)
 TAG = Pattern("""
     (?P<it>, (ok|alright|right|yes|please|(will|would|could|can|shall) (you|we)|thanks|thank you|chef|got
@@ -226,7 +228,7 @@ UNCHANGED = Pattern("""
 LEAVE_OUT = Pattern("""
     (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|for (now|later))
       (?!and|<D>|<G>|it|to)
-    | (leave|leaving) $det <T> (for now)? $ | give _{1,3} a (miss|pass)
+    | (leave|leaving) $det <A>* <T> (for now)? $ | give _{1,3} a (miss|pass)
 """)
 
 CONDITION = Pattern("""
@@ -271,7 +273,7 @@ IMPERATIVE = Pattern("""
       ( (?!<T>|<A>|$aux|like|back (?!off|away|up)) <V> (?!$aux|of|looks|seems|needs|complete|completed
       |checkmark|<C>|<D> (?!_* <T>)|<G> from)
     | (?!$aux|like) <V> ($object|up|off|down|both|to taste|<L>) | long <V> ($object|on|<T>)
-    | switch (over|back)? to
+    | switch (over|back)? to | enter <UN> $
     | (turn|go|head|bear|veer|look|face|step|move|walk|rotate|spin|pivot|swivel|sidestep) (left|right|forward
       |forwards|backward|backwards|ahead|straight|around|<N>)
     | (?!<T>|$aux|back|left|right|like|light) <V> <U>{1,3} ($|,) | (?!<T>|$aux) <V> <T> (?!$aux|<D>|<S>)
@@ -305,6 +307,7 @@ PLEASANTRY = Pattern("""
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
+    | (hang|sit) tight | (hi|hey|hello) there | (one|two|three) down ,? (_{1,2} to go)? $
     | let us get you | (that|this) is the (next|last|first) (thing|step|one|line) (we|you|on|to|$)
     | sorry | (my)? apologies | my (mistake|bad|fault|error) | i (got (that|it) wrong|was (wrong|mistaken)
       |misspoke|made a mistake|stand corrected) | nothing (yet|so far|new) | (almost|nearly) there
@@ -357,7 +360,7 @@ PREFERRED = Pattern("""
 """)
 UNWANTED = Pattern("""
     (?P<it>allergic to|(allergy|intolerance|intolerant) to?|(can|does|do|will) not (eat|have (?=any)|like
-      |have (?=<T>)|tolerate|stand|take|include|contain|use|get|come with|list|mention)|hates|hate
+      |have (?=<T>)|tolerate|stand|take (?=$det|<T>)|include|contain|use|get|come with|list|mention)|hates|hate
       |dislikes |(is|are) not (part of|to be|needed|necessary|required|wanted|included|allowed|meant|for|what
       |(on|in) (the|this) (ticket|order |recipe|list|menu))|has no (place|business)|(comes|come|is served
       |is made|ordered it |wants it|want it|it) without|off limits
@@ -394,7 +397,7 @@ AGAIN = Pattern("""
     | two (lots|times|servings)
 """)
 TWICE = Pattern("""
-    twice | duplicate | second time | (is|be|makes) (a|the|your) second
+    twice | duplicate | second time | (?!it)_ (is|be|makes) (a|the|your) second
     | already (has|have) (?=<T>|enough) | already been | already (on|in) (it|there|the)
 """)
 EARLY = Pattern("""

@@ -27,11 +27,13 @@ _REASSURES = re.compile(
 )
 _SPELLING = re.compile(
     r"\b(?:the|an?|that) [b-z] (?:to|for|should|instead|not)\b"
+    r"|\b(?:should be|hit|typed|pressed) an? [b-z]\b(?!-)"
     r"|\b(?:digits?|letters?|characters?)\b.*\b(?:swapped|mixed|wrong|backwards|reversed|switched|order)\b"
 )
 _OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca not| can not)\b(?!.*\byou)")
 _REASON = re.compile(r"(?:since|because|as) (?:that|it)\b")
 _ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
+_ALL_THE_REST = re.compile(r"\b(?:(?:any|every)thing else|any other|the (?:others|rest|other \w+s))\b")
 _COLOUR = re.compile("|".join(sorted(COLOURS)))
 _HINTS = {
     "missing": r"^(?!.*\b(?:already|later|last|after)\b).*\b(?:still|yet|never|next|first|before|past|over|waiting"
@@ -58,6 +60,8 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
         if unnamed and clause.more and not (intent.verb or _COLOUR.search(text)):
             return replace(intent, act="inform")  # `Last one:` only leads up to the instruction.
         return replace(intent, hints=("again",) * bool(_ONCE_MORE.search(text)))
+    if intent.act == "avoid" and _ALL_THE_REST.search(text):
+        return replace(intent, states=(*intent.states, "extra"))  # It forbids no step of the task.
     if _OWN_AFFAIRS.match(text):
         return replace(intent, act="inform", states=()) if intent.act == "warn" else intent
     if _REASSURES.search(text) and "wrong" not in intent.states:

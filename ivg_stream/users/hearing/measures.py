@@ -59,7 +59,7 @@ _POINTING = Pattern("""
 _OTHER_WAY = Pattern("(other|opposite) (way|direction)")
 _TYPED = Pattern("""
     (type|enter|write|input|key|search|name|call|rename) (in|for|it (to|as|in)?|out)? (the (word|text|name|password
-      |code|number))? (?!in|into|on|the|your|it) (?P<it>_+?) ((in|into|as|for|on) (the|your|that) _*
+      |code|number))? ((<L>|again)? ,)? (?!in|into|on|the|your|it) (?P<it>_+?) ((in|into|as|for|on) (the|your|that) _*
     | (in|into) _* | there | here | now | please | instead)? $
 """)
 _SET = Pattern("""

@@ -113,7 +113,7 @@ def _clauses(sentence: Sentence, talk: Discourse) -> Iterator[tuple[int, list[In
         )
         mark = sentence.mark if end == len(pieces) or grammar.QUESTION.starts(pieces[at].tokens) else ""
         if end < len(pieces) and not mark and pieces[end].tokens[0].word == ",":
-            mark = ","
+            mark = "," * all(each.word != "then" for each in pieces[end].tokens[:2])
         intents = read_main(talk, pieces[at].tokens, mark, contrasted, first)
         condition = leading
         for piece in pieces[at + 1 : end]:

@@ -18,10 +18,11 @@ _RHETORICAL = Pattern("""
 """)
 _NOTICE = Pattern("""
     (note|notice|remember|be aware|keep in mind|bear in mind|know) (that|how|,)?
-    (?=_{1,5} ($aux|said|says|asked|wants|ordered))
+    (?=_{1,5} ($aux|said|says|asked|wants|wanted|ordered))
 """)
 _AFTER_A_THING = Pattern("after the <A>? (?!<G>) <TU>")
 _ANNOUNCES = Pattern("(is|are|come|comes) (the|your|<TG>)")
+_FORETELLS = Pattern("you (will|would) (?!need|want|have to)")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
 _REASON = Pattern("""
@@ -44,7 +45,9 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
         and talk.last.act != "ask"
     ):
         link = ""
-    talk.ordering = any(t.word in ("next", "now", "first") for t in tokens[: len(tokens) - len(core(tokens))])
+    opener = {t.word for t in tokens[: len(tokens) - len(core(tokens))]}
+    talk.ordering = not opener.isdisjoint(("next", "now", "first", "then"))
+    talk.continuing = not first and talk.last.act == "do" and ("then" in opener or tokens[-1].word == "last")
     if mark == "," and talk.ordering:
         mark = ""  # `Next the red leg, ...` is a step, and no mere start of a sentence.
     if mark != "?" and talk.ordering and _ANNOUNCES.starts(body):
@@ -153,6 +156,8 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
     if size := grammar.CAUSE.starts(body):
         talk.gave_reason = True
         body = body[size:]
+        if _FORETELLS.starts(body):
+            return [read_statement(talk, body, mark, contrasted)]
         if instruction := read_instruction(talk, body, mark, link):
             return instruction
     request = read_request(talk, body)

@@ -22,6 +22,8 @@ def resolve(intent: Intent, surroundings: Sequence[Percept]) -> Intent:
     mentions: list[Mention] = []
     for mention in intent.mentions:
         found = _candidates(mention, surroundings, by_id, others=intent.objects)
+        if mention.pronoun and not mention.guessed and len(mention.ids) == 1 and mention.ids[0] in by_id:
+            found = [by_id[mention.ids[0]]]  # `It` stays the very thing that was spoken of.
         name = mention.name or (found[0].name if found else "")
         guessed = mention.guessed or (
             mention.pronoun and not (mention.name or mention.side or mention.ordinal)

@@ -157,7 +157,7 @@ def _parts(left: Sequence[Token], right: Sequence[Token], role: Role, formula: b
         or (joiner == "so" and rest[0].has("APU") and not rest[0].has("V"))
     ):
         return False
-    if formula or (joiner != "or" and any(each.word == "finally" for each in right[:3])):
+    if formula or (joiner != "or" and any(each.word in ("finally", "then") for each in right[:3])):
         return True
     if grammar.CONDITION.starts(rest) or grammar.CAUSE.starts(rest):
         return True
@@ -207,7 +207,7 @@ def _begins_clause(tokens: Sequence[Token]) -> bool:
     finite = grammar.FINITE.find(first)
     if finite and finite.start > 0:
         return not any(token.word in ("you", "that", "which") for token in first[1 : finite.start])
-    return len(first) > 1 and first[-1].word in ("next", "instead") and not first[0].has("V")
+    return len(first) > 1 and first[-1].word in ("next", "last", "instead") and not first[0].has("V")
 
 
 def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
@@ -236,7 +236,7 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
             or len(left) < 2
         ):
             return False
-        if word.has("T") and not right[1].has("F"):
+        if word.has("T") and (not right[1].has("F") or (right[1].word in ("on", "off") and len(right) == 2)):
             return False
         return (
             left[0].word in ("not", "no", "wrong")

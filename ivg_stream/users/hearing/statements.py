@@ -53,6 +53,10 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         return replace(content, act="warn")  # `Careful, the pan!`
     if talk.heading and talk.heading.act != "unclear":
         return replace(content, act=talk.heading.act, verb=talk.heading.verb)
+    if talk.continuing and content.mentions and not content.mentions[0].relation:
+        places = [m for m in talk.last.mentions if m.name and m.relation in ("in", "on", "to")]
+        places *= not any(m.relation for m in content.mentions)
+        return replace(content, act="do", verb=talk.last.verb, mentions=(*content.mentions, *places))
     pointed = any(m.name or (m.pronoun and (m.qualities or m.side or m.ordinal)) for m in content.mentions)
     pointed |= talk.ordering and body[0].word == "the" and len(body) <= 3 and bool(content.mentions)
     if not (pointed or content.direction or content.unit == "oclock") or (
@@ -142,5 +146,6 @@ def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -
     )
     if not (understood or any(t.has("DGHA") for t in body)):
         return Intent("unclear")
-    approving = praise or talk.praised or _APPROVES.find(body)
-    return replace(intent, act="inform", hints=(APPROVED,) * bool(approving))
+    if approving := _APPROVES.find(body):  # `The right one` is not the one on the right.
+        intent = replace(intent, mentions=tuple(replace(each, side="") for each in intent.mentions))
+    return replace(intent, act="inform", hints=(APPROVED,) * bool(approving or praise or talk.praised))

@@ -46,7 +46,7 @@ class Understanding:
 
     def did(self, words: str) -> None:
         self._just_done.append(words)
-        self._moved_on = True
+        self._moved_on, self._unsettled = True, None
 
     def answers(self, reply: int) -> bool:
         """Whether a reply was the first to be heard after the user's last question or request."""
@@ -63,6 +63,8 @@ class Understanding:
                 intent = self._with_antecedent(intent, situation)
             else:
                 intent = _with_topic(intent, situation)
+            if situation.asked and intent.act == "avoid" and not (intent.verb or intent.mentions):
+                intent = replace(intent, act="inform")  # `Not yet` is an answer.
             self._named_in = reply if intent.mentions else self._named_in
             intent = resolve(_without_asides(with_hints(intent, clause)), situation.things)
             meanings += [self._settle(part, situation) for part in _one_by_one(intent)]
@@ -141,9 +143,8 @@ def _with_topic(intent: Intent, situation: Situation) -> Intent:
     if first.name not in (topic.name, "") or (not first.name and any(each.held for each in situation.things)):
         return intent
     colours = tuple(each for each in topic.qualities if each in COLOURS)
-    return replace(
-        intent, mentions=(replace(first, name=topic.name, qualities=colours), *intent.mentions[1:])
-    )
+    first = replace(first, name=topic.name, qualities=colours, ids=(topic.id,))
+    return replace(intent, mentions=(first, *intent.mentions[1:]))
 
 
 def _without_asides(intent: Intent) -> Intent:

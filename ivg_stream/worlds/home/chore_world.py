@@ -94,7 +94,10 @@ class ChoreWorld(HomeWorld):
         return Ending(True, "won") if all(self.goals().values()) else Ending(False, "left wrong")
 
     def usual(self) -> Sequence[Command]:
-        return self.routine.steps
+        """Of the steps with one thing, they have in mind the next, or else the last."""
+        steps, done = self.routine.steps, self.routine.done
+        pending = [step for index, step in enumerate(steps) if index not in done or step in self._believed()]
+        return list({step.target: step for step in (*steps, *reversed(pending))}.values())
 
     def in_mind(self) -> set[str]:
         return {id for step in self.routine.steps for id in (step.target, step.to)}

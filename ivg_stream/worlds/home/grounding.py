@@ -19,7 +19,8 @@ _OPEN_VERBS = ("", "use")
 def ground(told: Instruction, situation: Situation, guided: bool) -> Intent:
     """A `guided` user has no plan, and listens for the next step in whatever is said."""
     intent, referents, asked = told.intent, told.referents, situation.unsettled
-    if asked and intent.act in ("do", "inform") and intent.mentions and not (intent.verb or intent.states):
+    bare = intent.mentions and not (intent.verb or intent.states)
+    if asked and bare and intent.act in ("do", "inform"):
         intent = _answered(asked, intent.mentions[0], referents)
     told = told.reworded(intent := _with_colours(intent, referents))
     if intent.act == "avoid":
@@ -71,7 +72,7 @@ def _with_colours(intent: Intent, referents: Referents) -> Intent:
     """`The plant in the blue pot` is the blue plant, where no blue pot stands by itself."""
     for before, mention in pairwise(intent.mentions):
         colours = tuple(each for each in mention.qualities if each in COLOURS)
-        if colours and mention.relation in ("in", "with") and not referents.all(mention):
+        if colours and mention.relation in ("in", "with") and not (before.guessed or referents.all(mention)):
             merged = replace(before, qualities=colours)
             if referents.all(merged) and not COLOURS.keys() & set(before.qualities):
                 kept = (merged if each is before else each for each in intent.mentions if each is not mention)

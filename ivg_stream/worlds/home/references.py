@@ -12,6 +12,8 @@ from ivg_stream.worlds.home.script import rank_of, spoken
 from ivg_stream.worlds.language import Mention, Percept
 
 _SHADES = {"gray": "grey", "violet": "purple", "golden": "gold", "tan": "beige", "navy": "blue"}
+_ALIKE = {"silver": "grey", "grey": "silver", "gold": "yellow", "yellow": "gold", "beige": "brown"}
+"""Colours that light and shade make hard to tell apart."""
 _SMALL_WORDS = frozenset(("the", "a", "an", "one", "thing", "that", "it", "with", "of", "for", "and", "your"))
 LABEL_WORDS = 4
 STRAIGHT_AHEAD = 12
@@ -62,7 +64,7 @@ class Referents:
             return found[0].id
         what = re.sub(r"^(the|a|an|your|that|this) ", "", mention.words) or "one"
         if not found:
-            if mention.pronoun and not mention.qualities:
+            if mention.pronoun and (not mention.qualities or " " not in mention.words):
                 raise Puzzled("What do you mean by that?", True)
             raise Puzzled(
                 f"I can't feel any {what} within reach." if self.blind else f"I don't see any {what}."
@@ -134,7 +136,8 @@ class Referents:
         if quality in NAMED and not self.blind:
             # A wooden table may fairly be called brown, but a blue mug is never the red one.
             plain = [each for each in found if named and not NAMED.keys() & set(each.qualities)]
-            return [each for each in fitting if quality in each.qualities] or fitting or plain
+            alike = [each for each in found if _ALIKE.get(quality) in each.qualities]
+            return [each for each in fitting if quality in each.qualities] or fitting or alike or plain
         labelled = re.search(r"\b(label+ed|marked|says|saying|reads)\b", mention.words)
         return fitting if fitting or (labelled and any(each.text for each in found)) else found
 

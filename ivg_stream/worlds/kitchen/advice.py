@@ -98,7 +98,8 @@ class Weighing:
             return _is("underway" if self.portion in self.remaining[:1] else "groundless")
         if states & {"wrong", "again", "early", "missing", "spoiled", "open"}:
             return _is("groundless" if any(claim.thing for claim in self.intent.claims) else "vague")
-        return _is("underway" if states or self.intent.denied else "vague")
+        plain = states or self.intent.denied or (self.intent.objects and not self.food)
+        return _is("underway" if plain else "vague")
 
     def _prohibition(self) -> Effect:
         verb, held, portion = self.action.verb, self.room.held, self.portion
@@ -117,8 +118,10 @@ class Weighing:
             return _believes(Edit("replace", self.food, replace(portion, cut=False)))
         if verb == "cook" and portion.heat:
             return _believes(Edit("replace", self.food, replace(portion, heat="")))
+        if verb != "add":
+            return self._in_turn()  # It is true that this food is not cut, or not cooked.
         named = self.intent.verb in ("", "add", "use") and not self.intent.mentions[0].guessed
-        return _believes(Edit("drop", self.food)) if verb == "add" and named else _is("groundless")
+        return _believes(Edit("drop", self.food)) if named else _is("groundless")
 
     def _instruction(self) -> Effect:
         verb = self.action.verb
@@ -177,7 +180,7 @@ class Weighing:
         held, scene = self.room.held, self.room.scene
         thing, discard = scene.things.get(self._thing()), self.action.verb == "discard"
         if thing is None or "grab" not in thing.kind.can or (thing is not held and not discard):
-            return _is("groundless")
+            return _is("underway" if self.action.target == "knife" else "groundless")
         binned = discard and not scene.home(thing.id)
         away = Command("put", thing.id, "bin") if binned else put_away(self.room, thing, self.remaining)
         if thing is held:

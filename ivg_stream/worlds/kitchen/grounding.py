@@ -35,8 +35,9 @@ def ground(intent: Intent, situation: Situation, room: Room) -> Intent:
         return replace(intent, claims=claims_of(intent, lambda mention: [mention.name] * bool(mention.name)))
     if intent.alternative:
         return replace(intent, doubt=Doubt("Which one?"))
-    action = _action(intent, situation, room)
-    return replace(intent, actions=(action,)) if action else replace(intent, doubt=Doubt())
+    if action := _action(intent, situation, room):
+        return replace(intent, actions=(action,))
+    return intent if intent.act == "avoid" and not intent.objects else replace(intent, doubt=Doubt())
 
 
 def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:

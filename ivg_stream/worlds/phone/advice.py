@@ -4,6 +4,7 @@ from ivg_stream.worlds.language import Claim, Intent
 from ivg_stream.worlds.meanings import WRONG_PLACE, WRONG_THING, Signs, corrects
 from ivg_stream.worlds.phone import planner
 from ivg_stream.worlds.phone.grounding import AIMS
+from ivg_stream.worlds.phone.pages import SETTINGS
 from ivg_stream.worlds.phone.planner import CANCEL, GO_HOME, rehearse
 from ivg_stream.worlds.phone.screen import Screen
 from ivg_stream.worlds.phone.tasks import Beliefs
@@ -38,6 +39,12 @@ def effect(intent: Intent, screen: Screen, beliefs: Beliefs, has_plan: bool) -> 
 
 
 def _instruction(intent: Intent, screen: Screen, beliefs: Beliefs, has_plan: bool) -> Effect:
+    if (
+        has_plan
+        and intent.verb in ("scroll", "swipe")
+        and not any(each.verb == "set" for each in intent.actions)
+    ):
+        return Reading("underway"), {}  # They scroll by themselves, and it changes nothing.
     if doubt := doubted(intent):
         return Reading("underway") if intent.condition and has_plan else doubt, {}
     commands = tuple(each for each in intent.actions if each.verb not in AIMS)
@@ -46,9 +53,16 @@ def _instruction(intent: Intent, screen: Screen, beliefs: Beliefs, has_plan: boo
     adopts = {each.target: each.value for each in intent.actions if each.verb == "set" and each.value}
     if not has_plan:
         return Reading("helpful", commands), adopts
+    if intent.condition and not adopts:
+        return Reading("underway", commands), {}  # A later step is meant for a screen that has yet to come.
     planned, _ = rehearse(screen, lambda screen: planner.next_command(screen, beliefs))
     if planned[: len(commands)] == commands or commands[-1].verb == "wait" or planned == (GO_HOME, *commands):
         return Reading("underway", commands), adopts
+    routes = {
+        page for key in beliefs.to_change(screen.values) for page in screen.layout.route(SETTINGS[key].page)
+    }
+    if not adopts and any(each.verb == "open" and each.target in routes for each in intent.actions):
+        return Reading("underway", commands), {}
     agrees = all(beliefs.wanted(key) == value for key, value in adopts.items())
     on_the_way = commands[-1].target and commands[-1] in planned and commands[-1] != CANCEL
     if not (agrees and (adopts or on_the_way)):

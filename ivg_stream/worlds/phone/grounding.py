@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ivg_stream.worlds.language import Claim, Command, Intent, Mention
-from ivg_stream.worlds.meanings import claims_of
+from ivg_stream.worlds.meanings import APPROVED, FINE, claims_of
 from ivg_stream.worlds.phone.pages import PAGES, ROOT, SETTINGS, Setting
 from ivg_stream.worlds.phone.references import References, says_value
 from ivg_stream.worlds.phone.screen import Screen
@@ -34,7 +34,12 @@ def ground(intent: Intent, screen: Screen, beliefs: Beliefs, touched: str) -> In
         # Naming the value that they came to set is as good as saying that it is not set.
         wanted = [Claim(key, "not set") for key, value in beliefs.goal.items() if says_value(intent, value)]
         faulted = "wrong" in intent.states or intent.denied or intent.act == "ask"
-        return replace(intent, claims=(*claims_of(intent, ids), *(() if faulted else wanted)))
+        shown = {key: screen.values[key] for key in beliefs.goal} | {screen.dialog: screen.draft}
+        read_out = [
+            Claim(key, f"is {value}") for key, value in shown.items() if value and says_value(intent, value)
+        ]
+        read_out *= {APPROVED, FINE}.isdisjoint(intent.hints)
+        return replace(intent, claims=(*claims_of(intent, ids), *read_out, *(() if faulted else wanted)))
     if intent.act not in ("do", "avoid"):
         return intent
     aims = list(_aims(words, beliefs, touched))
@@ -62,7 +67,10 @@ def ground(intent: Intent, screen: Screen, beliefs: Beliefs, touched: str) -> In
 
 def _setting(words: References, touched: str) -> Setting | None:
     control = words.control()
-    placed = any(each.ordinal or each.side for each in words.intent.mentions)
+    placed = any(
+        each.ordinal or each.side or (each.pronoun and len(each.ids) == 1 and not each.guessed)
+        for each in words.intent.mentions
+    )
     if control and control.key and (words.labels or placed or not (words.screen.dialog or touched)):
         return SETTINGS[control.key]
     if words.labels:
@@ -77,7 +85,9 @@ def _aims(words: References, beliefs: Beliefs, touched: str) -> Iterator[Command
         verb in _RETREATS or intent.direction == "back" or {"cancel button", "arrow"} & set(words.names)
     )
     cancels = intent.act == "avoid" and not (verb or words.labels or intent.states)
-    if retreats and not (setting and words.labels and verb in ("undo", "back")):
+    if verb == "lock":
+        return
+    if retreats and not (setting and (words.labels or intent.amount) and verb in ("undo", "back")):
         yield Command("back")
     elif verb == "agree" or "ok" in words.names or (cancels and screen.dialog):
         yield Command("save")

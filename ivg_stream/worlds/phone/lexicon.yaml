@@ -85,8 +85,8 @@ verbs:
   search: [search for, look up]
   agree: [save, confirm, accept, apply, submit, connect, join, approve]
   dismiss: [close, cancel, discard, close out]
-  lock: []
-  wait: [wait for, hang on, give moment, give second, stay]
+  lock: [turn off (screen), switch off (screen)]
+  wait: [wait for, hang on, give moment, give second, stay, let go]
 
 states:
   "on": [enabled, activated]

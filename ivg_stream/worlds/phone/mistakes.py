@@ -206,7 +206,7 @@ class WrongValue(_Miswrite):
         nudge = (
             [Command("raise" if int(self.value[:-1]) < int(goal[:-1]) else "lower", key)] if slider else []
         )
-        symptoms = [*signs.symptoms, *each_of([key, ""], "misspelled")]
+        symptoms = [*signs.symptoms, *each_of([key, ""], "misspelled"), Claim(key, f"is {self.value}")]
         symptoms += each_of([key] * self._in_sight(), "not set", "missing")
         return Signs(signs.wrong, nudge, [self._the_step()], symptoms)
 

@@ -196,7 +196,9 @@ class References:
             return self.live[ends[0] + 1] if ends[1] - ends[0] == 2 else None  # `between A and B`
         if anchor is None or self.intent.act != "do":
             return None
-        if not (first := self.intent.mentions[0]).pronoun and (first.name in LABELS or not self.intent.verb):
+        if (first := self.intent.mentions[0]).words == "it":
+            return None  # `It is under Display` names a page.
+        if not first.pronoun and (first.name in LABELS or not self.intent.verb):
             return None
         order = [
             at

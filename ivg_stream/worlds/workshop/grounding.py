@@ -36,8 +36,9 @@ class Grounding:
             return replace(intent, claims=claims * (intent.act in ("warn", "inform", "ask")))
         if intent.alternative:
             return replace(intent, doubt=Doubt("Which one?"))
-        action = self._action()
-        return replace(intent, actions=(action,)) if action else replace(intent, doubt=Doubt())
+        if action := self._action():
+            return replace(intent, actions=(action,))
+        return intent if intent.act == "avoid" and not intent.objects else replace(intent, doubt=Doubt())
 
     def _kinds(self, mention: Mention) -> list[str]:
         """At most one. Of several that fit the words, it is the one in mind, or else the one that is due."""

@@ -45,6 +45,8 @@ def steps_of(told: Instruction) -> list[Command]:
         return by_direction(told.intent)
     if verb in ("go", "turn", "face") or (not told.things and told.room and verb not in ON_ONE_THING):
         return go(told)
+    if not verb and told.room and all(each.relation == "for" for each in told.things):
+        return go(told.reworded(replace(told.intent, verb="go")))  # `Back to the kitchen for the apple.`
     if verb in ("look", "check", "read", "find"):
         return look(told)
     if verb in ON_ONE_THING:
@@ -62,6 +64,7 @@ def _several(told: Instruction) -> list[str]:
     last = told.house.deeds[-3:]
     verbs = [deed.verb.partition("_")[0] for deed in last]
     swapped = verbs == ["grab", "put", "grab"] and words & {"them", "both"}
+    swapped = swapped and told.object and (told.object.guessed or not told.object.name.endswith("s"))
     back = swapped and last[1].to == told.house.origins[last[0].target].parent
     return [last[0].target, last[2].target] if back else []
 
