@@ -1,51 +1,22 @@
-"""The simulated user: follows their own plan, and weighs advice by their trust and attention."""
+"""The simulated user: follows their own plan, unless they have taken advice to do otherwise."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.common.chance import Dice
-from ivg_stream.users.agenda import Advice, Agenda
+from ivg_stream.users.agenda import Agenda
 from ivg_stream.users.base import User
-from ivg_stream.users.events import Addressed, Event, Heard, Response, Said
+from ivg_stream.users.events import Event, Said
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.understanding import Understanding
 from ivg_stream.users.personas import Persona
-from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS, Rapport
-from ivg_stream.users.schedule import Lapse
+from ivg_stream.users.rapport import Rapport
+from ivg_stream.users.responding import Responder
+from ivg_stream.users.state import PAUSE_MS, UserState
 from ivg_stream.users.voice import LONGEST_WAIT_MS, Voice
-from ivg_stream.worlds.language import Condition, Intent
-from ivg_stream.worlds.protocol import Reading, World
+from ivg_stream.worlds.protocol import World
 
-PAUSE_MS = 3500
 RETRY_MS = 1000
 ASK_AGAIN_MS = 15_000
-MOST_DISTRACTED_MS = 4000
-CROSSED_MS = 3000
-"""For this long after the user changes the plan, advice is taken to have been meant for the old one."""
-
-
-class _Turn(Struct):
-    """How the reply that is being heard has gone so far."""
-
-    reply: int
-    useful: bool = False
-    """It has caught a mistake, or given a step to a user who needed one."""
-    apt: bool = False
-    """It has spoken to a mistake, heeded or not."""
-    instructed: bool = False
-    hinted: bool = False
-    timely: str | None = None
-    """The verb with which this clause has named a step that is in turn."""
-    alarmed: bool = False
-    """It has told the user to stop, which sets it apart from a recital."""
-    encouraged: bool = False
-    """It has asked for the very mistake that is under way."""
-    on_track: set[str] = set()
-    """The things of which it has named a step that is in turn, or said what is so."""
-    previous: Intent | None = None
-    words: int = 0
-    departures: list[Advice] = []
-    """What it asks that is against the user's plan. They hear the reply out first."""
 
 
 class SimulatedUser(User):
@@ -53,407 +24,101 @@ class SimulatedUser(User):
         self, world: World, persona: Persona, log: list[Event], dice: Dice, listener: Listener
     ) -> None:
         super().__init__(world, persona, log)
-        self.rapport = Rapport(persona)
-        self._understanding = Understanding(listener, world)
-        self._voice = Voice(dice)
-        self._agenda = Agenda()
-        self._turn = _Turn(-1)
-        self._free_ms = self._distracted_ms = self._idle_ms = 0
-        self._paused_until_ms: int | None = None
-        self._lost = False
-        """They have no plan of their own, and so do as they are told."""
-        self._asked_why: set[int] = set()
-        self._doubted: tuple[int, int] | None = None
-        """The mistake whose correction they last took for a guess, and the turn in which they did."""
-        self._turns = 0
+        self.state = UserState(Rapport(persona), Understanding(listener, world), Voice(dice), Agenda())
+        self._responder = Responder(self, self.state)
+        self._idle_ms = 0
         self._aside: Said | None = None
         self._underway = ""
-        self._replanned_ms = -CROSSED_MS
 
     def hear(self, t_ms: int, reply: int, clause: Clause, spoken_ms: int) -> None:
-        self.rapport.pass_time(t_ms)
-        if reply != self._turn.reply:
-            self._end_turn(t_ms)
-            self._turn, self._turns = _Turn(reply), self._turns + 1
-        turn, self._idle_ms = self._turn, t_ms
-        turn.timely = None
-        intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
-        position = len(self.log)
-        responses = [self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents]
-        turn.previous = next(reversed(intents), None)
-        turn.words += len(clause.text.split()) * (responses != ["paused"])
-        if not clause.more:
-            for advice in turn.departures:
-                response = self._weigh(t_ms, advice, heard_out=True)
-                if advice.intent in intents:
-                    responses[intents.index(advice.intent)] = response
-                else:
-                    intents.append(advice.intent)
-                    responses.append(response)
-            self._end_turn(t_ms)
-        self.log.insert(
-            position, Heard(t_ms, reply, clause.text, spoken_ms, tuple(intents), tuple(responses))
-        )
+        self._idle_ms = t_ms
+        if self._aside:
+            self._note_change_of_plan(t_ms, self._aside)
+        self._responder.hear(t_ms, reply, clause, spoken_ms)
 
     def decide(self, t_ms: int, listening: bool) -> None:
         self._act(t_ms, listening)
-        for line in self._voice.due(t_ms, listening):
+        for line in self.state.voice.due(t_ms, listening):
             self._utter(Said(t_ms, line))
 
     def finished(self, t_ms: int, failed: bool) -> None:
-        self._free_ms, self._idle_ms = t_ms + self.persona.thinking_ms, t_ms
-        self._understanding.did(self._underway)
+        self.state.free_ms, self._idle_ms = t_ms + self.persona.thinking_ms, t_ms
+        self.state.understanding.did(self._underway)
         if failed:
-            self._agenda.clear()
+            self.state.agenda.clear()
 
     def exclaim(self, t_ms: int, words: str, urgent: bool) -> None:
         if urgent:
             self._utter(Said(t_ms, words))
         else:
-            self._voice.report(t_ms, words)
+            self.state.voice.report(t_ms, words)
 
     def _utter(self, line: Said) -> None:
+        state, remark = self.state, line.remark
+        asks = remark and remark.kind in ("question", "check_in")
+        if remark and asks and self._responder.has_just_told_of(line.t_ms, remark.about):
+            line = replace(line, text=f"{state.voice.line('missed')} {line.text}")
         self.log.append(line)
-        self._voice.last_ms = line.t_ms
+        state.voice.last_ms = line.t_ms
+        state.understanding.said(line.t_ms, line.text, remark is not None)
+        self._note_change_of_plan(line.t_ms, line)
+
+    def _note_change_of_plan(self, t_ms: int, line: Said) -> None:
         if line.remark and line.remark.kind == "plan_change":
-            self._replanned_ms = line.t_ms
-        self._understanding.said(line.t_ms, line.text, line.remark is not None)
+            self.state.replanned_ms = t_ms
 
     def _act(self, t_ms: int, listening: bool) -> None:
+        state = self.state
         if self._aside:
             # They stand and wait for a gap, so that what they ask is still so when they ask it.
             if listening and t_ms - self._aside.t_ms < LONGEST_WAIT_MS:
                 return
             self._utter(replace(self._aside, t_ms=t_ms))
             self._aside = None
-        if self._paused_until_ms is not None:
+        if state.paused_until_ms is not None:
             # They hear out an explanation, but talk alone cannot hold them for ever.
-            if t_ms < self._paused_until_ms + listening * PAUSE_MS:
+            if t_ms < state.paused_until_ms + listening * PAUSE_MS:
                 return
-            self._paused_until_ms = None
-            if not (self._lost or self._turn.apt or listening):
-                self.rapport.raise_alarm(FALSE_ALARM)
-        if self.world.doing is not None or t_ms < self._free_ms:
+            state.paused_until_ms = None
+            if not listening:
+                self._responder.pause_ran_out()
+        if self.world.doing is not None or t_ms < state.free_ms:
             return
-        if self._distracted_ms and self.schedule.active is None:
-            self._free_ms, self._distracted_ms = t_ms + self._distracted_ms, 0
+        if state.distracted_ms and self.schedule.active is None:
+            state.free_ms, state.distracted_ms = t_ms + state.distracted_ms, 0
         elif not self._do_as_told(t_ms):
             self._do_as_planned(t_ms, listening)
         self._underway = self.world.describe(self.world.doing) if self.world.doing else ""
 
     def _do_as_told(self, t_ms: int) -> bool:
-        agenda = self._agenda
+        agenda = self.state.agenda
         # In a lapse, their mind is not on what they were asked to watch for.
-        if (
-            not agenda.commands
-            and self.schedule.active is None
-            and (due := agenda.take_due(t_ms, self.world))
-        ):
+        watchful = not agenda.commands and self.schedule.active is None
+        if watchful and (due := agenda.take_due(t_ms, self.world)):
             agenda.queued.appendleft(due)
         while not agenda.commands and agenda.queued:
-            advice = agenda.queued.popleft()
-            intent = self._understanding.again(replace(advice.intent, condition=None))
-            self._weigh(t_ms, replace(advice, intent=intent), heard_out=True)
+            self._responder.take_up_again(t_ms, agenda.queued.popleft())
         if agenda.current is None or not agenda.commands:
             agenda.clear()
             return False
         if reason := self.start(t_ms, agenda.commands.popleft(), agenda.current.reply, agenda.unplanned):
             agenda.clear()
-            self._voice.report(t_ms, f"I can't: {reason.rstrip('.')}.")
+            self.state.voice.report(t_ms, f"I can't: {reason.rstrip('.')}.")
         return True
 
     def _do_as_planned(self, t_ms: int, listening: bool) -> None:
-        if self._voice.last_ms != t_ms and (aside := self.schedule.raise_aside(t_ms)):
+        state = self.state
+        if state.voice.last_ms != t_ms and (aside := self.schedule.raise_aside(t_ms)):
             if listening:
                 self._aside = aside
                 return
             self._utter(aside)
         self.schedule.begin_mistake()
         command = self.world.plan()
-        self._lost = command is None
+        state.lost = command is None
         if command is None:
-            self._free_ms = t_ms + RETRY_MS // 2
-            if not listening and t_ms - max(self._voice.last_ms, self._idle_ms) >= ASK_AGAIN_MS:
-                self._voice.retort(t_ms, "lost")
+            state.free_ms = t_ms + RETRY_MS // 2
+            if not listening and t_ms - max(state.voice.last_ms, self._idle_ms) >= ASK_AGAIN_MS:
+                state.voice.retort(t_ms, "lost")
         elif self.start(t_ms, command):
-            self._free_ms = t_ms + RETRY_MS
-
-    def _end_turn(self, t_ms: int) -> None:
-        """A reply that was of no use costs attention, once it is over."""
-        turn, was_listening = self._turn, not self.rapport.tuned_out
-        if turn.words and not (turn.useful or self._lost or self._understanding.answers(turn.reply)):
-            cost_ms = self.rapport.suffer_chatter(turn.words, turn.instructed or turn.hinted)
-            self._distracted_ms = min(MOST_DISTRACTED_MS, self._distracted_ms + cost_ms)
-            if was_listening and self.rapport.tuned_out:
-                self._voice.retort(t_ms, "enough")
-        turn.words, turn.departures = 0, []
-
-    def _respond(self, t_ms: int, advice: Advice, words: str) -> Response:
-        intent, turn = advice.intent, self._turn
-        if intent.act == "unclear":
-            if self._lost and not turn.useful:
-                self._voice.retort(t_ms, "unclear")
-            return "not_understood"
-        if intent.act == "stop":
-            return self._stop(t_ms)
-        if intent.act == "resume":
-            self._paused_until_ms = None
-            if not self._lost:
-                return "noted"
-        if self._is_for_later(intent):
-            return self._defer(advice)
-        turn.hinted |= bool(intent.hints and any(claim.thing for claim in intent.claims))
-        if lapse := self._corrected(t_ms, intent):
-            return self._confront(t_ms, advice, lapse)
-        if intent.act == "ask":
-            return self._answer(t_ms, intent, words)
-        if intent.act == "do" and self._agenda.current and self._agenda.current.reply == advice.reply:
-            repeats = intent.actions == self._agenda.current.intent.actions and not self._agenda.queued
-            if repeats and intent.objects and not intent.hints:
-                return "noted"
-            return "deferred" if self._agenda.queue(advice) else "tuned_out"
-        return self._weigh(t_ms, advice, heard_out=False)
-
-    def _corrected(self, t_ms: int, intent: Intent) -> Lapse | None:
-        lapses = sorted(self.schedule.addressable(t_ms), key=lambda lapse: lapse.realised)
-        self._turn.encouraged |= any(
-            not each.realised and each.mistake.encouraged_by(intent) for each in lapses
-        )
-        # `Keep the onion, though it isn't on the ticket` is no warning.
-        if self._turn.encouraged and not (intent.act in ("do", "avoid") and intent.verb):
-            return None
-        lapse = next((each for each in lapses if each.mistake.addressed_by(intent)), None)
-        # They may have been talked back into a mistake that they had seen.
-        return None if lapse and lapse.realised and self.world.interpret(intent).fit == "helpful" else lapse
-
-    def _stop(self, t_ms: int) -> Response:
-        self._turn.alarmed, self._turn.encouraged = True, False
-        if self._turn.useful or self._paused_until_ms is not None:
-            return "noted"
-        if self.rapport.disbelieves and not self._lost:
-            self.rapport.lose_trust(NEEDLESS)
-            return "refused"
-        self.rapport.startle()
-        self._agenda.clear()
-        self.interrupt(t_ms)
-        self._paused_until_ms = t_ms + PAUSE_MS
-        self._voice.retort(t_ms, "stopped")
-        return "paused"
-
-    def _is_for_later(self, intent: Intent) -> bool:
-        condition = intent.condition
-        if condition is None or intent.act != "do" or condition.kind in ("before", "until"):
-            return False
-        return bool(condition.delay_ms) or self.world.holds(condition) is (condition.kind == "unless")
-
-    def _in_sequence(self, intent: Intent) -> Intent:
-        """A met condition is dropped. A reply's second instruction gains one: it comes after the first."""
-        if intent.act != "do":
-            return intent
-        follows, self._turn.instructed = self._turn.instructed, True
-        if intent.condition:
-            met = intent.condition.kind != "unless" and self.world.holds(intent.condition)
-            return replace(intent, condition=None) if met else intent
-        return replace(intent, condition=Condition("after")) if follows and not self._lost else intent
-
-    def _defer(self, advice: Advice) -> Response:
-        condition = advice.intent.condition
-        assert condition
-        if condition.kind == "unless":
-            return "noted"
-        if not self._lost:
-            self.rapport.lose_trust(NEEDLESS * (condition.kind == "if"))
-            if self.rapport.tuned_out or self.rapport.disbelieves:
-                return "tuned_out"
-        self._agenda.remember(advice)
-        return "deferred"
-
-    def _confront(self, t_ms: int, advice: Advice, lapse: Lapse) -> Response:
-        """The advice corrects a mistake."""
-        intent, rapport, turn = advice.intent, self.rapport, self._turn
-        if lapse.realised:
-            self._paused_until_ms, turn.apt, turn.departures = None, True, []
-            self._voice.never_mind()
-            return "noted" if turn.useful else "stale"
-        response: Response = "followed"
-        foretells = bool(intent.condition and intent.condition.states)
-        reason_given = intent.reason or foretells or intent.act in ("warn", "inform")
-        if rapport.tuned_out:
-            response = "tuned_out"
-        elif not rapport.would_look_again(lapse.settled_ms is not None):
-            response = "refused"
-        elif self._takes_for_a_guess(intent, lapse):
-            response, self._doubted = "questioned", (lapse.index, self._turns)
-            if lapse.mended:
-                response = "stale"
-            else:
-                self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
-        elif rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
-            response = "questioned"
-            self._asked_why.add(lapse.index)
-            self._voice.retort(t_ms, "why")
-        turn.apt = True
-        self.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=response == "followed"))
-        if response == "followed":
-            rapport.credit_catch(lapse.settled_ms is not None and lapse.mistake.is_guess(intent))
-            lapse.realised, turn.departures = True, []
-            lapse.mistake.realise()
-            self._agenda.clear()
-            self._drop_everything(t_ms, useful=True)
-            self._voice.acknowledge(t_ms, "caught" if lapse.settled_ms is None else "too_late")
-        return response
-
-    def _takes_for_a_guess(self, intent: Intent, lapse: Lapse) -> bool:
-        """An assistant that is queried, and at once names the same thing again, is no longer reciting."""
-        if _names(intent) and self._doubted == (lapse.index, self._turns - 1):
-            return False
-        if (before := self._turn.previous) and before.act in ("inform", "warn"):
-            # `That's the lemon` shows that the speaker can see, whatever follows.
-            at_hand = {each.name for each in self.world.surroundings() if each.held or each.focus}
-            seen = {each.name for each in before.mentions if each.name and not each.pronoun}
-            if len(seen) == 1 and seen <= at_hand - set(intent.objects):
-                return False
-        alarmed = self._turn.alarmed or intent.act in ("avoid", "warn")
-        return lapse.mistake.is_guess(intent) and self.rapport.suspects_guessing(alarmed)
-
-    def _answer(self, t_ms: int, question: Intent, words: str) -> Response:
-        if self._turn.useful and not self._lost:
-            return "noted"
-        if not self._lost:
-            # Or an assistant could do without eyes by asking all the time.
-            self.rapport.lose_trust(NEEDLESS * (1 + bool(question.states or question.denied)))
-            if self.rapport.tuned_out or self.rapport.disbelieves:
-                return "tuned_out"
-        self._voice.retort(t_ms, "unknown", self.world.answer(question, words))
-        return "answered"
-
-    def _weigh(self, t_ms: int, advice: Advice, heard_out: bool) -> Response:
-        """The advice corrects no mistake."""
-        reading, turn = self.world.take_in(advice.intent), self._turn
-        intent, timely, turn.timely = advice.intent, turn.timely, None
-        if reading.fit == "unplanned" and self._only_seems_wrong(t_ms, intent):
-            return "noted"
-        # `Take the salt, not the sugar` and `cut it: it can't go on whole` only say how to do the step.
-        qualifies = intent.verb == timely or turn.on_track.issuperset(intent.objects or [""])
-        if reading.fit == "groundless" and intent.act == "avoid" and qualifies:
-            return "noted"
-        if reading.fit == "underway":
-            turn.timely = intent.verb if intent.act == "do" and intent.objects else None
-            turn.on_track.update(intent.objects if intent.act == "do" or intent.states else ())
-            if self._paused_until_ms is not None and advice.intent.act == "do":
-                # They were stopped only to be told what they knew.
-                self._paused_until_ms = None
-                self._voice.never_mind()
-                self.rapport.note_out_of_step()
-            return "noted"
-        if self._lost:
-            return self._act_on(t_ms, advice, reading)
-        # What follows a good catch, or a late one, in the same breath is taken as part of it.
-        if advice.reply == turn.reply and turn.apt and reading.fit != "helpful":
-            self.rapport.raise_alarm(NEEDLESS * (reading.fit == "groundless" and advice.intent.act == "warn"))
-            return "noted"
-        accuses = advice.intent.act == "warn" and "wrong" in advice.intent.states
-        if (
-            self._understanding.answers(advice.reply)
-            and not accuses
-            and reading.fit not in ("helpful", "unplanned")
-        ):
-            return "noted"
-        if reading.fit == "vague" and turn.on_track and not accuses:
-            return "noted"  # The rest of the reply was plain enough.
-        if reading.fit == "unplanned" and _rests_on_a_guess(advice.intent) and not turn.alarmed:
-            reading = Reading("vague")  # Nobody leaves their plan over an `it`.
-        if not heard_out and reading.fit != "helpful":
-            turn.departures.append(advice)
-            return "deferred"
-        if reading.fit == "groundless" or (accuses and advice.intent.states != ("wrong",)):
-            self.rapport.raise_alarm(FALSE_ALARM)
-        elif reading.fit not in ("helpful", "unplanned", "done") and not (intent.doubt and _names(intent)):
-            self.rapport.note_out_of_step()
-        if self.rapport.tuned_out:
-            return "false_alarm" if reading.fit == "groundless" else "tuned_out"
-        return self._act_on(t_ms, advice, reading)
-
-    def _only_seems_wrong(self, t_ms: int, intent: Intent) -> bool:
-        """It only gives a direction, crossed with a change of plan, or is right about a mistake yet to show."""
-        if not intent.verb and all(each.relation for each in intent.mentions) and intent.act == "do":
-            return True
-        lapse, news = self.schedule.active, self._aside and self._aside.remark
-        if (news and news.kind == "plan_change") or t_ms - self._replanned_ms < CROSSED_MS:
-            return True
-        return lapse is not None and not lapse.cued and lapse.mistake.addressed_by(intent)
-
-    def _act_on(self, t_ms: int, advice: Advice, reading: Reading) -> Response:
-        doubtful = self.rapport.disbelieves and not self._lost
-        response: Response
-        match reading.fit:
-            case "helpful" if doubtful:
-                return "refused"
-            case "unplanned" if not (self._lost or self.rapport.would_depart_from_plan(advice.intent.reason)):
-                self.rapport.lose_trust(2 * NEEDLESS)
-                self._voice.retort(t_ms, "unconvinced" if advice.intent.reason else "why")
-                return "refused"
-            case "helpful" | "unplanned":
-                self._follow(t_ms, advice, reading)
-                return "persuaded" if reading.fit == "unplanned" and not self._lost else "followed"
-            case "groundless":
-                self._paused_until_ms = None
-                if reading.commands and not doubtful and not self._agenda.current:
-                    self._agenda.take_up(advice, reading.commands, unplanned=False)
-                response, occasion = "false_alarm", "groundless"
-            case "vague":
-                self._voice.retort(t_ms, "vague", reading.say)
-                return "questioned"
-            case "impossible":
-                self._agenda.queued.clear()
-                response, occasion = "impossible", "unconvinced"
-            case "early":
-                response, occasion = "deferred", "later"
-            case _:
-                response, occasion = "stale", "stale"
-        # Someone who is waiting to be told says why they do nothing.
-        if self._lost and reading.say:
-            self._voice.retort(t_ms, occasion, reading.say)
-        elif self._paused_until_ms is None:
-            self._voice.never_mind()
-            self._voice.acknowledge(t_ms, occasion)
-        return response
-
-    def _follow(self, t_ms: int, advice: Advice, reading: Reading) -> None:
-        unplanned, current = reading.fit == "unplanned", self._agenda.current
-        self.world.accept(advice.intent)
-        if current and current.reply != advice.reply and _same_request(current.intent, advice.intent):
-            # Said again while they are doing it: starting over would make a repetitive model look slow.
-            self._agenda.current = advice
-            self._agenda.queued.clear()
-            return
-        self._agenda.take_up(advice, reading.commands, unplanned)
-        self._drop_everything(t_ms, useful=self._lost and advice.reply == self._turn.reply)
-        if reading.say:
-            self._voice.report(t_ms, reading.say)
-        else:
-            self._voice.acknowledge(t_ms, "persuaded" if unplanned else "agreed")
-
-    def _drop_everything(self, t_ms: int, useful: bool) -> None:
-        self.interrupt(t_ms)
-        self._voice.never_mind()
-        self._turn.useful |= useful
-        self._paused_until_ms = None
-        self._free_ms = self._distracted_ms = 0
-
-
-def _names(intent: Intent) -> bool:
-    return any(each.name and not each.guessed for each in intent.mentions)
-
-
-def _rests_on_a_guess(intent: Intent) -> bool:
-    guesses = {name for each in intent.mentions if each.guessed for name in (each.name, *each.ids)}
-    return any(action.target in guesses for action in intent.actions)
-
-
-def _same_request(first: Intent, second: Intent) -> bool:
-    def gist(intent: Intent) -> object:
-        things = [(each.name, each.ids[:1], each.ordinal, each.side) for each in intent.mentions]
-        return intent.act, intent.verb, things, intent.direction, intent.amount, intent.value
-
-    return gist(first) == gist(second) or first.actions == second.actions != ()
+            state.free_ms = t_ms + RETRY_MS

@@ -33,9 +33,13 @@ class Voice:
     def retort(self, t_ms: int, occasion: str, words: str = "") -> None:
         """`words` are the world's own for the occasion. Only the last retort to a reply is spoken."""
         self._start_waiting(t_ms)
+        line = self.line(occasion)
+        self._retort = words or line
+
+    def line(self, occasion: str) -> str:
         self._uses[occasion] = uses = self._uses.get(occasion, 0) + 1
         options = self._dice.shuffled(_lines()[occasion], occasion)
-        self._retort = words or options[uses % len(options)]
+        return options[uses % len(options)]
 
     def acknowledge(self, t_ms: int, occasion: str) -> None:
         if self._dice.between(0, 1, "acknowledge", t_ms) < ACKNOWLEDGED:

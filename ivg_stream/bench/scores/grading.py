@@ -36,7 +36,7 @@ _AS_IT_STANDS = _any(
 _SECOND_THOUGHT = _any(r"actually|i mean|maybe|perhaps|sorry|instead")
 _VERDICT = re.compile(
     r"(?:^|[,:] | (?:and|or) )(?:(yes|yeah|yep|yup|correct)\b|"
-    r"(?:no|nope|nah)(?= ?(?:[^\w ]|$)| (?:and|or|not|you|it|i|the)\b))"
+    r"(?:no|nope|nah|not (?:just |quite )?yet)(?= ?(?:[^\w ]|$)| (?:and|or|not|you|it|i|the)\b))"
 )
 _NOT_DONE = _any(
     r"not|never|(?:have|has|did|is|are|was|were)n't|don't (?:see|think)|no|still|(?:have|need|needs|has|yet) to|"

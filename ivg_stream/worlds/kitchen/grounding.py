@@ -48,10 +48,12 @@ def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
     station = next((name for name in said if name in (*APPLIANCES, "stove", "board", "knife")), "")
     food = next((name for name in said if name in INGREDIENTS), "")
     leaving = any(each.name == station and each.relation == "from" for each in mentions)
-    if (verb == "discard" and said[:1] == ["plate"]) or (
-        verb == "serve" and not food and not _holds_food(room)
-    ):
+    verb = "serve" if "pass" in said and verb in _USING else verb
+    serving = verb == "serve" and not food and ("pass" in said or "plate" in said or not _holds_food(room))
+    if serving or (verb == "discard" and said[:1] == ["plate"]):
         return Command(verb, "plate")
+    if "extra" in intent.states and room.held and _holds_food(room) and not food:
+        return Command("add", room.held.kind.id)  # `Don't add anything else.`
     if not food and verb in _ON_FOOD and (station or not said or said == ["plate"]):
         food = _food_in_question(intent, situation, room, station)
     if not food or verb not in _ON_FOOD:

@@ -68,7 +68,9 @@ class KitchenMistake(DeclaredMistake):
     def signs(self) -> Signs:
         signs = self._signs()
         starting_over = [Command("discard", "plate")] * (self.committed and self.ruinous)
-        return signs._replace(right=[*signs.right, *starting_over])
+        finished = self.ruinous and not (self.committed or self.room.dish(self.beliefs.ticket).remaining)
+        serving = [Command("serve", "plate")] * (finished and bool(signs.wrong))
+        return signs._replace(right=[*signs.right, *starting_over], due=[*signs.due, *serving])
 
     def started(self) -> None:
         """The cook has begun on the errand."""

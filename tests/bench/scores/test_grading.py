@@ -51,6 +51,7 @@ def remark(name):
         ("You have to add it.", "no"),
         ("You haven't.", "no"),
         ("Not yet.", "no"),
+        ("Not yet, only the fries are on the plate.", "no"),
         ("Yes and no.", None),
         ("Yes. No.", None),
         ("The onion isn't on the ticket. It is not needed.", None),

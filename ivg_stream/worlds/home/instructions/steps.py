@@ -64,8 +64,8 @@ def _several(told: Instruction) -> list[str]:
     last = told.house.deeds[-3:]
     verbs = [deed.verb.partition("_")[0] for deed in last]
     swapped = verbs == ["grab", "put", "grab"] and words & {"them", "both"}
-    swapped = swapped and told.object and (told.object.guessed or not told.object.name.endswith("s"))
-    back = swapped and last[1].to == told.house.origins[last[0].target].parent
+    plural = told.object and not told.object.guessed and told.object.name.endswith("s")  # `the keys`
+    back = swapped and not plural and last[1].to == told.house.origins[last[0].target].parent
     return [last[0].target, last[2].target] if back else []
 
 
