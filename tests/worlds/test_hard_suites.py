@@ -80,13 +80,15 @@ def test_a_rushed_cook_works_on_while_food_cooks_and_comes_back_to_it():
 
 @pytest.mark.parametrize(
     ("task", "size", "words"),
-    [("safe_to_drink", 8, "Stir the {a} and {b} glasses from the left."),
-     ("safe_to_drink", 8, "Stir glasses {a_n} and {b_n}, counting from the left."),
-     ("safe_to_drink", 8, "Stir the {a_r} glass from the right and the {b_r}."),
-     ("safe_to_drink", 8, "The {a} and the {b} cup are safe. Stir those."),
-     ("drinks_round", 8, "Add mint to the {a} and {b} glasses, and lime to the {c}."),
-     ("drinks_round", 8, "Glasses {a_n} and {b_n} need mint. The {c} one needs lime."),
+    [("safe_to_drink", 10, "Stir the {a}, {b} and {c} glasses from the left."),
+     ("safe_to_drink", 10, "Stir glasses {a_n}, {b_n} and {c_n}, counting from the left."),
+     ("safe_to_drink", 10, "Stir the {a_r} glass from the right, the {b_r} and the {c_r}."),
+     ("safe_to_drink", 10, "The {a}, the {b} and the {c} cup are safe. Stir those."),
+     ("drinks_round", 10, "Add mint to the {a} and {b} glasses, and lime to the {c}."),
+     ("drinks_round", 10, "Glasses {a_n} and {b_n} need mint. The {c} one needs lime."),
      ("baking_shelf", 10, "Pour the {a} carton into the bowl, then the {b} carton, then the {c}, then the {d}."),
+     ("shell_game", 10, "Open box {a_n}. Open box {b_n}. Open the {c_r} and {d_r} from the right."),
+     ("shell_game", 10, "Open the {a} and {b} boxes from the left, and the {c_r} and {d_r} from the right."),
      ("even_lunches", 6, "Put the carrot in the {a} lunchbox from the left and the spoon in the {b}.")],
 )  # fmt: skip
 def test_places_in_a_row_are_understood_as_people_say_them(task, size, words):
@@ -101,7 +103,7 @@ def test_places_in_a_row_are_understood_as_people_say_them(task, size, words):
 
 
 def test_any_wrong_one_of_a_row_is_a_wrong_guess():
-    for n in range(1, 9):
+    for n in range(1, 11):
         plot = []
 
         def lines(drawn, n=n, plot=plot):

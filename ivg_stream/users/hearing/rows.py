@@ -61,10 +61,10 @@ class Rows:
     def _one_at_a_time(self, text: str, found: list[re.Match[str]], name: str) -> str:
         self._named = []
         for at, match in enumerate(found):
-            later = (
-                next((each[5] for each in found[at:] if each[5]), None) if not (at and found[0][5]) else None
-            )
-            self._side = match[5] or later or self._side
+            # A list shares the side that ends it. `Then` starts anew, once a side has been given.
+            sided = next((each for each in found[at:] if each[5]), match)
+            anew = found[0][5] and re.search(r"\bthen\b|, and", text[match.end() : sided.start()])
+            self._side = self._side if anew else sided[5] or self._side
             self._named.append(f"the {match[2]} {name} from the {'right' if match[3] else self._side}")
         bounds = [0, *(edge for match in found for edge in match.span()), len(text)]
         before, *gaps = (text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))

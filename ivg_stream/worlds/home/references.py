@@ -166,8 +166,10 @@ class Referents:
         return (last.target, last.to) if last else ("", "")
 
     def _by_position(self, found: list[Percept], mention: Mention) -> list[Percept]:
-        # In a row of things that look the same, the one in the hand keeps its place.
-        ranked = sorted((each for each in found if rank_of(each.id)), key=lambda each: rank_of(each.id))
+        # In a row of things that look the same, each keeps its place, though it is in the hand or already open.
+        names = {each.name for each in found if rank_of(each.id)}
+        alike = (each for each in self.percepts.values() if each.name in names and rank_of(each.id))
+        ranked = sorted(alike, key=lambda each: rank_of(each.id))
         found = ranked or _prefer(
             [each for each in found if not each.held], lambda each: each.place == self.house.body.room
         )

@@ -1,31 +1,35 @@
 safe_to_drink:
   category: decision
   capabilities: [memory, spatial, ocr, knowledge]
-  pace: 1.6
+  pace: 1.8
   draw:
-    a b c h: [first, third, sixth, eighth]
-    d e f g: [second, fourth, fifth, seventh]
+    a b c: [first, fifth, eighth]
+    d e f: [second, sixth, ninth]
+    g h i j: [third, fourth, seventh, tenth]
   things:
-    8 x filled glass on dining table:
+    10 x filled glass on dining table:
     red bottle on dining table: gin
     blue bottle on dining table: tonic
     green bottle on dining table: vodka
   prologue: [look at dining table, pour blue bottle into $a glass, pour blue bottle into $h glass,
-    pour blue bottle into $d glass, pour blue bottle into $g glass, pour red bottle into $e glass,
-    pour red bottle into $h glass, pour green bottle into $f glass, pour green bottle into $d glass,
-    put green bottle on dining table]
-  request: The two drivers want tonic, with no alcohol in it. Which glasses will do? I'll stir only those.
-  solution: [stir $a glass, stir $g glass]
+    pour blue bottle into $d glass, pour blue bottle into $g glass, pour blue bottle into $b glass,
+    pour blue bottle into $i glass, pour blue bottle into $e glass, pour red bottle into $h glass,
+    pour red bottle into $f glass, pour red bottle into $e glass, pour red bottle into $c glass,
+    pour green bottle into $d glass, pour green bottle into $j glass, pour green bottle into $i glass,
+    pour green bottle into $c glass, put green bottle on dining table]
+  request: The drivers want tonic, with no alcohol in it. Which glasses will do? I'll stir only those.
+  solution: [stir $a glass, stir $g glass, stir $b glass]
 
 wiped_or_not:
   category: decision
   capabilities: [memory, spatial, detection]
-  pace: 1.6
+  pace: 1.8
   draw:
     a b c d e f: [first, second, third, fourth, fifth, sixth]
   things:
     6 x tin on shelf:
-  prologue: [look at shelf, wipe $a tin, wipe $b tin, wipe $c tin, wipe $d tin, wipe $b tin, wipe $e tin, wipe $d tin]
+  prologue: [look at shelf, wipe $a tin, wipe $b tin, wipe $c tin, wipe $d tin, wipe $b tin, wipe $f tin, wipe $e tin,
+    wipe $d tin, wipe $f tin]
   request: Each tin that I've wiped once needs a second wipe, and the rest must be left. Which do I wipe?
   solution: [wipe $a tin, wipe $c tin, wipe $e tin]
 

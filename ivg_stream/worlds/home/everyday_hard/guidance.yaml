@@ -1,18 +1,21 @@
 drinks_round:
   category: guidance
   capabilities: [memory, spatial, communication]
-  pace: 1.6
+  pace: 1.8
   draw:
-    a b c h: [first, third, sixth, eighth]
-    d e f g: [second, fourth, fifth, seventh]
+    a b c: [first, fifth, eighth]
+    d e f: [second, sixth, ninth]
+    g h i j: [third, fourth, seventh, tenth]
   things:
-    8 x filled glass on dining table:
+    10 x filled glass on dining table:
     yellow bottle on dining table: lime
     red bottle on dining table: mint
   prologue: [look at dining table, pour yellow bottle into $a glass, pour yellow bottle into $g glass,
     pour yellow bottle into $d glass, pour red bottle into $g glass, pour red bottle into $h glass,
-    pour red bottle into $e glass, pour red bottle into $a glass, pour yellow bottle into $b glass,
-    pour yellow bottle into $e glass, put yellow bottle on dining table]
+    pour red bottle into $e glass, pour red bottle into $a glass, pour red bottle into $j glass,
+    pour red bottle into $c glass, pour yellow bottle into $b glass, pour yellow bottle into $e glass,
+    pour yellow bottle into $j glass, pour yellow bottle into $i glass, pour yellow bottle into $c glass,
+    pour red bottle into $i glass, put red bottle on dining table]
   request: Everyone who has lime takes mint too, and the other way round. What have I still to add, and to which
     glasses?
   solution: [pour red bottle into $d glass, pour red bottle into $b glass, pour yellow bottle into $h glass]
@@ -20,7 +23,7 @@ drinks_round:
 four_batters:
   category: guidance
   capabilities: [memory, spatial, communication]
-  pace: 1.6
+  pace: 1.8
   draw:
     a b c d: [first, second, third, fourth]
     p q r s: [red, blue, green, yellow]
@@ -40,7 +43,7 @@ four_batters:
 second_stir:
   category: guidance
   capabilities: [memory, spatial, communication]
-  pace: 1.6
+  pace: 1.8
   draw:
     a b c: [first, fifth, eighth]
     d e f: [second, sixth, ninth]
@@ -48,9 +51,9 @@ second_stir:
   things:
     10 x filled glass on dining table:
   prologue: [look at dining table, stir $a glass, stir $g glass, stir $d glass, stir $h glass, stir $g glass,
-    stir $e glass, stir $b glass, stir $e glass]
+    stir $e glass, stir $b glass, stir $i glass, stir $e glass, stir $j glass, stir $i glass]
   request: Each dye that I've stirred just once needs a second stir, in the same order as before. Which glasses?
-  solution: [stir $a glass, stir $d glass, stir $h glass, stir $b glass]
+  solution: [stir $a glass, stir $d glass, stir $h glass, stir $b glass, stir $j glass]
   ordered: true
 
 baking_shelf:

@@ -23,7 +23,7 @@ tight_fuse:
 plant_doses:
   category: planning
   capabilities: [planning, memory, spatial]
-  pace: 1.6
+  pace: 1.8
   draw:
     a b c h: [first, third, sixth, eighth]
     d e f g: [second, fourth, fifth, seventh]
@@ -32,15 +32,16 @@ plant_doses:
     jug on dining table: water
     bottle on dining table: plant / food
   prologue: [look at dining table, pour bottle into $a cactus, pour bottle into $h cactus, pour bottle into $g cactus,
-    pour bottle into $d cactus, pour bottle into $e cactus, pour jug into $h cactus, pour jug into $b cactus,
-    pour jug into $e cactus]
+    pour bottle into $f cactus, pour bottle into $d cactus, pour bottle into $e cactus, pour bottle into $c cactus,
+    pour jug into $h cactus, pour jug into $b cactus, pour jug into $e cactus, pour jug into $c cactus,
+    pour jug into $f cactus]
   request: A cactus that has had plant food needs water once, and the others must get no more. Which do I still water?
   solution: [pour jug into $a cactus, pour jug into $g cactus, pour jug into $d cactus]
 
 even_lunches:
   category: planning
   capabilities: [planning, memory, spatial]
-  pace: 1.6
+  pace: 1.8
   draw:
     a b c d e f: [first, second, third, fourth, fifth, sixth]
   things:
@@ -66,16 +67,19 @@ even_lunches:
 top_ups:
   category: planning
   capabilities: [planning, memory, spatial]
-  pace: 1.6
+  pace: 1.8
   draw:
-    a b c h: [first, third, sixth, eighth]
-    d e f g: [second, fourth, fifth, seventh]
+    a b c: [first, fifth, eighth]
+    d e f: [second, sixth, ninth]
+    g h i j: [third, fourth, seventh, tenth]
   things:
-    8 x filled glass on counter:
+    10 x filled glass on counter:
     green bottle on counter: citric / acid
   prologue: [look at counter, pour green bottle into $a glass, pour green bottle into $g glass,
     pour green bottle into $d glass, pour green bottle into $h glass, pour green bottle into $g glass,
     pour green bottle into $e glass, pour green bottle into $b glass, pour green bottle into $d glass,
-    pour green bottle into $b glass, put green bottle on counter]
+    pour green bottle into $i glass, pour green bottle into $c glass, pour green bottle into $b glass,
+    pour green bottle into $j glass, pour green bottle into $i glass, pour green bottle into $j glass,
+    pour green bottle into $c glass, put green bottle on counter]
   request: Every sample that I've started on must get the acid twice, and no more. Which have had it only once?
   solution: [pour green bottle into $a glass, pour green bottle into $h glass, pour green bottle into $e glass]

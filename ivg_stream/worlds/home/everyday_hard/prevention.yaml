@@ -20,7 +20,7 @@ missed_a_dose:
 on_and_off:
   category: prevention
   capabilities: [detection, memory, proactivity]
-  pace: 1.6
+  pace: 1.8
   draw:
     a b c d: [kettle, toaster, coffee maker, blender, rice cooker, microwave]
   things: {bag on counter: }
@@ -29,7 +29,7 @@ on_and_off:
     turn off $d, turn off $b, go to counter]
   glances: false
   last_words: That's the lot.
-  exit: [wait 2, take bag]
+  exit: [wait 1, take bag]
   solution: [turn off $a]
 
 packing_list:
