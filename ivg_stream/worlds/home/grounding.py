@@ -43,7 +43,8 @@ def ground(told: Instruction, situation: Situation, guided: bool) -> Intent:
         doubt = None
     except Puzzled as puzzle:
         steps, doubt = [], Doubt(str(puzzle), not puzzle.question)
-    loose = intent.verb in _OPEN_VERBS and intent.mentions and not any(each in told.usual for each in steps)
+    expected = any(each in told.usual or Command("open", each.to) in told.usual for each in steps)
+    loose = intent.verb in _OPEN_VERBS and intent.mentions and not expected
     if guided and loose and situation.more and not (intent.direction or intent.unit):
         return stated  # It may only lead up to the instruction.
     if likely and (doubt or loose) and not intent.alternative:
