@@ -99,7 +99,7 @@ def _with_verb(words: str, earlier: str) -> str:
     verb = re.search(r"\b(put|add|pour|place)\b", earlier, re.I)
     thing = re.fullmatch(rf"{_LINK}*((?:\w+ ){{1,3}}(?:in|into|to|on) )", words, re.I)
     has_one = thing and {*VERBS, *AUXILIARIES}.intersection(thing[1].lower().split())
-    return f"{verb[1]} {thing[1]}" if verb and thing and not has_one else ""
+    return f"{verb[1] if verb else ''} {thing[1]}".lstrip() if thing and not has_one else ""
 
 
 def _place(number: str, name: str) -> str:
