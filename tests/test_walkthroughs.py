@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -48,12 +49,31 @@ def test_a_walkthrough(page, commands, tmp_path):
     assert walk(page, tmp_path, [(",320x180,640x360", ""), ("0,25,50", "0,50")]) == commands
 
 
-def test_the_walkthrough_of_your_own_video(tmp_path):
-    write_film(tmp_path / "table.mp4", seconds=80)
-    script = [sys.executable, ROOT / "examples/websocket_assistant.py", "--port", "0"]
+@contextmanager
+def served(example):
+    """Gives the swap that points a page's commands at it."""
+    script = [sys.executable, ROOT / "examples" / example, "--port", "0"]
     with subprocess.Popen(script, stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = ("ws://127.0.0.1:8765", server.stdout.readline().strip())
-            assert walk("recordings.md", tmp_path, [address], until="## What counts") == 6
+            yield "ws://127.0.0.1:8765", server.stdout.readline().strip()
         finally:
             server.terminate()
+
+
+def test_the_walkthrough_of_your_own_video(tmp_path):
+    write_film(tmp_path / "table.mp4", seconds=80)
+    with served("websocket_assistant.py") as address:
+        assert walk("recordings.md", tmp_path, [address], until="## What counts") == 6
+
+
+def test_the_walkthrough_of_your_own_procedure(tmp_path):
+    swaps = [("--count 10", "--count 1"), ("1s,2s,4s,8s", "4s --limit 1")]
+    assert walk("own-procedure.md", tmp_path, swaps) == 3
+
+
+def test_the_walkthrough_of_a_voice_agent(tmp_path):
+    short = "cases: [{id: short, world: kitchen, task: salad, settings: {ticket: [tomato]}}]"
+    (tmp_path / "short.yaml").write_text(short)
+    with served("voice_assistant.py") as address:
+        swaps = [address, ("--limit 1", "--limit 1 --suite short.yaml")]
+        assert walk("voice.md", tmp_path, swaps, until="## Pipecat") == 5
