@@ -144,3 +144,7 @@ def test_a_bad_row_is_named(thing, cause):
     text = f"{{category: decision, request: Help, things: {{{thing} on desk: }}, solution: [turn on lamp]}}"
     with pytest.raises(InputError, match=cause):
         HOME.build(Case("a", "home", "a.yaml", files={"a.yaml": text}), Dice())
+
+
+def test_a_blind_user_counts_along_the_whole_row_though_they_face_its_neighbour():
+    assert play_offline(Setup(CASES["evening_pills-birch"], BASELINE, 12), "oracle").ended.success

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from typing import TypeVar
 
 from ivg_stream.common.text import listed
 from ivg_stream.worlds.engine.colours import NAMED
@@ -18,6 +19,7 @@ _SMALL_WORDS = frozenset(("the", "a", "an", "one", "thing", "that", "it", "with"
 LABEL_WORDS = 4
 STRAIGHT_AHEAD = 12
 """Degrees. A hand that reaches forward finds what is this near to the middle."""
+T = TypeVar("T")
 Test = Callable[[Percept], bool]
 
 
@@ -166,11 +168,13 @@ class Referents:
         return (last.target, last.to) if last else ("", "")
 
     def _by_position(self, found: list[Percept], mention: Mention) -> list[Percept]:
-        # In a row of things that look the same, each keeps its place, though it is in the hand or already open.
-        names = {each.name for each in found if rank_of(each.id)}
-        alike = (each for each in self.percepts.values() if each.name in names and rank_of(each.id))
-        ranked = sorted(alike, key=lambda each: rank_of(each.id))
-        found = ranked or _prefer(
+        alike = {each.name for each in found if rank_of(each.id)}
+        if alike and (mention.ordinal or mention.side not in ("behind", "ahead")):
+            # Each keeps its place in the whole row, though it is in the hand, open or out of reach.
+            things = self.house.scene.things.values()
+            ids = sorted((each.id for each in things if each.name in alike and rank_of(each.id)), key=rank_of)
+            return [self.percepts[id] for id in _counted(ids, mention) if id in self.percepts]
+        found = _prefer(
             [each for each in found if not each.held], lambda each: each.place == self.house.body.room
         )
         if mention.side == "behind":
@@ -180,16 +184,11 @@ class Referents:
                 _prefer(found, lambda each: each.distance < 1.5), key=lambda each: abs(each.bearing)
             )[:1]
         # A row is counted as by someone who faces it.
-        if ranked:
-            row = ranked
-        elif len({each.where for each in found}) == 1 and found[0].where:
+        if len({each.where for each in found}) == 1 and found[0].where:
             row = sorted(found, key=lambda each: self.house.scene[each.id].at[0])
         else:
             row = sorted(found, key=lambda each: each.bearing)
-        if not (mention.side or mention.ordinal):
-            return row[(len(row) - 1) // 2 : len(row) // 2 + 1]
-        row = row[::-1] if mention.side == "right" else row
-        return row[-1:] if mention.ordinal < 0 else row[max(0, mention.ordinal - 1) :][:1]
+        return _counted(row, mention)
 
     def _likeliest(self, found: list[Percept], mention: Mention, named: bool) -> list[Percept]:
         def here(each: Percept) -> bool:
@@ -220,6 +219,13 @@ class Referents:
         if mention.name == "door" and found:
             return [min(found, key=lambda each: each.distance)]
         return _prefer(found, lambda each: each.in_view and each.distance < 2) if pointing else found
+
+
+def _counted(row: list[T], mention: Mention) -> list[T]:
+    if not (mention.side or mention.ordinal):
+        return row[(len(row) - 1) // 2 : len(row) // 2 + 1]
+    row = row[::-1] if mention.side == "right" else row
+    return row[-1:] if mention.ordinal < 0 else row[max(0, mention.ordinal - 1) :][:1]
 
 
 def _prefer(found: list[Percept], test: Test) -> list[Percept]:

@@ -156,8 +156,8 @@ class TaskCoach(Coach):
         move = guide.move_towards(goal, parents.get(goal, ""))
         if move is None:
             self._awaited = step
-            # Colours mean nothing to the hand.
-            kinds = {prop.id: prop.kind for prop in self._evidence.plots[0].props}
+            # Colours mean nothing to the hand, but a row can be counted along.
+            kinds = {prop.id: prop.kind for prop in self._evidence.plots[0].props if not prop.rank}
             felt = replace(step, target=kinds.get(step.target, step.target), to=kinds.get(step.to, step.to))
             return self._wording.line("reach", felt)
         degrees, metres = move
