@@ -12,7 +12,7 @@ from ivg_stream.bench.scores.episodes import EpisodeScore, add_usage
 
 def uplink_kbps(scores: Sequence[EpisodeScore]) -> float | None:
     sent = sum(score.traffic.sent_bytes for score in scores)
-    return round(8 * sent / _world_ms(scores), 3) if sent else None
+    return round(8 * sent / max(1, sum(score.traffic.sent_ms for score in scores)), 3) if sent else None
 
 
 def cost_per_hour(

@@ -94,6 +94,7 @@ def test_more_frames_are_worse_on_a_slow_link_and_the_cheapest_setting_is_named(
     assert "The cheapest that reaches 50% success, by bandwidth, is fps=1" in out
     found = json.loads(command("sweep", tmp_path / "out", "--target", "99%", "--format", "json"))["settings"]
     assert found["choice"]["cheapest"] is None and found["best"] == "oracle fps=1@uplink:12kbps"
+    assert max(arm["uplink_kbps"] for arm in found["arms"]) == pytest.approx(12, abs=0.6)  # The link is full.
     command("report", tmp_path / "out", "--plots", tmp_path / "plots")
     assert {"heat-map.png", "frontier.png"} <= {path.name for path in (tmp_path / "plots").iterdir()}
     best = RunFolder(tmp_path / "out").arm_folder(found["best"])
