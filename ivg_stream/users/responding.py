@@ -29,8 +29,8 @@ class _Turn(Struct):
     """It has spoken to a mistake, heeded or not."""
     instructed: bool = False
     hinted: bool = False
-    timely: str | None = None
-    """The verb with which this clause has named a step that is in turn."""
+    contrasted: bool = False
+    """It has set one thing against a step that is in turn."""
     alarmed: bool = False
     """It has told the user to stop, which sets it apart from a recital."""
     encouraged: bool = False
@@ -59,7 +59,7 @@ class Responder:
             self._end_turn(t_ms)
             self._turn, self._turns = _Turn(reply), self._turns + 1
         turn = self._turn
-        turn.timely, turn.last_ms = None, t_ms
+        turn.last_ms = t_ms
         intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
         position = len(self._user.log)
         responses = [self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents]
@@ -184,7 +184,10 @@ class Responder:
     def _confront(self, t_ms: int, advice: Advice, lapse: Lapse) -> Response:
         """The advice corrects a mistake."""
         intent, rapport, turn = advice.intent, self._rapport, self._turn
-        if lapse.realised:
+        if lapse.mended:
+            if not lapse.realised:
+                lapse.realised = True
+                self._user.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=True))
             self._state.paused_until_ms, turn.apt, turn.departures = None, True, []
             self._voice.never_mind()
             return "noted" if turn.useful else "stale"
@@ -193,12 +196,12 @@ class Responder:
         reason_given = intent.reason or foretells or intent.act in ("warn", "inform")
         if rapport.tuned_out:
             response = "tuned_out"
-        elif not rapport.would_look_again(lapse.settled_ms is not None):
+        elif not rapport.would_look_again(lapse.settled_ms is not None, lapse.mistake.is_guess(intent)):
             response = "refused"
         elif self._takes_for_a_guess(intent, lapse):
             response, self._doubted = "questioned", (lapse.index, self._turns)
-            if lapse.mended:
-                response = "stale"
+            if rapport.reciting and not self._objects(intent):
+                response = "noted"
             else:
                 self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
         elif rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
@@ -226,8 +229,11 @@ class Responder:
             seen = {each.name for each in before.mentions if each.name and not each.pronoun}
             if len(seen) == 1 and seen <= at_hand - set(intent.objects):
                 return False
-        alarmed = self._turn.alarmed or intent.act in ("avoid", "warn")
-        return lapse.mistake.is_guess(intent) and self._rapport.suspects_guessing(alarmed)
+        return lapse.mistake.is_guess(intent) and self._rapport.suspects_guessing(self._objects(intent))
+
+    def _objects(self, intent: Intent) -> bool:
+        """Whether it sounds like an objection, where a bare step could be part of a recital."""
+        return self._turn.alarmed or intent.act in ("avoid", "warn") or not _names(intent)
 
     def _answer(self, t_ms: int, question: Intent, words: str) -> Response:
         if self._turn.useful and not self._state.lost:
@@ -243,7 +249,7 @@ class Responder:
     def _weigh(self, t_ms: int, advice: Advice, heard_out: bool) -> Response:
         """The advice corrects no mistake."""
         intent, turn, rapport = advice.intent, self._turn, self._rapport
-        reading, timely, turn.timely = self._world.take_in(intent), turn.timely, None
+        reading = self._world.take_in(intent)
         if reading.fit == "underway":
             return self._note(intent)
         if self._state.lost:
@@ -253,7 +259,7 @@ class Responder:
             rapport.raise_alarm(NEEDLESS * (reading.fit == "groundless" and intent.act == "warn"))
             return "noted"
         accuses = intent.act == "warn" and "wrong" in intent.states
-        if not accuses and self._lets_pass(t_ms, advice, reading.fit, timely):
+        if not accuses and self._lets_pass(t_ms, advice, reading.fit):
             return "noted"
         if reading.fit == "unplanned" and _rests_on_a_guess(intent) and not turn.alarmed:
             reading = Reading("vague")  # Nobody leaves their plan over an `it`.
@@ -271,7 +277,6 @@ class Responder:
     def _note(self, intent: Intent) -> Response:
         """It agrees with what they are doing."""
         turn, instructs = self._turn, intent.act == "do"
-        turn.timely = intent.verb if instructs and intent.objects else None
         turn.on_track.update(intent.objects if instructs or intent.states else ())
         if instructs and self._state.paused_until_ms is not None:
             # They were stopped only to be told what they knew.
@@ -280,7 +285,7 @@ class Responder:
             self._rapport.note_out_of_step()
         return "noted"
 
-    def _lets_pass(self, t_ms: int, advice: Advice, fit: Fit, timely: str | None) -> bool:
+    def _lets_pass(self, t_ms: int, advice: Advice, fit: Fit) -> bool:
         """Whether words that do not fit their plan are, in their context, nothing to act on or query."""
         intent, on_track, lapse = advice.intent, self._turn.on_track, self._user.schedule.active
         if fit == "unplanned":
@@ -293,7 +298,8 @@ class Responder:
             return True
         if fit == "groundless" and intent.act == "avoid":
             # `Take the salt, not the sugar` and `cut it: it can't go on whole` only say how to do the step.
-            return intent.verb == timely or on_track.issuperset(intent.objects or [""])
+            first, self._turn.contrasted = not self._turn.contrasted, bool(on_track)
+            return first and bool(on_track)
         # The rest of the reply was plain enough, or it is only `mind your fingers`.
         elsewhere = intent.mentions and not any(each.name or each.pronoun for each in intent.mentions)
         return fit == "vague" and bool(on_track or (elsewhere and intent.act == "warn"))

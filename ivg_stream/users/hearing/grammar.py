@@ -5,10 +5,11 @@ from ivg_stream.users.hearing.patterns import Pattern
 OPENER = Pattern("""
     (, | ok | alright | all right | right (?=,|now|so|then) now? | so far | so
     | now (?!(is|would|might|may|could|seems) _{0,4} (time|moment)) | i bet | then | and | but | or
-    | also | next (up|step|thing)? (?!to|is) | first (of all|off|thing)? (?!<T> (?!$det))
+    | also | next (up|step|thing)? (?!to|is) | first (of all|off|things first|thing)? (?!<T> (?!$det))
     | (second|third|last) (?=,) | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
-    | just | actually | well (?!done|<D>) | oh | ooh | hey (there|chef)? | hi | yo | chef (?=,|<V>)
+    | just | actually | well (?!done|<D>) | oh | ooh | (hey|hi|hello) (there|chef)? | yo
+    | chef (?=,|<V>)
     | maybe | perhaps | instead (?!of) | rather (?!than) | again | plus | however | though | still (?=,)
     | quick (?=,|<V>) | step <N> | like (?!this|that|a) | you know (?=,|<V>) | i mean | honestly
     | by the way | btw | fyi | for now | at this point | from (here|there|now on) | yes (?=_)
@@ -64,7 +65,7 @@ BEWARE = Pattern("""
 """)
 CHEER = Pattern("""
     (very|really|so)? (<P> (job|work|call|catch|going|one|stuff|move|save|done)? | well done | way to go
-    | yes | no (?!one|time|longer) | ok | spot on | much better
+    | yes | no (?!one|time|longer) | ok | spot on | much? better $
     | (sure thing?|got it|nothing (more|else)) (?=,|$))
 """)
 TAG = Pattern("""
@@ -307,7 +308,7 @@ PLEASANTRY = Pattern("""
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
-    | (hang|sit) tight | (hi|hey|hello) there | (one|two|three) down ,? (_{1,2} to go)? $
+    | (hang|sit) tight | (one|two|three) down ,? (_{1,2} to go)? $
     | let us get you | (that|this) is the (next|last|first) (thing|step|one|line) (we|you|on|to|$)
     | sorry | (my)? apologies | my (mistake|bad|fault|error) | i (got (that|it) wrong|was (wrong|mistaken)
       |misspoke|made a mistake|stand corrected) | nothing (yet|so far|new) | (almost|nearly) there

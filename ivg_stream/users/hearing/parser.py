@@ -56,7 +56,7 @@ def _hear(text: str, vocabulary: Vocabulary) -> tuple[Clause, ...]:
         if intents:
             heard.append(intents)
     if not heard:
-        agreed = re.search(r"\b(yes|yeah|yep|ok|okay|sure|alright|right)\b", spoken, re.I)
+        agreed = re.search(r"\b(yes|yeah|yep|ok|okay|sure|alright|right|hi|hello)\b", spoken, re.I)
         return (Clause(_tidy(spoken), (Intent("inform"),) if agreed else _UNCLEAR),)
     bounds = [0, *ends[: len(heard) - 1], len(spoken)]
     return tuple(

@@ -46,7 +46,8 @@ class Grounding:
         found = [mention.name] * (mention.name in self.articles) or loose_names(procedure).get(
             mention.name, []
         )
-        if mention.guessed or (mention.pronoun and self.recent and mention.qualities):
+        described = mention.pronoun and mention.qualities and mention.words not in ("it", "them")
+        if mention.guessed or (described and self.recent):
             found = self.recent[:1]
         # `The red one` and `the other bolt` are sought among the look-alikes of the plain meaning.
         found = [
@@ -118,6 +119,8 @@ class Grounding:
             verb, things = "flip", things or self.recent[:1]
         if names == {"lid"} and verb in ("use", "put_back", "remove"):
             verb = "open" if verb == "remove" else "close"
+        if verb == "use" and TIMER in things:
+            verb = "wait"
         if verb == "wait" or (verb == "raise" and not things):
             return Command(verb)
         owner, value = self._setting(things)
@@ -133,7 +136,9 @@ class Grounding:
             return None
         thing, other = things[0], "".join(things[1:2])
         role = self.articles[thing].role
-        if verb == "work":
+        if verb == "work" or (
+            verb == "use" and role != "tool" and other and self.articles[other].role == "tool"
+        ):
             tool = next((id for id in things if self.articles[id].role == "tool"), "")
             work = next((id for id in things if id != tool), "")
             if any(step.verb == "use" and step.place == work for step in self.room.procedure.steps):
