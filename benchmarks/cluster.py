@@ -1,6 +1,8 @@
 """One process, two workers and a Dask cluster, each also with a worker killed mid-run. Linux only.
 
 The scheduler and its two workers are separate programs on 127.0.0.1, each in an empty folder of its own.
+
+    python benchmarks/cluster.py [SUITE ...]
 """
 
 import json
@@ -22,7 +24,16 @@ from ivg_stream.bench.store import read_closing
 
 DASK = str(Path(sys.executable).with_name("dask"))
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-EPISODES = ("--model", "oracle", "--latency", "lognormal:2s,5s", "--limit", "60")
+SUITES = sys.argv[1:] or ["kitchen", "kitchen-hard", "everyday-hard", "workshop"]
+EPISODES = (
+    "--model",
+    "oracle",
+    "--latency",
+    "lognormal:2s,5s",
+    "--limit",
+    "60",
+    *(f"--suite={each}" for each in SUITES),
+)
 KILL_AFTER = 20
 
 
@@ -85,4 +96,4 @@ if __name__ == "__main__":
     with cluster() as (address, worker):
         results.append(play("Dask", "--cluster", address))
         results.append(play("Dask, one worker killed", "--cluster", address, victim=lambda _: worker))
-    print(f"the same fingerprints: {len(set(results)) == 1}")
+    print(f"the same fingerprints in {', '.join(SUITES)}: {len(set(results)) == 1}")

@@ -18,6 +18,7 @@ from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import read_closing
 
 AT_ONCE, EPISODE_MINUTES = 6, 1.5
+SUITES = ("kitchen", "home", "workshop", "kitchen-hard")
 
 
 def resident_mb() -> float:
@@ -50,7 +51,7 @@ def main(minutes: float) -> None:
         arms = tuple(Arm(spec, clock="real", adapter=options) for spec in (f"ws://{address}", "openai/fake"))
         limit = round(minutes / EPISODE_MINUTES * AT_ONCE / len(arms)) + AT_ONCE // 2
         began = time.monotonic()
-        progress = Runner(RunConfig(arms, limit=limit, concurrency=AT_ONCE)).run(Path(out))
+        progress = Runner(RunConfig(arms, SUITES, limit=limit, concurrency=AT_ONCE)).run(Path(out))
         took = (time.monotonic() - began) / 60
         finished.set()
         ends = Counter(

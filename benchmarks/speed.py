@@ -1,5 +1,9 @@
-"""The harness's speed and scale, each beside its peer: python benchmarks/speed.py [PART ...]. Linux only."""
+"""The harness's speed and scale, each beside its peer. Linux only.
 
+python benchmarks/speed.py [--against CHECKOUT] [--episodes N] [--at-once N] [PART ...]
+"""
+
+import argparse
 import asyncio
 import json
 import subprocess
@@ -7,26 +11,70 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import median
 
 from endpoint import endpoint
-from runs import COMMAND, p99, run
+from runs import COMMAND, Run, p99, percentile, run
 
+from ivg_stream.bench.suites import suite_paths
 from ivg_stream.runtime.events import Replied
 
 ONE_CORE = ("--workers", "1")
 EMPTY_TYPER = "import typer\ndef main() -> None:\n    'Nothing.'\ntyper.run(main)"
+ROUNDS = 3
 
 
 def virtual() -> None:
+    """Every frame is sent. Two checkouts take turns, so that the host's changes of speed fall on both."""
+
+    def speed(runs: list[Run], seconds: str) -> float:
+        return sum(each.world_seconds for each in runs) / sum(getattr(each, seconds) for each in runs)
+
+    checkouts = [Path(__file__).resolve().parents[1], *filter(None, [options.against])]
     with endpoint() as address:
-        for title, model in {"instant WebSocket model": f"ws://{address}", "oracle": "oracle"}.items():
-            played = run("--model", model, "--latency", "0s", "--limit", "50", *ONE_CORE)
-            wall_seconds = sum(record.closed.wall_seconds for record in played.records)
-            print(f"virtual clock, {title}: {played.world_seconds / wall_seconds:.0f} times real time")
+        sent = ("--model", f"ws://{address}", "--latency", "0s", *ONE_CORE)
+        for checkout in checkouts:
+            run(*sent, "--limit", "1", checkout=checkout)  # Compiles its rasteriser.
+        for suite in ("kitchen", "home"):
+            episodes = (*sent, "--suite", suite, "--limit", str(options.episodes // ROUNDS))
+            rounds = [[run(*episodes, checkout=each) for each in checkouts] for _ in range(ROUNDS)]
+            ours, *other = map(list, zip(*rounds, strict=True))
+            print(
+                f"virtual clock, every frame sent, {suite}: {speed(ours, 'wall_seconds'):.0f} times real time"
+            )
+            for theirs in other:
+                wall, cpu = (
+                    speed(ours, each) / speed(theirs, each) for each in ("wall_seconds", "cpu_seconds")
+                )
+                print(
+                    f"  {wall:.2f} times as fast as {options.against}, at {speed(theirs, 'wall_seconds'):.0f}; "
+                    f"{cpu:.2f} times by the whole command's processor time"
+                )
+
+
+def oracle() -> None:
+    for suite in suite_paths():
+        played = run(
+            "--model",
+            "oracle",
+            "--latency",
+            "0s",
+            "--suite",
+            suite,
+            "--limit",
+            str(options.episodes),
+            *ONE_CORE,
+        )
+        print(
+            f"the oracle, {suite}: {played.world_seconds / played.wall_seconds:.0f} times real time; "
+            f"{played.world_seconds / played.cpu_seconds:.0f} by the whole command's processor time"
+        )
 
 
 def real() -> None:
+    """Kitchens and homes, twice as many as play at once, so that some start and end under the full load."""
+
     async def sleeper(lags: list[float]) -> None:
         began = time.perf_counter()
         for tick in range(1, 100):
@@ -35,29 +83,32 @@ def real() -> None:
 
     async def bare_loop() -> float:
         lags: list[float] = []
-        await asyncio.gather(*(sleeper(lags) for _ in range(32)))
+        await asyncio.gather(*(sleeper(lags) for _ in range(options.at_once)))
         return p99(lags)
 
     bare = asyncio.run(bare_loop())
     with endpoint(wait=0.7) as address:
-        records = run(
-            "--model", f"ws://{address}", "--clock", "real", "--limit", "32", "--concurrency", "32"
-        ).records
-    lag = p99(
-        [tenths / 10 for record in records for tenths in Counter(record.closed.pacing.tick_lag).elements()]
-    )
-    skipped = sum(record.closed.pacing.frames_skipped for record in records)
-    degraded = sum(bool(record.closed.pacing.degraded) for record in records)
-    held = sum(bool(record.closed.pacing.held_ms) for record in records)
+        played = run(
+            "--model", f"ws://{address}", "--clock", "real", "--suite", "kitchen", "--suite", "home",
+            "--limit", str(2 * options.at_once), "--concurrency", str(options.at_once),
+        )  # fmt: skip
+    pacings = [record.closed.pacing for record in played.records]
+    lag = p99([tenths / 10 for pacing in pacings for tenths in Counter(pacing.tick_lag).elements()])
+    worlds = Counter(record.started.setup.case.world for record in played.records)
     print(
-        f"real clock, 32 at once: p99 tick lag {lag:.1f} ms, bare loop {bare:.1f} ms; "
-        f"{skipped} frames dropped, {degraded} degraded, {held} held back"
+        f"real clock, {options.at_once} at once, of {dict(worlds)}: p99 tick lag {lag:.1f} ms, "
+        f"bare loop {bare:.1f} ms; {sum(each.frames_skipped for each in pacings)} frames dropped, "
+        f"{sum(bool(each.degraded) for each in pacings)} degraded, "
+        f"{sum(bool(each.held_ms) for each in pacings)} held back"
     )
-    replies = [reply for record in records for reply in record.of(Replied)]
+    replies = [reply for record in played.records for reply in record.of(Replied)]
     errors = [abs(reply.delay_ms - json.loads(reply.reply.flag)["took_ms"]) for reply in replies]
     print(
-        f"error in measured latency: median {median(errors):.1f} ms, p99 {p99(errors):.1f} ms, of {len(errors)}"
+        f"error in measured latency: median {median(errors):.1f} ms, p90 {percentile(errors, 90):.1f} ms, "
+        f"p99 {p99(errors):.1f} ms, of {len(errors)}"
     )
+    cost = played.cpu_seconds / played.world_seconds
+    print(f"processor time: {1000 * cost:.1f} ms for each second, or {cost * options.at_once:.2f} cores")
 
 
 def start() -> None:
@@ -106,6 +157,14 @@ def workers() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (virtual, real, start, length, workers)}
-    for name in sys.argv[1:] or parts:
+    parts = {part.__name__: part for part in (virtual, oracle, real, start, length, workers)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("--against", type=Path, help="another checkout, for `virtual`")
+    parser.add_argument("--episodes", type=int, default=50, help="for `virtual` and `oracle`")
+    parser.add_argument("--at-once", type=int, default=64, help="for `real`")
+    options = parser.parse_args()
+    for name in options.parts or parts:
         parts[name]()
