@@ -28,7 +28,7 @@ from ivg_stream.worlds.engine.body import Body
 from ivg_stream.worlds.engine.render import frames
 from ivg_stream.worlds.engine.render.filling import PIECE, TRIANGLE_SIZE
 from ivg_stream.worlds.engine.render.light import light_points
-from ivg_stream.worlds.engine.render.memory import OPACITY, PIECE_SIZE
+from ivg_stream.worlds.engine.render.memory import OPACITY, PIECE_SIZE, RIM
 from ivg_stream.worlds.engine.render.textures import HEADER
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.engine.verbs import VERBS
@@ -91,8 +91,8 @@ class OpenGl:
     def texture(self, address: int) -> moderngl.Texture:
         if address not in self.textures:
             size = ctypes.c_int32.from_address(address).value
-            texels = np.frombuffer(ctypes.string_at(address + 4 * HEADER, 4 * (size + 1) ** 2), np.int32)
-            texture = self.gl.texture((size, size), 4, texels.reshape(size + 1, -1)[:-1, :-1].tobytes())
+            texels = np.frombuffer(ctypes.string_at(address + 4 * HEADER, 8 * size * (size + 1)), np.int32)
+            texture = self.gl.texture((size, size), 4, texels.reshape(size, -1, 2)[:, :-1, 0].tobytes())
             texture.build_mipmaps()
             texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
             self.textures[address] = texture
@@ -107,13 +107,14 @@ class OpenGl:
         faces[1:, :4] = np.concatenate(
             [pieces[i].mesh.faces + visible.first[i] * np.array([1, 1, 1, 0]) for i in shown]
         )
+        faces[:, 3] &= ~RIM
         faces[1:, PIECE] = np.repeat(shown, [len(pieces[index].mesh.faces) for index in shown])
-        lit = np.zeros((len(visible.points), 5), np.float32)
+        lit = np.zeros((5, visible.points.shape[1]), np.float32)
         light_points(
-            table, camera, np.empty((0, 3)), faces, visible.first, np.full(len(lit), -1, np.int32), lit
+            table, camera, np.empty((0, 3)), faces, visible.first, np.full(lit.shape[1], -1, np.int32), lit
         )
-        vertices = np.zeros((len(lit), 9), np.float32)
-        vertices[:, 3:6], vertices[:, 7:] = lit[:, :3] / 255, lit[:, 3:]
+        vertices = np.zeros((lit.shape[1], 9), np.float32)
+        vertices[:, 3:6], vertices[:, 7:] = lit[:3].T / 255, lit[3:].T
         for index in shown:
             piece, matrix = (
                 pieces[index],

@@ -25,7 +25,7 @@ Triple = tuple[float, float, float]
 
 def clusters_of(vertices: Singles, faces: Ints) -> Floats:
     """The first has no faces, and is a box round all of the others."""
-    corners = vertices[:, :3].astype(np.float64)[faces[:, :3]]
+    corners = vertices[:, :3].astype(np.float64, "C")[faces[:, :3]]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     lengths = np.linalg.norm(normals, axis=1, keepdims=True)
     normals /= np.maximum(lengths, 1e-30)

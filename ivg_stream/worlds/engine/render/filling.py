@@ -6,7 +6,6 @@ import numpy as np
 
 from ivg_stream.worlds.engine.render.lanes import COUNT, SIDE, bits, columns, load, ones, rows, store, where
 from ivg_stream.worlds.engine.render.memory import (
-    Floats,
     Indices,
     Ints,
     Singles,
@@ -35,7 +34,13 @@ def covered(edges: Singles, t: int | np.uint64, xs: Any, ys: Any) -> Any:
 
 @compiled(inline=True)
 def fill(
-    points: Floats, triangles: Ints, edges: Singles, index: int, solid: bool, nearness: Singles, seen: Indices
+    points: Singles,
+    triangles: Ints,
+    edges: Singles,
+    index: int,
+    solid: bool,
+    nearness: Singles,
+    seen: Indices,
 ) -> int:
     """Gives the number of pixels at which it is the nearest so far."""
     t, (down, across, _) = np.uint64(index), seen.shape
@@ -62,7 +67,7 @@ def fill(
         row, column = top, left
         while row < bottom:
             pixels += _fill_tile(p, q, r, depth, row, column, across, index, solid, nearness, seen)
-            last = column + 1 == right
+            last = column + 1 >= right
             row, column = row + last, left if last else column + 1
         return pixels
     f, g, h = _crossing(p, x1, y1), _crossing(q, x1, y1), _crossing(r, x1, y1)

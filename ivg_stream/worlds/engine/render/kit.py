@@ -22,6 +22,7 @@ import numpy as np
 from ivg_stream.worlds.engine.colours import NAMED, rgb
 from ivg_stream.worlds.engine.render import shapes, textures
 from ivg_stream.worlds.engine.render.clusters import clusters_of
+from ivg_stream.worlds.engine.render.lanes import padded
 from ivg_stream.worlds.engine.render.memory import (
     COLOUR,
     FINISH,
@@ -103,7 +104,8 @@ class Mesh:
     def __init__(self, parts: Sequence[tuple[Shape, Paint]]) -> None:
         whole = shapes.joined([shape for shape, _ in parts])
         sizes, paints = [len(shape.positions) for shape, _ in parts], [paint for _, paint in parts]
-        self.vertices = np.empty((len(whole.positions), VERTEX_SIZE), np.float32)
+        rows = np.zeros((VERTEX_SIZE, padded(len(whole.positions))), np.float32)
+        self.vertices = rows.T[: len(whole.positions)]
         # Rounding hides the last bits of a sine, which differ between processors.
         self.vertices[:, :NORMAL], self.vertices[:, NORMAL:COLOUR] = whole.positions.round(6), whole.normals
         self.vertices[:, COLOUR:UV] = np.repeat([rgb(paint.colour) for paint in paints], sizes, 0) / 255
@@ -122,8 +124,8 @@ class Mesh:
         middle = (whole.positions.min(0) + whole.positions.max(0)) / 2
         self.sphere = (*middle.tolist(), float(np.linalg.norm(whole.positions - middle, axis=1).max()) + 1e-4)
         self.addresses = (
-            self.vertices.ctypes.data,
-            len(self.vertices),
+            rows.ctypes.data,
+            rows.shape[1],
             self.faces.ctypes.data,
             len(self.faces),
             self.clusters.ctypes.data,

@@ -22,6 +22,10 @@ COUNT = SIDE * SIDE
 _INT, _FLOAT, _BIT = ir.IntType(32), ir.FloatType(), ir.IntType(1)
 
 
+def padded(count: int) -> int:
+    return -(-count // COUNT) * COUNT
+
+
 class Lanes(types.Type):
     def __init__(self, scalar: Any) -> None:
         self.scalar = scalar
@@ -113,7 +117,9 @@ def _function(returns: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any, vector: Any) -> Any:
-    data = context.make_array(kind)(context, builder, array).data
+    data = (
+        array if isinstance(kind, types.CPointer) else context.make_array(kind)(context, builder, array).data
+    )
     return builder.bitcast(builder.gep(data, [index]), vector.as_pointer())
 
 
@@ -123,7 +129,7 @@ def _lanes_of(array: Any, *_: Any) -> Lanes:
 
 @_function(_lanes_of)
 def load(context: Any, builder: Any, kinds: Any, array: Any, index: Any) -> Any:
-    """Sixteen elements in a row, from an index into the flattened array. Nothing checks its bounds."""
+    """Sixteen elements in a row, from a pointer or a flattened array. Nothing checks its bounds."""
     return builder.load(
         _address(context, builder, kinds[0], array, index, _vector(_lanes_of(kinds[0]))), align=4
     )
@@ -139,13 +145,17 @@ def store(context: Any, builder: Any, kinds: Any, array: Any, index: Any, value:
 def load_row(context: Any, builder: Any, kinds: Any, array: Any, index: Any) -> Any:
     """One row of each of four tiles, from the index of its start in the first."""
     part = ir.VectorType(_INT, SIDE)
-    a, b, c, d = (
-        builder.load(
-            _address(context, builder, kinds[0], array, builder.add(index, index.type(at)), part), align=4
-        )
-        for at in range(0, SIDE * COUNT, COUNT)
+    starts = (builder.add(index, index.type(at)) for at in range(0, SIDE * COUNT, COUNT))
+    return _joined(
+        builder,
+        [builder.load(_address(context, builder, kinds[0], array, at, part), align=4) for at in starts],
     )
-    halves = [builder.shuffle_vector(*pair, _indices(range(2 * SIDE))) for pair in ((a, b), (c, d))]
+
+
+def _joined(builder: Any, quarters: list[Any]) -> Any:
+    halves = [
+        builder.shuffle_vector(*pair, _indices(range(2 * SIDE))) for pair in (quarters[:2], quarters[2:])
+    ]
     return builder.shuffle_vector(*halves, _indices(range(COUNT)))
 
 
@@ -201,6 +211,24 @@ def whole(context: Any, builder: Any, kinds: Any, value: Any) -> Any:
     return builder.fptosi(value, _vector(WHOLES))
 
 
+@_function(lambda *_: WHOLES)
+def magnitude(context: Any, builder: Any, kinds: Any, value: Any) -> Any:
+    return builder.select(_is_set(builder, value), builder.neg(value), value)
+
+
+@_function(lambda *_: REALS)
+def real(context: Any, builder: Any, kinds: Any, value: Any) -> Any:
+    return builder.sitofp(value, _vector(REALS))
+
+
+@_function(lambda *_: REALS)
+def root(context: Any, builder: Any, kinds: Any, value: Any) -> Any:
+    signature = ir.FunctionType(value.type, [value.type])
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, signature, f"llvm.sqrt.v{COUNT}f32"), [value]
+    )
+
+
 @_function(lambda *_: types.int64)
 def bits(context: Any, builder: Any, kinds: Any, mask: Any) -> Any:
     """A mask as a number, with lane 0 in its lowest bit."""
@@ -218,18 +246,27 @@ def ones(context: Any, builder: Any, kinds: Any, number: Any) -> Any:
     return builder.ctpop(number)
 
 
-@_function(lambda *_: types.UniTuple(WHOLES, 2))
-def gather_pairs(context: Any, builder: Any, kinds: Any, pointer: Any, indices: Any) -> Any:
-    """The word at each index, and the word after it."""
-    pair = ir.IntType(64)
-    found = ir.Constant(ir.VectorType(pair, COUNT), ir.Undefined)
-    for lane in range(COUNT):
-        index = builder.zext(builder.extract_element(indices, _INT(lane)), pair)
-        address = builder.bitcast(builder.gep(pointer, [index]), pair.as_pointer())
-        found = builder.insert_element(found, builder.load(address, align=4), _INT(lane))
-    words = builder.bitcast(found, ir.VectorType(_INT, 2 * COUNT))
-    halves = [builder.shuffle_vector(words, words, _indices(range(half, 2 * COUNT, 2))) for half in (0, 1)]
-    return cgutils.pack_array(builder, halves)
+@_function(lambda *_: types.UniTuple(WHOLES, 4))
+def gather_fours(context: Any, builder: Any, kinds: Any, pointer: Any, indices: Any) -> Any:
+    """The word at each index, and each of the three words after it."""
+    # Read back from memory, which takes the processor fewer steps than picking lanes out of a register.
+    spilled = builder.bitcast(cgutils.alloca_once_value(builder, indices), _INT.as_pointer())
+    four = ir.VectorType(_INT, 4).as_pointer()
+
+    def quad(lane: int) -> Any:
+        index = builder.load_atomic(builder.gep(spilled, [_INT(lane)]), "monotonic", 4)
+        address = builder.gep(pointer, [builder.zext(index, ir.IntType(64))])
+        return builder.load(builder.bitcast(address, four), align=4)
+
+    def woven(left: Any, right: Any, picks: tuple[int, ...]) -> Any:
+        return builder.shuffle_vector(
+            left, right, _indices(at + pick for at in range(0, COUNT, 4) for pick in picks)
+        )
+
+    a, b, c, d = (_joined(builder, [quad(lane) for lane in range(start, COUNT, 4)]) for start in range(4))
+    low, high = ([woven(*pair, (k, k + 16, k + 1, k + 17)) for pair in ((a, b), (c, d))] for k in (0, 2))
+    words = [woven(*pair, (k, k + 1, k + 16, k + 17)) for pair in (low, high) for k in (0, 2)]
+    return cgutils.pack_array(builder, words)
 
 
 @_function(lambda *_: WHOLES)

@@ -23,7 +23,8 @@ Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Indices = NDArray[np.int32]
 
-# A vertex of a mesh: position, normal, colour, texture coordinates and finish.
+# A vertex of a mesh: position, normal, colour, texture coordinates and finish. Each number has a row of its own,
+# padded so that sixteen vertices can be read at once.
 NORMAL, COLOUR, UV, FINISH, VERTEX_SIZE = 3, 6, 9, 11, 12
 GLOW, METAL = -1.0, 2.0
 """Finishes. From 0 to 1 is matt to glossy."""

@@ -4,49 +4,59 @@ from typing import Any
 
 import numpy as np
 
-from ivg_stream.worlds.engine.render.memory import (
-    NEAR,
-    VERTEX_SIZE,
-    Floats,
-    compiled,
-)
+from ivg_stream.worlds.engine.render.lanes import COUNT, clamp, load, store, where, whole
+from ivg_stream.worlds.engine.render.memory import NEAR, Floats, Indices, Singles, compiled
 
-# A projected point: on the screen, where a pixel's middle is a whole number, and one over its depth.
+# The rows of a table of points: on the screen, where a pixel's middle is a whole number, and one over the depth.
 X, Y, W = range(3)
+BEHIND = 1 << 30
+"""In a point's cell. The rest is the column and row of pixels that it lies before."""
 Lens = tuple[float, int, int]
 """The focal length, width and height, in pixels."""
 
 
 @compiled(inline=True)
-def to_camera(m: Floats, piece: int, vertices: Any, i: int) -> tuple[float, float, float]:
-    x, y, z = vertices[VERTEX_SIZE * i], vertices[VERTEX_SIZE * i + 1], vertices[VERTEX_SIZE * i + 2]
+def to_camera(m: Floats, piece: int, x: Any, y: Any, z: Any) -> Any:
     return (
-        m[piece, 0, 0] * x + m[piece, 0, 1] * y + m[piece, 0, 2] * z + m[piece, 0, 3],
-        m[piece, 1, 0] * x + m[piece, 1, 1] * y + m[piece, 1, 2] * z + m[piece, 1, 3],
-        m[piece, 2, 0] * x + m[piece, 2, 1] * y + m[piece, 2, 2] * z + m[piece, 2, 3],
+        x * m[piece, 0, 0] + y * m[piece, 0, 1] + z * m[piece, 0, 2] + m[piece, 0, 3],
+        x * m[piece, 1, 0] + y * m[piece, 1, 1] + z * m[piece, 1, 2] + m[piece, 1, 3],
+        x * m[piece, 2, 0] + y * m[piece, 2, 1] + z * m[piece, 2, 2] + m[piece, 2, 3],
     )
 
 
 @compiled(inline=True)
-def project(points: Floats, i: int, right: float, depth: float, up: float, lens: Lens) -> None:
-    focal, width, height = lens
-    w, at = 1 / depth if depth >= NEAR else -1.0, np.uint64(i)
-    points[at, X], points[at, Y], points[at, W] = (
-        (width - 1) / 2 + focal * right * w,
-        (height - 1) / 2 - focal * up * w,
-        w,
-    )
+def project(
+    m: Floats, piece: int, vertices: Any, stride: int, start: int, end: int, lens: Lens, points: Singles,
+    cells: Indices, base: int,
+) -> None:  # fmt: skip
+    """Sixteen at a time, so `start` is a multiple of that."""
+    (focal, width, height), total = lens, points.shape[1]
+    for i in range(start, end, COUNT):
+        right, depth, up = to_camera(
+            m, piece, load(vertices, i), load(vertices, stride + i), load(vertices, 2 * stride + i)
+        )
+        w = 1 / depth
+        x, y = right * w * focal + (width - 1) / 2, (height - 1) / 2 - up * w * focal
+        store(points, X * total + base + i, x)
+        store(points, Y * total + base + i, y)
+        store(points, W * total + base + i, w)
+        cell = whole(clamp(x + 1, 0, width)) | whole(clamp(y + 1, 0, height)) << 15
+        store(cells, base + i, where(depth >= NEAR, cell, cell | BEHIND))
 
 
 @compiled(inline=True)
-def is_behind(points: Floats, i: int) -> int:
+def is_behind(cells: Indices, i: int) -> Any:
     # Unsigned indices spare a test for negative ones.
-    return 1 if points[np.uint64(i), W] < 0 else 0
+    return cells[np.uint64(i)] >> 30
 
 
 @compiled(inline=True)
-def corner(points: Floats, i: int) -> tuple[float, float, float]:
-    return points[np.uint64(i), X], points[np.uint64(i), Y], points[np.uint64(i), W]
+def corner(points: Singles, i: int) -> Any:
+    return (
+        np.float64(points[X, np.uint64(i)]),
+        np.float64(points[Y, np.uint64(i)]),
+        np.float64(points[W, np.uint64(i)]),
+    )
 
 
 @compiled(inline=True)
@@ -57,40 +67,47 @@ def bounds(a: float, b: float, c: float, size: int) -> tuple[float, float]:
 
 
 @compiled(inline=True)
-def may_show(points: Floats, a: int, b: int, c: int, width: int, height: int) -> bool:
-    """It faces the camera, and its bounds hold the middle of a pixel."""
-    (ax, ay, _), (bx, by, _), (cx, cy, _) = corner(points, a), corner(points, b), corner(points, c)
-    (left, right), (top, bottom) = bounds(ax, bx, cx, width), bounds(ay, by, cy, height)
-    return ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay) < -1e-4) & (left <= right) & (top <= bottom)
+def may_show(points: Singles, cells: Indices, a: int, b: int, c: int) -> Any:
+    """It faces the camera and its bounds hold the middle of a pixel, or it crosses the near plane."""
+    i, j, k = np.uint64(a), np.uint64(b), np.uint64(c)
+    apart, x, y = cells[i] ^ cells[j] | cells[i] ^ cells[k], points[X, i], points[Y, i]
+    faces = (points[X, j] - x) * (points[Y, k] - y) - (points[X, k] - x) * (points[Y, j] - y) < np.float32(
+        -1e-4
+    )
+    return (apart >= BEHIND) | faces & (apart & 0x7FFF > 0) & (apart > 0x7FFF) & (cells[i] < BEHIND)
 
 
 @compiled(inline=True)
-def is_thinner(points: Floats, a: int, b: int, c: int, pixels: float) -> bool:
+def is_thinner(points: Singles, a: int, b: int, c: int, pixels: float) -> bool:
     (ax, ay, _), (bx, by, _), (cx, cy, _) = corner(points, a), corner(points, b), corner(points, c)
     px, py, qx, qy = bx - ax, by - ay, cx - ax, cy - ay
     area, longest = px * qy - qx * py, max(px * px + py * py, qx * qx + qy * qy)
-    return area * area < pixels * pixels * longest
+    return bool(area * area < pixels * pixels * longest)
 
 
 @compiled(inline=True)
 def clip(
-    matrices: Floats, piece: int, vertices: Any, base: int, corners: tuple[int, int, int], lens: Lens,
-    points: Floats, parents: Floats, new: int,
+    matrices: Floats, piece: int, vertices: Any, stride: int, base: int, corners: tuple[int, int, int], lens: Lens,
+    points: Singles, cells: Indices, parents: Floats, new: int,
 ) -> tuple[int, int, int, int]:  # fmt: skip
     """What is left of a triangle that crosses the near plane, with two points made from index `new` on.
 
     The fourth corner is -1 if it is still a triangle.
     """
-    a, b, c = corners
-    behind = is_behind(points, a) + is_behind(points, b) + is_behind(points, c)
+    (a, b, c), (focal, width, height) = corners, lens
+    behind = is_behind(cells, a) + is_behind(cells, b) + is_behind(cells, c)
     # Turn it so that the near plane parts the first corner from the others.
-    while is_behind(points, a) != 2 - behind:
+    while is_behind(cells, a) != 2 - behind:
         a, b, c = b, c, a
     for made, other in ((new, b), (new + 1, c)):
         kept, lost = (other, a) if behind == 1 else (a, other)
-        x0, y0, z0 = to_camera(matrices, piece, vertices, kept - base)
-        x1, y1, z1 = to_camera(matrices, piece, vertices, lost - base)
-        share = (y0 - NEAR) / (y0 - y1)
-        project(points, made, x0 + share * (x1 - x0), NEAR, z0 + share * (z1 - z0), lens)
+        i, j = kept - base, lost - base
+        x0, y0, z0 = to_camera(matrices, piece, vertices[i], vertices[stride + i], vertices[2 * stride + i])
+        x1, y1, z1 = to_camera(matrices, piece, vertices[j], vertices[stride + j], vertices[2 * stride + j])
+        share = min(1.0, max(0.0, (y0 - NEAR) / (y0 - y1)))
+        x = (width - 1) / 2 + focal * (x0 + share * (x1 - x0)) / NEAR
+        y = (height - 1) / 2 - focal * (z0 + share * (z1 - z0)) / NEAR
+        points[X, made], points[Y, made], points[W, made] = x, y, 1 / NEAR
+        cells[made] = int(min(max(x + 1, 0), width)) | int(min(max(y + 1, 0), height)) << 15
         parents[made, 0], parents[made, 1], parents[made, 2] = kept, lost, share
     return (new, b, c, new + 1) if behind == 1 else (a, new, new + 1, -1)

@@ -45,7 +45,6 @@ from ivg_stream.worlds.engine.render.projecting import (
     is_thinner,
     may_show,
     project,
-    to_camera,
 )
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
@@ -62,7 +61,7 @@ class Visible(NamedTuple):
     """Each pixel's triangle, or 0."""
     nearness: Singles
     """One over each pixel's depth."""
-    points: Floats
+    points: Singles
     parents: Floats
     """For each point made by clipping, the two that it lies between and the share of the second."""
     triangles: Ints
@@ -83,14 +82,17 @@ def find_visible(
     point_count, face_count = _cull(pieces, camera, width / 2 / focal, height / 2 / focal, first, matrices)
     tiles = (-(-height // SIDE), -(-width // SIDE), COUNT)
     seen, nearness = space.filled("seen", tiles, np.int32, 0), space.filled("nearness", tiles, np.float32, 0)
-    points = space.empty("points", (point_count, 3), np.float64)
+    points, cells = (
+        space.empty("points", (3, point_count), np.float32),
+        space.empty("cells", (point_count,), np.int32),
+    )
     parents = space.empty("parents", (MAX_CLIPPED, 3), np.float64)
     triangles = space.empty("triangles", (face_count, TRIANGLE_SIZE), np.int64)
     edges = space.empty("edges", (face_count, 9), np.float32)
     sheer, shortlist = np.zeros(len(pieces), np.int64), np.empty(clusters.MOST_FACES, np.int32)
     count, clipped = _rasterise(
-        pieces, matrices, first, focal, width, height, points, parents, triangles, edges, shortlist, nearness,
-        seen, sheer,
+        pieces, matrices, first, focal, width, height, points, cells, parents, triangles, edges, shortlist,
+        nearness, seen, sheer,
     )  # fmt: skip
     return Visible(seen, nearness, points, parents[:clipped], triangles[:count], edges, first, sheer)
 
@@ -151,9 +153,9 @@ def _cull(
 
 @compiled()
 def _rasterise(
-    pieces: Floats, matrices: Floats, first: Ints, focal: float, width: int, height: int, points: Floats,
-    parents: Floats, triangles: Ints, edges: Singles, shortlist: Indices, nearness: Singles, seen: Indices,
-    sheer: Ints,
+    pieces: Floats, matrices: Floats, first: Ints, focal: float, width: int, height: int, points: Singles,
+    cells: Indices, parents: Floats, triangles: Ints, edges: Singles, shortlist: Indices, nearness: Singles,
+    seen: Indices, sheer: Ints,
 ) -> tuple[int, int]:  # fmt: skip
     count, clipped, lens = 1, 0, (focal, width, height)
     thinnest = min(2.0, THINNEST_RIM * focal)
@@ -166,41 +168,48 @@ def _rasterise(
         table, eye = floats_at(int(pieces[piece, CLUSTERS])), clusters.eye_of(matrices, piece)
         if clusters.out_of_sight(table, 0, matrices, piece, focal, width, height, nearness):
             continue
-        projected_from = projected_to = 0
+        projected_from, projected_to, stride = 0, 0, int(pieces[piece, VERTEX_COUNT])
         for at in range(CLUSTER_SIZE, int(pieces[piece, CLUSTER_COUNT]) * CLUSTER_SIZE, CLUSTER_SIZE):
             if clusters.faces_away(table, at, eye):
                 continue
             if clusters.out_of_sight(table, at, matrices, piece, focal, width, height, nearness):
                 continue
-            low, high = int(table[at + FIRST_VERTEX]), int(table[at + END_VERTEX])
+            low, high = int(table[at + FIRST_VERTEX]) & -COUNT, -(-int(table[at + END_VERTEX]) & -COUNT)
             if not projected_from <= low <= projected_to:
                 projected_from = projected_to = low
-            for i in range(projected_to, high):
-                right, depth, up = to_camera(matrices, piece, vertices, i)
-                project(points, base + i, right, depth, up, lens)
+            project(matrices, piece, vertices, stride, projected_to, high, lens, points, cells, base)
             projected_to = max(projected_to, high)
             # Most faces are dropped. Listing the rest without a branch spares the processor bad guesses.
             listed = 0
             for face in range(int(table[at + FIRST_FACE]), int(table[at + END_FACE])):
                 a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
-                behind = is_behind(points, a) + is_behind(points, b) + is_behind(points, c)
-                shortlist[listed] = face
-                listed += (behind < 3) & ((behind > 0) | may_show(points, a, b, c, width, height))
+                shortlist[np.uint64(listed)] = face
+                listed += may_show(points, cells, a, b, c)
             for entry in range(listed):
                 face = shortlist[entry]
                 a, b, c = base + faces[4 * face], base + faces[4 * face + 1], base + faces[4 * face + 2]
-                d, behind = -1, is_behind(points, a) + is_behind(points, b) + is_behind(points, c)
+                d, behind = -1, is_behind(cells, a) + is_behind(cells, b) + is_behind(cells, c)
                 if faces[4 * face + 3] & RIM and not behind and is_thinner(points, a, b, c, thinnest):
                     continue
                 if behind:
                     if clipped + 2 > MAX_CLIPPED:
                         continue
                     a, b, c, d = clip(
-                        matrices, piece, vertices, base, (a, b, c), lens, points, parents, clipped
+                        matrices,
+                        piece,
+                        vertices,
+                        stride,
+                        base,
+                        (a, b, c),
+                        lens,
+                        points,
+                        cells,
+                        parents,
+                        clipped,
                     )
                     clipped += 2
                 while c >= 0:
-                    if not behind or may_show(points, a, b, c, width, height):
+                    if not behind or may_show(points, cells, a, b, c):
                         triangles[count, 0], triangles[count, 1], triangles[count, 2] = a, b, c
                         triangles[count, TEXTURE], triangles[count, PIECE] = faces[4 * face + 3] & ~RIM, piece
                         solid = pieces[piece, OPACITY] == SOLID

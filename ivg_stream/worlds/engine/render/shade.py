@@ -12,7 +12,7 @@ from ivg_stream.worlds.engine.render.lanes import (
     bits,
     clamp,
     columns,
-    gather_pairs,
+    gather_fours,
     load,
     load_row,
     lowest,
@@ -54,13 +54,19 @@ def paint(
 ) -> Pixels:  # fmt: skip
     pieces = np.frombuffer(table).reshape(-1, PIECE_SIZE)
     seen, nearness, points, parents, triangles, edges, first, _ = visible
-    lit = space.empty("lit", (len(points), 5), np.float32)
+    lit = space.empty("lit", (5, points.shape[1]), np.float32)
     planes = space.empty("planes", (len(triangles), 20), np.float32)
     maps = space.empty("maps", (len(triangles), 2), np.int64)
     tiles = space.empty("tiles", seen.shape, np.int32)
     pixels = np.empty((height, width, 3), np.uint8)
     light_points(
-        pieces, camera, parents, triangles, first, space.filled("owners", (len(points),), np.int32, -1), lit
+        pieces,
+        camera,
+        parents,
+        triangles,
+        first,
+        space.filled("owners", (points.shape[1] // COUNT,), np.int32, -1),
+        lit,
     )
     _fit_planes(points, lit, triangles, planes, maps)
     _colour_tiles(planes, maps, seen, tiles)
@@ -133,7 +139,7 @@ def _pack(tiles: Indices, pixels: Pixels) -> None:
 
 
 @compiled()
-def _fit_planes(points: Floats, lit: Singles, triangles: Ints, planes: Singles, maps: Ints) -> None:
+def _fit_planes(points: Singles, lit: Singles, triangles: Ints, planes: Singles, maps: Ints) -> None:
     """For each triangle: a pixel, then the value there and both slopes of w, rw, gw, bw, uw and vw."""
     for k in range(20):
         planes[0, k] = 0
@@ -151,13 +157,13 @@ def _fit_planes(points: Floats, lit: Singles, triangles: Ints, planes: Singles, 
         for k in range(6):
             va, vb, vc = aw, bw, cw
             if k:
-                va, vb, vc = va * lit[i, k - 1], vb * lit[j, k - 1], vc * lit[n, k - 1]
+                va, vb, vc = va * lit[k - 1, i], vb * lit[k - 1, j], vc * lit[k - 1, n]
             dx, dy = ((vb - va) * cy - (vc - va) * by) * area, ((vc - va) * bx - (vb - va) * cx) * area
             planes[t, 2 + 3 * k] = va + dx * (x - ax) + dy * (y - ay)
             planes[t, 3 + 3 * k], planes[t, 4 + 3 * k] = dx, dy
         maps[t, ADDRESS], address = 0, triangles[t, TEXTURE]
         if address:
-            u, v = (lit[i, 3] + lit[j, 3] + lit[n, 3]) / 3, (lit[i, 4] + lit[j, 4] + lit[n, 4]) / 3
+            u, v = (lit[3, i] + lit[3, j] + lit[3, n]) / 3, (lit[4, i] + lit[4, j] + lit[4, n]) / 3
             _choose_level(planes, maps, t, address, u, v, (1 / aw + 1 / bw + 1 / cw) / 3)
 
 
@@ -201,7 +207,7 @@ def _textured(maps: Ints, t: np.uint64, plain: Any, u: Any, v: Any) -> Any:
     texels, size = texels_at(maps[t, ADDRESS]), maps[t, SIZE]
     s, q = whole(u * (size * 256)) - 128, whole(v * (size * 256)) - 128
     index = (q >> 8 & size - 1) * (size + 1) + (s >> 8 & size - 1)
-    (a, b), (c, d) = gather_pairs(texels, index), gather_pairs(texels, index + (size + 1))
+    a, c, b, d = gather_fours(texels, index << 1)
     texel = _mix(_mix(a, b, s & 255), _mix(c, d, s & 255), q & 255)
     even = times_halves(texel & EVEN, (plain & EVEN) + 0x00010001)
     return even >> 8 & EVEN | times_halves(texel >> 8 & EVEN, (plain >> 8 & EVEN) + 0x00010001) & 0xFF00FF00

@@ -4,21 +4,32 @@ from typing import Any
 
 import numpy as np
 
-from ivg_stream.worlds.engine.render.lanes import COUNT, SIDE, below, beside, bits, load, lowest, ones
-from ivg_stream.worlds.engine.render.memory import EVEN, Indices, Singles, compiled
+from ivg_stream.worlds.engine.render.lanes import (
+    COUNT,
+    SIDE,
+    below,
+    beside,
+    bits,
+    load,
+    lowest,
+    magnitude,
+    ones,
+)
+from ivg_stream.worlds.engine.render.memory import EVEN, Indices, Ints, Singles, compiled
 from ivg_stream.worlds.engine.render.raster import Visible
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
 CONTRAST = 7
-"""Edges fainter than this, out of 255, are left as they are."""
+"""Edges no stronger than this, out of 255, are left as they are. It is one less than a power of two."""
 FAR = 1e9
 
 
 def smooth(visible: Visible, tiles: Indices, width: int, height: int, space: Workspace) -> None:
     ends = space.empty("ends", (len(visible.triangles) * 16,), np.float32)
-    found = space.empty("found", (tiles.shape[1] * COUNT + 4,), np.int32)
+    found = space.empty("found", ((tiles.shape[1] + 4) * COUNT,), np.int32)
+    marks = np.zeros(tiles.shape[1] // 4 + 1, np.int64)
     _find_ends(visible.edges, ends)
-    _smooth(ends, visible.nearness.ravel(), visible.seen.ravel(), tiles.ravel(), found, width, height)
+    _smooth(ends, visible.nearness.ravel(), visible.seen.ravel(), tiles.ravel(), marks, found, width, height)
 
 
 @compiled()
@@ -43,70 +54,73 @@ def _find_ends(edges: Singles, ends: Singles) -> None:
 
 @compiled()
 def _smooth(
-    ends: Singles, nearness: Singles, seen: Indices, tiles: Indices, found: Indices, width: int, height: int
-) -> None:
-    """Pixels are listed before they are blended, which spares the processor a bad guess for each."""
-    across, down = -(-width // SIDE), -(-height // SIDE)
-    stride = across * COUNT
+    ends: Singles, nearness: Singles, seen: Indices, tiles: Indices, marks: Ints, found: Indices, width: int,
+    height: int,
+) -> None:  # fmt: skip
+    """Pixels are marked and listed before they are blended, which spares the processor a bad guess for each."""
+    across, down, lanes = -(-width // SIDE), -(-height // SIDE), marks.view(np.uint16)
+    stride, last = across * COUNT, across - 1
     for row in range(down + 1):
         if row < down:
-            count = 0
+            start, keep = row * stride, _rows(height, row)
             for column in range(across):
-                at = row * stride + column * COUNT
-                after, ids, colours = at + COUNT * (column + 1 < across), load(seen, at), load(tiles, at)
-                lanes = ~bits(ids == beside(ids, load(seen, after))) & _within(width - 1, height, column, row)
-                count = _list(
-                    found, count, column, lanes & _differ(colours, beside(colours, load(tiles, after)))
-                )
-            for entry in range(count):
+                at = start + column * COUNT
+                after, ids, colours = at + COUNT * (column < last), load(seen, at), load(tiles, at)
+                same = bits(ids == beside(ids, load(seen, after)))
+                lanes[column] = keep & ~same & _differ(colours, beside(colours, load(tiles, after)))
+            lanes[last] &= _columns(width - 1, last)
+            for entry in range(_list(marks, found)):
                 place = found[np.uint64(entry)]
-                at, x, y = row * stride + place, place >> 2 & ~3 | place & 3, row * SIDE + (place >> 2 & 3)
+                at, x, y = start + place, place >> 2 & ~3 | place & 3, row * SIDE + (place >> 2 & 3)
                 _soften(ends, nearness, seen, tiles, at, at + 1 + 12 * (place & 3 == 3), x, y, 0)
         if row:
-            count, above = 0, row - 1
+            start, keep = (row - 1) * stride, _rows(height - 1, row - 1)
             for column in range(across):
-                at = above * stride + column * COUNT
+                at = start + column * COUNT
                 after, ids, colours = at + stride * (row < down), load(seen, at), load(tiles, at)
-                lanes = ~bits(ids == below(ids, load(seen, after))) & _within(
-                    width, height - 1, column, above
-                )
-                count = _list(
-                    found, count, column, lanes & _differ(colours, below(colours, load(tiles, after)))
-                )
-            for entry in range(count):
+                same = bits(ids == below(ids, load(seen, after)))
+                lanes[column] = keep & ~same & _differ(colours, below(colours, load(tiles, after)))
+            lanes[last] &= _columns(width, last)
+            for entry in range(_list(marks, found)):
                 place = found[np.uint64(entry)]
-                at, x, y = (
-                    above * stride + place,
-                    place >> 2 & ~3 | place & 3,
-                    above * SIDE + (place >> 2 & 3),
-                )
+                at, x, y = start + place, place >> 2 & ~3 | place & 3, (row - 1) * SIDE + (place >> 2 & 3)
                 _soften(ends, nearness, seen, tiles, at, at + SIDE + (stride - COUNT) * (y & 3 == 3), y, x, 8)
 
 
 @compiled(inline=True)
-def _within(width: int, height: int, column: int, row: int) -> int:
-    """The lanes of a tile that are within a picture of this size."""
-    wide, tall = min(SIDE, width - column * SIDE), min(SIDE, height - row * SIDE)
-    return ((1 << wide) - 1) * 0x1111 & (1 << SIDE * tall) - 1
+def _columns(width: int, column: int) -> int:
+    """The lanes of a tile that are within a picture of this width."""
+    return ((1 << min(SIDE, width - column * SIDE)) - 1) * 0x1111
+
+
+@compiled(inline=True)
+def _rows(height: int, row: int) -> int:
+    return (1 << SIDE * min(SIDE, height - row * SIDE)) - 1
 
 
 @compiled(inline=True)
 def _differ(a: Any, b: Any) -> Any:
-    red, green = (a & 255) - (b & 255), (a >> 8 & 255) - (b >> 8 & 255)
-    return bits((red > CONTRAST) | (green > CONTRAST) | (0 - red > CONTRAST) | (0 - green > CONTRAST))
+    """In red or in green."""
+    red, green = (a & 255) - (b & 255), (a & 0xFF00) - (b & 0xFF00)
+    return bits((magnitude(red) << 8 | magnitude(green)) > CONTRAST << 8)
 
 
 @compiled(inline=True)
-def _list(found: Indices, count: int, column: int, lanes: int) -> int:
-    end: int = count + ones(lanes)
-    while True:
-        # Four at a time, wanted or not, so that nearly every tile takes one turn.
-        for step in range(4):
-            found[np.uint64(count + step)] = column * COUNT + lowest(lanes)
-            lanes &= lanes - 1
-        count += 4
-        if not lanes:
-            return end
+def _list(marks: Ints, found: Indices) -> int:
+    """The positions of the set bits. Gives their number."""
+    count = 0
+    for word in range(len(marks)):
+        left, at = marks[np.uint64(word)], count
+        count += ones(left)
+        while True:
+            # Several at a time, wanted or not, so that most words take one turn.
+            for step in range(6):
+                found[np.uint64(at + step)] = 64 * word + lowest(left)
+                left &= left - 1
+            at += 6
+            if not left:
+                break
+    return count
 
 
 @compiled(inline=True)

@@ -175,7 +175,12 @@ class Stage:
         normals = mesh.vertices[:, NORMAL:COLOUR] @ frame[:3, :3].T
         reach = np.linalg.norm(boxes[:, 3:6], axis=1) + mesh.sphere[3] + 1.1
         near = np.linalg.norm(boxes[:, :3] - positions.mean(0), axis=1) < reach
-        return bake(positions, normals, boxes[near], np.array(lamp_of(room)))
+        return bake(
+            np.ascontiguousarray(positions),
+            np.ascontiguousarray(normals),
+            boxes[near],
+            np.array(lamp_of(room)),
+        )
 
 
 def _walls(layout: Layout, room: Room) -> list[tuple[Look, Place]]:

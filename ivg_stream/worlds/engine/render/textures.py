@@ -18,7 +18,8 @@ Field = NDArray[np.float64]
 class Texture:
     """Square, and a power of two. It holds its size, each level's offset, then the levels of detail.
 
-    A level repeats its first row and column at the far side, so that blending never needs to wrap.
+    A level has each texel beside the one below it, and repeats its first column at the far side. So the four that
+    a pixel blends are always in a row.
     """
 
     def __init__(self, image: Image.Image) -> None:
@@ -30,7 +31,8 @@ class Texture:
             texels = np.asarray(Image.merge("RGBA", [band.reduce(1 << level) for band in bands])).view(
                 np.int32
             )
-            levels.append(np.pad(texels[..., 0], (0, 1), "wrap").ravel())
+            padded = np.pad(texels[..., 0], (0, 1), "wrap")
+            levels.append(np.stack([padded[:-1], padded[1:]], -1).ravel())
         header = np.zeros(HEADER, np.int32)
         header[0] = image.width
         header[1 : bits + 2] = HEADER + np.cumsum([0] + [len(level) for level in levels[:-1]])
