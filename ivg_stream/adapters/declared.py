@@ -26,6 +26,12 @@ _COUNTS = (
 def with_declared(call: Call, reply: Mapping[Any, Any], who: str) -> Call:
     """Where the reply gives no figure of its own, it has the sum of its parts'."""
     fields = _folded(reply)
+    if (
+        fields.keys().isdisjoint(DECLARED_FIELDS)
+        and not (call.usage or call.parts)
+        and call.declared_ms is None
+    ):
+        return call
     given = fields.get("parts")
     given = given if isinstance(given, Mapping) else {}
     if len(given) > MOST_PARTS:

@@ -1,5 +1,6 @@
 """A WebSocket of JSON messages, set up so that nothing in it distorts a measured time."""
 
+import asyncio
 import logging
 import ssl
 from functools import lru_cache
@@ -116,7 +117,8 @@ class JsonSocket:
         """Returns the size in bytes."""
         data = message if isinstance(message, bytes) else dumps(message)
         try:
-            with anyio.fail_after(self._timeout_s):
+            # Several times cheaper than anyio's, and this is paid for every frame.
+            async with asyncio.timeout(self._timeout_s):
                 await self._socket.send(data, text=True)
         except ConnectionClosed as closed:
             raise SocketClosed(self._endpoint, closed) from None

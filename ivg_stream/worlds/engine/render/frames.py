@@ -13,7 +13,7 @@ from ivg_stream.worlds.engine.render.composing import compose, room_of
 from ivg_stream.worlds.engine.render.memory import NEAR, Floats, compiled
 from ivg_stream.worlds.engine.render.raster import Visible, find_visible, pieces_seen, pixels_of_pieces
 from ivg_stream.worlds.engine.render.shade import paint
-from ivg_stream.worlds.engine.render.shapes import transform
+from ivg_stream.worlds.engine.render.shapes import seen_from, transform
 from ivg_stream.worlds.engine.render.stage import Piece
 from ivg_stream.worlds.engine.render.workspace import Workspace, borrowed
 from ivg_stream.worlds.engine.scene import Scene
@@ -61,8 +61,9 @@ def draw(scene: Scene, pose: Pose, width: int, height: int, space: Workspace | N
     """All but the pixels lasts only until `space` is used again."""
     camera, space = camera_of(pose), space or Workspace()
     pieces = compose(scene, pose, camera, True)
-    visible = _find(pieces, camera, width, height, space)
-    pixels = paint(_table(pieces), camera, visible, width, height, smear_of(pose, width, height), space)
+    table = _table(pieces)
+    visible = find_visible(table, camera, focal_length(width, height), width, height, space)
+    pixels = paint(table, camera, visible, width, height, smear_of(pose, width, height), space)
     return Picture(pixels, visible, pieces)
 
 
@@ -107,7 +108,7 @@ def _looks_away(pose: Pose, camera: Floats) -> bool:
     """Whether a head camera has left the hands' work out of its frame."""
     if not (pose.trunk and pose.motion and pose.point):
         return False
-    right, depth, up = ((pose.point - camera[:3, 3]) @ camera[:3, :3]).tolist()
+    right, depth, up = seen_from(camera, pose.point)
     return bool(max(abs(right) / FULL[0], abs(up) / FULL[1]) * 2 * focal_length(*FULL) > 1.15 * depth)
 
 

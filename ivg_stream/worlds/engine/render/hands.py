@@ -4,8 +4,6 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from ivg_stream.worlds.engine.body import Pose
 from ivg_stream.worlds.engine.render import textures
 from ivg_stream.worlds.engine.render.kit import (
@@ -21,13 +19,14 @@ from ivg_stream.worlds.engine.render.kit import (
     wooden,
 )
 from ivg_stream.worlds.engine.render.memory import Floats
-from ivg_stream.worlds.engine.render.shapes import transform
+from ivg_stream.worlds.engine.render.shapes import seen_from, transform
 from ivg_stream.worlds.engine.render.stage import Piece, look_of, piece
 from ivg_stream.worlds.engine.space import Point, between
 
 SKIN = Paint("#e3ab88", finish=0.15)
 SLEEVE = "#3f6690"
-WRIST = np.array([0, -0.075, 0, 1])
+WRIST = 0.075
+"""How far behind the middle of the hand it is."""
 NEARER = 0.22
 """Drawn this much smaller and nearer, the hands look the same, but cannot sink into a door or a wall."""
 FALL = 0.085
@@ -200,7 +199,7 @@ class Hands:
         self._reach = _reach(pose)
         self._target = (0.0, 0.6, -0.1)
         if pose.point:
-            self._target = tuple(((pose.point - camera[:3, 3]) @ camera[:3, :3]).tolist())
+            self._target = seen_from(camera, pose.point)
         if pose.motion == "handle":
             right, ahead, up = self._target
             # The left hand does not cross what the right one holds.
@@ -228,8 +227,8 @@ class Hands:
                 forearm = _forearm(frame, side)
             else:
                 (frame, forearm), shape = _at_rest(side, self._rest), "open"
-            self.pieces.append(piece(_hand_mesh(shape, side), self._space @ frame, lamp))
-            self._show(_arm, forearm)
+            hand, arm = _limb(shape, side)
+            self.pieces += piece(hand, self._space @ frame, lamp), piece(arm, self._space @ forearm, lamp)
 
     def _show(self, model: ModelMaker, frame: Floats, *states: str, colour: str = "") -> None:
         mesh = look_of(model, ORIGIN, frozenset(states), colour).meshes[0][1]
@@ -300,7 +299,9 @@ class Hands:
         work = _work(self._pose.motion, math.sin(self._beat), math.cos(self._beat))
         tool = transform(self._near_work(work.at)) @ self._level @ transform(turn=work.turn)
         hand = tool @ transform(*work.grip)
-        shift = transform(tuple(((self._rest.at - hand[:3, 3]) * (1 - self._reach)).tolist()))
+        (_, _, _, x), (_, _, _, y), (_, _, _, z), _ = hand.tolist()
+        (a, b, c), back = self._rest.at, 1 - self._reach
+        shift = transform(((a - x) * back, (b - y) * back, (c - z) * back))
         self.load = self._space @ shift @ tool
         self._hands[1] = (shift @ hand, work.shape)
         if work.prop:
@@ -310,9 +311,11 @@ class Hands:
 
 
 @lru_cache(maxsize=64)
-def _hand_mesh(shape: str, side: int) -> Mesh:
+def _limb(shape: str, side: int) -> tuple[Mesh, Mesh]:
     states = ["thumb", "fist"] if shape == "thumb" else [shape]
-    return look_of(_hand, states=frozenset(states + ["left"] * (side < 0))).meshes[0][1]
+    return look_of(_hand, states=frozenset(states + ["left"] * (side < 0))).meshes[0][1], look_of(
+        _arm
+    ).meshes[0][1]
 
 
 @lru_cache(maxsize=16)
@@ -372,7 +375,8 @@ def _mirrored(hold: Hold) -> Hold:
 
 def _forearm(hand: Floats, side: int) -> Floats:
     """From the wrist towards an elbow that is out of the frame."""
-    x, y, z, _ = (hand @ WRIST).tolist()
+    (_, a, _, x), (_, b, _, y), (_, c, _, z), _ = hand.tolist()
+    x, y, z = x - WRIST * a, y - WRIST * b, z - WRIST * c
     dx, dy, dz = x - side * 0.42, y - max(0.1, y - 0.42), z + 0.45
     return transform(
         (x, y, z), (math.degrees(math.atan2(dz, math.hypot(dx, dy))), 0, -math.degrees(math.atan2(dx, dy)))

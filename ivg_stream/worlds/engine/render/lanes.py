@@ -258,14 +258,14 @@ def gather_fours(context: Any, builder: Any, kinds: Any, pointer: Any, indices: 
         address = builder.gep(pointer, [builder.zext(index, ir.IntType(64))])
         return builder.load(builder.bitcast(address, four), align=4)
 
-    def woven(left: Any, right: Any, picks: tuple[int, ...]) -> Any:
+    def woven(pair: Any, picks: tuple[int, ...]) -> Any:
         return builder.shuffle_vector(
-            left, right, _indices(at + pick for at in range(0, COUNT, 4) for pick in picks)
+            *pair, _indices(at + pick for at in range(0, COUNT, 4) for pick in picks)
         )
 
     a, b, c, d = (_joined(builder, [quad(lane) for lane in range(start, COUNT, 4)]) for start in range(4))
-    low, high = ([woven(*pair, (k, k + 16, k + 1, k + 17)) for pair in ((a, b), (c, d))] for k in (0, 2))
-    words = [woven(*pair, (k, k + 1, k + 16, k + 17)) for pair in (low, high) for k in (0, 2)]
+    low, high = ([woven(pair, (k, k + 16, k + 1, k + 17)) for pair in ((a, b), (c, d))] for k in (0, 2))
+    words = [woven(pair, (k, k + 1, k + 16, k + 17)) for pair in (low, high) for k in (0, 2)]
     return cgutils.pack_array(builder, words)
 
 
@@ -276,3 +276,10 @@ def times_halves(context: Any, builder: Any, kinds: Any, left: Any, right: Any) 
     return builder.bitcast(
         builder.mul(builder.bitcast(left, halves), builder.bitcast(right, halves)), left.type
     )
+
+
+@_function(lambda *_: WHOLES)
+def upper_bytes(context: Any, builder: Any, kinds: Any, value: Any) -> Any:
+    """Shift the upper and lower 16 bits of each lane down by 8, apart."""
+    halves = ir.VectorType(ir.IntType(16), 2 * COUNT)
+    return builder.bitcast(builder.lshr(builder.bitcast(value, halves), halves([8] * 2 * COUNT)), value.type)

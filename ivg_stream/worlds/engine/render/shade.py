@@ -20,6 +20,7 @@ from ivg_stream.worlds.engine.render.lanes import (
     store,
     store_rgb,
     times_halves,
+    upper_bytes,
     where,
     whole,
 )
@@ -42,6 +43,7 @@ from ivg_stream.worlds.engine.render.smearing import smeared
 from ivg_stream.worlds.engine.render.smoothing import smooth
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
+ONES = 0x00010001
 ALL = (1 << COUNT) - 1
 SKY = (205, 220, 232)
 ADDRESS, SIZE = range(2)
@@ -208,9 +210,22 @@ def _textured(maps: Ints, t: np.uint64, plain: Any, u: Any, v: Any) -> Any:
     s, q = whole(u * (size * 256)) - 128, whole(v * (size * 256)) - 128
     index = (q >> 8 & size - 1) * (size + 1) + (s >> 8 & size - 1)
     a, c, b, d = gather_fours(texels, index << 1)
-    texel = _mix(_mix(a, b, s & 255), _mix(c, d, s & 255), q & 255)
-    even = times_halves(texel & EVEN, (plain & EVEN) + 0x00010001)
-    return even >> 8 & EVEN | times_halves(texel >> 8 & EVEN, (plain >> 8 & EVEN) + 0x00010001) & 0xFF00FF00
+    across, down = s & 255, q & 255
+    across, down = across | across << 16, down | down << 16
+    even = _between(_between(a & EVEN, b & EVEN, across), _between(c & EVEN, d & EVEN, across), down)
+    odd = _between(
+        _between(upper_bytes(a), upper_bytes(b), across),
+        _between(upper_bytes(c), upper_bytes(d), across),
+        down,
+    )
+    even, odd = times_halves(even, (plain & EVEN) + ONES), times_halves(odd, upper_bytes(plain) + ONES)
+    return upper_bytes(even) | odd & 0xFF00FF00
+
+
+@compiled(inline=True)
+def _between(a: Any, b: Any, share: Any) -> Any:
+    """Two channels at once. `share` is out of 256, in both halves."""
+    return upper_bytes(times_halves(a, 256 * ONES - share) + times_halves(b, share))
 
 
 @compiled(inline=True)
@@ -222,10 +237,7 @@ def _level(value: Any) -> Any:
 def _mix(a: Any, b: Any, share: Any) -> Any:
     """`share` is out of 256."""
     share = share | share << 16
-    rest = 0x01000100 - share
-    even = times_halves(a & EVEN, rest) + times_halves(b & EVEN, share)
-    odd = times_halves(a >> 8 & EVEN, rest) + times_halves(b >> 8 & EVEN, share)
-    return even >> 8 & EVEN | odd & 0xFF00FF00
+    return _between(a & EVEN, b & EVEN, share) | _between(upper_bytes(a), upper_bytes(b), share) << 8
 
 
 @compiled(inline=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ivg_stream.worlds.engine.render.memory import Floats, Ints
 from ivg_stream.worlds.engine.space import Point, Spot
 
-PATCH = 0.085
+PATCH = 0.125
 """Flat faces are split about this finely, so that baked shade can vary across them."""
 CREASE = math.cos(math.radians(50))
 
@@ -35,6 +35,13 @@ def transform(at: Point = (0, 0, 0), turn: Point = (0, 0, 0), scale: float | Poi
         a * -cx * sy, b * sx, c * cx * cy, at[2],
         0.0, 0.0, 0.0, 1.0,
     ), np.float64).reshape(4, 4)  # fmt: skip
+
+
+def seen_from(frame: Floats, point: Point) -> Point:
+    """A point in the axes of a frame that is not scaled."""
+    (a, b, c, x), (d, e, f, y), (g, h, i, z), _ = frame.tolist()
+    x, y, z = point[0] - x, point[1] - y, point[2] - z
+    return a * x + d * y + g * z, b * x + e * y + h * z, c * x + f * y + i * z
 
 
 def joined(shapes: list[Shape]) -> Shape:

@@ -6,11 +6,16 @@ from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.worlds.engine.render.memory import compiled
 from ivg_stream.worlds.engine.render.workspace import Workspace
 
+SHARP = 1.4
+"""A blur of up to this many pixels is not drawn."""
+
 
 def smeared(pixels: Pixels, right: float, down: float, space: Workspace) -> Pixels:
     """Spread each pixel over a line this long. Each pass averages two copies, half as far apart as the last."""
+    if max(abs(right), abs(down)) <= SHARP:
+        return pixels
     picture, spare, passes = pixels, space.empty("smeared", pixels.shape, np.uint8), 0
-    while max(abs(right), abs(down)) > 1.4:
+    while max(abs(right), abs(down)) > SHARP:
         right, down, passes = right / 2, down / 2, passes + 1
         _average(picture.ravel(), spare.ravel(), pixels.shape[1], round(right), round(down), passes % 2)
         picture, spare = spare, picture
