@@ -89,6 +89,10 @@ def test_a_rushed_cook_works_on_while_food_cooks_and_comes_back_to_it():
      ("baking_shelf", 10, "Pour the {a} carton into the bowl, then the {b} carton, then the {c}, then the {d}."),
      ("shell_game", 10, "Open box {a_n}. Open box {b_n}. Open the {c_r} and {d_r} from the right."),
      ("shell_game", 10, "Open the {a} and {b} boxes from the left, and the {c_r} and {d_r} from the right."),
+     ("safe_to_drink", 10, "From the left: {a_n}, {b_n} and {c_n}. Stir just those three."),
+     ("shell_game", 10, "Keys in box {a_n}, watch in box {b_n}, sponge in box {c_n}, tape in box {d_n}."),
+     ("shell_game", 10, "Open the {a} box for the keys, the {b} for the watch, the {c} for the sponge, then {d_n}."),
+     ("plant_doses", 10, "Pour the jug on cactus {a_n}, then {b_n}, then {c_n}."),
      ("even_lunches", 6, "Put the carrot in the {a} lunchbox from the left and the spoon in the {b}.")],
 )  # fmt: skip
 def test_places_in_a_row_are_understood_as_people_say_them(task, size, words):

@@ -4,18 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ivg_stream.users.hearing.english import AUXILIARIES, COLOURS, ORDINALS, VERBS
+from ivg_stream.users.hearing.english import AUXILIARIES, COLOURS, NUMBERS, ORDINALS, VERBS
 from ivg_stream.worlds.language import Percept
 
 SHORTEST_ROW = 4
 _ORDINAL = "|".join(word for word, number in ORDINALS.items() if number > 0 and "top" not in word)
 _ANY = "one|number|position|cup|can|pot|plant|cacti|box|container|sample"
 _LINK = r"(?:[,;:.!]|\s|\b(?:and|then|next|now|also|too|finally|lastly|last|followed by)\b)"
-_NEEDS = r" (?:still |each |both |also )*needs? (?:.*\b(stir|wipe)|(\w+(?: \w+)?))[,.!]?"
+_NEEDS = r" (?:still |each |both |also |is |are )*(?:needs?|missing|lacks?) (?:.*\b(stir|wipe)|(\w+(?: \w+)?))[,.!]?"
+_NUMBER = (
+    r"(?:10|[1-9]|one|two|three|four|five|six|seven|eight|nine|ten)\b(?! (?:more|last|at a|by|times?)\b)"
+)
+_NUMBERS = rf"{_NUMBER}(?:(?:,? and |, ?|,? then ){_NUMBER})*"
 _SIDE = r"(?:counting |starting )?(?:from|on) (?:the |your )?(left|right)"
 
 
-def row_in(things: Sequence[Percept]) -> str:
+def _row_in(things: Sequence[Percept]) -> str:
     """The name of the things, if there is such a row."""
     looks = Counter((each.name, each.where, *(q for q in each.qualities if q in COLOURS)) for each in things)
     return next((name for (name, where, *_), count in looks.items() if where and count >= SHORTEST_ROW), "")
@@ -27,22 +31,21 @@ class Rows:
     def __init__(self) -> None:
         self._reply, self._side = -1, "left"
         self._named: list[str] = []
+        self._labels: set[str] = set()
         self._frame = self.order = ("", "")
         """The words before and after the place: of the last clause, and of the last that was an order."""
 
     def was_an_order(self) -> None:
         self.order, self._named = self._frame, []
 
-    def spelled_out(self, text: str, name: str, reply: int) -> str:
+    def spelled_out(self, text: str, things: Sequence[Percept], reply: int) -> str:
+        if not (name := _row_in(things)):
+            return text
+        self._labels = {each.text.lower() for each in things}
         if reply != self._reply:
             self._reply, self._side, self._named = reply, "left", []
         noun, self._frame = rf"(?:{name}|{_ANY})(?:e?s)?", ("", "")
-        numbered = (
-            rf"\b(?:the )?{noun} (?:numbers? )?#?((?:10|[1-9])\b(?:(?:,? and |, ?|,? then )(?:10|[1-9])\b)*)"
-        )
-        text = re.sub(
-            numbered, lambda m: re.sub(r"\d+", lambda n: _place(n[0], name), m[1]), text, flags=re.I
-        )
+        text = _with_ordinals(text, name, noun)
         if len(self._named) > 1:
             them = r"\b(?:both of )?(?:those|these|them|both)(?: two| three| four| all)?(?: " + noun + r")?\b"
             text = re.sub(them, " and ".join(self._named), text, count=1, flags=re.I)
@@ -50,7 +53,7 @@ class Rows:
             rf"\b(the )?({_ORDINAL})\b([ -](?:to |from )?(?:the )?(?:last|end))?( {noun}\b)?(?:,? {_SIDE})?"
         )
         # `First, stir` and `the second time` name no place.
-        ends = re.compile(r"[,;.!]|$| (?:and|then|too|in|into|is|are)\b")
+        ends = re.compile(r"[,;.!]|$| (?:and|then|too|in|into|is|are|for|needs?|still)\b")
         found = [m for m in re.finditer(pattern, text, re.I) if m[4] or m[5] or ends.match(text, m.end())]
         while found and not any(found[0][part] for part in (1, 4, 5)):
             del found[0]
@@ -74,8 +77,13 @@ class Rows:
         if all(bare[:-1]) and (need := re.fullmatch(_NEEDS, gaps[-1], re.I)):
             before, gaps[-1] = f"{need[1]} " if need[1] else f"Add {need[2]} to ", "."
         before = _with_verb(before, self.order[0]) or before
+        if (thing := re.fullmatch(rf"{_LINK}*(?:the )?(\w+)( in )", before, re.I)) and not self.order[0]:
+            before = f"{'Add' if thing[1].lower() in self._labels else 'The'} {thing[1]} in "
         said, after = "", ""
         for at, (place, gap) in enumerate(zip(self._named, gaps, strict=True), 1):
+            if at < len(gaps) and (sought := re.fullmatch(rf" for ((?:\w+ ?){{1,4}}?){_LINK}*", gap)):
+                said += f"{before}{place} for {sought[1]}. "
+                continue
             tail = re.fullmatch(rf"(.*?){_LINK}*\b(?:and|then|next)\b{_LINK}*|{_LINK}*", gap, re.I)
             if at < len(gaps) and tail and (bare[at] or bare[at + 1]):
                 # The next place is a further item of a list, and shares the words around this one.
@@ -97,10 +105,28 @@ class Rows:
 def _with_verb(words: str, earlier: str) -> str:
     """`The spoon in`, after `put the carrot in`. Empty if the words are not of that sort."""
     verb = re.search(r"\b(put|add|pour|place)\b", earlier, re.I)
+    if (
+        not verb
+        and (thing := re.fullmatch(rf"{_LINK}*(?:the )?(\w+) in ", words, re.I))
+        and earlier.endswith(" in ")
+    ):
+        return f"The {thing[1]} in "
     thing = re.fullmatch(rf"{_LINK}*((?:\w+ ){{1,3}}(?:in|into|to|on) )", words, re.I)
     has_one = thing and {*VERBS, *AUXILIARIES}.intersection(thing[1].lower().split())
     return f"{verb[1] if verb else ''} {thing[1]}".lstrip() if thing and not has_one else ""
 
 
-def _place(number: str, name: str) -> str:
-    return f"the {next(word for word, value in ORDINALS.items() if value == int(number))} {name}"
+def _with_ordinals(text: str, name: str, noun: str) -> str:
+    """For `mugs two and five`, and for a clause that is only `then 5` or ends in `: 2, 5`."""
+
+    def place(number: re.Match[str]) -> str:
+        wanted = NUMBERS.get(number[0].lower()) or int(number[0])
+        return f"the {next(word for word, value in ORDINALS.items() if value == wanted)} {name}"
+
+    def places(match: re.Match[str]) -> str:
+        return match[1] + re.sub(_NUMBER, place, match[2], flags=re.I)
+
+    text = re.sub(rf"()\b(?:the )?{noun} (?:numbers? )?#?({_NUMBERS})", places, text, flags=re.I)
+    text = re.sub(rf"^.*({_SIDE}): (?={_NUMBERS}\W*$)", r"\1, ", text, flags=re.I)
+    text = re.sub(rf"^({_SIDE}), (.*?)\W*$", r"\3 \1.", text, flags=re.I)
+    return re.sub(rf"^({_LINK}*)({_NUMBERS})(?=(?: {_SIDE})?\W*$)", places, text, flags=re.I)

@@ -10,7 +10,7 @@ from ivg_stream.users.hearing.english import COLOURS
 from ivg_stream.users.hearing.hints import with_hints
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.references import resolve
-from ivg_stream.users.hearing.rows import Rows, row_in
+from ivg_stream.users.hearing.rows import Rows
 from ivg_stream.worlds.language import Intent, Mention, Situation
 from ivg_stream.worlds.meanings import AMISS, MENTIONED, NAMED
 from ivg_stream.worlds.protocol import World
@@ -81,11 +81,10 @@ class Understanding:
         return intent if meaning.doubt and intent.actions and not meaning.doubt.impossible else meaning
 
     def _read(self, reply: int, clause: Clause, situation: Situation) -> list[Intent]:
-        row = row_in(situation.things)
-        text = self._rows.spelled_out(clause.text, row, reply) if row else clause.text
+        text = self._rows.spelled_out(clause.text, situation.things, reply)
         clauses = [clause] if text == clause.text else self._listener.hear(text)
         intents = [intent for each in clauses for intent in self._listener.read(each, situation)]
-        if row and intents[-1].act == "do" and any(each.ordinal for each in intents[-1].mentions):
+        if intents and intents[-1].act == "do" and any(each.ordinal for each in intents[-1].mentions):
             self._rows.was_an_order()
         return intents
 
