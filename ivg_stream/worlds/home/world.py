@@ -2,14 +2,12 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ivg_stream.common.text import listed
-from ivg_stream.worlds.engine.menus import hindered, possible
-from ivg_stream.worlds.engine.percepts import surroundings
-from ivg_stream.worlds.engine.view import SceneView
+from ivg_stream.worlds.engine.world import BodyWorld
 from ivg_stream.worlds.home.grounding import ground
 from ivg_stream.worlds.home.house import House
 from ivg_stream.worlds.home.instructions.instruction import Instruction
@@ -17,7 +15,7 @@ from ivg_stream.worlds.home.lexicon import LEXICON
 from ivg_stream.worlds.home.references import Referents
 from ivg_stream.worlds.home.script import IDLE_VERBS, in_words, result_of, spoken
 from ivg_stream.worlds.language import Condition, Intent, Percept, Situation
-from ivg_stream.worlds.protocol import Command, Happening, Reading, View, World, grounded
+from ivg_stream.worlds.protocol import Command, Happening, Reading, grounded
 
 MOST_REFUSALS = 10
 _ON_A_THING = (
@@ -26,23 +24,19 @@ _ON_A_THING = (
 )  # fmt: skip
 
 
-class HomeWorld(World):
+class HomeWorld(BodyWorld):
     lexicon = LEXICON
     blind = False
     guided = False
     """The user has no plan of their own."""
 
     def __init__(self, house: House) -> None:
-        self.house = house
+        self.house, self.body = house, house.body
         self.lost: frozenset[str] = frozenset()
         """What the user no longer knows the place of."""
         self.failure = ""
         """Why the episode is lost, once it is."""
         self._refusals = 0
-
-    @property
-    def doing(self) -> Command | None:
-        return self.house.body.doing
 
     def start(self, command: Command, pace: float) -> str | None:
         reason = self.house.body.start(command, pace)
@@ -50,9 +44,6 @@ class HomeWorld(World):
         if self._refusals >= MOST_REFUSALS:
             self.failure = f"stuck, unable to {in_words(command)} ({reason})"
         return reason
-
-    def interrupt(self) -> None:
-        self.house.body.interrupt()
 
     def advance(self, ms: int) -> Sequence[Happening]:
         outcome, deed = self.house.advance(ms)
@@ -68,13 +59,10 @@ class HomeWorld(World):
         """The steps that the user could have in mind."""
         return ()
 
-    def view(self) -> View:
-        return SceneView(self.house.body)
-
     def surroundings(self) -> Sequence[Percept]:
         """People know their own home, and what the labels in it say."""
         scene = self.house.scene
-        known = [each for each in surroundings(self.house.body) if each.id not in self.lost]
+        known = [each for each in super().surroundings() if each.id not in self.lost]
         return [replace(each, text=scene[each.id].text) if scene[each.id].text else each for each in known]
 
     def in_mind(self) -> set[str]:
@@ -141,13 +129,7 @@ class HomeWorld(World):
                 return f"The {spoken(found[0].id)} is {listed(states) or where}."
         return ""
 
-    def options(self, thing: str | None) -> Sequence[Command]:
-        return possible(self.house.body, self._commands_on(thing))
-
-    def obstacles(self, thing: str) -> Mapping[Command, str]:
-        return hindered(self.house.body, self._commands_on(thing))
-
-    def _commands_on(self, thing: str | None) -> list[Command]:
+    def commands_on(self, thing: str | None) -> list[Command]:
         held = self.house.body.held
         if thing is None:
             commands = [Command("turn", value=way) for way in ("left", "right", "around")]

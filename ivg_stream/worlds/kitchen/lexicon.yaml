@@ -58,11 +58,11 @@ verbs:
     scatter, mix in, stir in, fold in, throw in, toss in, throw on, put on, finish with, top off, dress, fill,
     sweeten, shake, incorporate, hit with, apply, pile, tuck]
   use: [go with, go for, choose, opt for, stick with, stick to, switch to, change to, swap to, try, select,
-    substitute, swap, switch, replace, exchange, trade, sub, utilize]
+    substitute, swap, switch, exchange, trade, sub, utilize]
   remove: [take off, take out, pull, pull out, pull off, get off, get out, lift off, lift out, move off,
     slide off, scoop out, fish out, rescue, save, drain, yank, pick off, pick out, scrape off, unload, extract,
     take from (pan pot oven fryer stove plate), move away, strain]
-  return: [put back, put away, take back, place back, set back, stow, pop back, bring back, refrigerate]
+  return: [replace, put back, put away, take back, place back, set back, stow, pop back, bring back, refrigerate]
   drop: [put down, set down, set aside, put aside, lay down, let go, release, lay aside]
   discard: [throw away, throw out, toss, toss out, toss away, bin, trash, dump, chuck, ditch, scrap, get rid of,
     dispose of, dispose, empty, throw in (bin), toss in (bin), put in (bin), drop in (bin), pitch]

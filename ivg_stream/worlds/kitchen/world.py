@@ -7,10 +7,8 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.engine.menus import hindered, possible
-from ivg_stream.worlds.engine.percepts import surroundings
-from ivg_stream.worlds.engine.view import SceneView
-from ivg_stream.worlds.kitchen.advice import Weighing
+from ivg_stream.worlds.engine.world import BodyWorld
+from ivg_stream.worlds.kitchen.advice import KitchenWeighing
 from ivg_stream.worlds.kitchen.answers import answer
 from ivg_stream.worlds.kitchen.asides import KitchenAside
 from ivg_stream.worlds.kitchen.beliefs import Beliefs
@@ -20,8 +18,8 @@ from ivg_stream.worlds.kitchen.mistakes import MISTAKES, KitchenMistake
 from ivg_stream.worlds.kitchen.planner import next_command
 from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, Portion, recipe_of
 from ivg_stream.worlds.kitchen.room import Room
-from ivg_stream.worlds.language import Condition, Intent, Percept, Situation
-from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World, doubted, grounded
+from ivg_stream.worlds.language import Condition, Intent, Situation
+from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, grounded
 from ivg_stream.worlds.schedules import build_events
 
 FLAGS = {kind: f"the cook {meaning}" for kind, (_, meaning) in MISTAKES.items()}
@@ -51,7 +49,7 @@ _PHRASES = {
 }
 
 
-class KitchenWorld(World):
+class KitchenWorld(BodyWorld):
     lexicon = LEXICON
     mistakes: list[KitchenMistake]
 
@@ -63,7 +61,8 @@ class KitchenWorld(World):
         for food in (*(each.food for each in recipe.ticket), *(event.about for event in case.events)):
             if food in SEASONINGS and food not in self.room.scene:
                 raise InputError(f"this kitchen has no {food}; choose a layout stocked-N")
-        self.room.body.wear(case.camera, dice)
+        self.body = self.room.body
+        self.body.wear(case.camera, dice)
         self.beliefs = Beliefs(recipe.ticket)
         lines = "; ".join(f"{number}. {portion}" for number, portion in enumerate(recipe.ticket, 1))
         flags = {kind: meaning for kind, meaning in FLAGS.items() if recipe.rush or kind != "use_spoiled"}
@@ -79,10 +78,6 @@ class KitchenWorld(World):
         self._printed: tuple[Portion, ...] = ()
         self._print_ticket()
 
-    @property
-    def doing(self) -> Command | None:
-        return self.room.body.doing
-
     def start(self, command: Command, pace: float) -> str | None:
         if command.verb == "cook":
             return "It has to cook in its own time."
@@ -92,9 +87,6 @@ class KitchenWorld(World):
             distracted.started()
         self._print_ticket()
         return reason
-
-    def interrupt(self) -> None:
-        self.room.body.interrupt()
 
     def advance(self, ms: int) -> Sequence[Happening]:
         return self.room.advance(ms)
@@ -122,9 +114,6 @@ class KitchenWorld(World):
             return Ending(False, "spoiled")
         return None
 
-    def view(self) -> View:
-        return SceneView(self.room.body)
-
     def plan(self) -> Command:
         if self.room.burnt_ms is not None:
             burnt = next(
@@ -134,18 +123,14 @@ class KitchenWorld(World):
         distraction = next(filter(None, (mistake.distraction() for mistake in self.mistakes)), None)
         return distraction or next_command(self.room, self.beliefs.order)
 
-    def surroundings(self) -> Sequence[Percept]:
-        return surroundings(self.room.body)
-
     def ground(self, intent: Intent, situation: Situation) -> Intent:
         return ground(intent, situation, self.room)
 
     def interpret(self, intent: Intent) -> Reading:
-        intent = grounded(self, intent)
-        return doubted(intent) or Weighing(intent, self.room, self.beliefs).effect().reading
+        return KitchenWeighing(grounded(self, intent), self.room, self.beliefs).effect().reading
 
     def accept(self, intent: Intent) -> None:
-        effect = Weighing(grounded(self, intent), self.room, self.beliefs).effect()
+        effect = KitchenWeighing(grounded(self, intent), self.room, self.beliefs).effect()
         self.beliefs.abandon(effect.abandons)
         for edit in effect.adopts:
             self.beliefs.adopt(edit)
@@ -165,13 +150,7 @@ class KitchenWorld(World):
     def answer(self, question: Intent, words: str) -> str:
         return answer(question, words.lower(), self.room, self.title)
 
-    def options(self, thing: str | None) -> Sequence[Command]:
-        return possible(self.room.body, self._commands_on(thing))
-
-    def obstacles(self, thing: str) -> Mapping[Command, str]:
-        return hindered(self.room.body, self._commands_on(thing))
-
-    def _commands_on(self, thing: str | None) -> list[Command]:
+    def commands_on(self, thing: str | None) -> list[Command]:
         held = self.room.body.held
         if thing is None:
             commands = [Command("turn", value=way) for way in ("left", "right", "around")] + [Command("wait")]

@@ -7,13 +7,11 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.common.text import listed
 from ivg_stream.streams.messages import Briefing
 from ivg_stream.worlds.cases import Case
-from ivg_stream.worlds.engine.menus import possible
-from ivg_stream.worlds.engine.percepts import surroundings
-from ivg_stream.worlds.engine.view import SceneView
-from ivg_stream.worlds.language import Intent, Percept, Situation
-from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World, doubted, grounded
+from ivg_stream.worlds.engine.world import BodyWorld
+from ivg_stream.worlds.language import Intent, Situation
+from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, grounded
 from ivg_stream.worlds.schedules import build_events
-from ivg_stream.worlds.workshop.advice import Effect, Weighing
+from ivg_stream.worlds.workshop.advice import WorkshopWeighing
 from ivg_stream.worlds.workshop.asides import WorkshopAside
 from ivg_stream.worlds.workshop.grounding import Grounding
 from ivg_stream.worlds.workshop.lexicon import lexicon_of
@@ -50,13 +48,14 @@ def _described(article: Article) -> str:
     return f"{article.name} ({', '.join(looks)})" if looks else article.name
 
 
-class WorkshopWorld(World):
+class WorkshopWorld(BodyWorld):
     mistakes: list[WorkshopMistake]
 
     def __init__(self, procedure: Procedure, case: Case, dice: Dice, clean: bool) -> None:
         self.procedure, self.lexicon = procedure, lexicon_of(procedure)
         self.room = Room(procedure, case.layout or "bench-0")
-        self.room.body.wear(case.camera, dice)
+        self.body = self.room.body
+        self.body.wear(case.camera, dice)
         self.slips: list[Slip] = []
         self._advised: list[Slip] = []
         steps = "; ".join(f"{step.index + 1}. {procedure.in_words(step)}" for step in procedure.steps)
@@ -68,15 +67,8 @@ class WorkshopWorld(World):
             partial(WorkshopAside, self.room, self.slips),
         )  # fmt: skip
 
-    @property
-    def doing(self) -> Command | None:
-        return self.room.body.doing
-
     def start(self, command: Command, pace: float) -> str | None:
         return self.room.start(command, pace)
-
-    def interrupt(self) -> None:
-        self.room.body.interrupt()
 
     def advance(self, ms: int) -> Sequence[Happening]:
         return self.room.advance(ms)
@@ -92,29 +84,21 @@ class WorkshopWorld(World):
     def ending(self) -> Ending | None:
         return None if self.doing else self.room.ending
 
-    def view(self) -> View:
-        return SceneView(self.room.body)
-
     def plan(self) -> Command:
         return next_command(self.room, self.slips)
-
-    def surroundings(self) -> Sequence[Percept]:
-        return surroundings(self.room.body)
 
     def ground(self, intent: Intent, situation: Situation) -> Intent:
         return Grounding(intent, situation, self.room).meaning()
 
     def interpret(self, intent: Intent) -> Reading:
-        intent = grounded(self, intent)
-        return doubted(intent) or self._effect(intent).reading
+        return WorkshopWeighing(grounded(self, intent), self.room, self.slips, self._advised).effect().reading
 
     def accept(self, intent: Intent) -> None:
-        _, adopts, abandons = self._effect(grounded(self, intent))
+        _, adopts, abandons = WorkshopWeighing(
+            grounded(self, intent), self.room, self.slips, self._advised
+        ).effect()
         for slips in (self.slips, self._advised):
-            slips[:] = [each for each in (*slips, adopts) if each and each != abandons]
-
-    def _effect(self, intent: Intent) -> Effect:
-        return Weighing(intent, self.room, self.slips, self._advised).effect()
+            slips[:] = [each for each in (*slips, *adopts) if each != abandons]
 
     def answer(self, question: Intent, words: str) -> str:
         """They can tell what they hold and do, but not whether it is right."""
@@ -126,7 +110,7 @@ class WorkshopWorld(World):
             else doing
         )
 
-    def options(self, thing: str | None) -> Sequence[Command]:
+    def commands_on(self, thing: str | None) -> list[Command]:
         body, things = self.room.body, self.room.scene.things
         if thing is None:
             return [
@@ -151,7 +135,7 @@ class WorkshopWorld(World):
             ]
             commands += [Command("use", held.id, thing)]
             commands += [put_away(self.room)] * (thing in (held.id, f"{held.name}_tray"))
-        return possible(body, dict.fromkeys(commands))
+        return commands
 
     def describe(self, command: Command) -> str:
         things = self.room.scene.things
