@@ -30,7 +30,7 @@ class Rapport:
         self.tuned_out = False
         self._misses = 0.0
         """Signs that the assistant is not watching: they fade, and a good catch makes up for a false alarm."""
-        self.reciting = False
+        self._reciting = False
         """It has been giving steps that the user did not need."""
 
     def pass_time(self, t_ms: int) -> None:
@@ -51,7 +51,7 @@ class Rapport:
 
     def suspects_guessing(self, alarmed: bool) -> bool:
         """Whether a correction has to show that the assistant has seen the mistake."""
-        return self._misses > 0 or (self.reciting and not alarmed)
+        return self._misses > 0 or (self._reciting and not alarmed)
 
     def would_look_again(self, finished: bool, guess: bool) -> bool:
         """What is in their hands takes a glance. They go back to a finished step only on a reliable word."""
@@ -77,7 +77,7 @@ class Rapport:
     def credit_catch(self, recited: bool) -> None:
         """Reading out the list a step behind the user is `recited`, whatever it turns up."""
         self.trust = min(1.0, self.trust + GOOD_CATCH)
-        self._attention, self._misses, self.reciting = 1.0, max(0.0, self._misses - ALARM_MISSES), recited
+        self._attention, self._misses, self._reciting = 1.0, max(0.0, self._misses - ALARM_MISSES), recited
 
     def startle(self) -> None:
         """A shout gets through to someone who had stopped listening."""
@@ -85,7 +85,7 @@ class Rapport:
 
     def suffer_chatter(self, words: int, instructs: bool) -> int:
         """Gives the milliseconds that it takes to pick up the thread again."""
-        self.reciting |= instructs
+        self._reciting |= instructs
         annoyance = words * (1.25 - self._persona.tolerance)
         self._attention = max(0.0, self._attention - 0.025 * annoyance)
         self.tuned_out |= self._attention == 0

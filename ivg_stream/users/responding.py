@@ -200,10 +200,7 @@ class Responder:
             response = "refused"
         elif self._takes_for_a_guess(intent, lapse):
             response, self._doubted = "questioned", (lapse.index, self._turns)
-            if rapport.reciting and not self._objects(intent):
-                response = "noted"
-            else:
-                self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
+            self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
         elif rapport.wants_reasons and not reason_given and lapse.index not in self._asked_why:
             response = "questioned"
             self._asked_why.add(lapse.index)
@@ -229,11 +226,9 @@ class Responder:
             seen = {each.name for each in before.mentions if each.name and not each.pronoun}
             if len(seen) == 1 and seen <= at_hand - set(intent.objects):
                 return False
-        return lapse.mistake.is_guess(intent) and self._rapport.suspects_guessing(self._objects(intent))
-
-    def _objects(self, intent: Intent) -> bool:
-        """Whether it sounds like an objection, where a bare step could be part of a recital."""
-        return self._turn.alarmed or intent.act in ("avoid", "warn") or not _names(intent)
+        # Only a bare step could be part of a recital.
+        alarmed = self._turn.alarmed or intent.act in ("avoid", "warn") or not _names(intent)
+        return lapse.mistake.is_guess(intent) and self._rapport.suspects_guessing(alarmed)
 
     def _answer(self, t_ms: int, question: Intent, words: str) -> Response:
         if self._turn.useful and not self._state.lost:

@@ -151,3 +151,19 @@ def test_a_user_who_was_talked_back_into_a_mistake_can_be_talked_out_again(line)
 
 def test_what_comes_next_is_no_order_to_walk():
     assert [(each.act, each.verb) for each in intents("Next come the onions.")] == [("do", "")]
+
+
+def test_naming_what_is_in_hand_shows_that_a_step_is_no_guess():
+    swap = [EventSpec("wrong_order", "cheese")]
+    for line, heeded in (("Get the bun.", "questioned"), ("There's the cheese. Get the bun.", "followed")):
+        assert responses(cook("Don't add the sugar.", cued, line, events=swap))[-1] == heeded
+
+
+def test_a_user_who_asks_what_they_were_just_told_says_that_they_missed_it():
+    def plating(episode):
+        return episode.world.doing and episode.world.doing.to.startswith("plate")
+
+    question = [EventSpec("question", "patty", "patty")]
+    alone = cook(events=question)
+    told = cook(plating, "After this one, cook the patty in the pan.", events=question)
+    assert lines(told)[0].startswith("Sorry") and lines(told)[0].endswith(lines(alone)[0])
