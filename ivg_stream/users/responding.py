@@ -16,6 +16,7 @@ from ivg_stream.worlds.language import Condition, Intent
 from ivg_stream.worlds.protocol import Fit, Reading
 
 MOST_DISTRACTED_MS = 4000
+JUST_TOLD_MS = 8000
 
 
 class _Turn(Struct):
@@ -89,7 +90,7 @@ class Responder:
 
     def has_just_told_of(self, t_ms: int, names: Iterable[str]) -> bool:
         told = {name.replace("_", " ") for name in self._turn.on_track}
-        return t_ms - self._turn.last_ms < CROSSED_MS and not told.isdisjoint(names)
+        return t_ms - self._turn.last_ms < JUST_TOLD_MS and not told.isdisjoint(names)
 
     def _end_turn(self, t_ms: int) -> None:
         """A reply that was of no use costs attention, once it is over."""

@@ -9,7 +9,7 @@ from ivg_stream.users.voice import Voice
 
 PAUSE_MS = 3500
 CROSSED_MS = 3000
-"""Lines of the user and of the assistant that come this close together have crossed."""
+"""Advice that comes this soon after a change of plan was meant for the old one."""
 
 
 class UserState(Struct):

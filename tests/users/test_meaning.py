@@ -167,3 +167,9 @@ def test_a_user_who_asks_what_they_were_just_told_says_that_they_missed_it():
     alone = cook(events=question)
     told = cook(plating, "After this one, cook the patty in the pan.", events=question)
     assert lines(told)[0].startswith("Sorry") and lines(told)[0].endswith(lines(alone)[0])
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_the_far_end_of_a_row_is_a_side(side):
+    (heard,) = intents(f"Take the pan on the far {side}.")
+    assert [(each.name, each.side) for each in heard.mentions] == [("pan", side)]

@@ -232,7 +232,7 @@ def find_mentions(
             (
                 word in ("right", "first", "next")
                 and phrase
-                and phrase[-1].word in english.DETERMINERS - _OBJECT_PRONOUNS
+                and phrase[-1].word in (english.DETERMINERS | {"far"}) - _OBJECT_PRONOUNS
             )
             or token.has("T")
             or (labelled and not token.has("F"))
