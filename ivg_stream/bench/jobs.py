@@ -1,7 +1,7 @@
 """One attempt at one episode, playable in any process."""
 
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext
 from pathlib import Path
 
 from anyio import to_thread
@@ -20,6 +20,7 @@ from ivg_stream.bench.store import write_atomically
 from ivg_stream.latency.stages import Latency
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Closed, Replied
+from ivg_stream.runtime.headroom import HEADROOM
 from ivg_stream.runtime.play import play
 from ivg_stream.runtime.record import RecordWriter, as_record
 from ivg_stream.runtime.rig import Rig, Sink
@@ -117,7 +118,8 @@ async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
     def prepare() -> Rig:
         return Rig(Episode(job.setup, consult_through(models.stand_ins)), job.conditions, job.latency, write)
 
-    rig = await to_thread.run_sync(prepare)
+    with HEADROOM.loading() if job.conditions.clock == "real" else nullcontext():
+        rig = await to_thread.run_sync(prepare)
     if job.arm.model in CONTROLS:
         await play(rig, make_control(job.arm.model, rig.episode))
     else:

@@ -1,6 +1,8 @@
 """Holds a real-time episode back until those under way in this process have time to spare."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import anyio
 
@@ -17,6 +19,26 @@ SPACING_MS = 100
 class Headroom:
     def __init__(self) -> None:
         self._calm_at_ms = self._next_start_ms = -math.inf
+        self._loading = self._running = 0
+        self.awake_ms = -math.inf
+        """When the event loop last took up a tick."""
+
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        """No first clock starts until every episode that is loading has done so, which would make it late."""
+        self._loading += 1
+        try:
+            yield
+        finally:
+            self._loading -= 1
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self._running += 1
+        try:
+            yield
+        finally:
+            self._running -= 1
 
     def note(self, late_ms: float, limit_ms: float) -> None:
         """Safe from any thread."""
@@ -26,6 +48,8 @@ class Headroom:
     async def wait(self) -> int:
         """The milliseconds for which load held this start back. With no clock running, calm always comes."""
         held_ms = 0.0
+        while self._loading and not self._running:
+            await anyio.sleep(SPACING_MS / 1000)
         while (began_ms := now_ms()) < max(self._calm_at_ms, self._next_start_ms):
             strained = began_ms < self._calm_at_ms
             await anyio.sleep(SPACING_MS / 1000)

@@ -1,6 +1,7 @@
 """Plays one episode to a closed record, on whichever clock its conditions name."""
 
 import sys
+from contextlib import nullcontext
 
 import anyio
 import msgspec
@@ -37,7 +38,8 @@ async def play(rig: Rig, player: Assistant | ControlAssistant, build: str | None
 
 async def _drive(rig: Rig, player: Assistant | ControlAssistant, build: str | None) -> None:
     episode, real = rig.episode, rig.conditions.clock == "real"
-    await to_thread.run_sync(rig.warm_up, player)
+    with HEADROOM.loading() if real else nullcontext():
+        await to_thread.run_sync(rig.warm_up, player)
     if real:
         rig.held_ms = await HEADROOM.wait()
     if isinstance(player, ControlAssistant):

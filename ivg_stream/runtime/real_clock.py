@@ -1,9 +1,12 @@
 """The real clock: one world second a second, on absolute deadlines. The world never waits for a model."""
 
+import asyncio
+import threading
+import time
 from collections import Counter, deque
 
 import anyio
-from anyio import to_thread
+from anyio import from_thread, to_thread
 from anyio.abc import TaskGroup
 from msgspec.structs import replace
 
@@ -20,6 +23,8 @@ from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 
 MICROPHONE_MS = 20
+LONGEST_SLEEP_MS = 100
+"""A cancelled episode stops within this time."""
 UNACKNOWLEDGED = 2
 """A model that acknowledges is never more than this many frames behind."""
 NATIVE_REPLIES_PER_TICK = 8
@@ -33,6 +38,8 @@ class RealClock:
         self._tick_ms = rig.episode.setup.timing.tick_ms
         self._zero_ms = 0.0
         self._inbox: deque[tuple[float, Arrival]] = deque()
+        self._stamping = threading.Lock()
+        """Or a reply could be stamped before a tick, and reach the inbox after it."""
         self._captures = NewestChannel[Capture]()
         # Neither can fill: requests are limited by `in_flight`, and a stuck push fails within the timeout.
         self._lines = NewestChannel[Utterance](1024)
@@ -40,7 +47,7 @@ class RealClock:
         self._wake = anyio.Event()
         self._awaiting_room = self._over = False
         self._lag: Counter[int] = Counter()
-        self._latest_request_ms = 0.0
+        self._latest_request_ms = self._stalled_ms = 0.0
         self._retry_ms = 0.0
         # One thread to simulate and one to draw, so that a slow frame never holds up a tick.
         self._simulating, self._drawing = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
@@ -57,7 +64,10 @@ class RealClock:
                         calls.start_soon(self._send_sound, voice)
                     if self._rig.episode.setup.mode == "native":
                         helpers.start_soon(self._listen, self._player)
-                await self._tick()
+                with HEADROOM.running():
+                    await to_thread.run_sync(
+                        self._keep_time, asyncio.get_running_loop(), limiter=self._simulating
+                    )
                 self._rig.stop_timing()
                 self._over = True
                 self._wake.set()
@@ -72,20 +82,24 @@ class RealClock:
     def _world_ms(self) -> float:
         return now_ms() - self._zero_ms
 
-    async def _tick(self) -> None:
+    def _keep_time(self, loop: asyncio.AbstractEventLoop) -> None:
+        """It sleeps on its own thread, since a trip through the loop would cost more than most ticks do."""
         episode = self._rig.episode
         while True:
-            # uvloop can wake a millisecond early.
-            while (wait_ms := episode.t_ms - self._world_ms()) > 0:
-                await anyio.sleep(max(wait_ms, 0.6) / 1000)
+            from_thread.check_cancelled()
+            if (wait_ms := episode.t_ms - self._world_ms()) > 0:
+                time.sleep(min(wait_ms, LONGEST_SLEEP_MS) / 1000)
+                continue
             if episode.ended:
                 return
             arrivals = []
-            while self._inbox and self._inbox[0][0] <= episode.t_ms:
-                arrivals.append(self._inbox.popleft()[1])
-            outgoing = await to_thread.run_sync(self._simulate, arrivals, limiter=self._simulating)
-            if isinstance(self._player, Connection):
-                self._post(outgoing)
+            with self._stamping:
+                while self._inbox and self._inbox[0][0] <= episode.t_ms:
+                    arrivals.append(self._inbox.popleft()[1])
+            outgoing = self._simulate(arrivals)
+            # A tick that owes nothing only checks that the loop is awake, which another may have just done.
+            if _owes(outgoing) or now_ms() - HEADROOM.awake_ms > self._tick_ms / 4:
+                loop.call_soon_threadsafe(self._post, outgoing, now_ms())
 
     def _simulate(self, arrivals: list[Arrival]) -> Outgoing:
         episode = self._rig.episode
@@ -99,14 +113,20 @@ class RealClock:
         self._rig.flush()
         return outgoing
 
-    def _post(self, outgoing: Outgoing) -> None:
+    def _post(self, outgoing: Outgoing, posted_ms: float) -> None:
+        # Replies are stamped on this loop, so a tick that it takes up late counts as late.
+        HEADROOM.awake_ms = now_ms()
+        self._stalled_ms = max(self._stalled_ms, stalled_ms := HEADROOM.awake_ms - posted_ms)
+        HEADROOM.note(stalled_ms, self._tick_ms)
+        if not isinstance(self._player, Connection):
+            return
         if outgoing.capture:
             self._captures.put(outgoing.capture)
         for line in outgoing.lines:
             self._lines.put(Utterance(line.t_ms, line.text))
         if outgoing.request:
             self._requests.put(outgoing.request)
-        if outgoing.capture or outgoing.lines or outgoing.request:
+        if _owes(outgoing):
             self._wake.set()
 
     async def _send(self, connection: Connection, calls: TaskGroup, helpers: TaskGroup) -> None:
@@ -160,15 +180,16 @@ class RealClock:
 
         def arrive(arrival: Arrival) -> None:
             nonlocal opening
-            world_ms = self._world_ms()
-            took_ms = round(world_ms - request.t_ms, 3)
-            if isinstance(arrival, Opened):
-                late = took_ms > arrival.delay_ms + slack_ms
-                opening = arrival = replace(arrival, delay_ms=took_ms) if late else arrival
-            else:
-                self._retry_ms += arrival.call.retry_ms
-                arrival = _as_it_came(arrival, opening, took_ms, slack_ms)
-            self._inbox.append((world_ms, arrival))
+            with self._stamping:
+                world_ms = self._world_ms()
+                took_ms = round(world_ms - request.t_ms, 3)
+                if isinstance(arrival, Opened):
+                    late = took_ms > arrival.delay_ms + slack_ms
+                    opening = arrival = replace(arrival, delay_ms=took_ms) if late else arrival
+                else:
+                    self._retry_ms += arrival.call.retry_ms
+                    arrival = _as_it_came(arrival, opening, took_ms, slack_ms)
+                self._inbox.append((world_ms, arrival))
 
         left_late_ms = self._world_ms() - request.t_ms
         self._latest_request_ms = max(self._latest_request_ms, left_late_ms)
@@ -182,22 +203,26 @@ class RealClock:
         while True:
             answer = await connection.listen()
             self._retry_ms += answer.call.retry_ms
-            self._inbox.append(
-                (self._world_ms(), Replied(0, count, None, answer.form, answer.reply, answer.call))
-            )
+            reply = Replied(0, count, None, answer.form, answer.reply, answer.call)
+            with self._stamping:
+                self._inbox.append((self._world_ms(), reply))
             count += 1
             while len(self._inbox) >= NATIVE_REPLIES_PER_TICK:
                 await anyio.sleep(self._tick_ms / 1000)
 
     def _pacing(self) -> Pacing:
         degraded = []
-        if (lag_ms := max(self._lag, default=0) / 10) > self._tick_ms:
+        if (lag_ms := max(max(self._lag, default=0) / 10, self._stalled_ms)) > self._tick_ms:
             degraded.append(f"the clock fell {lag_ms:.0f} ms behind")
         elif self._latest_request_ms > 2 * self._tick_ms:
             degraded.append(f"a request left {self._latest_request_ms:.0f} ms late")
         if self._retry_ms:
             degraded.append(f"{self._retry_ms:.0f} ms were lost to retries")
         return Pacing(dict(sorted(self._lag.items())), self._captures.skipped, degraded=tuple(degraded))
+
+
+def _owes(outgoing: Outgoing) -> bool:
+    return bool(outgoing.capture or outgoing.lines or outgoing.request)
 
 
 def _as_it_came(reply: Replied, opening: Opened | None, took_ms: float, slack_ms: float) -> Replied:

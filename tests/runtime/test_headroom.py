@@ -48,3 +48,26 @@ def test_the_report_says_that_episodes_were_held_back(tmp_path, monkeypatch):
     config = toy_config(tmp_path, ivg_stream.Arm("silent", clock="real"), limit=1, no_mistakes=True)
     (arm,) = ivg_stream.run(config, tmp_path / "out").arms
     assert any(note.startswith("1 held back, for up to 2.5 s") for note in arm.notes)
+
+
+async def test_no_first_clock_starts_while_another_episode_is_loading():
+    headroom = Headroom()
+    with headroom.loading():
+        first = asyncio.create_task(headroom.wait())
+        await asyncio.sleep(0.25)
+        assert not first.done()
+    assert await first == 0
+    with headroom.running(), headroom.loading():
+        assert await asyncio.wait_for(headroom.wait(), 5) == 0
+
+
+async def test_a_stalled_event_loop_degrades_an_episode():
+    loop = asyncio.get_running_loop()
+
+    def control(episode):
+        made = make_control("silent", episode)
+        made.observe = lambda outgoing: outgoing.t_ms == 300 and loop.call_soon_threadsafe(time.sleep, 0.4)
+        return made
+
+    record = await play_episode(control, "0s", toy_setup(toy_case(steps=2, mistake=False)), clock="real")
+    assert "behind" in record.closed.pacing.degraded[0]

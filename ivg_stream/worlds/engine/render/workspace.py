@@ -27,7 +27,7 @@ class Workspace:
         return array
 
 
-_SPARE: deque[Workspace] = deque(maxlen=4)
+_SPARE: deque[Workspace] = deque(maxlen=8)
 
 
 @contextmanager
