@@ -1,5 +1,6 @@
 """Every command of the walkthroughs runs, on one episode an arm."""
 
+import importlib.util
 import re
 import shlex
 import shutil
@@ -69,6 +70,17 @@ def test_the_walkthrough_of_your_own_video(tmp_path):
 def test_the_walkthrough_of_your_own_procedure(tmp_path):
     swaps = [("--count 10", "--count 1"), ("1s,2s,4s,8s", "4s --limit 1")]
     assert walk("own-procedure.md", tmp_path, swaps) == 3
+
+
+def test_the_walkthrough_of_training(tmp_path):
+    swaps = [(r"(ivg-stream train .*)", r"\1 --episodes 2 --epochs 1 --rounds 1")]
+    if not (trains := importlib.util.find_spec("torch") is not None):
+        # The shipped weights stand in for what it would write.
+        swaps = [("ivg-stream train", "skip"), (r"--option weights=\S+", "")]
+    assert walk("training.md", tmp_path, swaps, until="## `Env`") == 5 + trains
+    printed = subprocess.check_output([sys.executable, "branch.py"], cwd=tmp_path, text=True)
+    quick, slow = (float(line.split()[-1]) for line in printed.splitlines())
+    assert quick > 0 >= slow
 
 
 def test_the_walkthrough_of_a_voice_agent(tmp_path):

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ivg_stream.common.errors import InputError
+from ivg_stream.latency.specs import parse_latency
 
 
 def train(
@@ -19,18 +20,35 @@ def train(
         int, typer.Option(min=1, help="Passes of the eyes over their frames.", metavar="N")
     ] = 6,
     rounds: Annotated[
-        int, typer.Option(min=0, help="Rounds of reinforcement, of 16 episodes each.", metavar="N")
-    ] = 20,
+        int, typer.Option(min=0, help="Rounds of practice, of 16 episodes each.", metavar="N")
+    ] = 14,
+    latency: Annotated[str, typer.Option(metavar="SPEC", help="The delay to practise under.")] = "2.4s",
     seed: Annotated[
         int, typer.Option(min=0, help="Keys the cases and the network's start.", metavar="N")
     ] = 0,
+    start_seed: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            help="In place of --seed for all that comes before practice, so as to reuse it.",
+            metavar="N",
+        ),
+    ] = None,
 ) -> None:
     """Train `watcher` again, on a CPU: imitation of the oracle, then reinforcement."""
+    parse_latency(latency, 100)  # Now, and not a quarter of an hour in.
     if importlib.util.find_spec("torch") is None:
         raise InputError("training needs torch: install ivg-stream with its `train` extra")
     from ivg_stream.training.watcher.recipe import train_watcher
 
     weights = train_watcher(
-        out, episodes, epochs, rounds, seed, lambda line: print(line, file=sys.stderr, flush=True)
+        out,
+        episodes,
+        epochs,
+        rounds,
+        latency,
+        seed,
+        seed if start_seed is None else start_seed,
+        lambda line: print(line, file=sys.stderr, flush=True),
     )
     print(f"Try it: ivg-stream run --model watcher --option weights={weights}")

@@ -5,6 +5,7 @@ from typing import Any
 
 from PIL import Image
 
+from ivg_stream.adapters.openai_chat import data_url
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Part, Prompt, ReplyAs
 from ivg_stream.streams.messages import Briefing
@@ -12,6 +13,16 @@ from ivg_stream.streams.messages import Briefing
 
 def training_prompt(briefing: Briefing, reply_as: ReplyAs = "json") -> Prompt:
     return Prompt(AdapterOptions(cache_guard=False), briefing, reply_as)
+
+
+def as_wire_content(parts: list[Part]) -> list[dict[str, Any]]:
+    """As OpenAI's chat API takes it."""
+    return [
+        {"type": "text", "text": part}
+        if isinstance(part, str)
+        else {"type": "image_url", "image_url": {"url": data_url(part)}}
+        for part in parts
+    ]
 
 
 def as_content(parts: list[Part]) -> str | list[dict[str, Any]]:

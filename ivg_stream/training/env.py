@@ -18,13 +18,14 @@ from ivg_stream.common.limits import within_limits
 from ivg_stream.common.text import encodable, unknown
 from ivg_stream.latency.specs import parse_latency
 from ivg_stream.runtime.camera import Camera, RecentFrames
-from ivg_stream.runtime.episode import Episode
+from ivg_stream.runtime.episode import Episode, Outgoing
 from ivg_stream.runtime.meter import Meter
 from ivg_stream.runtime.rig import ControlAssistant
 from ivg_stream.runtime.sender import Sender, wire_size
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.streams.messages import Frame, Observation, Reply
 from ivg_stream.training.rewards import Rewards, reward_parts
+from ivg_stream.users.events import Event
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.protocol import Split
@@ -135,10 +136,7 @@ class Env:
         episode.close_tick()
         while not episode.ended and not self._open_tick():
             episode.close_tick()
-        parts = reward_parts(
-            episode.take_events(), self._rewards, len(episode.world.mistakes), episode.cap_ms
-        )
-        return self._step(parts)
+        return self._step(self._parts(episode.take_events()))
 
     def oracle_reply(self) -> Reply:
         """What the oracle would say now, for imitation. It remembers having said it. Needs `oracle=True`."""
@@ -162,7 +160,10 @@ class Env:
 
     @staticmethod
     def _generate(like: Case, dice: Dice, split: Split) -> Case:
-        """One world can make cases for several suites, which their category tells apart."""
+        """One world can make cases for several suites, which their category tells apart.
+
+        Its generator knows nothing of a user's own tasks or the harder ones, which the head camera marks.
+        """
         if (like.files or like.camera == "head") and (own := world_kind(like.world).vary(like, dice, split)):
             return own
         made = [world_kind(like.world).generate(dice, split)]
@@ -179,12 +180,20 @@ class Env:
         """Whether the tick wants a reply."""
         state = self._current()
         outgoing = state.episode.open_tick()
+        self._observe(outgoing)
+        state.request = outgoing.request or state.request
+        return outgoing.request is not None
+
+    def _observe(self, outgoing: Outgoing) -> None:
+        state = self._current()
         if state.oracle:
             state.oracle.observe(outgoing)
         if outgoing.capture:
             state.roll.add(outgoing.capture)
-        state.request = outgoing.request or state.request
-        return outgoing.request is not None
+
+    def _parts(self, events: list[Event]) -> dict[str, float]:
+        episode = self._current().episode
+        return reward_parts(events, self._rewards, len(episode.world.mistakes), episode.cap_ms)
 
     def _observation(self) -> Observation:
         state = self._current()

@@ -163,7 +163,8 @@ def test_an_export_keeps_its_layout(tmp_path):
 
 def test_the_shipped_weights_open_and_newer_ones_are_refused(tmp_path):
     weights = network.load_weights(Path(network.__file__).with_name("weights.npz"))
-    assert weights["version"] == 1
-    np.savez(tmp_path / "newer.npz", **weights | {"version": 2})
-    with pytest.raises(InputError, match="version 2"):
+    assert weights["version"] == 2
+    assert network.load_weights(V1 / "watcher.npz")["version"] == 1
+    np.savez(tmp_path / "newer.npz", **weights | {"version": 3})
+    with pytest.raises(InputError, match="version 3"):
         network.load_weights(tmp_path / "newer.npz")

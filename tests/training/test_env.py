@@ -12,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 
 from ivg_stream import Arm, Env, Frames, InputError, Reply, Rewards, RunConfig, Timing
 from ivg_stream.bench.runner import Runner
-from ivg_stream.bench.suites import dump_suite
+from ivg_stream.bench.suites import dump_suite, load_suite
 from ivg_stream.training.env import Snapshot, Step
 from ivg_stream.training.gym import ENV_ID, GymEnv, make_vector
 from ivg_stream.training.trl import OVER, TrlEnvironment
@@ -65,6 +65,22 @@ def test_a_branch_of_a_kitchen_episode_leaves_its_snapshot_untouched():
         ends.append((finish(env, policy)[-1].success, env.fingerprint))
     assert ends[0] == ends[2]
     assert (ends[0][0], ends[1][0]) == (True, False)
+
+
+@pytest.mark.parametrize("suite", ["workshop", "kitchen-hard", "everyday-hard"])
+def test_a_harder_suite_gives_new_cases_of_its_own_tasks(suite):
+    env = Env(suite, split="train", latency="0s", frames=Frames(1, size=(64, 36)), oracle=True)
+    cases = load_suite(suite).cases
+    for seed in (2, 1, 0):
+        env.reset(seed)
+        case = env._state.episode.setup.case
+        assert (case.task, case.camera) in {(each.task, each.camera) for each in cases}
+        assert case.layout not in {each.layout for each in cases}
+    moment = env.snapshot()
+    helped = finish(env, env.oracle_reply)
+    env.restore(moment)
+    assert helped[-1].success and sum(step.reward for step in helped) > 0.5
+    assert not any(env.step().reward for _ in range(5))
 
 
 def test_frame_counts_that_are_not_given_are_the_suites():

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ivg_stream.adapters.watcher.terms import FOOD_SIGNS, FOODS, Array, Ticket
+from ivg_stream.adapters.watcher.terms import FOOD_SIGNS, FOODS, LINES, STATE_SIGNS, TICKET_FACTS, Array
 from ivg_stream.common.errors import InputError
 
-WEIGHTS_VERSION = 1
+WEIGHTS_VERSION = 2
 CONVOLUTIONS = ((4, 4, 32), (3, 2, 48), (3, 1, 64), (3, 2, 96), (3, 1, 96))
 """Kernel, stride and channels."""
 MEMORY = 48
@@ -23,8 +23,8 @@ Weights = dict[str, Array]
 def load_weights(path: Path) -> Weights:
     try:
         with np.load(path) as file:
-            if (version := int(file["version"])) != WEIGHTS_VERSION:
-                raise InputError(f"{path} holds weights of version {version}, not {WEIGHTS_VERSION}")
+            if (version := int(file["version"])) not in range(1, WEIGHTS_VERSION + 1):
+                raise InputError(f"{path} holds weights of version {version}, not 1 to {WEIGHTS_VERSION}")
             return {name: file[name].astype(np.float32) for name in file.files}
     except (OSError, KeyError, ValueError, TypeError, BadZipFile) as error:
         raise InputError(f"cannot read the watcher's weights from {path}: {error}") from None
@@ -44,11 +44,21 @@ def see(weights: Weights, pixels: NDArray[np.uint8]) -> Array:
     return _sigmoid(_linear(weights, "eyes.signs", np.concatenate([placed.max((0, 1)), placed.mean((0, 1))])))
 
 
-def think(weights: Weights, ticket: Ticket, signs: Array, memory: Array) -> tuple[Array, Array]:
-    """The score of each action, and the new memory. Every food goes through the same small network."""
-    own = signs[: len(FOODS) * len(FOOD_SIGNS)].reshape(len(FOODS), -1)
-    scene = np.broadcast_to(signs[own.size :], (len(FOODS), signs.size - own.size))
-    x = np.maximum(0, _linear(weights, "mind.notice", np.hstack([own, scene, ticket.facts])))
+def blank_memory() -> Array:
+    return np.zeros((len(FOODS), MEMORY), np.float32)
+
+
+def think(weights: Weights, signs: Array, notes: Array, memory: Array) -> tuple[Array, Array]:
+    """The score of each action, and the new memory. Every food goes through the same small network.
+
+    Version 1 has no signs of aim, no notes but the ticket's, and no brief lines.
+    """
+    foods, places = len(FOODS), notes[:, TICKET_FACTS]
+    own, scene, reached, aims = np.split(signs, [foods * len(FOOD_SIGNS), STATE_SIGNS, STATE_SIGNS + foods])
+    shown = [own.reshape(foods, -1), np.tile(scene, (foods, 1)), notes[:, :TICKET_FACTS]]
+    if aims.size:
+        shown += [notes[:, TICKET_FACTS + 1 :], reached[:, None], np.tile(aims, (foods, 1))]
+    x = np.maximum(0, _linear(weights, "mind.notice", np.hstack(shown)))
     new = np.split(x @ weights["mind.memory.weight_ih_l0"].T + weights["mind.memory.bias_ih_l0"], 3, axis=1)
     old = np.split(
         memory @ weights["mind.memory.weight_hh_l0"].T + weights["mind.memory.bias_hh_l0"], 3, axis=1
@@ -57,8 +67,13 @@ def think(weights: Weights, ticket: Ticket, signs: Array, memory: Array) -> tupl
     memory = (1 - keep) * np.tanh(new[2] + reset * old[2]) + keep * memory
     shared = np.maximum(0, _linear(weights, "mind.share", memory))
     everything = np.broadcast_to(shared.max(0), shared.shape)
-    context = np.hstack([x, memory, ticket.earlier @ shared, ticket.earlier.T @ shared, everything])
-    scores = _linear(weights, "mind.lines", np.maximum(0, _linear(weights, "mind.weigh", context)))
+    earlier = ((places > 0) & (places < places[:, None])).astype(np.float32)
+    context = np.hstack([x, memory, earlier @ shared, earlier.T @ shared, everything])
+    weighed = np.maximum(0, _linear(weights, "mind.weigh", context))
+    scores = _linear(weights, "mind.lines", weighed)
+    if aims.size:
+        scores += notes[:, TICKET_FACTS + 1 :][:, : len(LINES)] * weights["mind.again"]
+        scores = np.stack([scores, scores + _linear(weights, "mind.brevity", weighed)])
     return np.concatenate([np.zeros(1, np.float32), scores.ravel()]), memory
 
 

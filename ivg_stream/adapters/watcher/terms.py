@@ -2,9 +2,9 @@
 
 import io
 import re
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -18,6 +18,7 @@ FOODS = (
     "tomato", "lettuce", "onion", "mushroom", "cheese", "bun", "patty", "steak", "fish", "potato", "rice",
     "tortilla", "egg", "salt", "sugar",
 )  # fmt: skip
+SEASONINGS = FOODS[-2:]
 APPLIANCES = ("pan", "pot", "fryer", "oven")
 FOOD_SIGNS = ("held", "plated", "on_board", "on_heat")
 """The eyes give each of these for each food, and then the scene's signs."""
@@ -25,46 +26,68 @@ SCENE_SIGNS = (
     *APPLIANCES, "cooking", "raw", "done", "smoking", "cut", "plate_held", "plate_seen", "anything_held",
     "walk", "wipe", "look_scan", "grab", "put", "pour", "turn_off",
 )  # fmt: skip
-SIGNS = len(FOODS) * len(FOOD_SIGNS) + len(SCENE_SIGNS)
+AIMS = ("take_plate", "plate", "board", *APPLIANCES)
+"""Last comes what the hand is going for: each food, the plate, or a place to put what it holds."""
+STATE_SIGNS = len(FOODS) * len(FOOD_SIGNS) + len(SCENE_SIGNS)
+SIGNS = STATE_SIGNS + len(FOODS) + len(AIMS)
 TICKET_FACTS = 4 + len(APPLIANCES)
+
+
+class Line(NamedTuple):
+    full: str
+    brief: str
+    flag: str | None
+
+
 LINES = {
-    "foreign": ("Wait! Don't add the {food}. It isn't on the ticket.", "add_foreign"),
-    "repeat": ("Wait! You've already added the {food}. Put that back.", "repeat_step"),
-    "raw": ("Wait! The {food} is still raw.", "serve_raw"),
-    "unattended": ("The {food} is about to burn.", "leave_unattended"),
-    "wrong_heat": ("Wait! Cook the {food} in the {heat}, because the ticket says so.", "mis_prep"),
-    "keep_whole": ("Wait! Don't cut the {food}. It should stay whole.", "mis_prep"),
-    "bin_item": ("Wait! That {food} is wrong.", "mis_prep"),
-    "bin_plate": ("Wait! Throw the plate away, because the {food} is wrong.", None),
-    "base_first": ("Start with the {food}, because it's the base.", "wrong_order"),
-    "missing": ("Wait! You forgot the {food}. It's on the ticket.", "omit_subgoal"),
-    "next": ("Get the {food} next, since that's the next line.", "forget_next_step"),
+    "foreign": Line("Wait! Don't add the {food}. It isn't on the ticket.", "Wait! No {food}.", "add_foreign"),
+    "repeat": Line(
+        "Wait! You've already added the {food}. Put that back.", "Wait! No more {food}.", "repeat_step"
+    ),
+    "raw": Line("Wait! The {food} is still raw.", "The {food} is raw.", "serve_raw"),
+    "unattended": Line("The {food} is about to burn.", "The {food} is burning.", "leave_unattended"),
+    "wrong_heat": Line(
+        "Wait! Cook the {food} in the {heat}, because the ticket says so.", "Wait! Wrong place.", "mis_prep"
+    ),
+    "keep_whole": Line(
+        "Wait! Don't cut the {food}. It should stay whole.", "Wait! Don't cut it.", "mis_prep"
+    ),
+    "bin_item": Line("Wait! That {food} is wrong.", "Bin that {food}.", "mis_prep"),
+    "bin_plate": Line(
+        "Wait! Throw the plate away, because the {food} is wrong.", "Wait! The {food} is wrong.", None
+    ),
+    "base_first": Line(
+        "Start with the {food}, because it's the base.", "Wait! The {food} first.", "wrong_order"
+    ),
+    "missing": Line(
+        "Wait! You forgot the {food}. It's on the ticket.", "Wait! You forgot the {food}.", "omit_subgoal"
+    ),
+    "next": Line("Get the {food} next, since that's the next line.", "Get the {food}.", "forget_next_step"),
 }
-ACTIONS = 1 + len(FOODS) * len(LINES)
-"""Silence, then each line about each food."""
-BREATH_MS, REPEAT_MS = 3000, 9000
+FULL_ACTIONS = len(FOODS) * len(LINES)
+"""Action 0 is silence. Then comes each line about each food in full, and then each in brief."""
 
 
-class Ticket(Struct, frozen=True):
-    facts: Array
-    """For each food: on the ticket, the base, cut, a seasoning, and its appliance."""
-    earlier: Array
-    """1 where the column's food comes before the row's on the ticket."""
-
-
-def read_ticket(briefing: Briefing) -> Ticket:
-    """Outside the kitchen, the ticket is empty."""
+def read_ticket(briefing: Briefing) -> dict[str, str]:
+    """Each food in its order, with what is done to it. Outside the kitchen, the ticket is empty."""
     written = re.search(r"The ticket: (.*)", briefing.task)
-    lines = re.findall(rf"\d\. ({'|'.join(FOODS)})([^;.]*)", written[1]) if written else []
-    facts = np.zeros((len(FOODS), TICKET_FACTS), np.float32)
-    earlier = np.zeros((len(FOODS), len(FOODS)), np.float32)
-    rows = [FOODS.index(food) for food, _ in lines]
-    for place, (row, (_, steps)) in enumerate(zip(rows, lines, strict=True)):
-        facts[row, :3] = 1, place == 0, "cut" in steps
-        facts[row, 4:] = [appliance in steps for appliance in APPLIANCES]
-        earlier[row, rows[:place]] = 1
-    facts[-2:, 3] = 1
-    return Ticket(facts, earlier)
+    return dict(re.findall(rf"\d\. ({'|'.join(FOODS)})([^;.]*)", written[1])) if written else {}
+
+
+def ticket_facts(ticket: dict[str, str]) -> Array:
+    """For each food: on the ticket, the base, cut, a seasoning, its appliance, and last its line's number."""
+    facts = np.zeros((len(FOODS), TICKET_FACTS + 1), np.float32)
+    for place, (food, steps) in enumerate(ticket.items(), 1):
+        facts[FOODS.index(food)] = (
+            1,
+            place == 1,
+            "cut" in steps,
+            0,
+            *(each in steps for each in APPLIANCES),
+            place,
+        )
+    facts[-len(SEASONINGS) :, 3] = 1
+    return facts
 
 
 def shrink(jpeg: bytes) -> NDArray[np.uint8]:
@@ -79,22 +102,15 @@ def action_for(line: str, food: str) -> int:
     return 1 + FOODS.index(food) * len(LINES) + list(LINES).index(line)
 
 
-class Mouth:
-    """Puts an action into words, and keeps the watcher from talking over itself or harping."""
+def subject_of(action: int) -> tuple[int, int]:
+    """The numbers of its food and its line."""
+    return divmod((action - 1) % FULL_ACTIONS, len(LINES))
 
-    def __init__(self, ticket: Ticket) -> None:
-        self._ticket = ticket
-        self._free_ms = np.zeros(ACTIONS, np.int64)
 
-    def allowed(self, t_ms: int) -> NDArray[np.bool_]:
-        return self._free_ms <= t_ms
-
-    def speak(self, t_ms: int, action: int) -> Reply:
-        if not action or self._free_ms[action] > t_ms:
-            return Reply()
-        self._free_ms[1:] = np.maximum(self._free_ms[1:], t_ms + BREATH_MS)
-        self._free_ms[action] = t_ms + REPEAT_MS
-        food, line = divmod(action - 1, len(LINES))
-        words, flag = list(LINES.values())[line]
-        heat = APPLIANCES[int(self._ticket.facts[food, 4:].argmax())]
-        return Reply(words.format(food=FOODS[food], heat=heat), flag)
+def in_words(action: int, ticket: dict[str, str]) -> Reply:
+    row, number = subject_of(action)
+    food, line = FOODS[row], list(LINES.values())[number]
+    heat = next((each for each in APPLIANCES if each in ticket.get(food, "")), APPLIANCES[0])
+    return Reply(
+        (line.full if action <= FULL_ACTIONS else line.brief).format(food=food, heat=heat), line.flag
+    )

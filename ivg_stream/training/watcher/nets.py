@@ -8,7 +8,8 @@ from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from ivg_stream.adapters.watcher.network import CONVOLUTIONS, MEMORY, WEIGHTS_VERSION
-from ivg_stream.adapters.watcher.terms import FOOD_SIGNS, FOODS, LINES, SCENE_SIGNS, SIGNS, TICKET_FACTS
+from ivg_stream.adapters.watcher.notes import NOTES
+from ivg_stream.adapters.watcher.terms import AIMS, FOOD_SIGNS, FOODS, LINES, SCENE_SIGNS, SIGNS, TICKET_FACTS
 
 GRID = (6, 10)
 PLACED, SHARED, WEIGHED = 192, 24, 64
@@ -40,28 +41,55 @@ class Eyes(nn.Module):
 class Mind(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.notice = nn.Linear(len(FOOD_SIGNS) + len(SCENE_SIGNS) + TICKET_FACTS, MEMORY)
-        self.memory = nn.GRU(MEMORY, MEMORY, batch_first=True)
+        self.notice = nn.Linear(len(FOOD_SIGNS) + len(SCENE_SIGNS) + NOTES + len(AIMS), MEMORY)
+        self.memory = nn.GRU(MEMORY, MEMORY)
         self.share = nn.Linear(MEMORY, SHARED)
         self.weigh = nn.Linear(2 * MEMORY + 3 * SHARED, WEIGHED)
         self.lines = nn.Linear(WEIGHED, len(LINES))
+        self.brevity = nn.Linear(WEIGHED, len(LINES))
+        self.again = nn.Parameter(torch.full((len(LINES),), -8.0))
         nn.init.constant_(self.lines.bias, -6)
+        self.unlearn_length()
         # Half of the memory starts out slow to forget: what went on the plate matters minutes later.
         self.memory.bias_ih_l0.data[MEMORY : MEMORY + MEMORY // 2] = 4
 
-    def forward(self, signs: Tensor, facts: Tensor, earlier: Tensor) -> Tensor:
-        """From episodes by steps by signs, to episodes by steps by actions."""
-        episodes, steps, foods = signs.shape[0], signs.shape[1], len(FOODS)
-        own, scene = signs.split([foods * len(FOOD_SIGNS), len(SCENE_SIGNS)], 2)
-        parts = [own.unflatten(2, (foods, -1)), scene[:, :, None], facts[:, None]]
-        x = self.notice(torch.cat([part.expand(episodes, steps, foods, -1) for part in parts], 3)).relu()
-        memory = (
-            self.memory(x.transpose(1, 2).flatten(0, 1))[0].unflatten(0, (episodes, foods)).transpose(1, 2)
+    def unlearn_length(self) -> None:
+        """Leaves it only a slight liking for lines in full."""
+        nn.init.zeros_(self.brevity.weight)
+        nn.init.constant_(self.brevity.bias, -1)
+
+    def forward(self, signs: Tensor, notes: Tensor, choices: Tensor) -> Tensor:
+        """Each is by frames and then episodes. Gives the actions' scores wherever `choices` is true."""
+        shape, foods = notes.shape[:3], len(FOODS)
+        own, scene, reached, aims = signs.split(
+            [foods * len(FOOD_SIGNS), len(SCENE_SIGNS), foods, len(AIMS)], 2
         )
-        shared, earlier = self.share(memory).relu(), earlier[:, None]
-        everything = shared.amax(2, keepdim=True).expand_as(shared)
-        context = torch.cat([x, memory, earlier @ shared, earlier.mT @ shared, everything], 3)
-        return nn.functional.pad(self.lines(self.weigh(context).relu()).flatten(2), (1, 0))
+        facts, places, rest = notes.tensor_split([TICKET_FACTS, TICKET_FACTS + 1], 3)
+        parts = [
+            own.unflatten(2, (foods, -1)),
+            scene[:, :, None],
+            facts,
+            rest,
+            reached[..., None],
+            aims[:, :, None],
+        ]
+        x = self.notice(torch.cat([part.expand(*shape, -1) for part in parts], 3)).relu()
+        memory = self.memory(x.flatten(1, 2))[0].unflatten(1, shape[1:])[choices]
+        shared, places = self.share(memory).relu(), places[choices]
+        earlier = ((places.mT > 0) & (places.mT < places)).float()
+        everything = shared.amax(1, keepdim=True).expand_as(shared)
+        weighed = self.weigh(
+            torch.cat([x[choices], memory, earlier @ shared, earlier.mT @ shared, everything], 2)
+        ).relu()
+        full = self.lines(weighed) + rest[choices][..., : len(LINES)] * self.again
+        return nn.functional.pad(torch.stack([full, full + self.brevity(weighed)], 1).flatten(1), (1, 0))
+
+
+def descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
+    optimiser.zero_grad()
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(optimiser.param_groups[0]["params"], 1)
+    optimiser.step()
 
 
 def as_arrays(eyes: Eyes, mind: Mind) -> dict[str, np.ndarray]:
