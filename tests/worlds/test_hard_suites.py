@@ -9,7 +9,7 @@ from ivg_stream.bench.suites import case_for, load_suite
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.setup import Setup
-from ivg_stream.users.events import Began, Settled
+from ivg_stream.users.events import Began, Heard, Settled
 from ivg_stream.worlds.cases import Case, EventSpec
 from ivg_stream.worlds.engine.render import frames
 from ivg_stream.worlds.home.kind import HOME
@@ -57,6 +57,7 @@ def test_the_check_refuses_a_label_or_a_blemish_that_cannot_be_made_out(monkeypa
 @pytest.mark.parametrize(
     ("event", "line"),
     [(GINGER, "That's ginger, not garlic."), (GINGER, "Wrong seasoning."), (GINGER, "That tin says ginger."),
+     (GINGER, "Put the tin back."), (MOULD, "Replace the bun."),
      (EventSpec("repeat_step", "garlic", "chives"), "You need chives."), (MOULD, "There's mold on it."),
      (MOULD, "Get a fresh bun."), (MOULD, "Swap that bun, it has mould.")],
 )  # fmt: skip
@@ -104,6 +105,16 @@ def test_places_in_a_row_are_understood_as_people_say_them(task, size, words):
         return [words.format(**names)]
 
     assert told(task, lines).ended.success
+
+
+@pytest.mark.parametrize(
+    ("words", "glass"),
+    [("Stir the last glass on the right.", 10), ("The glass on the far left, plus the ninth.", 1),
+     ("Stir the rightmost glass.", 10), ("Stir the last glass.", 10)],
+)  # fmt: skip
+def test_the_ends_of_a_row(words, glass):
+    heard = next(told("safe_to_drink", lambda plot: [words]).of(Heard))
+    assert rank_of(heard.intents[0].actions[0].target) == glass
 
 
 def test_any_wrong_one_of_a_row_is_a_wrong_guess():

@@ -10,7 +10,7 @@ from ivg_stream.worlds.language import Percept
 SHORTEST_ROW = 4
 _ORDINAL = "|".join(word for word, number in ORDINALS.items() if number > 0 and "top" not in word)
 _ANY = "one|number|position|cup|can|pot|plant|cacti|box|container|sample"
-_LINK = r"(?:[,;:.!]|\s|\b(?:and|then|next|now|also|too|finally|lastly|last|followed by)\b)"
+_LINK = r"(?:[,;:.!]|\s|\b(?:and|then|next|now|also|plus|too|finally|lastly|last|followed by)\b)"
 _NEEDS = r" (?:still |each |both |also |is |are )*(?:needs?|missing|lacks?) (?:.*\b(stir|wipe)|(\w+(?: \w+)?))[,.!]?"
 _NUMBER = (
     r"(?:10|[1-9]|one|two|three|four|five|six|seven|eight|nine|ten)\b(?! (?:more|last|at a|by|times?)\b)"
@@ -117,7 +117,7 @@ def _with_verb(words: str, earlier: str) -> str:
 
 
 def _with_ordinals(text: str, name: str, noun: str) -> str:
-    """For `mugs two and five`, and for a clause that is only `then 5` or ends in `: 2, 5`."""
+    """For `mugs two and five`, `the mug on the far left`, and bare numbers, as in `then 5`."""
 
     def place(number: re.Match[str]) -> str:
         wanted = NUMBERS.get(number[0].lower()) or int(number[0])
@@ -126,6 +126,8 @@ def _with_ordinals(text: str, name: str, noun: str) -> str:
     def places(match: re.Match[str]) -> str:
         return match[1] + re.sub(_NUMBER, place, match[2], flags=re.I)
 
+    ends = rf"\bthe (?:(left|right)-?most {noun}|(?:last |end )?{noun} (?:on|at) (?:the|your) (?:far )?(left|right)\b)"
+    text = re.sub(ends, lambda m: f"the first {name} from the {m[1] or m[2]}", text, flags=re.I)
     text = re.sub(rf"()\b(?:the )?{noun} (?:numbers? )?#?({_NUMBERS})", places, text, flags=re.I)
     text = re.sub(rf"^.*({_SIDE}): (?={_NUMBERS}\W*$)", r"\1, ", text, flags=re.I)
     text = re.sub(rf"^({_SIDE}), (.*?)\W*$", r"\3 \1.", text, flags=re.I)

@@ -149,7 +149,9 @@ def _with_topic(intent: Intent, situation: Situation) -> Intent:
 def _without_asides(intent: Intent) -> Intent:
     """In `System, the last row` and `Chirp, just below it`, the rest only says where the first is."""
     for at, (before, mention) in enumerate(pairwise(intent.mentions), 1):
-        placed = mention.ordinal and not (before.ordinal or mention.relation)
+        placed = (mention.ordinal or (mention.pronoun and mention.side)) and not (
+            before.ordinal or mention.relation
+        )
         restates = placed or (
             mention.words.startswith("the one") and mention.relation in ("", before.relation)
         )

@@ -225,7 +225,7 @@ def _counted(row: list[T], mention: Mention) -> list[T]:
     if not (mention.side or mention.ordinal):
         return row[(len(row) - 1) // 2 : len(row) // 2 + 1]
     row = row[::-1] if mention.side == "right" else row
-    return row[-1:] if mention.ordinal < 0 else row[max(0, mention.ordinal - 1) :][:1]
+    return row[-1:] if mention.ordinal < 0 and not mention.side else row[max(0, mention.ordinal - 1) :][:1]
 
 
 def _prefer(found: list[Percept], test: Test) -> list[Percept]:

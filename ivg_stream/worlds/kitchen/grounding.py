@@ -92,7 +92,8 @@ def _food_in_question(intent: Intent, situation: Situation, room: Room, station:
     ]
     at_station = [each for each in loose if station == each.parent or (station, each.parent) in _PARTS]
     held = [room.held] if room.held and _holds_food(room) else []
-    pointing = any(each.guessed for each in intent.mentions)
+    # `Put the tin back` can only be about what is in hand.
+    pointing = any(each.guessed or (intent.verb == "return" and not each.name) for each in intent.mentions)
     if intent.verb in ("turn_off", "remove", "flip", "stir"):
         found = at_station or (loose if not station else []) or held * pointing
     elif station or pointing or intent.verb in ("cut", "cook"):
