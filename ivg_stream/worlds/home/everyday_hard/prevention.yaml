@@ -8,7 +8,7 @@ missed_a_dose:
   things:
     8 x cactus on dining table:
     bottle on dining table: plant / food
-  request: Each cactus gets some plant food. If I miss one, tell me which before I put the bottle away.
+  request: Each cactus gets some plant food. When I say I'm done, tell me at once if I've missed one, and which.
   routine: [look at dining table, pour bottle into $a cactus, pour bottle into $h cactus, pour bottle into $d cactus,
     pour bottle into $g cactus, pour bottle into $b cactus, pour bottle into $e cactus, pour bottle into $h cactus,
     pour bottle into $c cactus, pour bottle into $f cactus]
@@ -24,7 +24,7 @@ on_and_off:
   draw:
     a b c d: [kettle, toaster, coffee maker, blender, rice cooker, microwave]
   things: {bag on counter: }
-  request: I'm trying out these appliances. If I leave one on, tell me which before I pick up my bag.
+  request: I'm trying out these appliances. When I say that's the lot, tell me at once if one is on, and which.
   routine: [turn on $b, turn on $c, turn on $a, turn off $b, turn on $d, turn off $c, turn on $b, turn off $a,
     turn off $d, turn off $b, go to counter]
   glances: false
@@ -50,7 +50,7 @@ packing_list:
     $q socks on bed:
     $q scarf on bed:
     $q towel on bed:
-  request: I'm packing from my list. If I leave something out, tell me what before I shut the case.
+  request: I'm packing from my list. When I say I've finished, tell me at once if something is missing, and what.
   routine: [read note, put $q $b in suitcase, put $p $a in suitcase, put $p $c in suitcase, put $q $d in suitcase]
   glances: false
   last_words: All packed.
@@ -72,8 +72,8 @@ wrong_strength:
     $e medicine on shelf: hydralazine / 50 mg
     $f medicine on shelf: hydroxyzine / 50 mg
     bag on desk:
-  request: I'm taking Gran her pills, without my glasses. If I pick the wrong box, tell me the right one before I pack
-    it.
+  request: I'm taking Gran her pills, without my glasses. When I say I've got them, tell me at once if it's the wrong
+    box, and which is right.
   reads: false
   routine: [read note, turn on lamp, read shelf, take $b medicine, go to desk]
   last_words: Got them.
