@@ -1,18 +1,12 @@
-"""The workshop's windows from cue to commit, and what one of its frames costs beside a kitchen's.
-
-python benchmarks/workshop.py [windows] [frames]
-"""
+"""The workshop's windows from cue to commit: python benchmarks/workshop.py."""
 
 import statistics
-import sys
-import time
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.suites import load_suite, without_mistakes
-from ivg_stream.runtime.redraw import redrawn
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.users.events import Cued, Settled
 from ivg_stream.users.personas import load_persona
@@ -42,28 +36,5 @@ def print_windows() -> None:
         )
 
 
-def frame_ms(suite: str) -> float:
-    """CPU time, over every frame of four episodes, with the room built beforehand."""
-    cases, spent, count = load_suite(suite).cases, 0.0, 0
-    for case in cases[:: len(cases) // 4][:4]:
-        views = [
-            each.view
-            for each in redrawn(play_offline(Setup(case, load_persona("baseline")), "oracle")).captures
-        ]
-        views[0].warm_up()
-        views[0].draw(640, 360)
-        start = time.process_time()
-        for view in views:
-            view.draw(640, 360)
-        spent, count = spent + time.process_time() - start, count + len(views)
-    return 1000 * spent / count
-
-
 if __name__ == "__main__":
-    parts = sys.argv[1:] or ["windows", "frames"]
-    if "windows" in parts:
-        print_windows()
-    if "frames" in parts:
-        print(
-            f"a workshop frame costs {frame_ms('workshop') / frame_ms('kitchen'):.2f} times a kitchen frame"
-        )
+    print_windows()

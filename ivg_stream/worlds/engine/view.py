@@ -32,6 +32,8 @@ class SceneView(View):
         return pick(self.scene, self.pose, x, y)
 
     def warm_up(self) -> None:
+        from ivg_stream.worlds.engine.render.frames import load_the_rest
         from ivg_stream.worlds.engine.render.stage import stage_of
 
+        load_the_rest()
         stage_of(self.scene.site).build(self.scene)

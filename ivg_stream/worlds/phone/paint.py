@@ -196,7 +196,7 @@ def _tint(name: str, lightness: float) -> tuple[int, int, int]:
 @lru_cache(maxsize=12)
 def _wallpaper(theme: Theme) -> Image.Image:
     """Dunes at dusk: a sky that fades, then ridges that darken towards the icons."""
-    y, x = np.mgrid[0:HEIGHT, 0:WIDTH].astype(np.float32)
+    y, x = np.mgrid[0:HEIGHT, 0:WIDTH].astype(np.float64)
     dim = 0.7 if theme.dark else 1.0
     hue = theme.hue if theme.hue > 60 else theme.hue - 50  # Dark yellows look muddy.
     high, low = np.array(shade(hue, 0.55, 0.26 * dim)), np.array(shade(hue + 45, 0.7, 0.62 * dim))
@@ -231,7 +231,7 @@ def _keyboard(theme: Theme) -> Image.Image:
 def _finger(down: bool) -> Image.Image:
     """A little see-through, and fading towards the knuckle, so that it hides no setting."""
     size, (tip_x, tip_y) = 260, FINGERTIP
-    y, x = np.mgrid[0:size, 0:size].astype(np.float32)
+    y, x = np.mgrid[0:size, 0:size].astype(np.float64)
     along = (x - tip_x) * 0.5 + (y - tip_y) * 0.866 - 10
     across = (x - tip_x) * 0.866 - (y - tip_y) * 0.5
     radius = 22 + np.clip(along, 0, None) * 0.04

@@ -14,6 +14,7 @@ from ivg_stream.worlds.engine.render.memory import NEAR, Floats, compiled
 from ivg_stream.worlds.engine.render.raster import Visible, find_visible, pieces_seen, pixels_of_pieces
 from ivg_stream.worlds.engine.render.shade import paint
 from ivg_stream.worlds.engine.render.shapes import seen_from, transform
+from ivg_stream.worlds.engine.render.smearing import smeared
 from ivg_stream.worlds.engine.render.stage import Piece
 from ivg_stream.worlds.engine.render.workspace import Workspace, borrowed
 from ivg_stream.worlds.engine.scene import Scene
@@ -102,6 +103,12 @@ def pick(scene: Scene, pose: Pose, x: float, y: float) -> str | None:
     seen = pieces_seen(_find(pieces, camera, width, height, Workspace()), width, height)
     index = int(seen[min(height - 1, int(y * height)), min(width - 1, int(x * width))])
     return (pieces[index].owner or None) if index >= 0 else None
+
+
+def load_the_rest() -> None:
+    """Compile what a first frame may not need: the blur, and the test of whether a label can be read."""
+    smeared(np.zeros((4, 4, 3), np.uint8), 2, 0, Workspace())
+    _letter_height(np.zeros((4, 4)), 1.0, np.eye(4), 1.0, 1)
 
 
 def _looks_away(pose: Pose, camera: Floats) -> bool:
