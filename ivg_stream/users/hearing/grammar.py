@@ -342,7 +342,7 @@ DUE = Pattern("""
     (?P<it>(should|must|(has|have|ought|got) to|(is|are) not? (supposed|meant) to) not? $adv* (be|get)?
     | (can|could) not? $adv* (be (?=<D>)|(?=go|come|<V> (a|for|longer|now|some)))
     | (gets|get) (?=<D> (in|on|with|first|next))
-    | (is|are|looks|look) not? $adv* ready (to (?!go $) (be)?|for (?=a? <WG>))
+    | (is|are|looks|look) not? $adv* ready (to (?!go out? $) (be)?|for (?=a? <WG>))
     | ((does|do) not|never)? (?=(goes|go|belongs|belong|comes|come) (in|on|into|onto|under|over|before
       |after|between|back|next|first|last|now|off|out|here|there|to|$)))
 """)

@@ -70,6 +70,7 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         or contrasted
         or mark == "!"
         or len(body) <= 7
+        or (talk.ordering and (body[0].has("T") or body[0].word == "the"))
         or (_ORDERED.find(body) and (body[0].has("T") or body[0].word == "the"))
     ):
         return replace(content, act="do")

@@ -49,7 +49,9 @@ def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
     food = next((name for name in said if name in INGREDIENTS), "")
     leaving = any(each.name == station and each.relation == "from" for each in mentions)
     verb = "serve" if "pass" in said and verb in _USING else verb
-    serving = verb == "serve" and not food and ("pass" in said or "plate" in said or not _holds_food(room))
+    serving = verb == "serve" and (
+        "pass" in said or not (food or ("plate" not in said and _holds_food(room)))
+    )
     if serving or (verb == "discard" and said[:1] == ["plate"]):
         return Command(verb, "plate")
     if "extra" in intent.states and room.held and _holds_food(room) and not food:
