@@ -18,7 +18,7 @@ def shell(layout: Layout, room: Room) -> Iterator[tuple[Model, Place]]:
     west, south, east, north = room.rect
     (width, depth), x, y = room.size, (west + east) / 2, (south + north) / 2
     floor = Model()
-    floor.patch = 0.16
+    floor.patch = 0.22
     floor.panel((width, depth), _flooring(room), (0, -depth / 2, 0), (-90, 0, 0))
     yield floor, Place(x, y, 0)
     ceiling = Model()
@@ -56,7 +56,7 @@ def _flooring(room: Room) -> Paint:
 
 def _wall(room: Room, length: float, gaps: list[tuple[float, float]]) -> Model:
     m = Model()
-    m.patch = 0.16
+    m.patch = 0.22
     tiled = TILED_TO if room.tile_colour else 0
     edges = [
         -length / 2,

@@ -9,7 +9,7 @@ import numpy as np
 from ivg_stream.worlds.engine.render.memory import Floats, Ints
 from ivg_stream.worlds.engine.space import Point, Spot
 
-PATCH = 0.125
+PATCH = 0.18
 """Flat faces are split about this finely, so that baked shade can vary across them."""
 CREASE = math.cos(math.radians(50))
 
