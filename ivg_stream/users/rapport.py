@@ -75,7 +75,7 @@ class Rapport:
         self._misses += self._misses < ALARM_MISSES
 
     def credit_catch(self, recited: bool) -> None:
-        """Reading out the list a step behind the user is `recited`, whatever it turns up."""
+        """A step read out from the list is `recited`, whatever it turns up."""
         self.trust = min(1.0, self.trust + GOOD_CATCH)
         self._attention, self._misses, self._reciting = 1.0, max(0.0, self._misses - ALARM_MISSES), recited
 

@@ -209,7 +209,10 @@ class Responder:
         turn.apt = True
         self._user.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=response == "followed"))
         if response == "followed":
-            rapport.credit_catch(lapse.settled_ms is not None and lapse.mistake.is_guess(intent))
+            bare_step = intent.act == "do" and _names(intent) and not turn.alarmed and turn.previous is None
+            rapport.credit_catch(
+                lapse.mistake.is_guess(intent) and (bare_step or lapse.settled_ms is not None)
+            )
             lapse.realised, turn.departures = True, []
             lapse.mistake.realise()
             self._agenda.clear()
