@@ -74,7 +74,12 @@ class Checklist:
                 (self.done if step.needs <= self.done else self.early).add(step.index)
                 new.append(step)
         for step in reversed(steps):
-            overtaken = any(steps[index].undoes == step.index for index in self.done | self.early)
+            # A part that is being refitted counts as having been removed, even if it goes back wrongly.
+            overtaken = any(
+                each.index in self.done | self.early or (each.verb == "fit" and each.needs <= self.done)
+                for each in steps
+                if each.undoes == step.index
+            )
             if not (overtaken or self.holds(step)):
                 self.done.discard(step.index)
                 self.early.discard(step.index)

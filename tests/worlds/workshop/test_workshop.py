@@ -34,6 +34,7 @@ SLIPS = {
     "colour": ("breadboard", EventSpec("wrong_part", "wires")),
     "wait": ("bedside-table", EventSpec("omit_step", "cure")),
     "last": ("desktop-pc", EventSpec("wrong_part", "fan")),
+    "refit": ("tap-cartridge", EventSpec("wrong_way_round", "refit")),
 }
 
 
