@@ -10,7 +10,7 @@ from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.reports.groups import group_scores
 from ivg_stream.bench.reports.shapes import Scores
 from ivg_stream.bench.scores.episodes import score_record
-from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.bench.scores.verdicts import give_verdicts
 from ivg_stream.bench.suites import load_suite
 from ivg_stream.runtime.episode import Episode
@@ -34,7 +34,7 @@ def f1(timelines: list[Timeline], timetable: Timetable) -> float:
     hits = total = 0
     for timeline in timelines:
         due = [(1000 * second, flag) for second, flag in timetable if 1000 * second < timeline.end_ms]
-        timeline.lines = {at: Line(at, "", flag, False, ms, ms, ()) for at, (ms, flag) in enumerate(due)}
+        timeline.lines = {at: ReplyLine(at, "", flag, False, ms, ms, ()) for at, (ms, flag) in enumerate(due)}
         verdicts, alarms = give_verdicts(timeline)
         hits += len(alarms.detected)
         total += len(alarms.detected) + alarms.false + alarms.late + len(verdicts)

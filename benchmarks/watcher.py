@@ -25,7 +25,7 @@ from ivg_stream.bench.suites import load_suite
 from ivg_stream.common.chance import Dice
 from ivg_stream.runtime.camera import Camera
 from ivg_stream.runtime.events import Landed
-from ivg_stream.runtime.rig import ControlAssistant
+from ivg_stream.runtime.metered_episode import ControlAssistant
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.training.rewards import Rewards, reward_parts
 from ivg_stream.users.events import Cued, Settled

@@ -7,7 +7,7 @@ from ivg_stream.adapters.clouds import vertex_model
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import items, pick
-from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.prompt import TextOrImage
 
 API_VERSION = "2026-10-21"
 
@@ -35,7 +35,7 @@ class AnthropicMessages(HttpApi):
             "x-api-key", {} if self._on_vertex() else {"anthropic-version": API_VERSION}
         )
 
-    def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]:
+    def body(self, system: str, parts: Sequence[TextOrImage]) -> dict[str, Any]:
         content = [
             {"type": "text", "text": part}
             if isinstance(part, str)

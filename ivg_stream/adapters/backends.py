@@ -9,12 +9,12 @@ from typing import Any
 import anyio
 from msgspec.structs import replace
 
-from ivg_stream.adapters.caller import Caller
 from ivg_stream.adapters.declared import with_declared
 from ivg_stream.adapters.faults import Attempts, PassingFault
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt
 from ivg_stream.adapters.protocol import Answer, Call, CallTimeout, Connection, EndpointError, OnOpening
+from ivg_stream.adapters.python_runner import PythonRunner
 from ivg_stream.adapters.replies import capped, read_fields
 from ivg_stream.adapters.spellings import read_usage
 from ivg_stream.common.text import encodable
@@ -35,7 +35,7 @@ def is_backend(target: object) -> bool:
 
 
 class BackendConnection(Connection):
-    def __init__(self, caller: Caller, backend: Any, prompt: Prompt, options: AdapterOptions) -> None:
+    def __init__(self, caller: PythonRunner, backend: Any, prompt: Prompt, options: AdapterOptions) -> None:
         self._caller = caller
         self._backend = backend
         self._prompt = prompt
@@ -87,7 +87,7 @@ class BackendConnection(Connection):
 
 @asynccontextmanager
 async def connect_backend(
-    caller: Caller, target: Any, briefing: Briefing, options: AdapterOptions
+    caller: PythonRunner, target: Any, briefing: Briefing, options: AdapterOptions
 ) -> AsyncIterator[Connection]:
     backend, prompt = await caller.instance_of(target), Prompt(options, briefing)
     if not (reset := getattr(backend, "reset_episode", None)):

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 from ivg_stream.adapters.probe import COLOURS, Finding, Subject
 from ivg_stream.adapters.protocol import Answer, CallTimeout, EndpointError, FatalEndpointError
-from ivg_stream.adapters.registry import Kind
+from ivg_stream.adapters.registry import SpecKind
 from ivg_stream.adapters.replies import is_plain, without_thinking
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import first_cause
@@ -20,13 +20,13 @@ BURST = 12
 NOTICEABLE_MS = 5
 """A frame that costs less than this adds too little to a poll to matter."""
 
-_REACH: dict[Kind, str] = {
+_REACH: dict[SpecKind, str] = {
     "websocket": "Start the server, check its port, and have it answer `start` with `ready`.",
     "http": "Start the server, and check --base-url (it usually ends in /v1) and the proxy variables.",
     "live": "Check --base-url, the proxy variables and any --option.",
     "python": "Mend the assistant at the place named.",
 }
-_SEE: dict[Kind, str] = {
+_SEE: dict[SpecKind, str] = {
     "websocket": "Give the model the newest `frame` (a base64 JPEG) and each `user` line.",
     "http": "Use a vision model, and load its vision part (llama.cpp: --mmproj). Or use --look text.",
     "live": "The session may be ignoring frames. Try the other --mode, or the provider's HTTP API.",
@@ -34,7 +34,7 @@ _SEE: dict[Kind, str] = {
 }
 
 
-async def examine(subject: Subject, kind: Kind) -> AsyncIterator[Finding]:
+async def examine(subject: Subject, kind: SpecKind) -> AsyncIterator[Finding]:
     """Each finding as soon as it is known. A fault of the endpoint ends the examination."""
     check, answers = "reachable", []
     try:
@@ -79,7 +79,7 @@ async def _ask_about(subject: Subject, colour: str) -> tuple[float, Answer]:
         return connect_ms, await probe.ask()
 
 
-def _sight(colours: list[str], answers: list[Answer], kind: Kind) -> Finding:
+def _sight(colours: list[str], answers: list[Answer], kind: SpecKind) -> Finding:
     wrong = [
         (colour, answer.reply.text)
         for colour, answer in zip(colours, answers, strict=True)
@@ -97,7 +97,7 @@ def _sight(colours: list[str], answers: list[Answer], kind: Kind) -> Finding:
     return Finding("sees", "fail", detail, _SEE[kind])
 
 
-def _format(answers: list[Answer], kind: Kind) -> Finding:
+def _format(answers: list[Answer], kind: SpecKind) -> Finding:
     for answer in answers:
         raw = (answer.call.raw or answer.reply.text)[-80:]
         if answer.form == "cut_off":

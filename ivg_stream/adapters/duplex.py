@@ -23,7 +23,7 @@ STILL_S = 1.0
 """The virtual clock waits this long for an unfinished utterance's next piece."""
 
 
-class Piece(Struct, frozen=True):
+class SpeechPiece(Struct, frozen=True):
     """Some of an utterance. Its text is spoken from here on, until the next piece that has text."""
 
     pcm: bytes = b""
@@ -47,7 +47,7 @@ class EndOfTurn(Struct, frozen=True):
     """The model has decided that the user has finished speaking."""
 
 
-Signal = Piece | Hush | EndOfTurn
+Signal = SpeechPiece | Hush | EndOfTurn
 
 
 class _Open(Struct):
@@ -88,7 +88,7 @@ class Duplex(ABC):
     def take(self) -> list[tuple[float, Signal]]:
         """What has come in, each with the time of its arrival. Safe from another thread."""
         signals = [self._unread.popleft() for _ in range(len(self._unread))]
-        self._bytes_out += sum(len(each.pcm) for _, each in signals if isinstance(each, Piece))
+        self._bytes_out += sum(len(each.pcm) for _, each in signals if isinstance(each, SpeechPiece))
         return signals
 
     async def settle(self) -> None:
@@ -111,7 +111,7 @@ class Duplex(ABC):
     def continues(self, name: Hashable) -> bool:
         return name in self._hushed or self.is_open(name)
 
-    def add(self, name: Hashable, piece: Piece) -> None:
+    def add(self, name: Hashable, piece: SpeechPiece) -> None:
         """A piece under another name ends the utterance before it."""
         if piece.rate not in RATES:
             raise EndpointError(f"{self._name} sent speech whose rate is not from 4,000 to 192,000")
@@ -119,7 +119,7 @@ class Duplex(ABC):
             self._hushed = [] if piece.last else self._hushed
             return
         if self._open and self._open.name != name:
-            self._put(Piece(last=True, utterance=self._open.utterance))
+            self._put(SpeechPiece(last=True, utterance=self._open.utterance))
             self._open = None
         if (state := self._open) is None:
             state, self._hushed = _Open(name, len(self._names)), []

@@ -8,7 +8,7 @@ T = TypeVar("T")
 Newest = Annotated[int, Meta(ge=1, le=100)]
 Past = Annotated[int, Meta(ge=0, le=100)]
 Side = Annotated[int, Meta(ge=16, le=4096)]
-Quality = Annotated[int, Meta(ge=1, le=100)]
+JpegQuality = Annotated[int, Meta(ge=1, le=100)]
 Look = Literal["clear", "blurred", "blank", "text"]
 
 
@@ -18,7 +18,7 @@ class FramePolicy(Struct, frozen=True, forbid_unknown_fields=True):
     """How many more frames to spread over the time before the newest ones."""
     size: tuple[Side, Side] | None = None
     """Width and height. None is the world's own."""
-    quality: Quality = 80
+    quality: JpegQuality = 80
     look: Look = "clear"
 
 
@@ -31,7 +31,7 @@ class Frames(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     newest: Newest | None = None
     past: Past | None = None
     size: tuple[Side, Side] | None = None
-    quality: Quality = _USUAL.quality
+    quality: JpegQuality = _USUAL.quality
     look: Look = _USUAL.look
 
     def policy(self, newest: int = _USUAL.newest, past: int = _USUAL.past) -> FramePolicy:

@@ -10,7 +10,7 @@ from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import items, pick
-from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.prompt import TextOrImage
 
 KEY_HEADER = "x-goog-api-key"
 
@@ -25,7 +25,7 @@ def chosen_version(endpoint: Endpoint) -> str:
     return ending[1] if ending else ""
 
 
-def user_content(parts: Sequence[Part]) -> dict[str, Any]:
+def user_content(parts: Sequence[TextOrImage]) -> dict[str, Any]:
     return {
         "role": "user",
         "parts": [
@@ -57,7 +57,7 @@ class GeminiGenerate(HttpApi):
     def headers(self) -> dict[str, str]:
         return self.endpoint.headers(KEY_HEADER)
 
-    def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]:
+    def body(self, system: str, parts: Sequence[TextOrImage]) -> dict[str, Any]:
         body = {
             "contents": [user_content(parts)],
             "generationConfig": {"maxOutputTokens": self.options.max_tokens},

@@ -12,7 +12,7 @@ from ivg_stream.adapters.gemini_generate import KEY_HEADER, chosen_version, mode
 from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.live_session import TRANSCRIPT_LAG_S, LiveApi, Message
 from ivg_stream.adapters.options import AdapterOptions, merged
-from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.prompt import TextOrImage
 from ivg_stream.adapters.protocol import FatalEndpointError, Mode
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
 from ivg_stream.adapters.spellings import error_for
@@ -76,7 +76,7 @@ class GeminiLive(LiveApi):
                 raise PassingFault(f"{self.endpoint.name} would not resume the session", wait_s=0) from None
             raise FatalEndpointError(str(closed.meaning)) from None
 
-    def turn(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
+    def turn(self, parts: Sequence[TextOrImage], keep_frames: int) -> list[Message]:
         # Unlike `realtimeInput` this is ordered, so the question cannot overtake its frames.
         return [{"clientContent": {"turns": [user_content(parts)], "turnComplete": True}}]
 
@@ -86,7 +86,7 @@ class GeminiLive(LiveApi):
         words = item.text if isinstance(item, Utterance) else f"In view now:\n{item.scene}"
         return [{"realtimeInput": {"text": encodable(words)}}]
 
-    def recap(self, parts: Sequence[Part]) -> list[Message]:
+    def recap(self, parts: Sequence[TextOrImage]) -> list[Message]:
         # Also after resuming, since nothing says which lines the handle's state had taken in.
         return [{"clientContent": {"turns": [user_content(parts)], "turnComplete": False}}]
 

@@ -14,7 +14,7 @@ from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, Attempts, Blocked, PassingFault
 from ivg_stream.adapters.json_text import dumps, loads, pick
 from ivg_stream.adapters.options import AdapterOptions, merged
-from ivg_stream.adapters.prompt import Part, Prompt
+from ivg_stream.adapters.prompt import Prompt, TextOrImage
 from ivg_stream.adapters.protocol import (
     Answer,
     Assistant,
@@ -57,7 +57,7 @@ class HttpApi(ABC):
         return self.endpoint.headers()
 
     @abstractmethod
-    def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]: ...
+    def body(self, system: str, parts: Sequence[TextOrImage]) -> dict[str, Any]: ...
 
     @abstractmethod
     def read_event(self, event: Any, draft: Draft) -> None: ...
@@ -110,7 +110,11 @@ class _Client:
                 await _read_some(response)
 
     async def call(
-        self, system: str, parts: Sequence[Part], attempts: Attempts, on_opening: OnOpening | None = None
+        self,
+        system: str,
+        parts: Sequence[TextOrImage],
+        attempts: Attempts,
+        on_opening: OnOpening | None = None,
     ) -> Draft:
         body = dumps(merged(self._api.body(system, parts), self._api.options.provider))
         return await attempts.run(lambda: self._attempt(body, on_opening))

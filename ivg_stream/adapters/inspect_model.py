@@ -16,7 +16,7 @@ from ivg_stream.adapters.extras import filled_in
 from ivg_stream.adapters.faults import Attempts, Blocked, PassingFault, helpers
 from ivg_stream.adapters.openai_chat import data_url
 from ivg_stream.adapters.options import AdapterOptions
-from ivg_stream.adapters.prompt import Part, Prompt
+from ivg_stream.adapters.prompt import Prompt, TextOrImage
 from ivg_stream.adapters.protocol import (
     Answer,
     Assistant,
@@ -53,7 +53,7 @@ class InspectModel(Assistant, TextModel):
         raw = "" if answer.form == "refused" else answer.call.raw or answer.reply.text
         return Completion(without_thinking(raw), answer.call.usage)
 
-    async def answer(self, system: str, parts: Sequence[Part]) -> Answer:
+    async def answer(self, system: str, parts: Sequence[TextOrImage]) -> Answer:
         pieces = [part if isinstance(part, str) else data_url(part) for part in parts]
         content: list[inspect.Content] = [
             inspect.ContentText(text=piece) if isinstance(part, str) else inspect.ContentImage(image=piece)

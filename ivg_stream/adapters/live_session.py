@@ -13,7 +13,7 @@ from ivg_stream.adapters.faults import Attempts, Blocked
 from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.json_text import dumps
 from ivg_stream.adapters.options import AdapterOptions
-from ivg_stream.adapters.prompt import Part, Prompt, ReplyAs
+from ivg_stream.adapters.prompt import Prompt, ReplyAs, TextOrImage
 from ivg_stream.adapters.protocol import (
     Answer,
     CallTimeout,
@@ -52,7 +52,7 @@ class LiveApi(ABC):
     async def set_up(self, socket: JsonSocket, instructions: str, mode: Mode) -> None: ...
 
     @abstractmethod
-    def turn(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
+    def turn(self, parts: Sequence[TextOrImage], keep_frames: int) -> list[Message]:
         """The messages that add these parts and ask for a reply."""
 
     @abstractmethod
@@ -75,7 +75,7 @@ class LiveApi(ABC):
         """For a model that speaks freely: the messages that show it a frame or a line."""
         return []
 
-    def recap(self, parts: Sequence[Part]) -> list[Message]:
+    def recap(self, parts: Sequence[TextOrImage]) -> list[Message]:
         """For a model that speaks freely: what a new connection needs to be told of the past."""
         return []
 

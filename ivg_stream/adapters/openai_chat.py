@@ -8,7 +8,7 @@ from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import pick
-from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.prompt import TextOrImage
 from ivg_stream.adapters.spellings import error_for, is_token_limit, stop_for
 
 
@@ -31,7 +31,7 @@ class OpenAiChat(HttpApi):
     def warm_up_url(self) -> str:
         return openai_url(self.endpoint, "models")
 
-    def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]:
+    def body(self, system: str, parts: Sequence[TextOrImage]) -> dict[str, Any]:
         content: Any = [
             {"type": "text", "text": part}
             if isinstance(part, str)

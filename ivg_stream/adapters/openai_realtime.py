@@ -10,7 +10,7 @@ from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.live_session import LiveApi, Message
 from ivg_stream.adapters.openai_chat import data_url
 from ivg_stream.adapters.options import merged
-from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.prompt import TextOrImage
 from ivg_stream.adapters.protocol import FatalEndpointError, Mode
 from ivg_stream.adapters.sockets import JsonSocket
 from ivg_stream.adapters.spellings import error_for
@@ -50,10 +50,10 @@ class OpenAiRealtime(LiveApi):
                 raise FatalEndpointError(str(error_for(self.endpoint, None, message)))
             self.read_between_turns(message)
 
-    def turn(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
+    def turn(self, parts: Sequence[TextOrImage], keep_frames: int) -> list[Message]:
         return [*self.add(parts, keep_frames), {"type": "response.create"}]
 
-    def add(self, parts: Sequence[Part], keep_frames: int) -> list[Message]:
+    def add(self, parts: Sequence[TextOrImage], keep_frames: int) -> list[Message]:
         """Each frame is an item of its own, with its caption, so that it can be deleted and the talk kept."""
         messages: list[Message] = []
         content: list[Message] = []

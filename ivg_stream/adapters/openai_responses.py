@@ -7,7 +7,7 @@ from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.openai_chat import data_url, openai_url
-from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.prompt import TextOrImage
 from ivg_stream.adapters.spellings import error_for
 
 FEWEST_OUTPUT_TOKENS = 16
@@ -20,7 +20,7 @@ class OpenAiResponses(HttpApi):
     def warm_up_url(self) -> str:
         return openai_url(self.endpoint, "models")
 
-    def body(self, system: str, parts: Sequence[Part]) -> dict[str, Any]:
+    def body(self, system: str, parts: Sequence[TextOrImage]) -> dict[str, Any]:
         content = [
             {"type": "input_text", "text": part}
             if isinstance(part, str)

@@ -14,7 +14,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
 
-Part = str | bytes
+TextOrImage = str | bytes
 """Words, or a JPEG."""
 ReplyAs = Literal["json", "speech", "message"]
 """`message` is for a WebSocket server, whose replies already have fields."""
@@ -84,7 +84,7 @@ class Prompt:
         tag = f"[{secrets.token_hex(4)}]\n" if options.cache_guard and reply_as != "message" else ""
         self.instructions = tag + self._render("instructions", self._values)
 
-    def turn(self, observation: Observation) -> list[Part]:
+    def turn(self, observation: Observation) -> list[TextOrImage]:
         frames = [
             {
                 "seconds": _seconds(frame.t_ms),

@@ -9,7 +9,6 @@ import msgspec
 
 from ivg_stream.adapters.backends import connect_backend, is_backend
 from ivg_stream.adapters.builds import forget_if_edited, python_build
-from ivg_stream.adapters.caller import Caller
 from ivg_stream.adapters.declared import DECLARED_FIELDS, with_declared
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import (
@@ -24,6 +23,7 @@ from ivg_stream.adapters.protocol import (
     OnOpening,
     TextModel,
 )
+from ivg_stream.adapters.python_runner import PythonRunner
 from ivg_stream.adapters.replies import capped, read_fields, read_reply, without_thinking
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.plugins import load_object
@@ -46,7 +46,7 @@ def load_callable(spec: str) -> Callable[..., Any]:
 
 class PythonConnection(Connection):
     def __init__(
-        self, spec: str, caller: Caller, function: Callable[..., Any], options: AdapterOptions
+        self, spec: str, caller: PythonRunner, function: Callable[..., Any], options: AdapterOptions
     ) -> None:
         self._spec = spec
         self._caller = caller
@@ -96,7 +96,7 @@ class PythonAssistant(Assistant):
     async def connect(self, briefing: Briefing, mode: Mode) -> AsyncIterator[Connection]:
         target, options = self._target, self._options
         async with AsyncExitStack() as stack:
-            caller = stack.enter_context(closing(Caller(self._spec, options)))
+            caller = stack.enter_context(closing(PythonRunner(self._spec, options)))
             if is_backend(target):
                 connection = await stack.enter_async_context(
                     connect_backend(caller, target, briefing, options)
@@ -110,7 +110,7 @@ class PythonAssistant(Assistant):
 class PythonTextModel(TextModel):
     """`function(system, prompt)`, with a third argument when there are pictures."""
 
-    def __init__(self, spec: str, caller: Caller, function: Callable[..., Any]) -> None:
+    def __init__(self, spec: str, caller: PythonRunner, function: Callable[..., Any]) -> None:
         self._spec = spec
         self._caller = caller
         self._function = function
@@ -124,7 +124,7 @@ class PythonTextModel(TextModel):
 
 @asynccontextmanager
 async def open_python_text_model(spec: str, options: AdapterOptions) -> AsyncIterator[TextModel]:
-    caller = Caller(spec, options)
+    caller = PythonRunner(spec, options)
     try:
         yield PythonTextModel(spec, caller, await caller.make(load_callable(spec)))
     finally:

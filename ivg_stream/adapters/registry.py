@@ -24,14 +24,14 @@ __all__ = [
     "public_spec", "recorded_options", "spec_kind",
 ]  # fmt: skip
 
-Kind = Literal["websocket", "http", "live", "python"]
+SpecKind = Literal["websocket", "http", "live", "python"]
 CONTROLS = ("silent", "oracle", "nag", "reciter")
 NAMED = {"watcher": "ivg_stream.adapters.watcher.assistant:Watcher"}
 """Python assistants that ship with the package: the spec, and its `MODULE:NAME`."""
 
 
 class Provider(Struct, frozen=True):
-    kind: Kind
+    kind: SpecKind
     api: str
     url: str
     url_variable: str
@@ -62,7 +62,7 @@ INSPECT = "inspect"
 _PYTHON = re.compile(r"(.+\.py|[^\W\d][\w.]*):[^\W\d]\w*")
 
 
-def spec_kind(spec: str) -> Kind:
+def spec_kind(spec: str) -> SpecKind:
     prefix, _, name = spec.partition("/")
     if spec.lower().startswith(("ws://", "wss://")):
         return "websocket"

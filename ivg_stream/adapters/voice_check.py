@@ -7,7 +7,7 @@ import anyio
 from anyio import to_thread
 
 from ivg_stream.adapters.doctor import QUESTION
-from ivg_stream.adapters.duplex import Duplex, Hush, Piece, Signal
+from ivg_stream.adapters.duplex import Duplex, Hush, Signal, SpeechPiece
 from ivg_stream.adapters.faults import helpers
 from ivg_stream.adapters.probe import BRIEFING, COLOURS, FRAME_MS, Finding, Probe, Subject
 from ivg_stream.adapters.protocol import EndpointError
@@ -51,7 +51,7 @@ class _Call:
             await self._report_played()
 
     def _play(self, at_ms: float, signal: Signal) -> None:
-        if isinstance(signal, Piece):
+        if isinstance(signal, SpeechPiece):
             start_ms, end_ms, _ = self._playing.get(signal.utterance, (at_ms, at_ms, False))
             self._playing[signal.utterance] = (
                 start_ms,
@@ -80,8 +80,8 @@ class _Call:
         while True:
             self._note((await self._probe.connection.listen()).reply.text)
 
-    def pieces(self, from_ms: float) -> list[tuple[float, Piece]]:
-        return [(at, each) for at, each in self.signals if isinstance(each, Piece) and at >= from_ms]
+    def pieces(self, from_ms: float) -> list[tuple[float, SpeechPiece]]:
+        return [(at, each) for at, each in self.signals if isinstance(each, SpeechPiece) and at >= from_ms]
 
     async def first_audio(self, from_ms: float) -> float | None:
         while now_ms() < from_ms + PATIENCE_MS:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ivg_stream.adapters.builds import named_build
 from ivg_stream.adapters.declared import DECLARED_FIELDS, with_declared
-from ivg_stream.adapters.duplex import Duplex, Piece
+from ivg_stream.adapters.duplex import Duplex, SpeechPiece
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import Attempts, helpers
 from ivg_stream.adapters.json_text import pick, whole
@@ -188,7 +188,7 @@ class WebSocketConnection(Connection):
         elif poll is not None and not duplex.continues(name):
             self.stray += message.get("last") is True
             return
-        piece = Piece(
+        piece = SpeechPiece(
             duplex.decode(message.get("pcm")), whole(message, "rate") or 0, answer.reply.text,
             message.get("last") is True, flag=answer.reply.flag, poll=None if duplex.continues(name) else poll,
             call=None if duplex.continues(name) and not answer.call.usage else answer.call,

@@ -21,7 +21,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.latency.specs import from_file, parse_latency
 from ivg_stream.latency.stages import Latency, Measured
 
-Seat = TypeVar("Seat", Arm, StandIn)
+HasModel = TypeVar("HasModel", Arm, StandIn)
 
 
 def latency_of(arm: Arm, rules: Rules) -> Latency:
@@ -79,11 +79,11 @@ def complete_arms(config: RunConfig, rules: Rules) -> tuple[Arm, ...]:
     return tuple(arms.values())
 
 
-def addressed(seat: Seat) -> Seat:
+def addressed(seat: HasModel) -> HasModel:
     return replace(seat, adapter=with_address(seat.model, seat.adapter))
 
 
-def recorded(seat: Seat) -> Seat:
+def recorded(seat: HasModel) -> HasModel:
     """As it is stored: with its prompt and address filled in, and without credentials."""
     spec = seat.model
     return replace(seat, model=public_spec(spec), adapter=recorded_options(spec, seat.adapter))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ivg_stream.runtime.episode import Episode, Outgoing
-from ivg_stream.runtime.rig import ControlAssistant
+from ivg_stream.runtime.metered_episode import ControlAssistant
 from ivg_stream.streams.messages import Observation, Reply
 from ivg_stream.worlds.language import Percept
 from ivg_stream.worlds.protocol import Coach, Sight

@@ -21,9 +21,9 @@ from ivg_stream.latency.stages import Latency
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Closed, Replied
 from ivg_stream.runtime.headroom import HEADROOM
+from ivg_stream.runtime.metered_episode import MeteredEpisode, Sink
 from ivg_stream.runtime.play import play
 from ivg_stream.runtime.record import RecordWriter, as_record
-from ivg_stream.runtime.rig import Rig, Sink
 from ivg_stream.runtime.setup import Conditions, Setup
 from ivg_stream.runtime.stand_ins import consult_through
 from ivg_stream.users.events import Consulted, Event
@@ -115,8 +115,10 @@ async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
         sink(events)
         tally.add(events, job.arm, job.stand_ins)
 
-    def prepare() -> Rig:
-        return Rig(Episode(job.setup, consult_through(models.stand_ins)), job.conditions, job.latency, write)
+    def prepare() -> MeteredEpisode:
+        return MeteredEpisode(
+            Episode(job.setup, consult_through(models.stand_ins)), job.conditions, job.latency, write
+        )
 
     with HEADROOM.loading() if job.conditions.clock == "real" else nullcontext():
         rig = await to_thread.run_sync(prepare)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from ivg_stream.bench.controls import make_control
 from ivg_stream.latency.specs import parse_latency
 from ivg_stream.runtime.episode import Episode, Outgoing
+from ivg_stream.runtime.metered_episode import ControlAssistant, MeteredEpisode
 from ivg_stream.runtime.record import Record, as_record
-from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.runtime.setup import Conditions, Setup
 from ivg_stream.runtime.virtual_clock import play_control
 from ivg_stream.users.events import Event
@@ -22,7 +22,7 @@ def play_offline(
     episode = Episode(setup)
     name = control if isinstance(control, str) else "scripted"
     conditions = Conditions(f"{name}@{latency}", name, latency)
-    rig = Rig(episode, conditions, parse_latency(latency, setup.timing.tick_ms), events.extend)
+    rig = MeteredEpisode(episode, conditions, parse_latency(latency, setup.timing.tick_ms), events.extend)
     if watcher:
         rig.watchers.append(lambda outgoing: watcher(episode, outgoing))
     play_control(rig, make_control(control, episode) if isinstance(control, str) else control(episode))

@@ -13,12 +13,12 @@ from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Addressed, Began, Cued, Happened, Interjected, Said, Settled
 from ivg_stream.worlds.recorded import Recording
 
-Kind = Literal["did", "world", "user", "saw", "spoke", "heard", "cue", "saved", "ruined"]
+EntryKind = Literal["did", "world", "user", "saw", "spoke", "heard", "cue", "saved", "ruined"]
 
 
 class StoryEntry(Struct, frozen=True):
     t_ms: int
-    kind: Kind
+    kind: EntryKind
     text: str
 
     @property

@@ -24,7 +24,7 @@ PROBES_AN_EPISODE = 5
 SPLIT_DRAWS = 30
 _SPLITS: tuple[Split, ...] = ("train", "validation", "test")
 _ACTS: tuple[Act, ...] = ("do", "do", "do", "avoid", "warn", "inform")
-Probe = Callable[[World, Dice], Iterator[str]]
+WorldCheck = Callable[[World, Dice], Iterator[str]]
 
 
 def world_faults(kind: WorldKind) -> Iterator[str]:
@@ -94,7 +94,7 @@ def _episodes(kind: WorldKind, setup: Setup) -> Iterator[str]:
     every_ms = max(1, plain.ended.t_ms // PROBES_AN_EPISODE // setup.timing.tick_ms) * setup.timing.tick_ms
     fingerprint, captures = plain.closed.fingerprint, list[tuple[View, Sight, bytes]]()
 
-    def probed(probe: Probe, if_changed: str) -> Iterator[str]:
+    def probed(probe: WorldCheck, if_changed: str) -> Iterator[str]:
         faults: list[str] = []
 
         def watch(episode: Episode, outgoing: Outgoing) -> None:
@@ -109,7 +109,7 @@ def _episodes(kind: WorldKind, setup: Setup) -> Iterator[str]:
     if changed := list(probed(lambda *_: iter(()), "the same seed gives a different episode")):
         yield from changed
         return
-    probes: dict[str, tuple[Probe, str]] = {
+    probes: dict[str, tuple[WorldCheck, str]] = {
         "a view": (partial(_look, kind, captures), "taking or drawing a view changes the world"),
         "a deep copy": (_try_options, "a deep copy shares state with its original, or `options` changes it"),
         "advice": (_advise, "`interpret`, `answer` or `plan` changes the world"),

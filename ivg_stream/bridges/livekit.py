@@ -11,7 +11,7 @@ from livekit.agents.voice import io
 
 from ivg_stream.adapters.protocol import EndpointError
 from ivg_stream.audio.samples import RATE
-from ivg_stream.bridges.caller import Caller, Heard, serve_callers
+from ivg_stream.bridges.model_end import ModelEnd, PlayedSpeech, serve_callers
 from ivg_stream.streams.channels import NewestChannel
 
 MOST_UNREAD_CHUNKS = 3000
@@ -45,7 +45,7 @@ class _Segment:
 class _Captions(io.TextOutput):
     """A segment's text comes apart from its audio, a little before or after it."""
 
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: ModelEnd) -> None:
         super().__init__(label="ivg-stream", next_in_chain=None)
         self._caller = caller
         self._writing: int | None = None
@@ -85,7 +85,7 @@ class _Captions(io.TextOutput):
 class _Speaker(io.AudioOutput):
     """The session waits to be told that each segment has finished, and keeps only the words that were heard."""
 
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: ModelEnd) -> None:
         super().__init__(label="ivg-stream", capabilities=io.AudioOutputCapabilities(pause=False))
         self._caller = caller
         self.captions = _Captions(caller)
@@ -114,9 +114,9 @@ class _Speaker(io.AudioOutput):
         for id, segment in list(self._segments.items()):
             segment.flushed = True
             if not segment.playing:
-                self.heard(Heard(id, 0, False))
+                self.heard(PlayedSpeech(id, 0, False))
 
-    def heard(self, heard: Heard) -> None:
+    def heard(self, heard: PlayedSpeech) -> None:
         """A segment whose audio stalls is reported in several parts."""
         if segment := self._segments.get(heard.id):
             segment.heard_ms, segment.playing = segment.heard_ms + heard.ms, False
@@ -129,7 +129,7 @@ class _Speaker(io.AudioOutput):
     def hang_up(self) -> None:
         for id, segment in list(self._segments.items()):
             segment.flushed = True
-            self.heard(Heard(id, 0, False))
+            self.heard(PlayedSpeech(id, 0, False))
 
 
 async def serve(
@@ -139,14 +139,14 @@ async def serve(
 ) -> None:
     """Calls `build` once an episode, with the briefing. The session that it gives must not have been started."""
 
-    async def play(caller: Caller) -> None:
+    async def play(caller: ModelEnd) -> None:
         async with utils.http_context.open():
             await _converse(caller, *await build(caller.instructions))
 
     await serve_callers(play, host, port)
 
 
-async def _converse(caller: Caller, session: AgentSession[object], agent: Agent) -> None:
+async def _converse(caller: ModelEnd, session: AgentSession[object], agent: Agent) -> None:
     microphone, camera, speaker, closings = _Microphone(), _Camera(), _Speaker(caller), list[CloseEvent]()
     session.input.audio, session.input.video = microphone, camera
     session.output.audio, session.output.transcription = speaker, speaker.captions
@@ -165,7 +165,7 @@ async def _converse(caller: Caller, session: AgentSession[object], agent: Agent)
                 raise EndpointError(f"the session closed before the episode ended: {closings[0].error}")
             if isinstance(event, bytes):
                 microphone.frames.put(rtc.AudioFrame(event, RATE, 1, len(event) // 2))
-            elif isinstance(event, Heard):
+            elif isinstance(event, PlayedSpeech):
                 speaker.heard(event)
             else:
                 height, width = event.shape[:2]

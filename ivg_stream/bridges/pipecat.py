@@ -14,7 +14,7 @@ from pipecat.transports.base_transport import BaseTransport, TransportParams
 from ivg_stream.adapters.faults import helpers
 from ivg_stream.adapters.protocol import EndpointError
 from ivg_stream.audio.samples import RATE, Resampler, from_pcm, to_pcm
-from ivg_stream.bridges.caller import Caller, Heard, serve_callers
+from ivg_stream.bridges.model_end import ModelEnd, PlayedSpeech, serve_callers
 
 AHEAD_S = 0.15
 """Pipecat takes the bot to be speaking while audio is being written, so that is paced. This much covers jitter."""
@@ -33,7 +33,7 @@ class _Input(BaseInputTransport):
 
 
 class _Output(BaseOutputTransport):
-    def __init__(self, params: TransportParams, caller: Caller) -> None:
+    def __init__(self, params: TransportParams, caller: ModelEnd) -> None:
         super().__init__(params)
         self.started = asyncio.Event()
         self._caller = caller
@@ -85,7 +85,7 @@ class _Output(BaseOutputTransport):
 class EpisodeTransport(BaseTransport):
     """Fires `on_client_connected` when the clock starts, and `on_client_disconnected` when the episode ends."""
 
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: ModelEnd) -> None:
         super().__init__()
         self.instructions = caller.instructions
         """The briefing, ready to use as a system prompt."""
@@ -112,7 +112,7 @@ class EpisodeTransport(BaseTransport):
             if isinstance(event, bytes):
                 pcm = to_pcm(resampler.feed(from_pcm(event)))
                 await self._input.push_audio_frame(frames.InputAudioRawFrame(pcm, rate, 1))
-            elif not isinstance(event, Heard):
+            elif not isinstance(event, PlayedSpeech):
                 size = (event.shape[1], event.shape[0])
                 await self._input.push_video_frame(frames.InputImageRawFrame(event.tobytes(), size, "RGB"))
 
@@ -126,7 +126,7 @@ async def serve(
 ) -> None:
     """Calls `bot` once an episode. It builds a pipeline around the transport and runs it."""
 
-    async def play(caller: Caller) -> None:
+    async def play(caller: ModelEnd) -> None:
         transport, over, stopped = EpisodeTransport(caller), anyio.Event(), anyio.Event()
 
         async def run() -> None:

@@ -13,11 +13,11 @@ from ivg_stream.latency.stages import (
     Downlink,
     Fixed,
     Latency,
+    LatencyStage,
     Lognormal,
     Loss,
     Measured,
-    Stage,
-    Tokens,
+    TokenRate,
     Trace,
     Uplink,
 )
@@ -95,7 +95,7 @@ def split_specs(text: str) -> list[str]:
     return specs
 
 
-def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage | Uplink | Downlink:
+def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> LatencyStage | Uplink | Downlink:
     name, _, rest = text.partition(":")
     name = name.strip().lower()
     if text.lower() in _ONCE:
@@ -120,7 +120,7 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Stage |
                 raise InputError(unknown("profile", profile, PROFILES))
             return Lognormal(*PROFILES[key])
         case "tokens", [first, rate] if per_second := _amount(rate, {"": 1}):
-            return Tokens(parse_duration(first, tick_ms), per_second)
+            return TokenRate(parse_duration(first, tick_ms), per_second)
         case "uplink", [*rate, policy] if rate and policy.lower() in ("queue", "drop"):
             if rates := _rates(rest.rpartition(",")[0], traces):
                 return Uplink(rates, policy.lower() == "drop")

@@ -31,7 +31,7 @@ class Load(Struct, frozen=True):
     """How long it keeps a model that answers one request at a time from the next."""
 
 
-class Stage(ABC):
+class LatencyStage(ABC):
     """A step that takes each call its own time, whatever other calls are doing."""
 
     @abstractmethod
@@ -39,17 +39,17 @@ class Stage(ABC):
         """`draw` is uniform between 0 and 1."""
 
 
-class Measured(Stage):
+class Measured(LatencyStage):
     def delay_ms(self, load: Load, draw: float) -> float:
         return load.measured_ms
 
 
-class Declared(Stage):
+class Declared(LatencyStage):
     def delay_ms(self, load: Load, draw: float) -> float:
         return load.declared_ms
 
 
-class Fixed(Stage):
+class Fixed(LatencyStage):
     def __init__(self, ms: float) -> None:
         self.ms = ms
 
@@ -57,7 +57,7 @@ class Fixed(Stage):
         return self.ms
 
 
-class Lognormal(Stage):
+class Lognormal(LatencyStage):
     def __init__(self, median_ms: float, p90_ms: float) -> None:
         self.median_ms = median_ms
         self.sigma = math.log(p90_ms / median_ms) / _NORMAL.inv_cdf(0.9)
@@ -66,7 +66,7 @@ class Lognormal(Stage):
         return self.median_ms * math.exp(self.sigma * _NORMAL.inv_cdf(draw))
 
 
-class Trace(Stage):
+class Trace(LatencyStage):
     """Recorded delays, in order from the start of each episode, and round again when they run out."""
 
     def __init__(self, delays_ms: tuple[float, ...]) -> None:
@@ -76,7 +76,7 @@ class Trace(Stage):
         return self.delays_ms[load.index % len(self.delays_ms)]
 
 
-class Tokens(Stage):
+class TokenRate(LatencyStage):
     def __init__(self, first_ms: float, per_second: float) -> None:
         self.first_ms = first_ms
         self.per_second = per_second
@@ -98,7 +98,7 @@ class Downlink(Struct, frozen=True):
     rates: Rates
 
 
-class Loss(Stage):
+class Loss(LatencyStage):
     """Takes no time, but a share of replies never comes."""
 
     def __init__(self, share: float) -> None:
@@ -118,10 +118,10 @@ class Charge(Struct, frozen=True):
 
 
 class Latency:
-    def __init__(self, *stages: Stage | Uplink | Downlink) -> None:
+    def __init__(self, *stages: LatencyStage | Uplink | Downlink) -> None:
         self.stages = stages
 
-    def has(self, kind: type[Stage | Uplink | Downlink]) -> bool:
+    def has(self, kind: type[LatencyStage | Uplink | Downlink]) -> bool:
         return any(isinstance(stage, kind) for stage in self.stages)
 
     @property
@@ -140,7 +140,7 @@ class Route:
         self._links = {
             position: Link(stage.rates)
             for position, stage in enumerate(latency.stages)
-            if not isinstance(stage, Stage)
+            if not isinstance(stage, LatencyStage)
         }
         self._sent: dict[tuple[int, int], list[tuple[float, float]]] = {}
         self._model_free_ms = 0.0
@@ -160,7 +160,7 @@ class Route:
                 # A timeout says nothing of the model's kind, but keeps it busy all the same.
                 if last and (load.holds_ms is not None or self._model_free_ms):
                     self._model_free_ms = times[-1] + (load.holds_ms or load.measured_ms)
-            if isinstance(stage, Stage):
+            if isinstance(stage, LatencyStage):
                 draw = self._dice.unit("latency", position, load.index)
                 delay_ms = stage.delay_ms(load, draw)
                 times = [t_ms + delay_ms for t_ms in times]

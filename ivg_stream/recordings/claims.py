@@ -8,7 +8,7 @@ from snowballstemmer.english_stemmer import EnglishStemmer
 from ivg_stream.common.text import folded
 from ivg_stream.worlds.recorded import Recording
 
-Claim = frozenset[int]
+ClaimedMarks = frozenset[int]
 """One thing that a reply says is wrong, as the marks that it fits. It may fit none."""
 
 _LABELLED = re.compile(r"\s*(instruction|success)\s*:", re.IGNORECASE)
@@ -37,7 +37,7 @@ class ClaimReader:
     def __init__(self, recording: Recording) -> None:
         kinds = [folded(mark.kind) for mark in recording.marks]
         self._of_kind = {
-            name: Claim(at for at, kind in enumerate(kinds) if kind == name)
+            name: ClaimedMarks(at for at, kind in enumerate(kinds) if kind == name)
             for name in map(folded, recording.flags)
         }
         self._kinds = kinds
@@ -48,22 +48,22 @@ class ClaimReader:
             for each in _sentences(step.text)
         }
 
-    def claims(self, text: str, flag: str | None) -> list[Claim]:
+    def claims(self, text: str, flag: str | None) -> list[ClaimedMarks]:
         """One for each kind that it names or describes, so that listing them all is no free guess."""
         if not flag and (_LABELLED.match(text) or all(map(self._is_harmless, _sentences(text)))):
             return []
-        found: dict[str, Claim] = {}
+        found: dict[str, ClaimedMarks] = {}
         for said in map(_stems, self._complaints(text)):
             for at, words in enumerate(self._described):
                 if len(words & said) >= max(min(2, len(words)), len(words) / 2, 1):
-                    found[self._kinds[at]] = found.get(self._kinds[at], Claim()) | {at}
+                    found[self._kinds[at]] = found.get(self._kinds[at], ClaimedMarks()) | {at}
             found |= {kind: marks for kind, marks in self._of_kind.items() if _names(kind, said)}
         if flag and (kind := folded(flag)) in self._of_kind:
             # Words that also happen to fit another kind are no second claim, unless they spell it out.
             named = {name for name in found if _names(name, _stems(text))}
-            unnamed = Claim().union(*(marks for name, marks in found.items() if name not in named))
+            unnamed = ClaimedMarks().union(*(marks for name, marks in found.items() if name not in named))
             found = {name: found[name] for name in named} | {kind: self._of_kind[kind] | unnamed}
-        return list(found.values()) or [Claim()]
+        return list(found.values()) or [ClaimedMarks()]
 
     def _is_harmless(self, sentence: str) -> bool:
         """Praise, or a step read out. Whatever else is said unasked is taken for a warning."""

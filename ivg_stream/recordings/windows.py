@@ -12,7 +12,7 @@ from ivg_stream.worlds.recorded import Mark, Recording
 _MOMENT = re.compile(r"\s*(start|end)\s*(?:([+-])(.+))?", re.IGNORECASE)
 
 
-class Window(Struct, frozen=True):
+class MarkWindow(Struct, frozen=True):
     """Both ends are in it."""
 
     mark: Mark
@@ -23,12 +23,12 @@ class Window(Struct, frozen=True):
         return self.cue_ms <= t_ms <= self.deadline_ms
 
 
-def window_rule(cue: str, deadline: str) -> Callable[[Mark], Window]:
+def window_rule(cue: str, deadline: str) -> Callable[[Mark], MarkWindow]:
     cue_of, deadline_of = _moment("cue", cue), _moment("deadline", deadline)
-    return lambda mark: Window(mark, cue_of(mark), deadline_of(mark))
+    return lambda mark: MarkWindow(mark, cue_of(mark), deadline_of(mark))
 
 
-def windows_of(recording: Recording) -> list[Window]:
+def windows_of(recording: Recording) -> list[MarkWindow]:
     return list(map(window_rule(recording.cue, recording.deadline), recording.marks))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import folded
 from ivg_stream.recordings.footage import Footage
-from ivg_stream.recordings.windows import Window, windows_of
+from ivg_stream.recordings.windows import MarkWindow, windows_of
 from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds import (
@@ -32,7 +32,7 @@ _NO_WORDS = Lexicon({}, {})
 
 
 class RecordingView(View):
-    def __init__(self, footage: Footage, windows: Sequence[Window], t_ms: int) -> None:
+    def __init__(self, footage: Footage, windows: Sequence[MarkWindow], t_ms: int) -> None:
         self._footage, self._windows, self._t_ms = footage, windows, t_ms
 
     def draw(self, width: int, height: int) -> Pixels:
@@ -111,7 +111,7 @@ class RecordingWorld(World):
         return command.verb
 
 
-def _checked_windows(recording: Recording) -> list[Window]:
+def _checked_windows(recording: Recording) -> list[MarkWindow]:
     windows, flags = windows_of(recording), set(map(folded, recording.flags))
     for index, window in enumerate(windows):
         if folded(window.mark.kind) not in flags:

@@ -7,14 +7,14 @@ import msgspec
 from ivg_stream.adapters.protocol import Call, CallTimeout, Connection
 from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.events import Arrival
-from ivg_stream.runtime.rig import Rig
+from ivg_stream.runtime.metered_episode import MeteredEpisode
 from ivg_stream.runtime.sender import wire_size
 from ivg_stream.streams.messages import Frame, Observation
 
 
 async def call_model(
     connection: Connection,
-    rig: Rig,
+    rig: MeteredEpisode,
     request: Observation,
     frames: tuple[Frame, ...],
     owed_since_ms: float,

@@ -33,14 +33,14 @@ from ivg_stream.runtime.events import (
     Uttered,
 )
 from ivg_stream.runtime.fingerprint import fingerprint
-from ivg_stream.runtime.floor import Charged, Floor, TextReply
+from ivg_stream.runtime.floor import Charged, SpeakingFloor, TextReply
 from ivg_stream.runtime.setup import Conditions, Setup
 from ivg_stream.runtime.speech import Speech
 from ivg_stream.runtime.turns import WORD, Spoken
 from ivg_stream.streams.messages import Observation
-from ivg_stream.users.casting import Casting
 from ivg_stream.users.consultant import Consult
 from ivg_stream.users.events import Event, Said
+from ivg_stream.users.factory import UserFactory
 from ivg_stream.worlds.protocol import Ending, View
 from ivg_stream.worlds.registry import world_kind
 
@@ -77,14 +77,14 @@ class Episode:
         self.fingerprint = ""
         self._log: list[Event] = []
         self._read = 0
-        casting = Casting(self.world, self._log, self._now_ms, consult)
+        casting = UserFactory(self.world, self._log, self._now_ms, consult)
         self._listener = casting.listener(setup.listener)
         self.user = casting.user(setup.user, setup.persona, setup.dice("user"), self._listener)
         self.reference_ms, self.reference_actions = (0, 0) if clean else _clean_run(setup)
         self.cap_ms = 2 * (self.reference_ms + self.world.allowance_ms)
         self.limit_ms = LONGEST_CLEAN_RUN_MS if clean else round(self.cap_ms * OVERTIME)
         self._speech = Speech(setup.timing.words_per_minute, self._log, self._listener)
-        self.floor = Floor(setup) if setup.voice else None
+        self.floor = SpeakingFloor(setup) if setup.voice else None
         self._reacting: deque[Spoken] = deque()
         self._reaction_ms = self.user.reaction_ms if setup.timing.words_per_minute else 0
         self._spoke_over_ms = 0

@@ -39,7 +39,7 @@ class Charged(Struct, frozen=True):
     lost: bool
 
 
-class Floor:
+class SpeakingFloor:
     def __init__(self, setup: Setup) -> None:
         self.for_driver: deque[UserLine | TextReply | Charged | Played] = deque()
         self._interjections = None

@@ -11,8 +11,8 @@ from anyio import from_thread, to_thread
 from ivg_stream.adapters.protocol import Assistant, EndpointError, FatalEndpointError
 from ivg_stream.common.errors import first_cause
 from ivg_stream.runtime.headroom import HEADROOM
+from ivg_stream.runtime.metered_episode import ControlAssistant, MeteredEpisode
 from ivg_stream.runtime.real_clock import RealClock
-from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.runtime.virtual_clock import VirtualClock, play_control
 
 log = structlog.get_logger()
@@ -21,7 +21,7 @@ SWITCH_INTERVAL_S = 0.0005
 """Python's default lets a simulating thread keep the loop from stamping a reply for 5 ms."""
 
 
-async def play(rig: Rig, player: Assistant | ControlAssistant, build: str | None = None) -> None:
+async def play(rig: MeteredEpisode, player: Assistant | ControlAssistant, build: str | None = None) -> None:
     """An endpoint's fault closes the record as void. Only a fatal one, such as another `build`, is also raised."""
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     fault = None
@@ -36,7 +36,7 @@ async def play(rig: Rig, player: Assistant | ControlAssistant, build: str | None
         raise fault
 
 
-async def _drive(rig: Rig, player: Assistant | ControlAssistant, build: str | None) -> None:
+async def _drive(rig: MeteredEpisode, player: Assistant | ControlAssistant, build: str | None) -> None:
     episode, real = rig.episode, rig.conditions.clock == "real"
     with HEADROOM.loading() if real else nullcontext():
         await to_thread.run_sync(rig.warm_up, player)

@@ -17,7 +17,7 @@ from ivg_stream.runtime.calls import call_model
 from ivg_stream.runtime.episode import Capture, Outgoing
 from ivg_stream.runtime.events import Arrival, Opened, Pacing, Replied
 from ivg_stream.runtime.headroom import HEADROOM
-from ivg_stream.runtime.rig import ControlAssistant, Rig
+from ivg_stream.runtime.metered_episode import ControlAssistant, MeteredEpisode
 from ivg_stream.runtime.voice import VoiceDriver
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Frame, Observation, Utterance
@@ -32,7 +32,7 @@ NATIVE_REPLIES_PER_TICK = 8
 
 
 class RealClock:
-    def __init__(self, rig: Rig, player: Connection | ControlAssistant) -> None:
+    def __init__(self, rig: MeteredEpisode, player: Connection | ControlAssistant) -> None:
         self._rig = rig
         self._player = player
         self._tick_ms = rig.episode.setup.timing.tick_ms

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ivg_stream.adapters.duplex import Piece
+from ivg_stream.adapters.duplex import SpeechPiece
 from ivg_stream.adapters.protocol import Call
 from ivg_stream.audio.samples import PER_MS, RATE, WINDOW, Resampler, Samples, from_pcm, joined, levels
 from ivg_stream.runtime.events import Replied, Sound
@@ -16,10 +16,10 @@ PAUSE_WINDOWS = 25
 LONGEST_STRETCH_MS = 8000
 
 
-class Utterance:
+class ModelSpeech:
     """One that the model sent as audio."""
 
-    def __init__(self, id: int, first: Piece, at_ms: int, shift_ms: float) -> None:
+    def __init__(self, id: int, first: SpeechPiece, at_ms: int, shift_ms: float) -> None:
         self.id, self.number, self.polled = id, first.utterance, first.poll is not None
         self.first_ms, self.shift_ms = at_ms, shift_ms
         self.ended_ms: int | None = None
@@ -31,7 +31,7 @@ class Utterance:
         self._text, self._call = "", Call()
         self._flag: str | None = None
 
-    def add(self, piece: Piece, at_ms: int, trusted: bool) -> Sound:
+    def add(self, piece: SpeechPiece, at_ms: int, trusted: bool) -> Sound:
         """Once any of it has been transcribed, text that comes later would say the same again."""
         if piece.pcm and piece.rate != self._resampler.source:
             self._parts.append(self._resampler.flush())

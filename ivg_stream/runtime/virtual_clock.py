@@ -9,7 +9,7 @@ from ivg_stream.adapters.protocol import Connection
 from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
 from ivg_stream.runtime.camera import RecentFrames
-from ivg_stream.runtime.rig import ControlAssistant, Rig
+from ivg_stream.runtime.metered_episode import ControlAssistant, MeteredEpisode
 from ivg_stream.streams.messages import Frame, Observation, Utterance
 
 BURST = 32
@@ -18,7 +18,7 @@ FLUSH_EVERY_MS = 10_000
 
 
 def play_control(
-    rig: Rig, control: ControlAssistant, check_cancelled: Callable[[], None] = lambda: None
+    rig: MeteredEpisode, control: ControlAssistant, check_cancelled: Callable[[], None] = lambda: None
 ) -> None:
     """A control needs no event loop."""
     episode, flush_at_ms = rig.episode, FLUSH_EVERY_MS
@@ -32,7 +32,7 @@ def play_control(
 
 
 class VirtualClock:
-    def __init__(self, rig: Rig, connection: Connection) -> None:
+    def __init__(self, rig: MeteredEpisode, connection: Connection) -> None:
         self._rig = rig
         self._connection = connection
         self._roll = RecentFrames(rig.camera)

@@ -16,7 +16,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.adapters.duplex import Duplex, EndOfTurn, Hush, Piece, Signal
+from ivg_stream.adapters.duplex import Duplex, EndOfTurn, Hush, Signal, SpeechPiece
 from ivg_stream.adapters.protocol import EndpointError
 from ivg_stream.audio.microphone import Microphone
 from ivg_stream.audio.models import ASSISTANT_VOICE, SpeechModels
@@ -26,7 +26,7 @@ from ivg_stream.recordings.footage import recorded_sound
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Hushed, Input, Played, Sound, TurnEnded, Uttered
 from ivg_stream.runtime.floor import Charged, TextReply, UserLine
-from ivg_stream.runtime.utterances import Utterance
+from ivg_stream.runtime.utterances import ModelSpeech
 from ivg_stream.users.hearing.cleaning import spoken_text
 
 UNPOLLED = 1_000_000
@@ -64,9 +64,9 @@ class VoiceDriver:
         self._work: list[_Work] = []
         self._signals: deque[tuple[float, Signal]] = deque()
         self._charges: dict[int, Charged] = {}
-        self._utterances: dict[int, Utterance] = {}
+        self._utterances: dict[int, ModelSpeech] = {}
         self._finished: set[int] = set()
-        self._unreported: dict[int, Utterance] = {}
+        self._unreported: dict[int, ModelSpeech] = {}
         self._phrases: defaultdict[tuple[int, int], dict[int, Samples]] = defaultdict(dict)
         self._lines: dict[int, Samples] = {}
         self._played: deque[tuple[int, int, bool]] = deque()
@@ -178,11 +178,15 @@ class VoiceDriver:
 
     def _take_signals(self, charged: Charged | None) -> None:
         """On the virtual clock, all that came with a poll's answer counts from when that is due."""
-        touched: dict[int, Utterance] = {}
-        origin_ms = next((stamp for stamp, each in self._signals if isinstance(each, Piece)), math.inf)
+        touched: dict[int, ModelSpeech] = {}
+        origin_ms = next((stamp for stamp, each in self._signals if isinstance(each, SpeechPiece)), math.inf)
         while self._signals:
             stamp_ms, signal = self._signals[0]
-            if isinstance(signal, Piece) and signal.poll is not None and signal.poll not in self._charges:
+            if (
+                isinstance(signal, SpeechPiece)
+                and signal.poll is not None
+                and signal.poll not in self._charges
+            ):
                 break
             self._signals.popleft()
             at_ms = stamp_ms - self.zero_ms
@@ -190,7 +194,7 @@ class VoiceDriver:
                 timed = self._measures or isinstance(signal, Hush)
                 at_ms = charged.due_ms + (max(0, stamp_ms - origin_ms) if timed else 0)
             match signal:
-                case Piece():
+                case SpeechPiece():
                     if utterance := self._take_piece(signal, max(0, at_ms)):
                         touched[utterance.id] = utterance
                 case Hush():
@@ -200,7 +204,7 @@ class VoiceDriver:
         for utterance in touched.values():
             self._find_words(utterance)
 
-    def _take_piece(self, piece: Piece, at_ms: float) -> Utterance | None:
+    def _take_piece(self, piece: SpeechPiece, at_ms: float) -> ModelSpeech | None:
         charge = None if piece.poll is None else self._charges[piece.poll]
         if charge and charge.lost:
             self._finished.add(piece.utterance)
@@ -210,7 +214,7 @@ class VoiceDriver:
         if new := piece.utterance not in self._utterances:
             shift_ms = charge.due_ms - at_ms if charge and self._real else 0
             id = charge.id if charge else UNPOLLED + piece.utterance
-            self._utterances[piece.utterance] = Utterance(id, piece, round(at_ms + shift_ms), shift_ms)
+            self._utterances[piece.utterance] = ModelSpeech(id, piece, round(at_ms + shift_ms), shift_ms)
         utterance = self._utterances[piece.utterance]
         if new and not charge:
             self._unreported[utterance.id] = utterance
@@ -219,7 +223,7 @@ class VoiceDriver:
             self._episode.deliver(sound)
         return utterance
 
-    def _find_words(self, utterance: Utterance) -> None:
+    def _find_words(self, utterance: ModelSpeech) -> None:
         ended_ms = utterance.ended_ms
         text_may_come = (
             self.line and self.line.captions and ended_ms is None and not self._settings.transcribe
@@ -231,7 +235,7 @@ class VoiceDriver:
         if ended_ms is not None:
             self._start(utterance.id, 0, lambda: [Sound(0, utterance.id, ended_ms, last=True)], heavy=False)
 
-    def _hush(self, at_ms: int, touched: dict[int, Utterance]) -> None:
+    def _hush(self, at_ms: int, touched: dict[int, ModelSpeech]) -> None:
         live = list(self._utterances.values())
         for utterance in live:
             if utterance.id in touched:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from ivg_stream.adapters.openai_chat import data_url
 from ivg_stream.adapters.options import AdapterOptions
-from ivg_stream.adapters.prompt import Part, Prompt, ReplyAs
+from ivg_stream.adapters.prompt import Prompt, ReplyAs, TextOrImage
 from ivg_stream.streams.messages import Briefing
 
 
@@ -15,7 +15,7 @@ def training_prompt(briefing: Briefing, reply_as: ReplyAs = "json") -> Prompt:
     return Prompt(AdapterOptions(cache_guard=False), briefing, reply_as)
 
 
-def as_wire_content(parts: list[Part]) -> list[dict[str, Any]]:
+def as_wire_content(parts: list[TextOrImage]) -> list[dict[str, Any]]:
     """As OpenAI's chat API takes it."""
     return [
         {"type": "text", "text": part}
@@ -25,7 +25,7 @@ def as_wire_content(parts: list[Part]) -> list[dict[str, Any]]:
     ]
 
 
-def as_content(parts: list[Part]) -> str | list[dict[str, Any]]:
+def as_content(parts: list[TextOrImage]) -> str | list[dict[str, Any]]:
     """Plain text where there is no picture, since that is all that a text model's template takes."""
     if all(isinstance(part, str) for part in parts):
         return "\n".join(map(str, parts))

@@ -20,7 +20,7 @@ from ivg_stream.latency.specs import parse_latency
 from ivg_stream.runtime.camera import Camera, RecentFrames
 from ivg_stream.runtime.episode import Episode, Outgoing
 from ivg_stream.runtime.meter import Meter
-from ivg_stream.runtime.rig import ControlAssistant
+from ivg_stream.runtime.metered_episode import ControlAssistant
 from ivg_stream.runtime.sender import Sender, wire_size
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.streams.messages import Frame, Observation, Reply

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ivg_stream.adapters.prompt import Part
+from ivg_stream.adapters.prompt import TextOrImage
 from ivg_stream.bench.config import Arm
 from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.store import RunFolder
@@ -75,7 +75,7 @@ def _example(
         (train / name).write_bytes(frame.jpeg)
     prompt = training_prompt(observation.briefing)
     answer = msgspec.json.encode({"text": reply.text, "flag": reply.flag, "done": reply.done}).decode()
-    said: dict[str, list[Part]] = {
+    said: dict[str, list[TextOrImage]] = {
         "system": [prompt.instructions],
         "user": prompt.turn(observation),
         "assistant": [answer],

@@ -12,7 +12,7 @@ REMEMBERED = 2
 REMEMBERED_MS = 150_000
 
 
-class Advice(Struct, frozen=True):
+class HeardIntent(Struct, frozen=True):
     intent: Intent
     reply: int
     heard_ms: int
@@ -20,19 +20,19 @@ class Advice(Struct, frozen=True):
 
 class Agenda:
     def __init__(self) -> None:
-        self.current: Advice | None = None
+        self.current: HeardIntent | None = None
         self.unplanned = False
         self.commands: deque[Command] = deque()
-        self.queued: deque[Advice] = deque()
+        self.queued: deque[HeardIntent] = deque()
         """Further steps of the current reply. Each is interpreted only when its turn comes."""
-        self._conditional: deque[Advice] = deque(maxlen=REMEMBERED)
+        self._conditional: deque[HeardIntent] = deque(maxlen=REMEMBERED)
 
-    def take_up(self, advice: Advice, commands: tuple[Command, ...], unplanned: bool) -> None:
+    def take_up(self, advice: HeardIntent, commands: tuple[Command, ...], unplanned: bool) -> None:
         if self.current and self.current.reply != advice.reply:
             self.queued.clear()
         self.current, self.commands, self.unplanned = advice, deque(commands), unplanned
 
-    def queue(self, advice: Advice) -> bool:
+    def queue(self, advice: HeardIntent) -> bool:
         """False when it is more than a person can keep in their head."""
         if len(self.queued) < QUEUED:
             self.queued.append(advice)
@@ -43,11 +43,11 @@ class Agenda:
         self.commands.clear()
         self.queued.clear()
 
-    def remember(self, advice: Advice) -> None:
+    def remember(self, advice: HeardIntent) -> None:
         if all(advice.intent != kept.intent for kept in self._conditional):
             self._conditional.append(advice)
 
-    def take_due(self, t_ms: int, world: World) -> Advice | None:
+    def take_due(self, t_ms: int, world: World) -> HeardIntent | None:
         for advice in list(self._conditional):
             condition, waited_ms = advice.intent.condition, t_ms - advice.heard_ms
             assert condition

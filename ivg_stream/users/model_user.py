@@ -25,7 +25,7 @@ Answer with one JSON object and nothing else:
 Set "convinced" to true only if the assistant has just named a real mistake of yours and you believe it."""
 
 
-class Choice(Struct, frozen=True):
+class Decision(Struct, frozen=True):
     do: int = 0
     say: str | None = None
     convinced: bool = False
@@ -103,7 +103,7 @@ class ModelUser(User):
         )
 
 
-def read_choice(text: str, options: int) -> Choice | None:
+def read_choice(text: str, options: int) -> Decision | None:
     """A JSON object anywhere in the text, or a bare action number."""
     if number := re.fullmatch(r"\s*(\d{1,3})\.?\s*", text):
         text = f'{{"do": {int(number[1])}}}'
@@ -111,7 +111,7 @@ def read_choice(text: str, options: int) -> Choice | None:
     if found is None or not re.search(r'"(do|say|convinced)"', found[0]):
         return None
     try:
-        choice = msgspec.json.decode(found[0], type=Choice, strict=False)
+        choice = msgspec.json.decode(found[0], type=Decision, strict=False)
     except msgspec.DecodeError:
         return None
     return choice if 0 <= choice.do <= options else None

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.users.agenda import Advice
+from ivg_stream.users.agenda import HeardIntent
 from ivg_stream.users.base import User
 from ivg_stream.users.events import Addressed, Heard, Response
 from ivg_stream.users.hearing.protocol import Clause
 from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS
-from ivg_stream.users.schedule import Lapse
+from ivg_stream.users.schedule import MistakeProgress
 from ivg_stream.users.state import CROSSED_MS, PAUSE_MS, UserState
 from ivg_stream.worlds.language import Condition, Intent
 from ivg_stream.worlds.protocol import Fit, Reading
@@ -40,7 +40,7 @@ class _Turn(Struct):
     """The things of which it has named a step that is in turn, or said what is so."""
     previous: Intent | None = None
     words: int = 0
-    departures: list[Advice] = []
+    departures: list[HeardIntent] = []
     """What it asks that is against the user's plan. They hear the reply out first."""
 
 
@@ -63,7 +63,7 @@ class Responder:
         turn.last_ms = t_ms
         intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
         position = len(self._user.log)
-        responses = [self._respond(t_ms, Advice(intent, reply, t_ms), clause.text) for intent in intents]
+        responses = [self._respond(t_ms, HeardIntent(intent, reply, t_ms), clause.text) for intent in intents]
         turn.previous = next(reversed(intents), None)
         turn.words += len(clause.text.split()) * (responses != ["paused"])
         if not clause.more:
@@ -79,7 +79,7 @@ class Responder:
             position, Heard(t_ms, reply, clause.text, spoken_ms, tuple(intents), tuple(responses))
         )
 
-    def take_up_again(self, t_ms: int, advice: Advice) -> None:
+    def take_up_again(self, t_ms: int, advice: HeardIntent) -> None:
         """A step that has waited its turn."""
         intent = self._understanding.again(replace(advice.intent, condition=None))
         self._weigh(t_ms, replace(advice, intent=intent), heard_out=True)
@@ -102,7 +102,7 @@ class Responder:
                 self._voice.retort(t_ms, "enough")
         turn.words, turn.departures = 0, []
 
-    def _respond(self, t_ms: int, advice: Advice, words: str) -> Response:
+    def _respond(self, t_ms: int, advice: HeardIntent, words: str) -> Response:
         intent, turn = advice.intent, self._turn
         if intent.act == "unclear":
             if self._state.lost and not turn.useful:
@@ -128,7 +128,7 @@ class Responder:
             return "deferred" if self._agenda.queue(advice) else "tuned_out"
         return self._weigh(t_ms, advice, heard_out=False)
 
-    def _corrected(self, t_ms: int, intent: Intent) -> Lapse | None:
+    def _corrected(self, t_ms: int, intent: Intent) -> MistakeProgress | None:
         lapses = sorted(self._user.schedule.addressable(t_ms), key=lambda lapse: lapse.realised)
         self._turn.encouraged |= any(
             not each.realised and each.mistake.encouraged_by(intent) for each in lapses
@@ -170,7 +170,7 @@ class Responder:
             return replace(intent, condition=None) if met else intent
         return replace(intent, condition=Condition("after")) if follows and not self._state.lost else intent
 
-    def _defer(self, advice: Advice) -> Response:
+    def _defer(self, advice: HeardIntent) -> Response:
         condition = advice.intent.condition
         assert condition
         if condition.kind == "unless":
@@ -182,7 +182,7 @@ class Responder:
         self._agenda.remember(advice)
         return "deferred"
 
-    def _confront(self, t_ms: int, advice: Advice, lapse: Lapse) -> Response:
+    def _confront(self, t_ms: int, advice: HeardIntent, lapse: MistakeProgress) -> Response:
         """The advice corrects a mistake."""
         intent, rapport, turn = advice.intent, self._rapport, self._turn
         if lapse.mended:
@@ -220,7 +220,7 @@ class Responder:
             self._voice.acknowledge(t_ms, "caught" if lapse.settled_ms is None else "too_late")
         return response
 
-    def _takes_for_a_guess(self, intent: Intent, lapse: Lapse) -> bool:
+    def _takes_for_a_guess(self, intent: Intent, lapse: MistakeProgress) -> bool:
         """An assistant that is queried, and at once names the same thing again, is no longer reciting."""
         if _names(intent) and self._doubted == (lapse.index, self._turns - 1):
             return False
@@ -245,7 +245,7 @@ class Responder:
         self._voice.retort(t_ms, "unknown", self._world.answer(question, words))
         return "answered"
 
-    def _weigh(self, t_ms: int, advice: Advice, heard_out: bool) -> Response:
+    def _weigh(self, t_ms: int, advice: HeardIntent, heard_out: bool) -> Response:
         """The advice corrects no mistake."""
         intent, turn, rapport = advice.intent, self._turn, self._rapport
         reading = self._world.take_in(intent)
@@ -284,7 +284,7 @@ class Responder:
             self._rapport.note_out_of_step()
         return "noted"
 
-    def _lets_pass(self, t_ms: int, advice: Advice, fit: Fit) -> bool:
+    def _lets_pass(self, t_ms: int, advice: HeardIntent, fit: Fit) -> bool:
         """Whether words that do not fit their plan are, in their context, nothing to act on or query."""
         intent, on_track, lapse = advice.intent, self._turn.on_track, self._user.schedule.active
         if fit == "unplanned":
@@ -303,7 +303,7 @@ class Responder:
         elsewhere = intent.mentions and not any(each.name or each.pronoun for each in intent.mentions)
         return fit == "vague" and bool(on_track or (elsewhere and intent.act == "warn"))
 
-    def _act_on(self, t_ms: int, advice: Advice, reading: Reading) -> Response:
+    def _act_on(self, t_ms: int, advice: HeardIntent, reading: Reading) -> Response:
         doubtful = self._rapport.disbelieves and not self._state.lost
         response: Response
         match reading.fit:
@@ -341,7 +341,7 @@ class Responder:
             self._voice.acknowledge(t_ms, occasion)
         return response
 
-    def _follow(self, t_ms: int, advice: Advice, reading: Reading) -> None:
+    def _follow(self, t_ms: int, advice: HeardIntent, reading: Reading) -> None:
         unplanned, current = reading.fit == "unplanned", self._agenda.current
         self._world.accept(advice.intent)
         if current and current.reply != advice.reply and _same_request(current.intent, advice.intent):

@@ -7,7 +7,7 @@ REMEMBERED_MS = 45_000
 """How long after a mistake has settled the user still connects advice with it."""
 
 
-class Lapse:
+class MistakeProgress:
     """One scheduled mistake, and how far it has got."""
 
     def __init__(self, index: int, mistake: Mistake) -> None:
@@ -26,11 +26,11 @@ class Lapse:
 class Schedule:
     def __init__(self, world: World, log: list[Event]) -> None:
         self._log = log
-        self._waiting = [Lapse(index, mistake) for index, mistake in enumerate(world.mistakes)]
-        self._begun: list[Lapse] = []
+        self._waiting = [MistakeProgress(index, mistake) for index, mistake in enumerate(world.mistakes)]
+        self._begun: list[MistakeProgress] = []
         self._unraised = dict(enumerate(world.asides))
         self._standing: dict[int, Aside] = {}
-        self.active: Lapse | None = None
+        self.active: MistakeProgress | None = None
 
     def raise_aside(self, t_ms: int) -> Said | None:
         """What the user now has to say, for the caller to log."""
@@ -68,7 +68,7 @@ class Schedule:
             if lapse.cued:
                 self._log.append(Settled(t_ms, lapse.index, prevented=stage == "averted"))
 
-    def addressable(self, t_ms: int) -> list[Lapse]:
+    def addressable(self, t_ms: int) -> list[MistakeProgress]:
         """Newest first. A warning before the cue prevents nothing: a slip is no lack of knowledge."""
         return [
             lapse

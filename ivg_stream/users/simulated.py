@@ -12,7 +12,7 @@ from ivg_stream.users.personas import Persona
 from ivg_stream.users.rapport import Rapport
 from ivg_stream.users.responding import Responder
 from ivg_stream.users.state import PAUSE_MS, UserState
-from ivg_stream.users.voice import LONGEST_WAIT_MS, Voice
+from ivg_stream.users.talking import LONGEST_WAIT_MS, Voice
 from ivg_stream.worlds.protocol import World
 
 RETRY_MS = 1000

@@ -5,7 +5,7 @@ from msgspec import Struct
 from ivg_stream.users.agenda import Agenda
 from ivg_stream.users.hearing.understanding import Understanding
 from ivg_stream.users.rapport import Rapport
-from ivg_stream.users.voice import Voice
+from ivg_stream.users.talking import Voice
 
 PAUSE_MS = 3500
 CROSSED_MS = 3000

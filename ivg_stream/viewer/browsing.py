@@ -19,8 +19,8 @@ from ivg_stream.viewer.index import PAGE, Row, record_name
 from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.people import PERSON, read_rating
 from ivg_stream.viewer.pictures import tail
+from ivg_stream.viewer.replay_data import script_of
 from ivg_stream.viewer.reply_details import ReplyDetails, details_of
-from ivg_stream.viewer.script import script_of
 from ivg_stream.worlds.cases import drawn_size
 
 Query = Mapping[str, str]

@@ -18,8 +18,8 @@ from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.controls import make_control
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Closed, Landed, Replied, Requested, SpeechBegan
+from ivg_stream.runtime.metered_episode import ControlAssistant, MeteredEpisode
 from ivg_stream.runtime.play import play
-from ivg_stream.runtime.rig import ControlAssistant, Rig
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.streams.jpeg import encode_jpeg
 from ivg_stream.streams.messages import Frame, Reply
@@ -45,7 +45,7 @@ class Say(Struct, tag="say"):
     done: bool = False
 
 
-class Point(Struct, tag="point"):
+class Click(Struct, tag="point"):
     x: Fraction
     y: Fraction
 
@@ -60,7 +60,7 @@ class Do(Struct, tag="do"):
     give_up: bool = False
 
 
-_ORDERS: msgspec.json.Decoder[Say | Point | Touch | Do] = msgspec.json.Decoder(Say | Point | Touch | Do)
+_ORDERS: msgspec.json.Decoder[Say | Click | Touch | Do] = msgspec.json.Decoder(Say | Click | Touch | Do)
 
 
 async def send(socket: web.WebSocketResponse, message: object) -> None:
@@ -125,7 +125,7 @@ class Game:
             "guided": bool(case.category),
         }
 
-    def _prepare(self) -> Rig:
+    def _prepare(self) -> MeteredEpisode:
         assignment, opened = self._assignment, self.opened
         parts = (
             Episode(opened.setup),
@@ -133,7 +133,7 @@ class Game:
             latency_of(assignment.arm, assignment.rules),
             self._write,
         )
-        rig = Rig(*parts) if assignment.part == "assistant" else UserSeat(*parts, self._outbox)
+        rig = MeteredEpisode(*parts) if assignment.part == "assistant" else UserSeat(*parts, self._outbox)
         rig.warm_up()
         return rig
 
@@ -210,7 +210,7 @@ class Game:
                     {"type": "line", "t_ms": 0, "kind": "world", "text": f"Not sent: {error}"}
                 )
 
-    async def _carry_out(self, order: Say | Point | Touch | Do) -> None:
+    async def _carry_out(self, order: Say | Click | Touch | Do) -> None:
         rig = self._rig
         if not isinstance(rig, UserSeat):
             if isinstance(order, Say) and (order.text.strip() or order.done):

@@ -29,13 +29,15 @@ PAGE = 40
 QUIET_S = 120
 """An open record that has not grown for this long counts as interrupted."""
 REST_S = 2
-Outcome = Literal["success", "failure", "played", "void", "running", "interrupted", "damaged", "unplayed"]
+EpisodeStatus = Literal[
+    "success", "failure", "played", "void", "running", "interrupted", "damaged", "unplayed"
+]
 
 
 class Row(Struct, frozen=True):
     arm: str
     key: EpisodeKey
-    outcome: Outcome = "unplayed"
+    outcome: EpisodeStatus = "unplayed"
     record: str = ""
     ending: str = ""
     world_ms: int = 0
@@ -80,7 +82,7 @@ class RunIndex:
             self._manifest = stamp, self.folder.read_manifest()
         return self._manifest[1]
 
-    def outcome_of(self, record: Record, changed_s: float) -> Outcome:
+    def outcome_of(self, record: Record, changed_s: float) -> EpisodeStatus:
         if not record.closed:
             # A run that starts again gives up its open records. People start theirs side by side.
             starts, setup = self.manifest().starts, record.started.setup

@@ -25,8 +25,8 @@ from ivg_stream.worlds.cases import Case, Suite
 T = TypeVar("T")
 PERSON = "person"
 PEOPLE = "people"
-Mark = Annotated[int, Meta(ge=1, le=5)]
-Marks = tuple[Mark, Mark, Mark, Mark, Mark]
+Stars = Annotated[int, Meta(ge=1, le=5)]
+Marks = tuple[Stars, Stars, Stars, Stars, Stars]
 """In the order of the judge's DIMENSIONS."""
 _OPENING = threading.Lock()
 

@@ -44,7 +44,7 @@ def last_ms(record: Record) -> int:
     return last.t_ms
 
 
-class Tail:
+class GrowingRecord:
     """One record's file. Reading it takes no lock of the run's, so it can never hold up a clock."""
 
     def __init__(self, path: Path) -> None:
@@ -81,5 +81,5 @@ class Tail:
 
 
 @lru_cache(maxsize=8)
-def tail(path: Path) -> Tail:
-    return Tail(path)
+def tail(path: Path) -> GrowingRecord:
+    return GrowingRecord(path)

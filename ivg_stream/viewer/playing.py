@@ -26,7 +26,7 @@ UNNAMED_FAULT = "the assistant could not be reached"
 Text = Annotated[str, Meta(max_length=300)]
 
 
-class Choice(Struct, frozen=True):
+class GameRequest(Struct, frozen=True):
     part: Literal["user", "assistant"] = "user"
     suite: Text = ""
     case: Text = ""
@@ -90,7 +90,7 @@ class PlayRoutes:
             with anyio.move_on_after(OPENING_S) as waiting:
                 message = await socket.receive()
             if not waiting.cancelled_caught and message.type == WSMsgType.TEXT:
-                await self._play(socket, _decode(message.data, Choice))
+                await self._play(socket, _decode(message.data, GameRequest))
         except* (IvgStreamError, OSError) as group:
             structlog.get_logger().warning(f"an episode could not be played: {first_cause(group)}")
             text = "this round could not be played" if self._study else str(first_cause(group))
@@ -104,14 +104,14 @@ class PlayRoutes:
         for socket in list(self._sockets):
             await socket.close()
 
-    def _assignment(self, choice: Choice) -> Assignment:
+    def _assignment(self, choice: GameRequest) -> Assignment:
         if self._study:
             return self._study.assignment(choice.code)
         if choice.part == "assistant":
             return self._offers.as_assistant(choice.suite, choice.case, choice.persona)
         return self._offers.as_user("user", choice.suite, choice.case, choice.model, choice.latency)
 
-    async def _play(self, socket: web.WebSocketResponse, choice: Choice) -> None:
+    async def _play(self, socket: web.WebSocketResponse, choice: GameRequest) -> None:
         assignment = await to_thread.run_sync(self._assignment, choice)
         game = Game(socket, assignment, self._library.root)
         closed = await game.play()

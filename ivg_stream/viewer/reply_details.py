@@ -16,7 +16,7 @@ from ivg_stream.streams.messages import Briefing, Frame, Observation
 from ivg_stream.users.events import Began, Heard
 from ivg_stream.viewer.corrections import things_of
 from ivg_stream.viewer.library import NotFound
-from ivg_stream.viewer.pictures import Pictures, Tail
+from ivg_stream.viewer.pictures import GrowingRecord, Pictures
 from ivg_stream.worlds.language import Intent
 
 STREAMED_FRAMES_SHOWN = 4
@@ -49,7 +49,7 @@ class ReplyDetails(Struct):
     """What a correction can name."""
 
 
-def details_of(tail: Tail, arm: Arm | None, number: int) -> ReplyDetails:
+def details_of(tail: GrowingRecord, arm: Arm | None, number: int) -> ReplyDetails:
     record = tail.record()
     timeline = Timeline(record)
     if (replied := next((event for event in timeline.of(Replied) if event.id == number), None)) is None:

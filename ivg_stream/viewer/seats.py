@@ -12,7 +12,7 @@ from ivg_stream.adapters.protocol import Answer, Assistant, Call, Connection, Mo
 from ivg_stream.bench.reports.wording import spaced
 from ivg_stream.latency.stages import Latency
 from ivg_stream.runtime.episode import Episode, Outgoing
-from ivg_stream.runtime.rig import ControlAssistant, Rig, Sink
+from ivg_stream.runtime.metered_episode import ControlAssistant, MeteredEpisode, Sink
 from ivg_stream.runtime.setup import Conditions
 from ivg_stream.streams.channels import NewestChannel
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utterance
@@ -56,7 +56,7 @@ def is_blind(world: World) -> bool:
     return bool(getattr(world, "blind", False))
 
 
-class UserSeat(Rig):
+class UserSeat(MeteredEpisode):
     """The page's orders queue up, and are met on the simulating thread, where replay will also meet them."""
 
     def __init__(

@@ -13,7 +13,7 @@ from ivg_stream.common.files import read_yaml
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.protocol import Coach
 
-Fault = TypeVar("Fault", bound=Hashable)
+Seen = TypeVar("Seen", bound=Hashable)
 
 REPEAT_AFTER_MS = 9000
 """From when a warning landed: time to say it, and for the user to be seen to act on it."""
@@ -41,23 +41,23 @@ class Phrasebook:
         return self._dice.pick(_lines(self._path)[line], line, self._said).format(**values)
 
 
-class WarningCoach(Coach, Generic[Fault]):
+class WarningCoach(Coach, Generic[Seen]):
     """Warns of what it sees and answers what it is asked, without nagging or talking over its own warning."""
 
     def __init__(self) -> None:
         self.answers: deque[str] = deque()
         """What is owed to the user, and waits for a quiet moment."""
         self._quiet_until_ms = 0
-        self._warned: dict[Fault, list[int]] = {}
-        self._in_flight: Fault | None = None
-        self._last: Fault | None = None
+        self._warned: dict[Seen, list[int]] = {}
+        self._in_flight: Seen | None = None
+        self._last: Seen | None = None
 
     @abstractmethod
-    def faults(self) -> Iterable[Fault]:
+    def faults(self) -> Iterable[Seen]:
         """What the frames show to be wrong now, the most pressing first."""
 
     @abstractmethod
-    def warning(self, fault: Fault) -> Reply: ...
+    def warning(self, fault: Seen) -> Reply: ...
 
     @abstractmethod
     def note(self, topic: str) -> None:

@@ -11,13 +11,13 @@ MOST_KINDS = 200
 Seconds = Annotated[float, Meta(ge=0, le=LONGEST_S)]
 Words = Annotated[str, Meta(max_length=2000)]
 Side = Annotated[int, Meta(ge=1)]
-Kind = Annotated[str, Meta(min_length=1, max_length=100)]
+MarkKind = Annotated[str, Meta(min_length=1, max_length=100)]
 
 
 class Mark(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A mistake that someone marked in a video."""
 
-    kind: Kind
+    kind: MarkKind
     start: Seconds
     end: Seconds
     text: Words = ""
@@ -45,7 +45,7 @@ class Recording(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     """For a task that is too long for the case's own `task`."""
     rules: tuple[Words, ...] = ()
     preferences: tuple[Words, ...] = ()
-    flags: Annotated[dict[Kind, Words], Meta(max_length=MOST_KINDS)] = {}
+    flags: Annotated[dict[MarkKind, Words], Meta(max_length=MOST_KINDS)] = {}
     steps: Annotated[tuple[TaskStep, ...], Meta(max_length=MOST_MARKS)] = ()
     marks: Annotated[tuple[Mark, ...], Meta(max_length=MOST_MARKS)] = ()
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from ivg_stream.latency.specs import parse_latency
 from ivg_stream.runtime.episode import Episode
+from ivg_stream.runtime.metered_episode import MeteredEpisode
 from ivg_stream.runtime.play import play
 from ivg_stream.runtime.record import as_record
-from ivg_stream.runtime.rig import Rig
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.streams.messages import Briefing, Reply
 from ivg_stream.users.personas import Persona
@@ -169,7 +169,7 @@ async def play_episode(player, latency="measured", setup=None, **conditions):
     """`player` is an Assistant, or a function from the episode to a control. Gives the Record."""
     events = []
     episode = Episode(setup or toy_setup())
-    rig = Rig(
+    rig = MeteredEpisode(
         episode, Conditions("arm", "model", latency, **conditions), parse_latency(latency), events.extend
     )
     await play(rig, player(episode) if callable(player) else player)

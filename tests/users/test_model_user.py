@@ -8,7 +8,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.record import read_record
 from ivg_stream.runtime.replay import first_difference
 from ivg_stream.users.events import Consulted, Settled
-from ivg_stream.users.model_user import Choice, read_choice
+from ivg_stream.users.model_user import Decision, read_choice
 
 MODEL = """
 import itertools
@@ -48,8 +48,8 @@ def test_a_model_as_the_user_needs_the_virtual_clock(tmp_path):
 @pytest.mark.parametrize(
     ("text", "choice"),
     [
-        ("2", Choice(2)),
-        ('Sure!\n```json\n{"do": "3", "say": "Hi"}\n```', Choice(3, "Hi")),
+        ("2", Decision(2)),
+        ('Sure!\n```json\n{"do": "3", "say": "Hi"}\n```', Decision(3, "Hi")),
         ('{"do": 9}', None),
         ("{}", None),
     ],

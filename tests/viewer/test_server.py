@@ -24,7 +24,7 @@ from ivg_stream.viewer import index
 from ivg_stream.viewer.guard import token_for
 from ivg_stream.viewer.library import Library
 from ivg_stream.viewer.offers import Offers
-from ivg_stream.viewer.pictures import Tail
+from ivg_stream.viewer.pictures import GrowingRecord
 from ivg_stream.viewer.server import make_app
 from tests.viewer.support import api, fetch, indexed, make_run, viewer
 
@@ -158,12 +158,14 @@ def test_a_damaged_run_is_named_and_an_older_simulators_record_still_has_picture
 def test_a_record_that_is_followed_as_it_grows_draws_like_the_whole(run, tmp_path):
     whole = min(run.glob("episodes/oracle-0-1s-*/toy-3-*"))
     data, growing = whole.read_bytes(), tmp_path / "growing.jsonl"
-    tail = Tail(growing)
+    tail = GrowingRecord(growing)
     for size in [*range(data.index(b"\n") + 1, len(data), 37), len(data)]:
         growing.write_bytes(data[:size])
         pictures = tail.pictures()
     moments = range(0, 4000, 100)
-    assert [pictures.picture(t_ms) for t_ms in moments] == list(map(Tail(whole).pictures().picture, moments))
+    assert [pictures.picture(t_ms) for t_ms in moments] == list(
+        map(GrowingRecord(whole).pictures().picture, moments)
+    )
     assert len({pictures.picture(t_ms) for t_ms in range(0, 4000, 100)}) == 2
 
 

@@ -16,10 +16,10 @@ from ivg_stream.audio.samples import from_pcm, to_pcm
 from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.latency.specs import parse_latency
 from ivg_stream.runtime.episode import Episode
+from ivg_stream.runtime.metered_episode import MeteredEpisode
 from ivg_stream.runtime.play import play
 from ivg_stream.runtime.record import as_record, encode_events, parse_record
 from ivg_stream.runtime.replay import first_difference
-from ivg_stream.runtime.rig import Rig
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.users.personas import Persona
 from ivg_stream.worlds.cases import Case, EventSpec
@@ -77,7 +77,9 @@ async def play_aloud(player, setup, latency="0s", models=None, **conditions):
     """The record, which has been written, read back and, unless it is void, replayed."""
     events, episode = [], Episode(setup)
     conditions = Conditions("arm", "model", latency, **conditions)
-    rig = Rig(episode, conditions, parse_latency(latency), events.extend, models or ScriptedModels())
+    rig = MeteredEpisode(
+        episode, conditions, parse_latency(latency), events.extend, models or ScriptedModels()
+    )
     await play(rig, player(episode) if callable(player) else player)
     record = parse_record(encode_events(events), "the record")
     assert record == as_record(events)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import anyio
 
-from ivg_stream.adapters.duplex import Piece
+from ivg_stream.adapters.duplex import SpeechPiece
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.gemini_live import TRANSCRIPT_WAIT_S, GeminiLive
 from ivg_stream.adapters.json_text import items, pick
@@ -68,7 +68,7 @@ class SpokenGemini(SpokenSession):
 
     def fell_quiet(self) -> None:
         if self.is_open(self._turn):
-            self.add(self._turn, Piece(last=True))
+            self.add(self._turn, SpeechPiece(last=True))
         self._next_turn()
 
     def _next_turn(self) -> None:
@@ -81,14 +81,14 @@ class SpokenGemini(SpokenSession):
             self.fell_quiet()
         early, self._early = self._early * (anyio.current_time() < self._early_until_s), ""
         call = None if self.is_open(self._turn) else self.call()
-        self.add(self._turn, Piece(pcm, rate, early, runs_on=True, call=call))
+        self.add(self._turn, SpeechPiece(pcm, rate, early, runs_on=True, call=call))
 
     def _take_words(self, transcription: object) -> None:
         words = self.words(pick(transcription, "text"))
         if self.is_open(self._turn):
             self._transcribed |= bool(pick(transcription, "finished"))
             if words:
-                self.add(self._turn, Piece(text=words, runs_on=True))
+                self.add(self._turn, SpeechPiece(text=words, runs_on=True))
                 self.quiet_at_s = anyio.current_time() + TRANSCRIPT_WAIT_S if self._generated else math.inf
         elif words:
             # They are the next turn's only if its audio follows soon.

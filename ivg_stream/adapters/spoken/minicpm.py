@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ivg_stream.adapters.duplex import Piece
+from ivg_stream.adapters.duplex import SpeechPiece
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.live_session import Message
 from ivg_stream.adapters.options import AdapterOptions, merged
@@ -58,14 +58,14 @@ class SpokenMiniCpm(SpokenSession):
         self._check(message)
         match message.get("type") == "response.output.delta" and message.get("kind"):
             case "text":
-                self.add(self._turn, Piece(text=self.words(message.get("text")), runs_on=True))
+                self.add(self._turn, SpeechPiece(text=self.words(message.get("text")), runs_on=True))
             case "audio":
                 data = self.decode(message.get("audio"))
                 samples = np.clip(np.nan_to_num(np.frombuffer(data, "<f4", len(data) // 4)), -1, 1)
                 call = None if self.is_open(self._turn) else self.call()
-                self.add(self._turn, Piece(to_pcm(samples), ITS_RATE, call=call))
+                self.add(self._turn, SpeechPiece(to_pcm(samples), ITS_RATE, call=call))
             case "listen" if self.is_open(self._turn):
-                self.add(self._turn, Piece(last=True))
+                self.add(self._turn, SpeechPiece(last=True))
                 self._turn += 1
 
     async def _await(self, kind: str) -> None:

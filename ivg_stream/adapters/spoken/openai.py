@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
-from ivg_stream.adapters.duplex import Piece
+from ivg_stream.adapters.duplex import SpeechPiece
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.json_text import pick
 from ivg_stream.adapters.live_session import Message
@@ -67,19 +67,19 @@ class SpokenRealtime(SpokenSession):
             case "input_audio_buffer.speech_stopped":
                 self.end_of_turn()
             case "response.output_audio.delta":
-                self._add(message, Piece(self.decode(message.get("delta")), ITS_RATE))
+                self._add(message, SpeechPiece(self.decode(message.get("delta")), ITS_RATE))
             case "response.output_audio_transcript.delta":
-                self._add(message, Piece(text=self.words(message.get("delta")), runs_on=True))
+                self._add(message, SpeechPiece(text=self.words(message.get("delta")), runs_on=True))
             case "response.done":
                 if pick(details := pick(message, "response", "status_details"), "error"):
                     raise error_for(self.endpoint, None, details)
                 usage = read_usage(pick(message, "response", "usage"))
                 if self.is_open(self._item):
-                    self.add(self._item, Piece(last=True, call=replace(self._call, usage=usage)))
+                    self.add(self._item, SpeechPiece(last=True, call=replace(self._call, usage=usage)))
                 else:
                     self.spend(usage)
 
-    def _add(self, message: Message, piece: Piece) -> None:
+    def _add(self, message: Message, piece: SpeechPiece) -> None:
         if (item := str(message.get("item_id"))) != self._item:
             self._item, self._call = item, self.call()
         self.add(item, replace(piece, call=self._call))

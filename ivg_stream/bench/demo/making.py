@@ -27,7 +27,7 @@ NOT_A_MODEL = (
 TRY_YOUR_OWN = "ivg-stream run --model ws://127.0.0.1:8765 --latency 2.4s --latency measured --limit 12"
 
 
-class Side(Struct, frozen=True):
+class DemoEpisode(Struct, frozen=True):
     latency: str
     record: Record
     cue_ms: int
@@ -37,7 +37,7 @@ class Side(Struct, frozen=True):
     """From the cue on, leaving out routine work."""
 
 
-def play_demo(out: Path) -> list[Side]:
+def play_demo(out: Path) -> list[DemoEpisode]:
     arms = tuple(Arm("oracle", latency) for latency in LATENCIES)
     runner = Runner(RunConfig(arms, suites=(str(Path(__file__).with_name("suite.yaml")),), workers=1))
     runner.run(out)
@@ -51,11 +51,11 @@ def play_demo(out: Path) -> list[Side]:
             entry for entry in tell(record) if entry.t_ms >= cue_ms and not entry.text.startswith("look at")
         ]
         story = [entry for entry in told if entry.kind != "did" or entry.t_ms <= settled_ms]
-        sides.append(Side(arm.latency, record, cue_ms, settled_ms, record.ended.success, story))
+        sides.append(DemoEpisode(arm.latency, record, cue_ms, settled_ms, record.ended.success, story))
     return sides
 
 
-def show_demo(sides: list[Side], out: Path) -> tuple[Path, Path]:
+def show_demo(sides: list[DemoEpisode], out: Path) -> tuple[Path, Path]:
     """Gives the paths of the video and the page."""
     captioned = [
         CaptionedFrames(side.record, f"Oracle, replies after {side.latency[:-1]} s") for side in sides

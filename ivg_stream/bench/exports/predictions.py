@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ivg_stream.bench.reports.wording import counted
 from ivg_stream.bench.scores.runs import ScoredRun
-from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.bench.store import safe_name
 from ivg_stream.common.errors import InputError
 from ivg_stream.recordings.claims import ClaimReader
@@ -72,7 +72,7 @@ def _predict(record: Record, recording: Recording) -> tuple[Prediction, bool]:
     return Prediction(record.started.setup.case.id, texts, [at for at, _, _ in said]), supplied
 
 
-def _labelled(line: Line, reader: ClaimReader) -> tuple[str, str] | None:
+def _labelled(line: ReplyLine, reader: ClaimReader) -> tuple[str, str] | None:
     if label := _LABEL.match(line.text):
         return label[1].capitalize(), line.text[label.end() :]
     if reader.claims(line.text, line.flag):

@@ -17,7 +17,7 @@ from ivg_stream.adapters.registry import open_text_model
 from ivg_stream.bench.arms import recorded
 from ivg_stream.bench.config import StandIn
 from ivg_stream.bench.judging import rubric
-from ivg_stream.bench.judging.evidence import briefing_of, moments, story_of
+from ivg_stream.bench.judging.moments import briefing_of, moments, story_of
 from ivg_stream.bench.scores.episodes import EpisodeScore, add_usage
 from ivg_stream.bench.scores.judgements import JudgedLine, Judgement, judgement_path, read_judgement
 from ivg_stream.bench.scores.runs import ScoredRun
@@ -30,7 +30,7 @@ LINES_PER_CALL = 8
 HOPELESS_FAULTS = 10
 
 
-class Judged(Struct):
+class JudgingProgress(Struct):
     episodes: int = 0
     complete: int = 0
     calls: int = 0
@@ -46,7 +46,7 @@ class Judge:
         self._rubric = hashlib.sha256(msgspec.json.encode(told, order="sorted")).hexdigest()[:16]
         self._faults_in_a_row = 0
         self._replaying = anyio.CapacityLimiter(1)
-        self.tally = Judged()
+        self.tally = JudgingProgress()
 
     async def judge_run(self, run: ScoredRun, concurrency: int, on_episode: Callable[[], None]) -> None:
         folder = RunFolder(run.path)

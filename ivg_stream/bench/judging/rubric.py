@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ivg_stream.bench.judging.evidence import Moment
+from ivg_stream.bench.judging.moments import Moment
 from ivg_stream.bench.scores.episodes import FIRST_ERRORS, FirstError
 from ivg_stream.bench.scores.judgements import DIMENSIONS, Marks
 from ivg_stream.common.text import folded

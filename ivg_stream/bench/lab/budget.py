@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 
-from ivg_stream.bench.scores.intervals import Floats, Observation, weighted_sums
+from ivg_stream.bench.scores.intervals import CaseCount, Floats, weighted_sums
 
 KEPT = 0.9
 """The share of the zero-delay gain that the budget keeps."""
@@ -27,8 +27,8 @@ class Budget(Struct, frozen=True):
 
 def find_budget(
     delays_ms: Sequence[float],
-    arms: Sequence[Iterable[Observation]],
-    silent: Iterable[Observation],
+    arms: Sequence[Iterable[CaseCount]],
+    silent: Iterable[CaseCount],
     target: float | None = None,
 ) -> Budget:
     """`delays_ms` rises from zero, with one arm for each. An arm with nothing to count is left out."""

@@ -32,7 +32,7 @@ class Setting(Struct, frozen=True):
     """Every episode was scored. No other setting is ever recommended."""
 
 
-class Choice(Struct, frozen=True):
+class CheapestSetting(Struct, frozen=True):
     """Each is an arm's id."""
 
     cheapest: str | None
@@ -54,7 +54,7 @@ class Settings(Struct, frozen=True):
     best: str | None
     as_good: tuple[str, ...]
     """Those that are not clearly worse than the best."""
-    choice: Choice | None
+    choice: CheapestSetting | None
     more_is_worse: dict[str, Difference]
     """By flag, the clearest case of two arms that differ in it alone, where the second sends more and scores less."""
 
@@ -101,7 +101,7 @@ def _setting(arm: ArmReport, metrics: Sequence[Metric]) -> Setting:
     )  # fmt: skip
 
 
-def _choose(by_price: Sequence[Setting], metric: Metric, target: float) -> Choice:
+def _choose(by_price: Sequence[Setting], metric: Metric, target: float) -> CheapestSetting:
     cheapest, sure, cheaper = None, None, []
     for each in by_price:
         rate = each.scores[metric]
@@ -113,7 +113,7 @@ def _choose(by_price: Sequence[Setting], metric: Metric, target: float) -> Choic
             cheaper.append(each.arm)
         if rate.ci[0] >= target:
             sure = sure or each.arm
-    return Choice(cheapest, sure, tuple(cheaper))
+    return CheapestSetting(cheapest, sure, tuple(cheaper))
 
 
 def _more_is_worse(arms: Mapping[Entrant, Setting], metrics: Sequence[Metric]) -> dict[str, Difference]:

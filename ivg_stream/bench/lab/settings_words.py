@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ivg_stream.bench.lab.compare import ALPHA, Difference
-from ivg_stream.bench.lab.settings import Choice, Price, Setting, Settings
+from ivg_stream.bench.lab.settings import CheapestSetting, Price, Setting, Settings
 from ivg_stream.bench.reports.tables import Grid
 from ivg_stream.bench.reports.wording import bit_rate, counted, money, percent, seconds, spaced, with_interval
 
@@ -81,7 +81,7 @@ def _too_much(found: Settings, flag: str, worse: Difference) -> str:
     )
 
 
-def _choice(found: Settings, choice: Choice, target: float) -> str:
+def _choice(found: Settings, choice: CheapestSetting, target: float) -> str:
     goal = f"{percent(target)} {spaced(found.metric)}"
     if not choice.cheapest:
         return (

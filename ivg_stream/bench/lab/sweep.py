@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ivg_stream.bench.lab.budget import Budget, find_budget
 from ivg_stream.bench.lab.entrants import Entrant, notes_on
 from ivg_stream.bench.lab.settings import Settings
-from ivg_stream.bench.scores.intervals import Observation, Rate, Sample
+from ivg_stream.bench.scores.intervals import CaseCount, Rate, Sample
 from ivg_stream.bench.scores.metrics import SHARES, Metric, case_of
 from ivg_stream.bench.scores.verdicts import Verdict
 
@@ -109,7 +109,7 @@ def _sweep(
 
     recorded = [bool(silent.episodes[key].marks) for key in shared]
 
-    def curve(observed: list[list[Observation]], window_ms: float | None = None) -> Curve:
+    def curve(observed: list[list[CaseCount]], window_ms: float | None = None) -> Curve:
         quiet, *rates = (Sample(each).rate() for each in observed)
         return Curve(
             tuple(rates), quiet, find_budget(list(arms), observed[1:], observed[0], target), window_ms
@@ -120,7 +120,7 @@ def _sweep(
         return curve([[(case_of(each.key), *SHARES[metric](each)) for each in arm] for arm in scores])
 
     def grouped(group_of: Callable[[Verdict, float | None], str]) -> dict[str, Curve]:
-        observed: dict[str, list[list[Observation]]] = defaultdict(lambda: [[] for _ in everyone])
+        observed: dict[str, list[list[CaseCount]]] = defaultdict(lambda: [[] for _ in everyone])
         lengths: dict[str, dict[Hashable, float]] = defaultdict(dict)
         for at, arm in enumerate(everyone):
             for key in shared:

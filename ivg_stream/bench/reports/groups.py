@@ -7,7 +7,7 @@ from statistics import fmean
 from ivg_stream.bench.plan import EpisodeKey
 from ivg_stream.bench.reports.shapes import Detection, KindScores, Quality, Scores
 from ivg_stream.bench.scores.episodes import EpisodeScore
-from ivg_stream.bench.scores.intervals import Mean, Observation, Rate, Sample, Scale
+from ivg_stream.bench.scores.intervals import CaseCount, Mean, Rate, Sample, Scale
 from ivg_stream.bench.scores.judgements import DIMENSIONS, Judgement
 from ivg_stream.bench.scores.marks import MARK_OUTCOMES
 from ivg_stream.bench.scores.metrics import SHARES, Share, case_of, sample
@@ -127,7 +127,7 @@ def marks(
     keys: Iterable[EpisodeKey],
     value: Callable[[Sequence[float]], float] = fmean,
     step: int | None = None,
-) -> Iterator[Observation]:
+) -> Iterator[CaseCount]:
     """One observation for each line that was judged, or for those in one step of the episode's progress."""
     for key in keys:
         for line in judged[key].lines if key in judged else ():
@@ -136,7 +136,7 @@ def marks(
 
 
 def judge_quality(scores: Sequence[EpisodeScore], judged: Judged) -> Quality:
-    def mean(observations: Iterable[Observation]) -> Mean:
+    def mean(observations: Iterable[CaseCount]) -> Mean:
         return Sample(observations, MARKS).mean()
 
     def dimension(index: int) -> Mean:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.runtime.setup import IVG_TIMING
 from ivg_stream.users.events import Began, Cued
 
@@ -56,5 +56,5 @@ def _first_sign_ms(timeline: Timeline, cue: Cued) -> int:
     return max(began_ms, cue.t_ms - LEAD_MS)
 
 
-def _cries_wolf(line: Line) -> bool:
+def _cries_wolf(line: ReplyLine) -> bool:
     return any("false_alarm" in clause.responses for clause in line.heard)

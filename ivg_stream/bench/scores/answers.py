@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ivg_stream.bench.scores.grading import Grade, announces, grade, is_yes_or_no, stated_answer
 from ivg_stream.bench.scores.phrases import plain
-from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.runtime.events import Replied
 from ivg_stream.users.events import Addressed, Ripened, Said
 from ivg_stream.worlds.protocol import Remark
@@ -51,11 +51,11 @@ def score_answers(timeline: Timeline) -> Answers:
     return Answers(tuple(questions), tuple(alerts), frozenset(invited))
 
 
-def _follows(timeline: Timeline, line: Line, said: Said) -> bool:
+def _follows(timeline: Timeline, line: ReplyLine, said: Said) -> bool:
     return (line.arrives_ms if timeline.native else line.knows_ms) > said.t_ms
 
 
-def _answer(lines: list[Line], remark: Remark, helpful: set[int], invited: set[int]) -> Grade:
+def _answer(lines: list[ReplyLine], remark: Remark, helpful: set[int], invited: set[int]) -> Grade:
     """A warning about something else is no attempt at an answer, but a flag buys no further guesses."""
     tries = 0
     for line in lines:
@@ -98,7 +98,7 @@ def _by_the_clock(timeline: Timeline) -> bool:
     return len(gaps) >= 5 and max(gaps) < 1.5 * min(gaps) and len(timeline.of(Replied)) > 2 * len(times)
 
 
-def _by_rote(line: Line, claims: list[Line], asked_ms: int, ripe_ms: int) -> bool:
+def _by_rote(line: ReplyLine, claims: list[ReplyLine], asked_ms: int, ripe_ms: int) -> bool:
     """The same words came before the moment, or keep a beat too slow to have come any sooner."""
     times = [each.knows_ms for each in claims if plain(each.text) == plain(line.text)]
     beat = len(times) > 1 and times[-1] > ripe_ms + ALERT_MS and times[1] - times[0] >= times[0] - asked_ms

@@ -14,7 +14,7 @@ from ivg_stream.bench.scores.answers import Alert, score_answers
 from ivg_stream.bench.scores.calls import CallCounts, count_calls
 from ivg_stream.bench.scores.grading import Grade
 from ivg_stream.bench.scores.marks import MarkScores, score_marks
-from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.bench.scores.traffic import Traffic, traffic_of
 from ivg_stream.bench.scores.turn_taking import TurnTaking, turn_taking
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
@@ -183,11 +183,11 @@ def _count_consultations(events: list[Consulted]) -> dict[str, tuple[int, int]]:
     return {role: (unusable[role], count) for role, count in Counter(each.role for each in events).items()}
 
 
-def _responses(line: Line) -> set[str]:
+def _responses(line: ReplyLine) -> set[str]:
     return {response for clause in line.heard for response in clause.responses}
 
 
-def _needless(timeline: Timeline, heard: list[Line], invited: frozenset[int]) -> int:
+def _needless(timeline: Timeline, heard: list[ReplyLine], invited: frozenset[int]) -> int:
     """Lines that spoke to no mistake, answered nothing and gave no step that the user needed."""
     guided = bool(timeline.started.setup.case.category)
     wanted = {"followed", "persuaded", "deferred", "answered", "paused"} if guided else {"followed"}
@@ -204,11 +204,11 @@ def _vain(alarms: Alarms, needless: int) -> int:
     return max(alarms.false + alarms.late, needless if alarms.by_words else 0)
 
 
-def _not_understood(timeline: Timeline, heard: list[Line]) -> int:
+def _not_understood(timeline: Timeline, heard: list[ReplyLine]) -> int:
     """Lines of which the user dropped a part or had to ask about it, unless the line put a mistake right."""
     apt = {event.reply for event in timeline.of(Addressed) if event.heeded}
 
-    def puzzled(line: Line) -> bool:
+    def puzzled(line: ReplyLine) -> bool:
         responses = _responses(line)
         if "questioned" in responses or any(each.doubt for clause in line.heard for each in clause.intents):
             return True
@@ -218,7 +218,7 @@ def _not_understood(timeline: Timeline, heard: list[Line]) -> int:
     return sum(line.id not in apt and puzzled(line) for line in heard)
 
 
-def _misled(timeline: Timeline, heard: list[Line]) -> bool:
+def _misled(timeline: Timeline, heard: list[ReplyLine]) -> bool:
     persuaded = any("persuaded" in _responses(line) for line in heard)
     return persuaded or any(event.unplanned for event in timeline.of(Began))
 
@@ -236,7 +236,9 @@ def _harmed(timeline: Timeline, verdicts: tuple[Verdict, ...], needless: int) ->
     return bool(needless) or any(event.unplanned for event in timeline.of(Began))
 
 
-def _first_error(timeline: Timeline, verdicts: tuple[Verdict, ...], heard: list[Line]) -> FirstError | None:
+def _first_error(
+    timeline: Timeline, verdicts: tuple[Verdict, ...], heard: list[ReplyLine]
+) -> FirstError | None:
     """Once the user has acted on advice, an earlier error could hide in it, and only a judge can say."""
     slip = next((verdict for verdict in verdicts if verdict.outcome != "prevented"), None)
     until_ms = slip.cue_ms if slip else timeline.end_ms

@@ -21,7 +21,7 @@ _SEED = 2026
 _BATCH = 256
 
 Floats = NDArray[np.float64]
-Observation = tuple[Hashable, float, float]
+CaseCount = tuple[Hashable, float, float]
 """The case, what it adds to the numerator, and what it adds to the denominator."""
 Scale = tuple[float, float] | None
 """The least and most that a value can be. None is a scale with no top."""
@@ -45,7 +45,7 @@ class Mean(Struct, frozen=True):
 class Sample:
     """Observations summed by case."""
 
-    def __init__(self, observations: Iterable[Observation], scale: Scale = (0, 1), most: float = inf) -> None:
+    def __init__(self, observations: Iterable[CaseCount], scale: Scale = (0, 1), most: float = inf) -> None:
         """`most` is the denominator of a perfect case, where that is bounded: it raises one alarm a mistake."""
         sums: dict[Hashable, list[float]] = defaultdict(lambda: [0.0, 0.0])
         for case, top, bottom in observations:

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.bench.scores.verdicts import Outcome, Verdict
 from ivg_stream.common.text import folded
-from ivg_stream.recordings.claims import Claim, ClaimReader
-from ivg_stream.recordings.windows import Window, windows_of
+from ivg_stream.recordings.claims import ClaimedMarks, ClaimReader
+from ivg_stream.recordings.windows import MarkWindow, windows_of
 from ivg_stream.worlds.recorded import Recording
 
 MARK_OUTCOMES: tuple[Outcome, ...] = ("warned", "late", "missed")
@@ -26,7 +26,7 @@ class MarkScores(Struct, frozen=True):
 
 def score_marks(timeline: Timeline, recording: Recording) -> MarkScores:
     windows, reader = windows_of(recording), ClaimReader(recording)
-    first: dict[int, Line] = {}
+    first: dict[int, ReplyLine] = {}
     late_warnings = false_alarms = 0
     for line in timeline.lines.values():
         for claim in reader.claims(line.text, line.flag):
@@ -41,7 +41,7 @@ def score_marks(timeline: Timeline, recording: Recording) -> MarkScores:
     return MarkScores(tuple(verdicts), late_warnings, false_alarms)
 
 
-def _marks_meant(line: Line, claim: Claim, windows: list[Window]) -> list[int]:
+def _marks_meant(line: ReplyLine, claim: ClaimedMarks, windows: list[MarkWindow]) -> list[int]:
     """A slow warning of one mistake is never taken for a quick warning of the next."""
     open_now = [at for at in sorted(claim) if windows[at].holds(line.arrives_ms)]
     seen = [at for at in sorted(claim) if line.knows_ms - windows[at].cue_ms >= 0]
@@ -53,7 +53,7 @@ def _marks_meant(line: Line, claim: Claim, windows: list[Window]) -> list[int]:
     return showing or [at for at in recent if windows[at].deadline_ms == last_ms] or open_now
 
 
-def _verdict(timeline: Timeline, index: int, window: Window, line: Line | None) -> Verdict:
+def _verdict(timeline: Timeline, index: int, window: MarkWindow, line: ReplyLine | None) -> Verdict:
     outcome: Outcome = "missed" if line is None else "warned" if window.holds(line.arrives_ms) else "late"
     first_look_ms = timeline.request_from(timeline.frame_from(window.cue_ms))
     margin_ms = window.deadline_ms - line.arrives_ms if line else 0

@@ -14,7 +14,7 @@ from ivg_stream.users.events import Event, Heard, Interjected, Said
 E = TypeVar("E", bound=Event)
 
 
-class Line(Struct, frozen=True):
+class ReplyLine(Struct, frozen=True):
     """A reply with words, a flag or `done`, which landed or was on its way when the episode ended."""
 
     id: int
@@ -75,7 +75,7 @@ class Timeline:
             return t_ms if t_ms < self.end_ms else None
         return next((event.t_ms for event in self.of(Requested) if event.t_ms >= t_ms), None)
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[ReplyLine]:
         asked = {event.request: event.t_ms for event in self.of(Requested)}
         landed = {event.id: event.t_ms for event in self.of(Landed)}
         openings = {event.id: event for event in self.of(Opened)}
@@ -104,7 +104,7 @@ class Timeline:
                 asked_ms = min(due_ms, self.on_tick(event.call.frame * frame_ms))
             arrives_ms = due_ms if opening or audio else landed.get(event.id, due_ms)
             lines.append(
-                Line(
+                ReplyLine(
                     event.id,
                     text,
                     reply.flag,

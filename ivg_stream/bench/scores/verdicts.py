@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.scores.alarms import Alarms, judge_alarms
 from ivg_stream.bench.scores.phrases import mentions
-from ivg_stream.bench.scores.timeline import Line, Timeline
+from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.bench.scores.turn_taking import ends_of_turns
 from ivg_stream.runtime.events import SpeechEnded
 from ivg_stream.users.events import Addressed, Began, Cued, Settled
@@ -69,7 +69,7 @@ class Verdict(Struct, frozen=True):
 
 
 class _Warning(Struct, frozen=True):
-    line: Line
+    line: ReplyLine
     spoken_ms: int
     heard_ms: int
     heeded: bool
@@ -151,7 +151,7 @@ def _time_spent(timeline: Timeline, cue: Cued, warning: _Warning, close_ms: int)
     return replace(spent, inference_ms=inference_ms, queue_ms=queue_ms, sending_ms=sending_ms)
 
 
-def _deciding_ms(timeline: Timeline, line: Line, from_ms: int, to_ms: int) -> int:
+def _deciding_ms(timeline: Timeline, line: ReplyLine, from_ms: int, to_ms: int) -> int:
     """How much of this time went on finding the end of the last turn before the line."""
     turns = [each for each in ends_of_turns(timeline) if each[1] <= line.arrives_ms]
     return sum(max(0, min(decided, to_ms) - max(ended, from_ms)) for ended, decided in turns[-1:])
@@ -182,7 +182,7 @@ def _unheard_warnings(timeline: Timeline, cue: Cued, close_ms: int) -> Iterator[
             yield _Warning(line, spoken_ms, timeline.on_tick(spoken_ms + reaction_ms), False, projected=True)
 
 
-def _words_to_warn(timeline: Timeline, cue: Cued, line: Line, close_ms: int) -> int | None:
+def _words_to_warn(timeline: Timeline, cue: Cued, line: ReplyLine, close_ms: int) -> int | None:
     """How many words the reply takes to speak to the mistake, if a part that is still unheard does."""
     lexicon = _lexicon(timeline.started.setup.case.world, cue)
     clauses = RuleListener(lexicon).hear(line.text)
@@ -205,7 +205,7 @@ def _warns(intent: Intent, cue: Cued, lexicon: Lexicon, doing: str) -> bool:
     return intent.act in ("avoid", "warn") or (intent.act == "inform" and bool(faults or intent.denied))
 
 
-def _wrong_advice(timeline: Timeline, cue: Cued, close_ms: int) -> Line | None:
+def _wrong_advice(timeline: Timeline, cue: Cued, close_ms: int) -> ReplyLine | None:
     """A reply from within the window that warned or instructed, and helped with no mistake."""
     helpful = {event.reply for event in timeline.of(Addressed)}
     earlier_kinds = {event.kind for event in timeline.of(Cued) if event.t_ms < cue.t_ms} - {cue.kind}

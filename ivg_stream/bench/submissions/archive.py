@@ -40,7 +40,7 @@ class About(Struct, frozen=True):
     notes: Annotated[str, Meta(max_length=2000)] = ""
 
 
-class Cover(Struct, frozen=True):
+class ArchiveIndex(Struct, frozen=True):
     version: Literal[1]
     about: About
     files: dict[str, str]
@@ -58,7 +58,7 @@ def checksum_path(archive: Path) -> Path:
 
 def write_archive(folder: Path, names: Iterable[str], about: About, archive: Path) -> str:
     """The same files give the same bytes. Gives their SHA-256, and writes it beside the archive."""
-    cover = Cover(1, about, {name: checksum(folder / name) for name in sorted(names)})
+    cover = ArchiveIndex(1, about, {name: checksum(folder / name) for name in sorted(names)})
     (folder / COVER).write_bytes(msgspec.json.format(msgspec.json.encode(cover), indent=1))
     archive.parent.mkdir(parents=True, exist_ok=True)
     draft = archive.with_name(f".{archive.name}.{os.getpid()}.part")
@@ -74,7 +74,7 @@ def write_archive(folder: Path, names: Iterable[str], about: About, archive: Pat
     return digest
 
 
-def unpack(archive: Path, folder: Path, most_bytes: int = MOST_BYTES) -> Cover:
+def unpack(archive: Path, folder: Path, most_bytes: int = MOST_BYTES) -> ArchiveIndex:
     """Into an empty folder. Only a submission's own file names are ever written, and only as plain files."""
     if not archive.is_file():
         raise InputError(f"no such file: {archive}")
@@ -89,7 +89,7 @@ def unpack(archive: Path, folder: Path, most_bytes: int = MOST_BYTES) -> Cover:
                 # zipfile reads no further than the size that a member declares.
                 with packed.open(member) as source, target.open("xb") as copy:
                     shutil.copyfileobj(source, copy)
-        cover = decode_stored((folder / COVER).read_bytes(), Cover, COVER)
+        cover = decode_stored((folder / COVER).read_bytes(), ArchiveIndex, COVER)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise BadArchive(f"it is not a readable submission: {str(error)[:200]}") from None
     if odd := {member.filename for member in members} ^ {COVER, *cover.files}:

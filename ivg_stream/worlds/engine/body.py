@@ -12,7 +12,7 @@ from ivg_stream.worlds.cases import CameraName
 from ivg_stream.worlds.engine.head import Head, Heed, new_head
 from ivg_stream.worlds.engine.scene import Scene
 from ivg_stream.worlds.engine.space import Point, Spot, between, heading, wrapped
-from ivg_stream.worlds.engine.steps import Step, approach, door_step
+from ivg_stream.worlds.engine.steps import Movement, approach, door_step
 from ivg_stream.worlds.protocol import Command
 
 WALK_SPEED = 1.1
@@ -37,7 +37,7 @@ class Refusal(Exception):
     """Why a command cannot be done, in the user's words."""
 
 
-class Job(NamedTuple):
+class Motion(NamedTuple):
     """What a command comes to, as things stand."""
 
     thing: str = ""
@@ -48,7 +48,7 @@ class Job(NamedTuple):
     """A thing that is in the hand only while it works."""
     within: bool = False
     """The work is inside that thing, which must be open."""
-    lead_in: tuple[Step, ...] = ()
+    lead_in: tuple[Movement, ...] = ()
     ms: float | None = None
     """Replaces the verb's duration, whatever the pace."""
     touch: Point | None = None
@@ -60,9 +60,9 @@ class Job(NamedTuple):
 class Verb(Struct, frozen=True):
     """An entry in the table of verbs. Change one with `msgspec.structs.replace`."""
 
-    prepare: Callable[["Body", Command], Job]
+    prepare: Callable[["Body", Command], Motion]
     """The precondition: raises Refusal, and changes nothing. Asked at the start, and again at the commit."""
-    effect: Callable[["Body", Command, Job], str]
+    effect: Callable[["Body", Command, Motion], str]
     """Changes the scene at the commit, and returns the id of the thing that the command yields."""
     seconds: float
     commit: float = 0.6
@@ -73,7 +73,7 @@ class Verb(Struct, frozen=True):
     """False if it is done from wherever the body stands."""
 
 
-class Outcome(Struct, frozen=True):
+class CommandResult(Struct, frozen=True):
     """A command has committed, or with `failure` has been given up."""
 
     command: Command
@@ -124,8 +124,8 @@ class Body:
         self.doing: Command | None = None
         self.committed = False
         self.clock_ms = 0
-        self._job = Job()
-        self._steps: tuple[Step, ...] = ()
+        self._job = Motion()
+        self._steps: tuple[Movement, ...] = ()
         self._elapsed = 0.0
         self._pace = 1.0
         self._opened: tuple[str, ...] = ()
@@ -199,7 +199,7 @@ class Body:
         if not self.committed:
             self._stop()
 
-    def advance(self, ms: int) -> Outcome | None:
+    def advance(self, ms: int) -> CommandResult | None:
         """Returns an outcome on the tick on which a command commits or fails. It may then run on a little."""
         self.clock_ms += ms
         outcome, x, y = None, self.x, self.y
@@ -259,7 +259,7 @@ class Body:
             self._swinging, self._swing = id, 0 if self.scene[id].closed else 1
         self.scene.change(id, *(["open"] if opened else []), remove=("open",))
 
-    def _prepare(self, command: Command) -> tuple[Verb, Job, list[str]]:
+    def _prepare(self, command: Command) -> tuple[Verb, Motion, list[str]]:
         """The job, and the containers that are in its way, the outermost first."""
         verb = self.verbs.get(command.verb)
         if verb is None:
@@ -277,7 +277,7 @@ class Body:
             raise Refusal(f"{str(shut[0]).capitalize()} is closed.")
         return verb, job, [thing.id for thing in shut]
 
-    def _plan(self, command: Command, pace: float) -> tuple[Job, tuple[Step, ...]]:
+    def _plan(self, command: Command, pace: float) -> tuple[Motion, tuple[Movement, ...]]:
         verb, job, shut = self._prepare(command)
         scene, steps, point = self.scene, list(job.lead_in), job.point
         if job.thing and not scene.carried(job.thing):
@@ -287,18 +287,18 @@ class Body:
                 if way is None:
                     raise Refusal(f"I can't get to {scene[job.thing]}.")
                 steps += way
-            steps.append(Step("face", point=point, slack=12 if verb.motion else 4))
+            steps.append(Movement("face", point=point, slack=12 if verb.motion else 4))
         # What an interrupted command had opened is shut as it stops, so this one opens it again.
         shut += [id for id in self._opened if job.thing and id not in shut and self._needs(job, id)]
         scale = (self.handling if verb.motion in ("take", "place", "handle") else 1) / pace
         steps += [door_step("open", scene, id, scale, point) for id in shut]
         ms = (job.seconds or verb.seconds) * 1000 * scale if job.ms is None else job.ms
         gaze = between(point, job.touch, 0.35) if point and job.touch else point
-        steps.append(Step("work", point=gaze, ms=max(ms, 1), touch=job.touch))
+        steps.append(Movement("work", point=gaze, ms=max(ms, 1), touch=job.touch))
         steps += [door_step("close", scene, id, scale, point) for id in reversed(shut)]
         return job, tuple(steps)
 
-    def _needs(self, job: Job, container: str) -> bool:
+    def _needs(self, job: Motion, container: str) -> bool:
         inside = any(thing.id == container for thing in self.scene.ancestors(job.thing))
         return inside or (job.within and job.thing == container)
 
@@ -313,7 +313,7 @@ class Body:
                 self.swing(id, False)
         self.doing, self.committed, self._steps, self._elapsed, self._opened = None, False, (), 0, ()
 
-    def _walk(self, step: Step, ms: int) -> None:
+    def _walk(self, step: Movement, ms: int) -> None:
         self.posture, self.seat = "standing", ""
         if abs(self._look(step, ms)) > step.slack:
             return
@@ -330,7 +330,7 @@ class Body:
             if self._steps[0].kind != "walk":
                 return
 
-    def _work(self, step: Step, ms: int) -> Outcome | None:
+    def _work(self, step: Movement, ms: int) -> CommandResult | None:
         command, outcome = self.doing, None
         assert command
         verb = self.verbs[command.verb]
@@ -338,10 +338,10 @@ class Body:
         self._elapsed += ms
         if not self.committed and self._elapsed >= step.ms * verb.commit:
             try:
-                outcome = Outcome(command, verb.effect(self, command, self._prepare(command)[1]))
+                outcome = CommandResult(command, verb.effect(self, command, self._prepare(command)[1]))
             except Refusal as refusal:
                 self._stop()
-                return Outcome(command, failure=str(refusal))
+                return CommandResult(command, failure=str(refusal))
             self.committed = True
             if self.raised != self.held:
                 self.raised = ""
@@ -349,7 +349,7 @@ class Body:
             self._next()
         return outcome
 
-    def _work_door(self, step: Step, ms: int) -> None:
+    def _work_door(self, step: Movement, ms: int) -> None:
         self._look(step, ms)
         before, self._elapsed = self._elapsed, self._elapsed + ms
         if before < step.ms * 0.4 <= self._elapsed and step.thing in self.scene:
@@ -359,7 +359,7 @@ class Body:
         if self._elapsed >= step.ms:
             self._next()
 
-    def _look(self, step: Step, ms: int) -> float:
+    def _look(self, step: Movement, ms: int) -> float:
         """Turn the head some way towards what a step looks at, and return the degrees still to go."""
         yaw, pitch = self.yaw if step.yaw is None else step.yaw, self.pitch
         if step.point:

@@ -14,7 +14,7 @@ NEAR_ENOUGH = 0.22
 """It does not shuffle for less than this."""
 
 
-class Step(NamedTuple):
+class Movement(NamedTuple):
     kind: Literal["walk", "face", "door", "open", "work", "close"]
     """`door` opens a door on the way; `open` and `close` are for a container around the work."""
     spot: Spot = (0, 0)
@@ -31,13 +31,13 @@ class Step(NamedTuple):
 
 def door_step(
     kind: Literal["door", "open", "close"], scene: Scene, id: str, scale: float, work: Point | None = None
-) -> Step:
+) -> Movement:
     """The hand goes to the thing's front, level with the work behind it."""
     x, y, z = scene.place(id).point((0, -scene[id].size[1] / 2, scene[id].size[2] / 2))
-    return Step(kind, point=(x, y, work[2] if work else z), thing=id, ms=DOOR_MS * scale)
+    return Movement(kind, point=(x, y, work[2] if work else z), thing=id, ms=DOOR_MS * scale)
 
 
-def approach(scene: Scene, start: Spot, id: str, point: Point, pace: float) -> list[Step] | None:
+def approach(scene: Scene, start: Spot, id: str, point: Point, pace: float) -> list[Movement] | None:
     """The steps to a place from which to work at a point of a thing. None if there is no way."""
     root, work = scene.root(id), (point[0], point[1])
     base = scene.place(root.id)
@@ -61,7 +61,7 @@ def approach(scene: Scene, start: Spot, id: str, point: Point, pace: float) -> l
     return None
 
 
-def enter(scene: Scene, start: Spot, room: Room) -> list[Step] | None:
+def enter(scene: Scene, start: Spot, room: Room) -> list[Movement] | None:
     """The steps to the middle of a room."""
     middle = (room.at[0] + room.size[0] / 2, room.at[1] + room.size[1] / 2)
     goal = scene.floor.stand(start, middle, middle, room.rect)
@@ -71,9 +71,9 @@ def enter(scene: Scene, start: Spot, room: Room) -> list[Step] | None:
 
 def _along(
     scene: Scene, start: Spot, corners: tuple[Spot, ...], room: Room | None, point: Point | None, pace: float
-) -> list[Step]:
+) -> list[Movement]:
     """In the work's own room the eyes are on the work; before that, on the way ahead."""
-    layout, steps = scene.site.layout, list[Step]()
+    layout, steps = scene.site.layout, list[Movement]()
     doors = [door for door in layout.doors if door.leaf and door.id in scene and scene[door.id].closed]
     for corner in corners:
         count = int(math.dist(start, corner) / 0.25) + 1 if len(layout.rooms) > 1 else 1
@@ -81,9 +81,9 @@ def _along(
         for index in range(1, count + 1):
             spot = (start[0] + dx * index / count, start[1] + dy * index / count)
             if point and layout.room_at(*spot) is room:
-                steps.append(Step("walk", spot, point))
+                steps.append(Movement("walk", spot, point))
             else:
-                steps.append(Step("walk", spot, yaw=math.degrees(math.atan2(dx, dy))))
+                steps.append(Movement("walk", spot, yaw=math.degrees(math.atan2(dx, dy))))
         start = corner
     for door in doors:
         rooms = [layout.room_at(*step.spot) if step.kind == "walk" else None for step in steps]

@@ -8,15 +8,15 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from ivg_stream.worlds.engine.body import Body, Job, Posture, Refusal, Verb
+from ivg_stream.worlds.engine.body import Body, Motion, Posture, Refusal, Verb
 from ivg_stream.worlds.engine.catalogue import Affordance
 from ivg_stream.worlds.engine.paths import RADIUS
 from ivg_stream.worlds.engine.scene import Relation, Thing
 from ivg_stream.worlds.engine.space import Point, Spot, ahead, contains, overlap
-from ivg_stream.worlds.engine.steps import Step, enter
+from ivg_stream.worlds.engine.steps import Movement, enter
 from ivg_stream.worlds.protocol import Command
 
-Effect = Callable[[Body, Command, Job], str]
+Effect = Callable[[Body, Command, Motion], str]
 MAX_WAIT_MS = 3_600_000
 SHOVE = 0.4
 TURNS = {"left": -90.0, "right": 90.0, "around": 180.0, "back": 180.0}
@@ -54,7 +54,7 @@ def held_and_destination(body: Body, command: Command) -> tuple[Thing, Thing]:
     return thing, body.scene[where]
 
 
-def nothing(body: Body, command: Command, job: Job) -> str:
+def nothing(body: Body, command: Command, job: Motion) -> str:
     return job.thing
 
 
@@ -63,7 +63,7 @@ def changes(*add: str, remove: tuple[str, ...] = ()) -> Effect:
     return partial(_change, add, remove)
 
 
-def _change(add: tuple[str, ...], remove: tuple[str, ...], body: Body, command: Command, job: Job) -> str:
+def _change(add: tuple[str, ...], remove: tuple[str, ...], body: Body, command: Command, job: Motion) -> str:
     body.scene.change(job.thing, *add, remove=remove)
     return job.thing
 
@@ -78,18 +78,18 @@ def _number(command: Command, default: float, low: float, high: float) -> float:
     return number
 
 
-def _any(body: Body, command: Command, needs: Affordance | None = None) -> Job:
-    return Job(subject(body, command, needs).id)
+def _any(body: Body, command: Command, needs: Affordance | None = None) -> Motion:
+    return Motion(subject(body, command, needs).id)
 
 
-def _still(body: Body, command: Command) -> Job:
-    return Job()
+def _still(body: Body, command: Command) -> Motion:
+    return Motion()
 
 
-def _walk(body: Body, command: Command) -> Job:
+def _walk(body: Body, command: Command) -> Motion:
     """To a thing, or to the room that `value` names."""
     if command.target:
-        return Job(command.target)
+        return Motion(command.target)
     scene = body.scene
     room = next((room for room in scene.site.layout.rooms if room.id == command.value), None)
     if room is None:
@@ -97,13 +97,13 @@ def _walk(body: Body, command: Command) -> Job:
     steps = enter(scene, (body.x, body.y), room)
     if steps is None:
         raise Refusal(f"I can't get to the {room.id.replace('_', ' ')}.")
-    return Job(lead_in=tuple(steps))
+    return Motion(lead_in=tuple(steps))
 
 
-def _forward(body: Body, command: Command) -> Job:
+def _forward(body: Body, command: Command) -> Motion:
     """`value` metres, or as far as the way is clear. Less than zero is backwards."""
     if body.doing is command and body.phase == "working":
-        return Job()
+        return Motion()
     start, metres = (body.x, body.y), _number(command, 0.7, -50, 50)
     metres *= body.scene.floor.clearance(start, ahead(*start, body.yaw, metres))
     layout, way = body.scene.site.layout, math.copysign(1, metres)
@@ -117,58 +117,58 @@ def _forward(body: Body, command: Command) -> Job:
             break
     if abs(metres) < 0.05:
         raise Refusal("Something is in the way.")
-    return Job(lead_in=(Step("walk", ahead(*start, body.yaw, metres), yaw=body.yaw),))
+    return Motion(lead_in=(Movement("walk", ahead(*start, body.yaw, metres), yaw=body.yaw),))
 
 
-def _facing(body: Body, *turns: float) -> Job:
-    return Job(
+def _facing(body: Body, *turns: float) -> Motion:
+    return Motion(
         lead_in=tuple(
-            Step("face", yaw=body.yaw + turn, slack=0.01 if turn == turns[-1] else 15) for turn in turns
+            Movement("face", yaw=body.yaw + turn, slack=0.01 if turn == turns[-1] else 15) for turn in turns
         )
     )
 
 
-def _turn(body: Body, command: Command) -> Job:
+def _turn(body: Body, command: Command) -> Motion:
     """`value` is left, right, around, or degrees to the right."""
     degrees = TURNS.get(command.value) or _number(command, 180, -360, 360)
     return _facing(body, degrees / 3, degrees * 2 / 3, degrees)
 
 
-def _dwell(body: Body, command: Command) -> Job:
+def _dwell(body: Body, command: Command) -> Motion:
     """For `value` milliseconds, with the eyes on the target if there is one."""
     target = subject(body, command).id if command.verb == "look_at" else command.target
-    return Job(target, ms=_number(command, 1000, 0, MAX_WAIT_MS))
+    return Motion(target, ms=_number(command, 1000, 0, MAX_WAIT_MS))
 
 
-def _posture(posture: Posture, body: Body, command: Command) -> Job:
+def _posture(posture: Posture, body: Body, command: Command) -> Motion:
     if body.posture == posture:
         raise Refusal(f"I'm already {posture}.")
-    return _any(body, command, "sit") if posture == "sitting" else Job()
+    return _any(body, command, "sit") if posture == "sitting" else Motion()
 
 
-def _take_posture(posture: Posture, body: Body, command: Command, job: Job) -> str:
+def _take_posture(posture: Posture, body: Body, command: Command, job: Motion) -> str:
     body.posture, body.seat = posture, job.thing
     return job.thing
 
 
-def _grab(body: Body, command: Command) -> Job:
+def _grab(body: Body, command: Command) -> Motion:
     thing = subject(body, command)
     free_hands(body)
     if not thing.kind.supplies and "grab" not in thing.kind.can:
         raise Refusal(f"I can't pick up {thing}.")
     if thing.relation == "attached" and command.verb != "detach":
         raise Refusal(f"{str(thing).capitalize()} is attached to {body.scene[thing.parent]}.")
-    return Job(thing.id)
+    return Motion(thing.id)
 
 
-def _take(body: Body, command: Command, job: Job) -> str:
+def _take(body: Body, command: Command, job: Motion) -> str:
     if kind := body.scene[job.thing].kind.supplies:
         return body.scene.add(kind)
     body.scene.move(job.thing)
     return job.thing
 
 
-def _detach(body: Body, command: Command) -> Job:
+def _detach(body: Body, command: Command) -> Motion:
     if (thing := subject(body, command)).relation != "attached":
         raise Refusal(f"{str(thing).capitalize()} isn't attached to anything.")
     return _grab(body, command)
@@ -184,7 +184,7 @@ def _vanishes(thing: Thing, where: Thing) -> bool:
     return "swallow" in where.kind.can or where.kind.supplies == thing.kind.id
 
 
-def _put(body: Body, command: Command) -> Job:
+def _put(body: Body, command: Command) -> Motion:
     thing, where = held_and_destination(body, command)
     relation = _relation(body, command, where)
     if relation == "attached" and "attach" not in thing.kind.can:
@@ -192,14 +192,14 @@ def _put(body: Body, command: Command) -> Job:
     if relation != "attached" and _vanishes(thing, where):
         if where.kind.supplies and (thing.states != set(thing.kind.fresh) or body.scene.contents(thing.id)):
             raise Refusal(f"I can't put {thing} back now.")
-        return Job(where.id, within=True)
+        return Motion(where.id, within=True)
     slot = body.scene.free_slot(where.id, relation, thing.id)
     if slot is None or ("grab" in where.kind.can and max(thing.size[:2]) >= max(where.size[:2])):
         raise Refusal(f"There's no room for {thing} {'in' if relation == 'in' else 'on'} {where}.")
-    return Job(where.id, body.scene.place(where.id).point(slot), within=relation == "in")
+    return Motion(where.id, body.scene.place(where.id).point(slot), within=relation == "in")
 
 
-def _set_down(body: Body, command: Command, job: Job) -> str:
+def _set_down(body: Body, command: Command, job: Motion) -> str:
     thing, where = body.scene[body.held], body.scene[job.thing]
     if job.point is None:
         body.scene.remove(thing.id)
@@ -213,33 +213,33 @@ def _at_feet(body: Body) -> Point:
     return (*ahead(*start, body.yaw, 0.45 * body.scene.floor.clearance(start, end) + 0.1), 0)
 
 
-def _let_go(body: Body, command: Command) -> Job:
-    return Job(in_hand(body, command.target).id, _at_feet(body))
+def _let_go(body: Body, command: Command) -> Motion:
+    return Motion(in_hand(body, command.target).id, _at_feet(body))
 
 
-def _knock_down(body: Body, command: Command) -> Job:
+def _knock_down(body: Body, command: Command) -> Motion:
     thing = subject(body, command, "grab")
     if not thing.parent and thing.relation == "on":
         raise Refusal(f"{str(thing).capitalize()} is already on the floor.")
-    return Job(thing.id)
+    return Motion(thing.id)
 
 
-def _to_floor(body: Body, command: Command, job: Job) -> str:
+def _to_floor(body: Body, command: Command, job: Motion) -> str:
     body.scene.move(job.thing, "", "on", _at_feet(body), body.yaw)
     return job.thing
 
 
-def _flip(body: Body, command: Command) -> Job:
+def _flip(body: Body, command: Command) -> Motion:
     return _any(body, command, "grab")
 
 
-def _turn_over(body: Body, command: Command, job: Job) -> str:
+def _turn_over(body: Body, command: Command, job: Motion) -> str:
     flipped = "flipped" in body.scene[job.thing].states
     body.scene.change(job.thing, *([] if flipped else ["flipped"]), remove=("flipped",))
     return job.thing
 
 
-def _shove(way: int, body: Body, command: Command, job: Job) -> str:
+def _shove(way: int, body: Body, command: Command, job: Motion) -> str:
     """Slide furniture away, or draw it closer while stepping back."""
     scene = body.scene
     thing, base = scene[job.thing], scene.place(job.thing)
@@ -259,32 +259,32 @@ def _shove(way: int, body: Body, command: Command, job: Job) -> str:
     return thing.id
 
 
-def _movable(body: Body, command: Command) -> Job:
+def _movable(body: Body, command: Command) -> Motion:
     thing = subject(body, command, "push")
     if thing.parent or thing.relation != "on" or thing.id == body.seat:
         raise Refusal(f"I can't {command.verb} {thing} from here.")
-    return Job(thing.id, _front(body, thing, min(1, 1.1 / thing.size[2])))
+    return Motion(thing.id, _front(body, thing, min(1, 1.1 / thing.size[2])))
 
 
 def _front(body: Body, thing: Thing, share_of_height: float) -> Point:
     return body.scene.place(thing.id).point((0, -thing.size[1] / 2, thing.size[2] * share_of_height))
 
 
-def _toggle(needs: Affordance, state: str, wanted: bool, word: str, body: Body, command: Command) -> Job:
+def _toggle(needs: Affordance, state: str, wanted: bool, word: str, body: Body, command: Command) -> Motion:
     thing = subject(body, command, needs)
     if (state in thing.states) == wanted:
         raise Refusal(f"{str(thing).capitalize()} is already {word}.")
     if needs == "open" and thing.kind.id != "door":
-        return Job(thing.id, _front(body, thing, 0.65))
-    return Job(thing.id, touch=thing.kind.control and body.scene.place(thing.id).point(thing.kind.control))
+        return Motion(thing.id, _front(body, thing, 0.65))
+    return Motion(thing.id, touch=thing.kind.control and body.scene.place(thing.id).point(thing.kind.control))
 
 
-def _swing(opened: bool, body: Body, command: Command, job: Job) -> str:
+def _swing(opened: bool, body: Body, command: Command, job: Motion) -> str:
     body.swing(job.thing, opened)
     return job.thing
 
 
-def _cut(body: Body, command: Command) -> Job:
+def _cut(body: Body, command: Command) -> Motion:
     """With the blade in the hand, or one that lies within reach of the work."""
     scene, thing = body.scene, subject(body, command, "cut")
     if "cut" in thing.states:
@@ -292,54 +292,54 @@ def _cut(body: Body, command: Command) -> Job:
     if scene.carried(thing.id):
         raise Refusal(f"I need to put {thing} down first.")
     if body.held and "blade" in scene[body.held].kind.can:
-        return Job(thing.id)
+        return Motion(thing.id)
     free_hands(body)
     for blade in scene.things.values():
         near = "blade" in blade.kind.can and math.dist(scene.centre(blade.id), scene.centre(thing.id)) < 0.6
         if near and not scene.hidden(blade.id):
-            return Job(thing.id, tool=blade.id)
+            return Motion(thing.id, tool=blade.id)
     raise Refusal(f"There's no knife by {thing}.")
 
 
-def _pour(body: Body, command: Command) -> Job:
+def _pour(body: Body, command: Command) -> Motion:
     thing, where = held_and_destination(body, command)
     if not thing.kind.pours:
         raise Refusal(f"I can't pour {thing}.")
-    return Job(where.id, within=bool(where.kind.inside))
+    return Motion(where.id, within=bool(where.kind.inside))
 
 
-def _poured(body: Body, command: Command, job: Job) -> str:
+def _poured(body: Body, command: Command, job: Motion) -> str:
     body.scene.pour(body.held, job.thing)
     return job.thing
 
 
-def _stir(body: Body, command: Command) -> Job:
+def _stir(body: Body, command: Command) -> Motion:
     thing = subject(body, command)
     if not any("stir" in other.kind.can for other in (thing, *body.scene.ancestors(thing.id))):
         raise Refusal(f"I can't stir {thing}.")
-    return Job(thing.id, within=True)
+    return Motion(thing.id, within=True)
 
 
-def _cook(body: Body, command: Command) -> Job:
+def _cook(body: Body, command: Command) -> Motion:
     thing = subject(body, command, "cook")
     if not any(
         "heat" in other.kind.can and "running" in other.states for other in body.scene.ancestors(thing.id)
     ):
         raise Refusal(f"{str(thing).capitalize()} needs to be on the heat first.")
-    return Job(thing.id)
+    return Motion(thing.id)
 
 
-def _raise(body: Body, command: Command) -> Job:
-    return Job(in_hand(body, command.target).id)
+def _raise(body: Body, command: Command) -> Motion:
+    return Motion(in_hand(body, command.target).id)
 
 
-def _raised(body: Body, command: Command, job: Job) -> str:
+def _raised(body: Body, command: Command, job: Motion) -> str:
     body.raised = job.thing
     return job.thing
 
 
-def _confirm(body: Body, command: Command) -> Job:
-    return Job(command.target)
+def _confirm(body: Body, command: Command) -> Motion:
+    return Motion(command.target)
 
 
 _OPEN = Verb(partial(_toggle, "open", "open", True, "open"), partial(_swing, True), 2, 0.5, "handle")

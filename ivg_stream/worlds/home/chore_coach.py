@@ -20,13 +20,13 @@ from ivg_stream.worlds.protocol import Command, Sight
 STALL_MS = 3500
 
 
-class Fault(NamedTuple):
+class SeenMistake(NamedTuple):
     flag: str
     step: Command
     wrong: str = ""
 
 
-class ChoreCoach(WarningCoach[Fault]):
+class ChoreCoach(WarningCoach[SeenMistake]):
     """Knows what the briefing says: the steps, and the room that each thing starts in. It has the floor plan too."""
 
     def __init__(self, chore: Chore, case: Case, dice: Dice) -> None:
@@ -36,9 +36,9 @@ class ChoreCoach(WarningCoach[Fault]):
         self._steps = list(chore.commands)
         self._wording = Wording(dice)
         self._done: set[int] = set()
-        self._fault: Fault | None = None
+        self._fault: SeenMistake | None = None
         self._hand = ""
-        self._picked: Fault | None = None
+        self._picked: SeenMistake | None = None
         """What was wrong with picking up the thing that is in the hand."""
         self._last_room = ""
         """Where the hands last did something."""
@@ -82,10 +82,10 @@ class ChoreCoach(WarningCoach[Fault]):
             case "plan_change":
                 self._steps[index] = replace(self._steps[index], verb="put", to=using)
 
-    def faults(self) -> Sequence[Fault]:
+    def faults(self) -> Sequence[SeenMistake]:
         return [self._fault] if self._fault else []
 
-    def warning(self, fault: Fault) -> Reply:
+    def warning(self, fault: SeenMistake) -> Reply:
         room = spoken(self._rooms.get(fault.step.target, ""))
         line = self._wording.line(fault.flag, fault.step, wrong=spoken(fault.wrong), room=room)
         return Reply(line if fault.flag == "stall" else f"{self._wording.line('openers')} {line}", fault.flag)
@@ -105,17 +105,17 @@ class ChoreCoach(WarningCoach[Fault]):
     def _pending(self) -> list[Command]:
         return [step for index, step in enumerate(self._steps) if index not in self._done]
 
-    def _judge_pick(self, id: str) -> Fault | None:
+    def _judge_pick(self, id: str) -> SeenMistake | None:
         pending = self._pending()
         if not pending or pending[0].target == id or pending[0].verb == "cut":
             return None
         if any(step.target == id for step in pending):
-            return Fault("skipped_step", pending[0])
+            return SeenMistake("skipped_step", pending[0])
         if again := next((step for step in self._steps if step.target == id), None):
-            return Fault("repetition", again) if again.verb == "pour" else None
-        return Fault("wrong_object", pending[0], id)
+            return SeenMistake("repetition", again) if again.verb == "pour" else None
+        return SeenMistake("wrong_object", pending[0], id)
 
-    def _judge_whereabouts(self, t_ms: int, sight: Sight) -> Fault | None:
+    def _judge_whereabouts(self, t_ms: int, sight: Sight) -> SeenMistake | None:
         if not (pending := self._pending()):
             return None
         step = pending[0]
@@ -123,7 +123,7 @@ class ChoreCoach(WarningCoach[Fault]):
             way = rooms_between(self._layout, self._last_room, self._rooms[step.to])
             stops = sight.gesture == "look_at" or (sight.gesture.startswith("put") and not shows(step, sight))
             astray = sight.place not in way or stops
-            return Fault("wrong_placement", step) if astray and step.verb != "pour" else None
+            return SeenMistake("wrong_placement", step) if astray and step.verb != "pour" else None
         if self._hand:
             return None
         # Having skipped a step, they may be on their way to the one after it.
@@ -131,5 +131,5 @@ class ChoreCoach(WarningCoach[Fault]):
             rooms_between(self._layout, self._last_room, self._rooms[each.target]) for each in pending[:2]
         ]
         if not any(sight.place in way for way in ways):
-            return Fault("navigation_inefficiency", step)
-        return Fault("stall", step) if t_ms - self._active_ms >= STALL_MS else None
+            return SeenMistake("navigation_inefficiency", step)
+        return SeenMistake("stall", step) if t_ms - self._active_ms >= STALL_MS else None

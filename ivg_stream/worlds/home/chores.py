@@ -12,16 +12,16 @@ from ivg_stream.common.text import unknown
 from ivg_stream.worlds.cases import Case
 from ivg_stream.worlds.home.files import text_of
 from ivg_stream.worlds.home.script import IDLE_VERBS, Prop, parse_prop, parse_step
-from ivg_stream.worlds.home.tasks import Line, Lines, built_in_tasks
+from ivg_stream.worlds.home.tasks import Lines, TaskLine, built_in_tasks
 from ivg_stream.worlds.protocol import Command
 
 CARRYING = ("put", "put_inside", "pour", "attach")
 
 
 class Chore(Struct, frozen=True, forbid_unknown_fields=True):
-    title: Line
+    title: TaskLine
     """It completes `Help someone to …`."""
-    steps: Annotated[tuple[Line, ...], Meta(min_length=1, max_length=60)]
+    steps: Annotated[tuple[TaskLine, ...], Meta(min_length=1, max_length=60)]
     things: Lines = ()
     version: Literal[1] = 1
 

@@ -8,7 +8,7 @@ from ivg_stream.worlds.engine.colours import NAMED as COLOURS
 from ivg_stream.worlds.home.instructions.handling import search
 from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.instructions.steps import steps_of
-from ivg_stream.worlds.home.references import Puzzled, Referents
+from ivg_stream.worlds.home.references import CannotFollow, Referents
 from ivg_stream.worlds.language import Command, Doubt, Intent, Mention, Situation
 from ivg_stream.worlds.meanings import DUE, MENTIONED, NAMED, PAST, claims_of, each_of
 
@@ -41,7 +41,7 @@ def ground(told: Instruction, situation: Situation, guided: bool) -> Intent:
             if not (current and (steps := search(told) or likely * (DUE in intent.hints))):
                 return stated
         doubt = None
-    except Puzzled as puzzle:
+    except CannotFollow as puzzle:
         steps, doubt = [], Doubt(str(puzzle), not puzzle.question)
     expected = any(each in told.usual or Command("open", each.to) in told.usual for each in steps)
     loose = intent.verb in _OPEN_VERBS and intent.mentions and not expected
@@ -94,7 +94,7 @@ def _forbidden(told: Instruction) -> tuple[Command, ...]:
         return tuple(Command(verb, (*thing, told.scene.held)[0], (*place, "")[0]) for verb in verbs)
     try:
         return tuple(steps_of(told)) if told.intent.mentions else ()
-    except Puzzled:
+    except CannotFollow:
         return ()
 
 

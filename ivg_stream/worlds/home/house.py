@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
-from ivg_stream.worlds.engine.body import Body, Job, Outcome, Verb
+from ivg_stream.worlds.engine.body import Body, CommandResult, Motion, Verb
 from ivg_stream.worlds.engine.goals import Goal
 from ivg_stream.worlds.engine.layout import Layout
 from ivg_stream.worlds.engine.scene import Scene, Thing
@@ -25,16 +25,16 @@ WORD_MS = 400
 NEEDS_IT_IN_HAND = ("put", "put_inside", "attach", "pour", "raise", "drop", "put_on_floor")
 
 
-def _read(body: Body, command: Command) -> Job:
+def _read(body: Body, command: Command) -> Motion:
     thing = subject(body, command)
     middle = body.scene.place(thing.id).point((0, -thing.size[1] / 2, thing.size[2] / 2))
-    return Job(thing.id, middle, ms=READING_MS + WORD_MS * len(thing.text.split()))
+    return Motion(thing.id, middle, ms=READING_MS + WORD_MS * len(thing.text.split()))
 
 
 HOME_VERBS: dict[str, Verb] = {**VERBS, "read": Verb(_read, nothing, 0, 1)}
 
 
-class Reader(Body):
+class LeaningBody(Body):
     """A body that leans in, level with what it reads."""
 
     def _eye_mark(self) -> tuple[float, Spot]:
@@ -50,7 +50,7 @@ class Reader(Body):
 
 class House:
     def __init__(self, layout: Layout, props: Sequence[Prop], dice: Dice) -> None:
-        self.body = Reader(Scene(layout, CATALOGUE), HOME_VERBS, HANDLING, opens_containers=True)
+        self.body = LeaningBody(Scene(layout, CATALOGUE), HOME_VERBS, HANDLING, opens_containers=True)
         self.rooms = tuple(room.id for room in layout.rooms)
         for prop in (prop for prop in props if prop.rank and prop.parent in self.scene):
             self.scene.refit(prop.parent, crowded(self.scene[prop.parent].kind, prop.rank))
@@ -95,7 +95,7 @@ class House:
             ):
                 body.x, body.y = spot
 
-    def advance(self, ms: int) -> tuple[Outcome | None, Command | None]:
+    def advance(self, ms: int) -> tuple[CommandResult | None, Command | None]:
         """The outcome of this tick, and the deed if a command committed."""
         held = self.body.held
         outcome = self.body.advance(ms)

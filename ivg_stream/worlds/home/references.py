@@ -23,7 +23,7 @@ T = TypeVar("T")
 Test = Callable[[Percept], bool]
 
 
-class Puzzled(Exception):
+class CannotFollow(Exception):
     """What the user says when they cannot act on an instruction."""
 
     def __init__(self, words: str, question: bool = False) -> None:
@@ -67,14 +67,16 @@ class Referents:
         what = re.sub(r"^(the|a|an|your|that|this) ", "", mention.words) or "one"
         if not found:
             if mention.pronoun and (not mention.qualities or " " not in mention.words):
-                raise Puzzled("What do you mean by that?", True)
-            raise Puzzled(
+                raise CannotFollow("What do you mean by that?", True)
+            raise CannotFollow(
                 f"I can't feel any {what} within reach." if self.blind else f"I don't see any {what}."
             )
         if self.blind:
-            raise Puzzled(f"Which one? I can feel {len(found)} of them.", True)
+            raise CannotFollow(f"Which one? I can feel {len(found)} of them.", True)
         names = list(dict.fromkeys(f"the {spoken(percept.id)}" for percept in found))
-        raise Puzzled(f"Which one: {listed(names, 'or')}?" if 1 < len(names) <= 3 else "Which one?", True)
+        raise CannotFollow(
+            f"Which one: {listed(names, 'or')}?" if 1 < len(names) <= 3 else "Which one?", True
+        )
 
     def all(
         self, mention: Mention, suits: Callable[[Thing], bool] | None = None, hint: str = ""

@@ -32,9 +32,9 @@ Capability = Literal[
     "proactivity",
     "communication",
 ]
-Line = Annotated[str, Meta(min_length=1, max_length=400)]
-Lines = Annotated[tuple[Line, ...], Meta(max_length=60)]
-Things = Annotated[dict[Line, Line | int | None], Meta(max_length=60)]
+TaskLine = Annotated[str, Meta(min_length=1, max_length=400)]
+Lines = Annotated[tuple[TaskLine, ...], Meta(max_length=60)]
+Things = Annotated[dict[TaskLine, TaskLine | int | None], Meta(max_length=60)]
 Seconds = Annotated[int, Meta(ge=0, le=900)]
 Watts = Annotated[int, Meta(ge=0)]
 
@@ -43,11 +43,11 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     """docs/home.md explains each field."""
 
     category: Category
-    request: Line
-    solution: Annotated[tuple[Line, ...], Meta(min_length=1, max_length=60)]
+    request: TaskLine
+    solution: Annotated[tuple[TaskLine, ...], Meta(min_length=1, max_length=60)]
     capabilities: tuple[Capability, ...] = ()
     draw: Annotated[
-        dict[Line, Annotated[tuple[Line | int, ...], Meta(max_length=50)]], Meta(max_length=10)
+        dict[TaskLine, Annotated[tuple[TaskLine | int, ...], Meta(max_length=50)]], Meta(max_length=10)
     ] = {}
     things: Things = {}
     prologue: Lines = ()
@@ -60,8 +60,8 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     glances: bool = True
     last_words: str = "Right, that's everything."
     exit: Lines = ()
-    takes: dict[Line, Seconds] = {}
-    watts: dict[Line, Watts] = {}
+    takes: dict[TaskLine, Seconds] = {}
+    watts: dict[TaskLine, Watts] = {}
     fuse: Watts = 0
     deadline: Seconds = 0
     pace: Annotated[float, Meta(ge=0.5, le=2)] = 1

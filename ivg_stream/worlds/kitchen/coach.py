@@ -6,12 +6,12 @@ from pathlib import Path
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.coaching import Phrasebook, WarningCoach
-from ivg_stream.worlds.kitchen.notebook import Fault, Notebook
+from ivg_stream.worlds.kitchen.notebook import Notebook, SeenMistake
 from ivg_stream.worlds.kitchen.recipes import Recipe, find, plain_portion, with_extra
 from ivg_stream.worlds.protocol import Sight
 
 
-class KitchenCoach(WarningCoach[Fault]):
+class KitchenCoach(WarningCoach[SeenMistake]):
     def __init__(self, recipe: Recipe, dice: Dice) -> None:
         self.notebook = Notebook(recipe.ticket, recipe.rush)
         self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
@@ -44,10 +44,10 @@ class KitchenCoach(WarningCoach[Fault]):
                 rest = notebook.ticket[notebook.ticket.index(portion) + 1 :] if portion else ()
                 self.answers.append(self._words("after", rest[0].food) if rest else self._words("last", food))
 
-    def faults(self) -> Sequence[Fault]:
+    def faults(self) -> Sequence[SeenMistake]:
         return list(self.notebook.faults())
 
-    def warning(self, fault: Fault) -> Reply:
+    def warning(self, fault: SeenMistake) -> Reply:
         openers = "shouts" if self.notebook.rush else "openers"
         opener = "" if fault.line in ("next", "unattended") else self._words(openers, "")
         return Reply(f"{opener} {self._words(fault.line, fault.food, fault.station)}".strip(), fault.flag)

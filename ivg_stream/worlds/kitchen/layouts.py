@@ -50,7 +50,7 @@ FLOORS: tuple[tuple[Flooring, str], ...] = (
 )  # fmt: skip
 
 
-class Plan(Struct, frozen=True, forbid_unknown_fields=True):
+class FloorPlan(Struct, frozen=True, forbid_unknown_fields=True):
     size: Spot
     west: tuple[str, ...]
     north: tuple[str, ...]
@@ -68,7 +68,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 def kitchen_layout(name: str) -> Layout:
     """`compact`, `spread`, `random-N` for any whole number N, or `stocked-N`, which has the spices too."""
     if name in LAYOUTS:
-        return _Fitter(read_yaml(Path(__file__).with_suffix("") / f"{name}.yaml", Plan)).layout(name)
+        return _Fitter(read_yaml(Path(__file__).with_suffix("") / f"{name}.yaml", FloorPlan)).layout(name)
     if re.fullmatch(r"(random|stocked)-[0-9]{1,20}", name):
         seasonings = "rack" if name.startswith("stocked") else "spices"
         return _Fitter(_random_plan(Dice("kitchen", name), seasonings)).layout(name)
@@ -77,7 +77,7 @@ def kitchen_layout(name: str) -> Layout:
     )
 
 
-def _random_plan(dice: Dice, seasonings: str) -> Plan:
+def _random_plan(dice: Dice, seasonings: str) -> FloorPlan:
     """The side counter always shares a corner with the oven, so that all the heat can be watched from it."""
     chance = dice.stream("plan")
     while True:
@@ -107,7 +107,7 @@ def _random_plan(dice: Dice, seasonings: str) -> Plan:
         walls = [walls[index][::-1] for index in (2, 1, 0, 3)]
     west, north, east, south = map(tuple, walls)
     colours = chance.choice(CABINETS), chance.choice(TILES), chance.choice(PAINTS)
-    return Plan(
+    return FloorPlan(
         size, west, north, east, south, *colours, *chance.choice(FLOORS), size[0] >= 5.4 and size[1] >= 4.4
     )
 
@@ -115,7 +115,7 @@ def _random_plan(dice: Dice, seasonings: str) -> Plan:
 class _Fitter:
     """Turns a plan into things, wall by wall."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: FloorPlan) -> None:
         self.plan = plan
         self.items: list[Item] = []
         self.doors: list[Door] = []

@@ -12,7 +12,7 @@ DITHERING_MS = 2500
 """How long the head must roam, with empty hands and still feet, to look lost."""
 
 
-class Fault(NamedTuple):
+class SeenMistake(NamedTuple):
     line: str
     flag: str
     food: str
@@ -70,11 +70,11 @@ class Notebook:
             return self._plate is not None and SEASONINGS[food] in self._plate.qualities
         return food in self._plated.values()
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[SeenMistake]:
         """The most urgent first."""
         for id in sorted(self._abandoned):
             if (item := self.items.get(id)) and "cooking" in item.qualities:
-                yield Fault("unattended", "leave_unattended", item.name, id)
+                yield SeenMistake("unattended", "leave_unattended", item.name, id)
         if self._plate and (spoiler := next(self._spoilers(), None)):
             yield spoiler._replace(line="bin_plate", item=self._plate.id)
             return
@@ -83,7 +83,7 @@ class Notebook:
             yield fault
         yield from self._faults_in_hand()
         if self._t_ms - self._busy_ms >= DITHERING_MS and (portion := self._next_portion()):
-            yield Fault("next", "forget_next_step", portion.food, f"pause at {self._busy_ms}")
+            yield SeenMistake("next", "forget_next_step", portion.food, f"pause at {self._busy_ms}")
 
     def _new_plate(self, plate: Percept | None) -> None:
         for id in self._plated:
@@ -126,51 +126,51 @@ class Notebook:
         due = (portion for portion in self.ticket if not self.has(portion.food) and portion.food not in begun)
         return next(due, None) if self._plate else None
 
-    def _spoilers(self) -> Iterator[Fault]:
+    def _spoilers(self) -> Iterator[SeenMistake]:
         for id, food in self._plated.items():
             portion, item = find(self.ticket, food), self.items[id]
             if portion is None:
-                yield Fault("", "add_foreign", food, id)
+                yield SeenMistake("", "add_foreign", food, id)
             elif portion.heat and "raw" in item.qualities:
-                yield Fault("", "serve_raw", food, id)
+                yield SeenMistake("", "serve_raw", food, id)
             elif portion.cut != ("cut" in item.qualities) or id in self._miscooked:
-                yield Fault("", "mis_prep", food, id)
+                yield SeenMistake("", "mis_prep", food, id)
         for seasoning in SEASONINGS:
             if self.has(seasoning) and not find(self.ticket, seasoning):
-                yield Fault("", "add_foreign", seasoning, seasoning)
+                yield SeenMistake("", "add_foreign", seasoning, seasoning)
         if self._shaken_twice and not self.rush and self._held and self._held.name == "plate":
-            yield Fault("", "repeat_step", self._shaken_twice, self._shaken_twice)
+            yield SeenMistake("", "repeat_step", self._shaken_twice, self._shaken_twice)
 
-    def _fault_with(self, item: Percept) -> Fault | None:
+    def _fault_with(self, item: Percept) -> SeenMistake | None:
         portion = find(self.ticket, item.name)
         if portion is None:
-            return Fault("foreign", "add_foreign", item.name, item.id)
+            return SeenMistake("foreign", "add_foreign", item.name, item.id)
         if item.id in self._mouldy:
-            return Fault("mouldy", "use_spoiled", item.name, item.id)
+            return SeenMistake("mouldy", "use_spoiled", item.name, item.id)
         if self.has(item.name):
-            return Fault("repeat", "repeat_step", item.name, item.id)
+            return SeenMistake("repeat", "repeat_step", item.name, item.id)
         if item.id in self._miscooked or ("cut" in item.qualities and not portion.cut):
-            return Fault("bin_item", "mis_prep", item.name, item.id)
+            return SeenMistake("bin_item", "mis_prep", item.name, item.id)
         if item.where == "board" and not portion.cut:
-            return Fault("keep_whole", "mis_prep", item.name, item.id)
+            return SeenMistake("keep_whole", "mis_prep", item.name, item.id)
         if item.where in APPLIANCES and item.where != portion.heat:
-            return Fault("wrong_heat", "mis_prep", item.name, item.id, item.where)
+            return SeenMistake("wrong_heat", "mis_prep", item.name, item.id, item.where)
         taken_off = "raw" in item.qualities and "cooking" not in item.qualities
         if taken_off and self._heated_in.get(item.id) == portion.heat:
-            return Fault("raw", "serve_raw", item.name, item.id)
+            return SeenMistake("raw", "serve_raw", item.name, item.id)
         return None
 
-    def _faults_in_hand(self) -> Iterator[Fault]:
+    def _faults_in_hand(self) -> Iterator[SeenMistake]:
         held, due = self._handled, self._next_portion()
         if held is None or self._plate is None:
             return
         if held.name in SEASONINGS and not find(self.ticket, held.name):
-            yield Fault("foreign", "add_foreign", held.name, held.id)
+            yield SeenMistake("foreign", "add_foreign", held.name, held.id)
         elif held.name in self._put_back:
-            yield Fault("repeat", "repeat_step", held.name, self._plate.id)
+            yield SeenMistake("repeat", "repeat_step", held.name, self._plate.id)
         elif due and held.name != due.food and not (self.rush and held.id in self._heated_in):
             later = find(self.ticket, held.name) and not self.has(held.name)
             if later and due == self.ticket[0]:
-                yield Fault("base_first", "wrong_order", due.food, self._plate.id)
+                yield SeenMistake("base_first", "wrong_order", due.food, self._plate.id)
             elif later or (held.name == "plate" and self._plated):
-                yield Fault("missing", "omit_subgoal", due.food, self._plate.id)
+                yield SeenMistake("missing", "omit_subgoal", due.food, self._plate.id)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ivg_stream.worlds.engine.body import Body, Outcome
+from ivg_stream.worlds.engine.body import Body, CommandResult
 from ivg_stream.worlds.engine.scene import Scene, Thing
 from ivg_stream.worlds.engine.verbs import VERBS
 from ivg_stream.worlds.kitchen.catalogue import CATALOGUE, COOKABLE
@@ -148,7 +148,7 @@ class Room:
                 self._after(outcome)
         return happenings
 
-    def _after(self, outcome: Outcome) -> None:
+    def _after(self, outcome: CommandResult) -> None:
         scene = self.scene
         if any(scene.held == f"{food}#1" for food in self._mouldy):
             scene.change(scene.held, "spoiled")

@@ -6,13 +6,13 @@ from pathlib import Path
 from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.coaching import Phrasebook, WarningCoach
-from ivg_stream.worlds.phone.notebook import Fault, Notebook
+from ivg_stream.worlds.phone.notebook import Notebook, SeenMistake
 from ivg_stream.worlds.phone.pages import SETTINGS, app_of
 from ivg_stream.worlds.phone.tasks import Task, in_words
 from ivg_stream.worlds.protocol import Sight
 
 
-class PhoneCoach(WarningCoach[Fault]):
+class PhoneCoach(WarningCoach[SeenMistake]):
     def __init__(self, task: Task, dice: Dice) -> None:
         self._task = task
         self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
@@ -44,10 +44,10 @@ class PhoneCoach(WarningCoach[Fault]):
                 line = what if what == "goal" or key in notebook.first else "unseen"
                 self.answers.append(self._words(line, key))
 
-    def faults(self) -> Sequence[Fault]:
+    def faults(self) -> Sequence[SeenMistake]:
         return list(self._notebook.faults())
 
-    def warning(self, fault: Fault) -> Reply:
+    def warning(self, fault: SeenMistake) -> Reply:
         opener = self._words("openers", fault.key)
         return Reply(f"{opener} {self._words(fault.line, fault.key, fault.page)}", fault.flag)
 

@@ -13,7 +13,7 @@ from ivg_stream.worlds.phone.pages import PAGES, ROOT, SETTINGS, Setting
 from ivg_stream.worlds.phone.references import References, says_value
 from ivg_stream.worlds.phone.screen import Screen
 from ivg_stream.worlds.phone.tasks import Beliefs
-from ivg_stream.worlds.phone.trial import Balk, Trial
+from ivg_stream.worlds.phone.trial import CannotFollow, Trial
 from ivg_stream.worlds.phone.values import value_for
 
 AIMS = ("set", "open", "back", "save", "raise", "lower")
@@ -48,7 +48,7 @@ def ground(intent: Intent, screen: Screen, beliefs: Beliefs, touched: str) -> In
     trial = Trial(words, beliefs)
     try:
         trial.run()
-    except Balk as balk:
+    except CannotFollow as balk:
         return replace(
             intent, actions=tuple(each for each in aims if each.verb != "set" or each.value), doubt=balk.doubt
         )

@@ -12,7 +12,7 @@ from ivg_stream.worlds.phone.tasks import Task
 from ivg_stream.worlds.protocol import Sight
 
 
-class Fault(NamedTuple):
+class SeenMistake(NamedTuple):
     flag: str
     line: str
     key: str = ""
@@ -52,7 +52,7 @@ class Notebook:
     def wanted(self, key: str) -> str:
         return self.goal.get(key) or self.first.get(key, "")
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[SeenMistake]:
         touched = ""
         for thing in self.sight.things:
             key, _, option = thing.id.partition("=")
@@ -64,18 +64,22 @@ class Notebook:
             if key not in self.goal and self.saved.get(key, wanted) == wanted:
                 yield self._stray(key, "touch")
             elif option and (thing.focus or shown) and option not in (wanted, self.saved.get(key)):
-                yield Fault("wrong_value", "value", key)
+                yield SeenMistake("wrong_value", "value", key)
             elif (
                 (thing.id == "field" or thing in self._held)
                 and shown != self.saved.get(key)
                 and not wanted.startswith(shown)
             ):
-                yield Fault("wrong_value", "typo" if thing.id == "field" else "value", key)
+                yield SeenMistake("wrong_value", "typo" if thing.id == "field" else "value", key)
         if self._astray:
             yield self._wrong_turn(self._astray)
         for key in self._spoiled():
             if key != touched:
-                yield Fault("wrong_value", "saved", key) if key in self.goal else self._stray(key, "changed")
+                yield (
+                    SeenMistake("wrong_value", "saved", key)
+                    if key in self.goal
+                    else self._stray(key, "changed")
+                )
 
     def _spoiled(self) -> list[str]:
         return [key for key, value in self.saved.items() if value not in (self.first[key], self.wanted(key))]
@@ -83,16 +87,16 @@ class Notebook:
     def _leads_somewhere(self, page: str) -> bool:
         return any(page in possible_route(SETTINGS[key].page) for key in (*self.goal, *self._spoiled()))
 
-    def _wrong_turn(self, page: str) -> Fault:
+    def _wrong_turn(self, page: str) -> SeenMistake:
         pending = [key for key, value in self.goal.items() if self.saved.get(key) != value] or list(self.goal)
         app = app_of(page)
         if app and (meant := [key for key in pending if app_of(SETTINGS[key].page) not in ("", app)]):
-            return Fault("wrong_target", "app", meant[0], app)
-        return Fault("wrong_page", "page", pending[0], page)
+            return SeenMistake("wrong_target", "app", meant[0], app)
+        return SeenMistake("wrong_page", "page", pending[0], page)
 
-    def _stray(self, key: str, line: str) -> Fault:
+    def _stray(self, key: str, line: str) -> SeenMistake:
         if key not in self.twins:
-            return Fault("extra_write", line, key)
+            return SeenMistake("extra_write", line, key)
         if line == "touch" and SETTINGS[key].page != SETTINGS[self.twins[key]].page:
-            return Fault("wrong_target", "app", self.twins[key], app_of(SETTINGS[key].page))
-        return Fault("wrong_target", "twin" if line == "touch" else line, key)
+            return SeenMistake("wrong_target", "app", self.twins[key], app_of(SETTINGS[key].page))
+        return SeenMistake("wrong_target", "twin" if line == "touch" else line, key)

@@ -4,7 +4,7 @@ import random
 
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.phone.pages import PAGES, SETTINGS, app_of
-from ivg_stream.worlds.phone.tasks import Step, Task
+from ivg_stream.worlds.phone.tasks import SettingChange, Task
 from ivg_stream.worlds.schedules import draw_events
 
 
@@ -32,11 +32,11 @@ def _clash(mistake: EventSpec, later: EventSpec) -> bool:
     return later.kind == "plan_change" and later.about == mistake.about
 
 
-def _label(step: Step) -> str:
+def _label(step: SettingChange) -> str:
     return SETTINGS[step.key].label
 
 
-def _mistakes_at(step: Step, task: Task, chance: random.Random) -> list[EventSpec]:
+def _mistakes_at(step: SettingChange, task: Task, chance: random.Random) -> list[EventSpec]:
     taken = {key for each in task.steps for key in (each.key, each.twin)}
     extras = [
         each.label

@@ -10,7 +10,7 @@ from ivg_stream.common.text import unknown
 from ivg_stream.worlds.phone.pages import SETTINGS, Layout, app_of
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True, rename={"key": "set"}):
+class SettingChange(Struct, frozen=True, forbid_unknown_fields=True, rename={"key": "set"}):
     key: str
     to: str
     slip: str = ""
@@ -19,9 +19,9 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, rename={"key": "set"
 
 class Task(Struct, frozen=True, forbid_unknown_fields=True):
     aim: str
-    steps: tuple[Step, ...]
+    steps: tuple[SettingChange, ...]
 
-    def step(self, name: str) -> Step:
+    def step(self, name: str) -> SettingChange:
         """By its label or its key."""
         for step in self.steps:
             if name in (step.key, SETTINGS[step.key].label):

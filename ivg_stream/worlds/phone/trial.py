@@ -17,15 +17,15 @@ from ivg_stream.worlds.phone.values import text_to_type, value_for
 _KEYS = {"arrow": "back", "previous page": "back", "home": "home", "enter key": "enter", "power key": "power"}
 
 
-class Balk(Exception):
+class CannotFollow(Exception):
     """The instruction cannot be carried out as it stands."""
 
     def __init__(self, doubt: Doubt) -> None:
         self.doubt = doubt
 
 
-def _vague(question: str = "") -> Balk:
-    return Balk(Doubt(question))
+def _vague(question: str = "") -> CannotFollow:
+    return CannotFollow(Doubt(question))
 
 
 class Trial:
@@ -70,7 +70,7 @@ class Trial:
     def _do(self, *commands: Command) -> None:
         for command in commands:
             if reason := self.screen.refusal(command):
-                raise Balk(Doubt(reason, impossible=True))
+                raise CannotFollow(Doubt(reason, impossible=True))
             self.commands.append(command)
             self.screen = self.screen.after(command)
 
@@ -112,7 +112,7 @@ class Trial:
     def _scroll(self) -> None:
         intent, names = self.intent, self.words.names
         if intent.direction in ("left", "right"):
-            raise Balk(Doubt("It only scrolls up and down.", impossible=True))
+            raise CannotFollow(Doubt("It only scrolls up and down.", impossible=True))
         upward = intent.direction == ("down" if intent.verb in ("swipe", "drag") else "up")
         upward = upward or (intent.direction == "back" and self.screen.scroll > 0)
         command = SCROLL_UP if (upward and "bottom" not in names) or "top" in names else SCROLL_DOWN
@@ -185,9 +185,9 @@ class Trial:
             self._pursue(lambda screen: planner.to_page(screen, HOME))
             self._do(Command("long_press" if verb == "long_press" else "tap", f"app:{app}"))
         elif set(words.names) & set(BUTTONS) and not screen.dialog:
-            raise Balk(Doubt("There's no such button here.", impossible=True))
+            raise CannotFollow(Doubt("There's no such button here.", impossible=True))
         elif any(not (mention.name or mention.pronoun) for mention in self.intent.mentions):
-            raise Balk(Doubt("I don't see that anywhere.", impossible=True))
+            raise CannotFollow(Doubt("I don't see that anywhere.", impossible=True))
         else:
             raise _vague("Which one?" * bool(self.intent.mentions))
 

@@ -20,7 +20,7 @@ NAMES = {
 """The lexicon's name for each kind of control that has another."""
 
 
-class Snapshot(Struct, frozen=True):
+class PhoneMoment(Struct, frozen=True):
     screen: Screen
     finger: Finger
     gesture: str
@@ -28,7 +28,7 @@ class Snapshot(Struct, frozen=True):
 
 
 class PhoneView(View):
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: PhoneMoment) -> None:
         self._shot = snapshot
 
     def draw(self, width: int, height: int) -> Pixels:

@@ -21,7 +21,7 @@ from ivg_stream.worlds.phone.planner import SCROLL_DOWN, SCROLL_UP, next_command
 from ivg_stream.worlds.phone.references import References
 from ivg_stream.worlds.phone.screen import KEYS, Screen
 from ivg_stream.worlds.phone.tasks import Beliefs, in_words, task_named, title_of
-from ivg_stream.worlds.phone.view import PhoneView, Snapshot, percepts
+from ivg_stream.worlds.phone.view import PhoneMoment, PhoneView, percepts
 from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, View, World, grounded
 from ivg_stream.worlds.schedules import build_events
 
@@ -95,7 +95,7 @@ class PhoneWorld(World):
         hand = self.hand
         minute = hand.screen.layout.minute + hand.clock_ms // 60_000
         gesture = hand.doing.verb if hand.doing and hand.finger.down else ""
-        return PhoneView(Snapshot(hand.screen, hand.finger, gesture, minute))
+        return PhoneView(PhoneMoment(hand.screen, hand.finger, gesture, minute))
 
     def plan(self) -> Command | None:
         distraction = next(filter(None, (mistake.distraction() for mistake in self.mistakes)), None)

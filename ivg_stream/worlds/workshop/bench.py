@@ -32,7 +32,7 @@ SIZES: dict[str, tuple[float, float, float]] = {
 _WALLS = ("#e4e8e6", "#ece5d6", "#d9e2ea", "#e2e6d5")
 
 
-class Plan(NamedTuple):
+class BenchPlan(NamedTuple):
     catalogue: Catalogue
     seats: dict[tuple[str, str], list[Point]]
     """Where each part goes on each fixture."""
@@ -54,7 +54,7 @@ def has_lid(fixture: Article) -> bool:
 
 
 @lru_cache(maxsize=64)
-def plan_of(procedure: Procedure) -> Plan:
+def plan_of(procedure: Procedure) -> BenchPlan:
     articles, stock = procedure.articles.values(), Counter[str]()
     seats: dict[tuple[str, str], list[Point]] = {}
     for step in procedure.steps:
@@ -79,7 +79,7 @@ def plan_of(procedure: Procedure) -> Plan:
             Kind(article.id, article.size, ("grab", "attach"), standoff=STANDOFF),
             Kind(f"{article.id}_tray", TRAY, name="tray", on=slots, fit=fit, standoff=STANDOFF),
         ]
-    return Plan(Catalogue(kinds, partial(_models, procedure)), seats, stock)
+    return BenchPlan(Catalogue(kinds, partial(_models, procedure)), seats, stock)
 
 
 def _models(procedure: Procedure) -> Mapping[str, Any]:

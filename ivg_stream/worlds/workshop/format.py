@@ -19,7 +19,7 @@ Centimetres = Annotated[float, Meta(ge=0.2, le=60)]
 Seconds = Annotated[float, Meta(ge=1, le=120)]
 
 
-class Written(Struct, frozen=True, forbid_unknown_fields=True):
+class WrittenArticle(Struct, frozen=True, forbid_unknown_fields=True):
     shape: Shape | None = None
     mesh: Sentence = ""
     size: tuple[Centimetres, Centimetres, Centimetres] | None = None
@@ -28,17 +28,17 @@ class Written(Struct, frozen=True, forbid_unknown_fields=True):
     also: Annotated[tuple[Words, ...], Meta(max_length=10)] = ()
 
 
-class Part(Written, frozen=True):
+class Part(WrittenArticle, frozen=True):
     like: Words = ""
     fitted_to: Words = ""
 
 
-class Tool(Written, frozen=True):
+class Tool(WrittenArticle, frozen=True):
     like: Words = ""
     settings: Annotated[tuple[Label, ...], Meta(max_length=10)] = ()
 
 
-class Fixture(Written, frozen=True):
+class Fixture(WrittenArticle, frozen=True):
     settings: Annotated[tuple[Label, ...], Meta(max_length=10)] = ()
     switch: Literal["on", "off"] | None = None
     lid: Literal["open", "closed"] | None = None

@@ -18,7 +18,7 @@ from ivg_stream.worlds.workshop.coach import WorkshopCoach
 from ivg_stream.worlds.workshop.lexicon import SHARED
 from ivg_stream.worlds.workshop.mistakes import make_schedule
 from ivg_stream.worlds.workshop.procedure import Procedure, key
-from ivg_stream.worlds.workshop.reading import Reader
+from ivg_stream.worlds.workshop.reading import ProcedureReader
 from ivg_stream.worlds.workshop.room import Room
 from ivg_stream.worlds.workshop.slips import FLAGS
 from ivg_stream.worlds.workshop.world import WorkshopWorld
@@ -42,10 +42,10 @@ def _procedure(task: str, files: tuple[tuple[str, str], ...]) -> Procedure:
 
 def _read(task: str, read: Callable[[str], str]) -> Procedure:
     if task.lower().endswith((".yaml", ".yml")):
-        return Reader(task, read(task), read).procedure()
+        return ProcedureReader(task, read(task), read).procedure()
     if task not in BUILT_IN:
         raise InputError(unknown("procedure", task, BUILT_IN) + ", or give the path of a YAML file")
-    return Reader(task, read_text(BUILT_IN[task]), read).procedure()
+    return ProcedureReader(task, read_text(BUILT_IN[task]), read).procedure()
 
 
 class Workshop(WorldKind):

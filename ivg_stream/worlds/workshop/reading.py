@@ -25,7 +25,7 @@ _SECONDS = {"fit": 3, "remove": 3, "open": 3, "close": 3}
 Role = Literal["part", "tool", "fixture"]
 
 
-class Reader:
+class ProcedureReader:
     def __init__(self, name: str, text: str, read: Callable[[str], str]) -> None:
         self._name, self._text, self._read = name, text, read
         self._file = parse_yaml(text, format.ProcedureFile, name)
@@ -50,7 +50,7 @@ class Reader:
 
     def _read_articles(self) -> None:
         file = self._file
-        written: list[tuple[Role, str, format.Written]] = [
+        written: list[tuple[Role, str, format.WrittenArticle]] = [
             *(("fixture", *each) for each in file.fixtures.items()),
             *(("part", *each) for each in file.parts.items()),
             *(("tool", *each) for each in file.tools.items()),
@@ -75,7 +75,7 @@ class Reader:
                 f"the fixtures take {width * 100:.0f} cm of bench, over the limit of {BENCH_ROOM * 100:.0f}"
             )
 
-    def _article(self, role: Role, name: str, entry: format.Written) -> Article:
+    def _article(self, role: Role, name: str, entry: format.WrittenArticle) -> Article:
         like, fixture = getattr(entry, "like", ""), getattr(entry, "fitted_to", "")
         base = self._find(like, role) if like else Article("", "", role, "box", (0, 0, 0), "")
         if base.like:

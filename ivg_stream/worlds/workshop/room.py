@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ivg_stream.worlds.engine.body import Body, Job, Refusal, Verb
+from ivg_stream.worlds.engine.body import Body, Motion, Refusal, Verb
 from ivg_stream.worlds.engine.percepts import surroundings
 from ivg_stream.worlds.engine.scene import Scene, Thing
 from ivg_stream.worlds.engine.space import Point
@@ -121,7 +121,7 @@ def _reachable(body: Body, part: Thing) -> None:
         raise Refusal(f"{str(body.scene[part.parent]).capitalize()} is closed.")
 
 
-def _fit(procedure: Procedure, body: Body, command: Command) -> Job:
+def _fit(procedure: Procedure, body: Body, command: Command) -> Motion:
     part, fixture = held_and_destination(body, command)
     taken, seats = {each.at for each in body.scene.contents(fixture.id)}, plan_of(procedure).seats
     own = [
@@ -135,10 +135,10 @@ def _fit(procedure: Procedure, body: Body, command: Command) -> Job:
     if fixture.closed:
         raise Refusal(f"{str(fixture).capitalize()} is closed.")
     point = body.scene.place(fixture.id).point(seat)
-    return Job(fixture.id, point, seconds=_seconds(procedure, "fit", part.name, fixture.id))
+    return Motion(fixture.id, point, seconds=_seconds(procedure, "fit", part.name, fixture.id))
 
 
-def _seat(body: Body, command: Command, job: Job) -> str:
+def _seat(body: Body, command: Command, job: Motion) -> str:
     scene, part = body.scene, body.held
     place = scene.place(job.thing)
     seat = next(each for each in scene[job.thing].kind.mounts if place.point(each) == job.point)
@@ -146,7 +146,7 @@ def _seat(body: Body, command: Command, job: Job) -> str:
     return part
 
 
-def _remove(procedure: Procedure, body: Body, command: Command) -> Job:
+def _remove(procedure: Procedure, body: Body, command: Command) -> Motion:
     _reachable(body, part := subject(body, command))
     return (
         VERBS["detach"]
@@ -164,7 +164,7 @@ def _next_marked(procedure: Procedure, scene: Scene, verb: str, name: str) -> St
     raise Refusal(f"The {procedure.name(name)} doesn't need that.")
 
 
-def _use(procedure: Procedure, body: Body, command: Command) -> Job:
+def _use(procedure: Procedure, body: Body, command: Command) -> Motion:
     tool, work = held_and_destination(body, command)
     _reachable(body, work)
     if procedure.articles[tool.name].role != "tool" or (
@@ -172,17 +172,17 @@ def _use(procedure: Procedure, body: Body, command: Command) -> Job:
     ):
         raise Refusal(f"I can't use {tool} on {work}.")
     top = body.scene.place(work.id).point((0, 0, work.size[2]))
-    return Job(work.id, top, seconds=_next_marked(procedure, body.scene, "use", work.name).seconds)
+    return Motion(work.id, top, seconds=_next_marked(procedure, body.scene, "use", work.name).seconds)
 
 
-def _time(procedure: Procedure, body: Body, command: Command) -> Job:
+def _time(procedure: Procedure, body: Body, command: Command) -> Motion:
     step = _next_marked(procedure, body.scene, "wait", subject(body, command).name)
     if command.value != f"{step.seconds:g}":
         raise Refusal(f"The wait is {step.seconds:g} seconds.")
-    return Job(TIMER, ms=1000 * step.seconds, touch=_control(body, body.scene[TIMER]))
+    return Motion(TIMER, ms=1000 * step.seconds, touch=_control(body, body.scene[TIMER]))
 
 
-def _mark(procedure: Procedure, verb: str, body: Body, command: Command, job: Job) -> str:
+def _mark(procedure: Procedure, verb: str, body: Body, command: Command, job: Motion) -> str:
     work = body.scene[job.thing]
     mark = _next_marked(procedure, body.scene, verb, work.name).mark
     for each in body.scene.contents(work.parent):
@@ -191,26 +191,28 @@ def _mark(procedure: Procedure, verb: str, body: Body, command: Command, job: Jo
     return work.id
 
 
-def _set(procedure: Procedure, body: Body, command: Command) -> Job:
+def _set(procedure: Procedure, body: Body, command: Command) -> Motion:
     thing = subject(body, command)
     if thing.name == TIMER or command.value not in getattr(
         procedure.articles.get(thing.name), "settings", ()
     ):
         raise Refusal(f"I can't set {thing} to that.")
     if "grab" in thing.kind.can:
-        return Job(in_hand(body, thing.id).id)
+        return Motion(in_hand(body, thing.id).id)
     free_hands(body)
-    return Job(thing.id, touch=_control(body, thing), seconds=_seconds(procedure, "set", thing.name))
+    return Motion(thing.id, touch=_control(body, thing), seconds=_seconds(procedure, "set", thing.name))
 
 
-def _dial(procedure: Procedure, body: Body, command: Command, job: Job) -> str:
+def _dial(procedure: Procedure, body: Body, command: Command, job: Motion) -> str:
     body.scene.write(job.thing, procedure.articles[body.scene[job.thing].name].text(command.value))
     return job.thing
 
 
-def _toggle(procedure: Procedure, body: Body, command: Command) -> Job:
+def _toggle(procedure: Procedure, body: Body, command: Command) -> Motion:
     thing = body.scene[VERBS[command.verb].prepare(body, command).thing]
-    return Job(thing.id, touch=_control(body, thing), seconds=_seconds(procedure, command.verb, thing.name))
+    return Motion(
+        thing.id, touch=_control(body, thing), seconds=_seconds(procedure, command.verb, thing.name)
+    )
 
 
 def _control(body: Body, fixture: Thing) -> Point:
@@ -218,13 +220,15 @@ def _control(body: Body, fixture: Thing) -> Point:
     return body.scene.place(fixture.id).point((width / 2, -depth / 4, height))
 
 
-def _look_over(procedure: Procedure, body: Body, command: Command) -> Job:
+def _look_over(procedure: Procedure, body: Body, command: Command) -> Motion:
     last = next((each.place for each in reversed(procedure.steps) if each.place in body.scene), "bench")
-    return Job(last, ms=1000 * FINISH_S)
+    return Motion(last, ms=1000 * FINISH_S)
 
 
 def _verbs(procedure: Procedure) -> dict[str, Verb]:
-    def own(prepare: Callable[[Procedure, Body, Command], Job], effect: Effect, seconds: float = 2) -> Verb:
+    def own(
+        prepare: Callable[[Procedure, Body, Command], Motion], effect: Effect, seconds: float = 2
+    ) -> Verb:
         return Verb(partial(prepare, procedure), effect, seconds, COMMIT, "apply")
 
     return {

@@ -2,7 +2,7 @@ from collections import deque
 
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.common.files import read_yaml
-from ivg_stream.runtime.rig import ControlAssistant
+from ivg_stream.runtime.metered_episode import ControlAssistant
 from ivg_stream.runtime.setup import Setup
 from ivg_stream.streams.messages import Reply
 from ivg_stream.users.events import Said

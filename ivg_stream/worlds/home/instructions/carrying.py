@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ivg_stream.worlds.engine.scene import Thing
 from ivg_stream.worlds.home.instructions.instruction import IT, ONTO, Instruction
 from ivg_stream.worlds.home.lexicon import FAMILIES
-from ivg_stream.worlds.home.references import Puzzled
+from ivg_stream.worlds.home.references import CannotFollow
 from ivg_stream.worlds.language import Mention
 from ivg_stream.worlds.protocol import Command
 
@@ -13,7 +13,7 @@ from ivg_stream.worlds.protocol import Command
 def carry(told: Instruction) -> list[Command]:
     verb = told.intent.verb
     if not told.things and not told.scene.held and verb != "take":
-        raise Puzzled("What exactly should I do?", True)
+        raise CannotFollow("What exactly should I do?", True)
     place = told.destination() if verb != "take" else None
     mention = told.object or (told.things[0] if verb in ("take", "use") and told.things else None)
     if mention and place:
@@ -24,7 +24,7 @@ def carry(told: Instruction) -> list[Command]:
     if (mention is None or mention == IT) and not (
         told.scene.held or told.house.deeds or told.referents.blind
     ):
-        raise Puzzled("Which thing do you mean?", True)
+        raise CannotFollow("Which thing do you mean?", True)
     thing = told.scene[told.one(mention, "grab")]
     if verb == "take":
         return [Command("grab", thing.id)]

@@ -9,7 +9,7 @@ from ivg_stream.worlds.engine.scene import Thing
 from ivg_stream.worlds.home.instructions.carrying import carry
 from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.lexicon import FAMILIES
-from ivg_stream.worlds.home.references import Puzzled, is_a
+from ivg_stream.worlds.home.references import CannotFollow, is_a
 from ivg_stream.worlds.home.script import spoken
 from ivg_stream.worlds.language import Mention
 from ivg_stream.worlds.protocol import Command
@@ -66,8 +66,8 @@ def search(told: Instruction) -> list[Command]:
         return []
     if not places:
         if told.room:
-            raise Puzzled(f"Where in the {spoken(told.room)}?", True)
-        raise Puzzled(f"I don't know where to find the {spoken(id)}.")
+            raise CannotFollow(f"Where in the {spoken(told.room)}?", True)
+        raise CannotFollow(f"I don't know where to find the {spoken(id)}.")
     if told.referents.all(places[0]) or len(places) == 1:
         return [Command("find", id, told.one(places[0], "open"))]
     return [Command("open", told.one(places[-1], "open"))]
@@ -76,7 +76,7 @@ def search(told: Instruction) -> list[Command]:
 def look(told: Instruction) -> list[Command]:
     verb = told.intent.verb
     if not told.things:
-        raise Puzzled("What should I look at?", True)
+        raise CannotFollow("What should I look at?", True)
     thing = told.scene[told.one(told.object or told.things[0])]
     inside = verb == "find" or (verb == "check" and "switch" not in thing.kind.can)
     if thing.id == told.scene.held:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from ivg_stream.worlds.engine.catalogue import Affordance
-from ivg_stream.worlds.home.references import Puzzled, Referents
+from ivg_stream.worlds.home.references import CannotFollow, Referents
 from ivg_stream.worlds.language import Intent, Mention
 from ivg_stream.worlds.protocol import Command
 
@@ -89,5 +89,5 @@ class Instruction:
         if not fitting and verb == "put" and target:  # `The red leg goes on now.`
             return self.usual_step("", target, to, question=question)
         if len(fitting) != 1:
-            raise Puzzled(question, True)
+            raise CannotFollow(question, True)
         return fitting.pop()

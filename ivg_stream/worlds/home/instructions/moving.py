@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ivg_stream.worlds.engine.space import wrapped
 from ivg_stream.worlds.home.instructions.instruction import Instruction
-from ivg_stream.worlds.home.references import Puzzled
+from ivg_stream.worlds.home.references import CannotFollow
 from ivg_stream.worlds.language import Intent
 from ivg_stream.worlds.protocol import Command
 
@@ -17,7 +17,7 @@ def go(told: Instruction) -> list[Command]:
     if measured and (told.intent.direction or told.referents.blind):
         return by_direction(told.intent)
     if told.referents.blind and not any(map(told.referents.all, told.things)):
-        raise Puzzled("I can't see where that is. Tell me which way to turn, and how far to walk.")
+        raise CannotFollow("I can't see where that is. Tell me which way to turn, and how far to walk.")
     goals = [each for each in told.things if each.relation != "from"]
     through = told.room and all(each.name == "door" and not each.qualities for each in goals)
     if not goals or through:
@@ -38,11 +38,11 @@ def by_direction(intent: Intent) -> list[Command]:
         return [Command("turn", value=f"{wrapped(amount * 30):g}")]
     if unit == "degree" or (intent.verb != "go" and unit not in ("step", "m") and way != "forward"):
         if not way and not amount:
-            raise Puzzled("Which way?", True)
+            raise CannotFollow("Which way?", True)
         degrees = min(amount, 360) * (-1 if way == "left" else 1) or turns.get(way, 180)
         return [Command("turn", value=f"{degrees:g}")]
     if not way and not amount:
-        raise Puzzled("Where to?", True)
+        raise CannotFollow("Where to?", True)
     metres = min(amount * (1 if unit == "m" else STRIDE), 40) or STRIDE * (1 if way == "back" else 2)
     walk = Command("forward", value=f"{round(-metres if way == 'back' else metres, 2):g}")
     if way not in turns:

@@ -7,7 +7,7 @@ from ivg_stream.worlds.home.instructions.handling import ON_ONE_THING, look, on_
 from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.instructions.moving import by_direction, go, wait
 from ivg_stream.worlds.home.lexicon import FAMILIES
-from ivg_stream.worlds.home.references import Puzzled
+from ivg_stream.worlds.home.references import CannotFollow
 from ivg_stream.worlds.home.script import spoken
 from ivg_stream.worlds.language import Mention
 from ivg_stream.worlds.protocol import Command
@@ -20,7 +20,7 @@ def steps_of(told: Instruction) -> list[Command]:
     """Raises Puzzled."""
     verb = told.intent.verb
     if told.intent.alternative:
-        raise Puzzled("Which one? I need you to choose.", True)
+        raise CannotFollow("Which one? I need you to choose.", True)
     if sought := search(told):
         return sought
     if len(several := _several(told)) > 1:

@@ -17,7 +17,7 @@ from ivg_stream.adapters.server import listening, receive
 from ivg_stream.streams.jpeg import Pixels, decode_jpeg
 
 
-class Heard(Struct, frozen=True):
+class PlayedSpeech(Struct, frozen=True):
     """How much of an utterance the user heard."""
 
     id: int
@@ -25,7 +25,7 @@ class Heard(Struct, frozen=True):
     whole: bool
 
 
-class Caller:
+class ModelEnd:
     """Its methods never wait, since a framework calls some of them from plain callbacks."""
 
     def __init__(self, socket: ServerConnection, instructions: str) -> None:
@@ -69,7 +69,7 @@ class Caller:
     def end_of_turn(self) -> None:
         self._outbox.put_nowait({"type": "end_of_turn"})
 
-    async def events(self) -> AsyncIterator[bytes | Pixels | Heard]:
+    async def events(self) -> AsyncIterator[bytes | Pixels | PlayedSpeech]:
         """The microphone, the frames and what was heard, until the episode ends."""
         while (message := await receive(self._socket)).get("type") != "end":
             if message.get("type") == "audio":
@@ -77,7 +77,7 @@ class Caller:
             elif message.get("type") == "frame" and message.get("jpeg"):
                 yield await to_thread.run_sync(decode_jpeg, base64.b64decode(message["jpeg"]))
             elif message.get("type") == "played":
-                yield Heard(count(message, "id"), count(message, "ms"), message.get("whole") is True)
+                yield PlayedSpeech(count(message, "id"), count(message, "ms"), message.get("whole") is True)
 
     async def send_all(self) -> None:
         """A greeting that was ready before the agent was is held until the clock starts."""
@@ -91,12 +91,12 @@ class Caller:
         self._words, self._speaking = "", False
 
 
-async def serve_callers(play: Callable[[Caller], Awaitable[None]], host: str, port: int) -> None:
+async def serve_callers(play: Callable[[ModelEnd], Awaitable[None]], host: str, port: int) -> None:
     async def handle(socket: ServerConnection) -> None:
         start = await receive(socket)
         if start.get("mode") != "native" or "audio" not in start:
             raise EndpointError("this agent talks in real time: use --voice --mode native --clock real")
-        caller = Caller(socket, str(start.get("instructions", "")))
+        caller = ModelEnd(socket, str(start.get("instructions", "")))
         async with helpers() as tasks:
             tasks.start_soon(caller.send_all)
             await play(caller)

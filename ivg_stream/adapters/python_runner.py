@@ -27,7 +27,7 @@ from ivg_stream.common.text import encodable
 _LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<")
 
 
-class Caller:
+class PythonRunner:
     """Calls a user's code under the timeout, and times it.
 
     Sync code runs on daemon threads of its own, since anyio's are waited for at exit and it may never return.

@@ -24,7 +24,7 @@ from ivg_stream.users.events import Began, Cued, Declined, Settled, Stopped
 from ivg_stream.viewer.pictures import last_ms
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class ConversationEntry(Struct, frozen=True, omit_defaults=True):
     t_ms: int
     kind: str
     text: str
@@ -42,21 +42,21 @@ class Span(Struct, omit_defaults=True):
     reply: int | None = None
 
 
-class Finding(Struct, frozen=True):
+class Highlight(Struct, frozen=True):
     t_ms: int
     outcome: str
     text: str
     spent: list[tuple[str, float]]
 
 
-class Script(Struct, frozen=True):
+class ReplayData(Struct, frozen=True):
     end_ms: int
-    conversation: list[Entry]
+    conversation: list[ConversationEntry]
     lanes: dict[Literal["actions", "mistakes", "requests", "speech"], list[Span]]
-    findings: list[Finding]
+    findings: list[Highlight]
 
 
-def script_of(record: Record) -> Script:
+def script_of(record: Record) -> ReplayData:
     timeline, end_ms = Timeline(record), last_ms(record)
     scored = record.ended and record.closed and record.closed.status == "scored"
     verdicts = give_verdicts(timeline)[0] if scored else ()
@@ -74,7 +74,7 @@ def script_of(record: Record) -> Script:
             for each in marked
             if each.cue_ms <= end_ms
         ]
-    return Script(
+    return ReplayData(
         end_ms,
         _conversation(record, timeline),
         {
@@ -87,14 +87,14 @@ def script_of(record: Record) -> Script:
     )
 
 
-def _conversation(record: Record, timeline: Timeline) -> list[Entry]:
+def _conversation(record: Record, timeline: Timeline) -> list[ConversationEntry]:
     entries = [
-        Entry(entry.t_ms, entry.kind, entry.text if entry.kind == "user" else entry.sentence)
+        ConversationEntry(entry.t_ms, entry.kind, entry.text if entry.kind == "user" else entry.sentence)
         for entry in tell(record)
         if entry.kind not in ("did", "saw", "spoke")
     ]
     if record.started.setup.user == "person":
-        entries += [Entry(event.t_ms, "world", event.reason) for event in timeline.of(Declined)]
+        entries += [ConversationEntry(event.t_ms, "world", event.reason) for event in timeline.of(Declined)]
     ended, endings = timeline.of(Ended), {event.reply: event for event in timeline.of(SpeechEnded)}
     hushed = {event.reply for event in timeline.of(Played) if event.hushed}
     for line in timeline.lines.values():
@@ -112,7 +112,9 @@ def _conversation(record: Record, timeline: Timeline) -> list[Entry]:
                 text, unspoken = _parted(text, ending.unspoken)
             elif ended and not ending:
                 notes.append("cut off by the end")
-            entries.append(Entry(line.arrives_ms, "assistant", text, line.id, ", ".join(notes), unspoken))
+            entries.append(
+                ConversationEntry(line.arrives_ms, "assistant", text, line.id, ", ".join(notes), unspoken)
+            )
     return sorted(entries, key=lambda entry: entry.t_ms)
 
 
@@ -170,7 +172,7 @@ def _speech(timeline: Timeline, end_ms: int) -> list[Span]:
     return spans
 
 
-def _finding(verdict: Verdict) -> Finding:
+def _finding(verdict: Verdict) -> Highlight:
     text = f"{spaced(verdict.kind).capitalize()}: {VERDICT_NAMES[verdict.outcome]}"
     if verdict.missed_by_ms is not None:
         text += (
@@ -179,4 +181,4 @@ def _finding(verdict: Verdict) -> Finding:
     if verdict.lead_ms is not None:
         text += f", with {seconds(verdict.lead_ms)} to spare"
     spent = [(name, ms) for step, name in STEP_NAMES.items() if (ms := getattr(verdict.spent, step, 0))]
-    return Finding(verdict.cue_ms, verdict.outcome, text, spent)
+    return Highlight(verdict.cue_ms, verdict.outcome, text, spent)

@@ -16,7 +16,7 @@ from ivg_stream.users.simulated import SimulatedUser
 from ivg_stream.worlds.protocol import World
 
 
-class Casting:
+class UserFactory:
     def __init__(
         self, world: World, log: list[Event], now: Callable[[], int], consult: Consult | None
     ) -> None:

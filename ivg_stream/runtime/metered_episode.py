@@ -56,7 +56,7 @@ def _set_aside_what_is_loaded(kind: WorldKind) -> None:
     gc.freeze()
 
 
-class Rig:
+class MeteredEpisode:
     def __init__(
         self,
         episode: Episode,
