@@ -5,7 +5,7 @@ apps: {Chirp: bell, Chatter: chat, Trail Map: pin, Trail Log: flag, Photo Lab: s
 built_in: {Clock: clock, Calendar: calendar, Mail: mail, Browser: globe, Files: folder, Wallet: card, Notes: list}
 pages:
   - {title: Settings}
-  - {title: Network & internet, under: [Settings], icon: wifi, note: "Mobile, Wi-Fi, hotspot", rows: [
+  - {title: Network & internet, under: [Settings], icon: wifi, note: "Mobile, Wi-Fi", rows: [
       {switch: Airplane mode, confirm: Calls and data are affected.},
       {choice: Private DNS, options: [Automatic, Strict, Disabled]}]}
   - {title: Wi-Fi, under: [Network & internet], icon: wifi, rows: [
@@ -63,7 +63,7 @@ pages:
   - {title: Storage, under: [Settings], icon: folder, note: 61 GB free, rows: [
       {switch: Smart cleanup, confirm: Old files are affected.}, {choice: Trash period, options: [7 days, 30 days, 60 days]},
       {info: Free space, value: 61 GB}]}
-  - {title: Sound & vibration, under: [Settings], icon: speaker, note: "Volume, haptics", rows: [
+  - {title: Sound & vibration, under: [Settings], icon: speaker, note: "Volume, ringing", rows: [
       {slider: Media volume, value: 60%}, {slider: Ring volume, value: 60%}, {slider: Alarm volume, value: 60%},
       {choice: Ringtone, options: [Chimes, Marimba, Pulse, Ripple]}, {switch: Touch sounds}]}
   - {title: Haptics, under: [Sound & vibration, Accessibility], icon: devices, rows: [
@@ -111,7 +111,7 @@ pages:
   - {title: Wellbeing, under: [Settings], icon: flag, note: "Screen time, focus", rows: [
       {choice: Daily goal, options: [1 hour, 2 hours, 3 hours, 4 hours], value: 4 hours}, {switch: Focus mode},
       {switch: Grayscale}]}
-  - {title: System, under: [Settings], icon: gear, note: "Languages, time, updates", rows: [{switch: Multiple users}]}
+  - {title: System, under: [Settings], icon: gear, note: "Languages, time", rows: [{switch: Multiple users}]}
   - {title: Languages, under: [System], icon: globe, rows: [
       {choice: Temperature, options: [Celsius, Fahrenheit, Kelvin]}, {choice: Week start, options: [Monday, Saturday, Sunday]},
       {switch: Spell checker}]}
