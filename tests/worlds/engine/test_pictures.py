@@ -9,7 +9,7 @@ import pytest
 from ivg_stream.worlds.engine.render import clusters, frames, kit, stage
 from ivg_stream.worlds.engine.render.raster import pieces_seen
 from ivg_stream.worlds.engine.view import SceneView
-from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, KINDS, UNCUTTABLE
+from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, KINDS, SPICES, UNCUTTABLE
 from ivg_stream.worlds.kitchen.models import MODELS
 from ivg_stream.worlds.protocol import Command
 from tests.worlds.engine.support import begin, do, in_flat, in_kitchen, random_command, run_until
@@ -188,6 +188,23 @@ def test_states_of_other_things_show(id, state):
     before = picture(body).pixels
     body.scene.change(id, state)
     assert changed_pixels(before, picture(body).pixels) > 100
+
+
+def test_every_spice_can_be_shaken_and_leaves_the_same_specks_on_the_food():
+    body = in_kitchen()
+    plate = body.scene.add("plate", "counter")
+    food = body.scene.add("tortilla", plate)
+    do(body, "walk", plate)
+    plain, seasoned = picture(body), []
+    for spice in SPICES:
+        assert stage.look_of(MODELS[spice], text=spice).model.spout.grains
+        twin = copy.deepcopy(body)
+        twin.scene.change(plate, f"with {spice}")
+        seasoned.append(picture(twin).pixels)
+    assert all((each == seasoned[0]).all() for each in seasoned)
+    assert (np.abs(seasoned[0].astype(int) - plain.pixels).max(2) > 20)[plain.mask(food)].sum() > 50
+    # Shrunk to its slot, it would cover under a tenth.
+    assert plain.mask(food).sum() > 0.16 * plain.mask(food, plate).sum()
 
 
 def test_a_full_plate_stays_in_view_while_it_is_carried():

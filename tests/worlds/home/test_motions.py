@@ -86,6 +86,15 @@ def test_nothing_sticks_out_of_what_is_nearly_shut(kind, box):
     assert body.pose().swinging and picture(body).mask(id).sum() < whole / 10
 
 
+def test_an_open_leaf_at_the_eye_does_not_hide_the_room():
+    body = at_home()
+    door = next(door for door in body.scene.site.layout.doors if door.leaf)
+    body.scene.change(door.id, "open")
+    place = body.scene.place(door.id)
+    (body.x, body.y, _), body.yaw = place.point((0.15 - door.width / 2, 0.4, 0)), place.yaw - 90
+    assert not picture(body).mask(door.id).any()
+
+
 def test_a_door_has_no_dashed_seams():
     """A dash is a pixel much darker than those on both sides of it."""
     body = at_home()

@@ -120,6 +120,11 @@ def _spoon(m: Model) -> None:
     m.ball((0.05, 0.02, 0.07), wooden(), (-0.012, 0.005, -0.01), (0, 30, 0))
 
 
+def _teaspoon(m: Model) -> None:
+    m.rod([(0, 0, 0), (0.008, 0, 0.21)], (0.004, 0.006), metal("#55595f"))
+    m.ball((0.022, 0.008, 0.034), metal("#55595f"), (0, 0, -0.025))
+
+
 def _spatula(m: Model) -> None:
     m.box((0.1, 0.08, 0.004), metal(), r=0.002)
     m.rod([(0.05, 0, 0.003), (0.09, -0.02, 0.05), (0.2, -0.06, 0.1)], (0.004, 0.01), "#2a2a2d")
@@ -151,10 +156,10 @@ class Work(NamedTuple):
 
 _OVER = Hold((0.04, -0.085, 0.065), (-8, 18, 24))
 _REST = Hold((0.24, 0.47, -0.228), (30, 14, 16))
-STEADY = ("chop", "stir", "wipe", "flip", "type", "shove", "shake", "show", "thumb", "apply")
+STEADY = ("chop", "stir", "swirl", "wipe", "flip", "type", "shove", "shake", "show", "thumb", "apply")
 """Motions that stay at the work. The others go out, touch it at the commit, and come back."""
 WITH_LOAD = ("take", "place", "drop", "shake", "show", "apply")
-IN_AMONG = ("chop", "stir", "flip")
+IN_AMONG = ("chop", "stir", "swirl", "flip")
 """Motions in which the hand goes to its true distance, since its tool goes into the food."""
 
 
@@ -167,6 +172,9 @@ def _work(motion: str, sin: float, cos: float) -> Work:
         case "stir":
             grip = Hold((0.135, -0.075, 0.18), (0, 70, 30))
             return Work((0.035 * cos, 0.035 * sin, -0.01), ORIGIN, "fist", grip, _spoon)
+        case "swirl":
+            grip = Hold((0.04, -0.035, 0.2), (0, 70, 30))
+            return Work((0.014 * cos, 0.014 * sin, 0), ORIGIN, "fist", grip, _teaspoon)
         case "wipe":
             grip = Hold((0.01, -0.04, 0.03), (0, 0, 15))
             return Work((0.09 * cos, 0.04 * sin, -0.02), ORIGIN, "flat", grip, _cloth)
@@ -281,7 +289,7 @@ class Hands:
 
     def _pour(self, size: Point, spout: Spout) -> tuple[Hold, Hold]:
         """The hold that puts the spout over the work, and the grip for it."""
-        jog = 0.008 * math.sin(self._beat) * spout.grains
+        jog = 0.016 * math.sin(self._beat) * spout.grains
         lip = self._near_work((0.03 * (not spout.grains), 0, FALL + jog))
         if self._reach > 0.95:
             spin = transform(turn=(0, 0, self._beat * 40 * spout.grains))

@@ -164,6 +164,10 @@ class Model:
         """While it pours, it has the state `pouring`, in which it should have no cap on."""
         self.mouth: Point | None = (0, 0, size[2]) if size[2] <= 0.3 else None
         """Where a stream that is poured into it ends."""
+        self.shares: frozenset[str] = frozenset()
+        """States that what lies on it is drawn with, such as a plate's seasoning."""
+        self.spreads = False
+        """What lies on it keeps its own size while there is room."""
         self.chance = random.Random(7)
         self.patch = shapes.PATCH
         """How finely flat faces are split. Raise it for parts that take no shade."""
@@ -180,6 +184,15 @@ class Model:
 
     def meshes(self) -> list[tuple[Layer, Mesh]]:
         return [(layer, Mesh(parts)) for layer, parts in self._layers.items()]
+
+    def scattered(self, count: int) -> list[Point]:
+        """Points spread evenly over what has been built so far, as it is seen from above."""
+        parts = [shape for layer in self._layers.values() for shape, _ in layer]
+        a, b, c = np.concatenate([shape.positions[shape.faces] for shape in parts]).transpose(1, 0, 2)
+        areas = np.cross(b - a, c - a)[:, 2].clip(0).round(9).tolist()
+        faces = self.chance.choices(range(len(areas)), areas, k=count)
+        u, v = np.sort([(self.chance.random(), self.chance.random()) for _ in faces]).T[..., None]
+        return [(x, y, z) for x, y, z in (u * a[faces] + (v - u) * b[faces] + (1 - v) * c[faces]).tolist()]
 
     def box(
         self, size: Point, paint: Paint | str, at: Point = ORIGIN, r: float = 0, turn: Point = ORIGIN

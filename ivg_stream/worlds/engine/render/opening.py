@@ -46,3 +46,12 @@ def stowed(scene: Scene, thing: Thing, box: Thing, look: Look, opened: float) ->
     x, y, _ = base._replace(x=place.x, y=place.y).point((slide[0] * (opened - 1), slide[1] * (opened - 1), 0))
     proud = place.z + thing.size[2] * place.scale - base.point(lid or (0, 0, box.size[2] - 0.03))[2]
     return place._replace(x=x, y=y, z=place.z - max(0, proud) * min(1, 1.5 * (1 - opened)))
+
+
+def under_lid(place: Place, part: Look, base: Place, case: Look, opened: float) -> Place:
+    """The place of a part in a case whose lid swings sideways. It sinks until its tag fits."""
+    lid = next((layer.pivot for layer, _ in case.meshes if layer.swing[1] < 0), None)
+    if lid is None or opened == 1:
+        return place
+    top = place.z + max(float(mesh.vertices[:, 2].max()) for _, mesh in part.meshes) * place.scale
+    return place._replace(z=place.z - max(0, top - base.point(lid)[2]) * min(1, 1.5 * (1 - opened)))

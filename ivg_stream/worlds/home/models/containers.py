@@ -58,8 +58,8 @@ def lunchbox(m: Model) -> None:
     _front(m, (0.15, 0.06), 0.004)
     with lid(m, depth, 0.07):
         m.box((width + 0.01, depth + 0.01, 0.028), glossy(paler(colour, 0.25)), (0, 0, 0.07), 0.012)
-        m.disc(0.032, 0.002, "red", (0, -0.005, height - 0.002), sides=12)
-        m.ball((0.026, 0.014, 0.003), "green", (0.012, 0.032, height - 0.002), sides=6)
+        for y in (-0.03, 0, 0.03):
+            m.box((width * 0.7, 0.012, 0.002), CHINA, (0, y, height - 0.002))
         for way in SIDES:
             m.box((0.026, 0.008, 0.036), CHINA, (way * 0.095, -depth / 2 - 0.007, 0.052))
 

@@ -1,7 +1,7 @@
 """Foods: whole or cut, and raw, done, smoking or burnt."""
 
 import math
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.render import shapes, textures
 from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, circle, glossy, rounded
 from ivg_stream.worlds.kitchen.models import skins
+from ivg_stream.worlds.kitchen.models.tools import specks
 
 CHAR = "#17120f"
 
@@ -321,9 +322,8 @@ def rice(m: Model) -> None:
 
 def tortilla(m: Model) -> None:
     colour = _cooked(m, "#f6e9c6", "#ecc57a")
-    spots = skins.freckled(
-        colour, mixed(colour, "#5c2c0c", 0.45 if _raw(m) else 0.9), 40, 5 if _raw(m) else 9
-    )
+    toasted = _cooked(m, "#efc47c", "#c9731c")
+    spots = skins.freckled(colour, toasted, 30, 7 if _raw(m) else 12)
     paint = Paint(texture=spots)
     if "cut" in m.states:
         for index, at in enumerate(circle(0.012, 5)):
@@ -331,7 +331,7 @@ def tortilla(m: Model) -> None:
         return
     flat = shapes.lathe(((0, 0), (0.083, 0), (0.085, 0.003), (0.08, 0.005), (0.045, 0.005), (0, 0.005)), 24)
     x, y, _ = flat.positions.T
-    ripple = (x * x + y * y) * 0.55 * (1 + np.sin(5 * np.arctan2(y, x)))
+    ripple = (x * x + y * y) * 0.2 * (1 + np.sin(5 * np.arctan2(y, x)))
     m.add(flat._replace(positions=flat.positions + np.outer(ripple, (0, 0, 1))), paint)
     _mould(m, (-0.02, 0.01, 0.006))
 
@@ -355,8 +355,13 @@ def egg(m: Model) -> None:
     m.ball((0.044, 0.044, 0.026), glossy(yolk), (0.004, 0.002, -0.002), sides=14)
 
 
+def _seasoned(food: ModelMaker, m: Model) -> None:
+    food(m)
+    specks(m)
+
+
 MODELS: dict[str, ModelMaker] = {
-    food.__name__: food
+    food.__name__: partial(_seasoned, food)
     for food in (
         tomato,
         lettuce,

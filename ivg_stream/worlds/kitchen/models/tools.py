@@ -17,29 +17,30 @@ from ivg_stream.worlds.engine.render.kit import (
     wooden,
 )
 from ivg_stream.worlds.kitchen.catalogue import SPICES
+from ivg_stream.worlds.kitchen.recipes import SEASONINGS
 
 BLACK = Paint("#232326", finish=0.4)
 
 
+def specks(m: Model) -> None:
+    """Seasoning, on all that has been built. Every spice leaves the same specks, so that none can be named by them."""
+    spices = sum(state.startswith("with ") for state in m.states)
+    grains = [("#7f93ad", 0.006)] * 22 * ("salted" in m.states) + [("#4a2a12", 0.007)] * 12 * spices
+    grains += [("#f591b8", 0.011)] * 12 * ("sugared" in m.states)
+    if grains:
+        for (colour, size), (x, y, z) in zip(grains, m.scattered(len(grains)), strict=True):
+            m.ball(size, colour, (x, y, z - 0.001), sides=4)
+
+
 def plate(m: Model) -> None:
     china = Paint("#fbfbf9", finish=0.25)
-    m.lathe([(0, 0), (0.12, 0), (0.18, 0.021), (0.178, 0.025)], china, sides=32)
-    m.lathe([(0.178, 0.025), (0.17, 0.0225)], "#3f6fae", sides=32)
-    m.lathe([(0.17, 0.0225), (0.146, 0.017), (0.132, 0.0105), (0.12, 0.01), (0, 0.01)], china, sides=32)
-    if "salted" in m.states:
-        for x, y, z in circle(0.158, 44, 0.02):
-            m.ball(
-                0.007,
-                "#7f93ad",
-                (x + m.chance.uniform(-0.008, 0.008), y + m.chance.uniform(-0.008, 0.008), z),
-                sides=4,
-            )
-    for _ in range(14 * sum(state.startswith("with ") for state in m.states)):
-        x, y, z = m.chance.choice(circle(m.chance.uniform(0.135, 0.16), 60, 0.018))
-        m.ball(0.007, "#7a4a22", (x, y, z), sides=4)
-    if "sugared" in m.states:
-        for x, y, z in circle(0.157, 22, 0.02):
-            m.box((0.013, 0.013, 0.011), "#f591b8", (x, y, z), turn=(0, 0, m.chance.uniform(0, 90)))
+    m.shares, m.spreads = m.states.intersection(SEASONINGS.values()), True
+    m.lathe([(0.13, 0.01), (0, 0.01)], china, sides=32)
+    specks(m)
+    # It is flat as far out as food reaches.
+    m.lathe([(0.171, 0.0225), (0.166, 0.0105), (0.13, 0.01)], china, sides=32)
+    m.lathe([(0.178, 0.025), (0.171, 0.0225)], "#3f6fae", sides=32)
+    m.lathe([(0, 0), (0.165, 0), (0.18, 0.021), (0.178, 0.025)], china, sides=32)
 
 
 def salt(m: Model) -> None:
@@ -67,6 +68,7 @@ def tin(m: Model) -> None:
     m.box((0.1, 0.05, 0.145), glossy("#3d6b52"), r=0.006)
     m.box((0.102, 0.052, 0.016), metal(), (0, 0, 0.144), 0.005)
     m.label(m.text, (0.094, 0.04), (-0.002, -0.0258, 0.1), lit=True, paper="#f7f3e6")
+    m.spout = Spout((-0.03, 0, 0.16), 100, "#4a2a12", grains=True)
 
 
 def knife(m: Model) -> None:
