@@ -53,10 +53,9 @@ class Rapport:
         """Whether a correction has to show that the assistant has seen the mistake."""
         return self._misses > 0 or (self._reciting and not alarmed)
 
-    def would_look_again(self, finished: bool, guess: bool) -> bool:
+    def would_look_again(self, finished: bool) -> bool:
         """What is in their hands takes a glance. They go back to a finished step only on a reliable word."""
-        too_many = 2.5 * ALARM_MISSES if not finished else 1 if guess else ALARM_MISSES + 1
-        return not self.disbelieves and self._misses < too_many
+        return not self.disbelieves and self._misses < (1 if finished else 2.5 * ALARM_MISSES)
 
     def would_depart_from_plan(self, reason_given: bool) -> bool:
         """The more skilled, the more trust it takes."""

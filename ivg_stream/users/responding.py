@@ -197,7 +197,7 @@ class Responder:
         reason_given = intent.reason or foretells or intent.act in ("warn", "inform")
         if rapport.tuned_out:
             response = "tuned_out"
-        elif not rapport.would_look_again(lapse.settled_ms is not None, lapse.mistake.is_guess(intent)):
+        elif not rapport.would_look_again(lapse.settled_ms is not None):
             response = "refused"
         elif self._takes_for_a_guess(intent, lapse):
             response, self._doubted = "questioned", (lapse.index, self._turns)
