@@ -89,3 +89,4 @@ def test_the_walkthrough_of_a_voice_agent(tmp_path):
     with served("voice_assistant.py") as address:
         swaps = [address, ("--limit 1", "--limit 1 --suite short.yaml")]
         assert walk("voice.md", tmp_path, swaps, until="## Pipecat") == 5
+    assert "first audio" in (tmp_path / "runs/noise/report.html").read_text(encoding="utf-8")

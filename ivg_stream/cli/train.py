@@ -1,6 +1,7 @@
 """`ivg-stream train`."""
 
 import importlib.util
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -51,4 +52,5 @@ def train(
         seed if start_seed is None else start_seed,
         lambda line: print(line, file=sys.stderr, flush=True),
     )
-    print(f"Try it: ivg-stream run --model watcher --option weights={weights}")
+    options = ["--option", f"weights={weights}", "--latency", latency, "--limit", "30"]
+    print(f"Try it: ivg-stream run --model watcher {shlex.join(options)}")

@@ -179,7 +179,7 @@ def _judged(change: _Change, p: float, tests: int) -> Check:
     worsening = (change.after - change.before) * (1 if allowance.rising else -1)
     moved = (
         f"{figure.name} went from {figure.show(change.before)} to {figure.show(change.after)} on "
-        f"{counted(change.pairs, 'paired episode')}, and may {'rise' if allowance.rising else 'drop'} by "
+        f"{counted(change.pairs, 'paired episode')}, and is allowed to {'rise' if allowance.rising else 'drop'} by "
         f"{figure.show(allowed, change=True)}"
     )
     if round(worsening - allowed, 9) > 0:

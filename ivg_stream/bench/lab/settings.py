@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ivg_stream.bench.lab.compare import ALPHA, METRICS, MOST_PAIRS, Difference, Pair, differences
 from ivg_stream.bench.lab.entrants import Entrant
-from ivg_stream.bench.reports.shapes import ArmReport
+from ivg_stream.bench.reports.shapes import ArmReport, VoiceReport
 from ivg_stream.bench.scores.intervals import Rate
 from ivg_stream.bench.scores.metrics import Metric
 
@@ -30,6 +30,7 @@ class Setting(Struct, frozen=True):
     calls_per_hour: float
     whole: bool
     """Every episode was scored. No other setting is ever recommended."""
+    voice: VoiceReport | None = None
 
 
 class CheapestSetting(Struct, frozen=True):
@@ -97,7 +98,7 @@ def _setting(arm: ArmReport, metrics: Sequence[Metric]) -> Setting:
     return Setting(
         arm.id, arm.varied, {name: getattr(arm, name) for name in metrics},
         arm.delay_ms.median if arm.delay_ms else None, arm.cost_per_hour, arm.uplink_kbps,
-        round(3600 * calls / max(arm.world_seconds, 0.001), 1), arm.scored == arm.planned,
+        round(3600 * calls / max(arm.world_seconds, 0.001), 1), arm.scored == arm.planned, arm.voice,
     )  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from ivg_stream.bench.lab.compare import ALPHA, Difference
 from ivg_stream.bench.lab.settings import CheapestSetting, Price, Setting, Settings
 from ivg_stream.bench.reports.tables import Grid
 from ivg_stream.bench.reports.wording import bit_rate, counted, money, percent, seconds, spaced, with_interval
+from ivg_stream.bench.scores.intervals import Rate
 
 PRICE_NAMES: dict[Price, str] = {
     "cost_per_hour": "cost an hour",
@@ -29,18 +30,31 @@ def settings_table(found: Settings) -> Grid:
         if name == found.price or (name != "calls_per_hour" and any(getattr(arm, name) for arm in found.arms))
     ]  # fmt: skip
     metrics = ["prevented" if name == "prevention" else spaced(name) for name in found.arms[0].scores]
+    aloud = any(arm.voice for arm in found.arms)
     return Grid(
-        (*found.flags, *metrics, "delay", *map(PRICE_NAMES.__getitem__, prices)),
+        (
+            *found.flags,
+            *metrics,
+            "delay",
+            *("answered", "first audio") * aloud,
+            *map(PRICE_NAMES.__getitem__, prices),
+        ),
         [
             (
                 *(arm.values.get(name, "") for name in found.flags),
                 *(with_interval(rate) + "*" * (not arm.whole) for rate in arm.scores.values()),
                 seconds(arm.delay_ms),
+                *_turn_taking(arm) * aloud,
                 *(_SHOWN[name](getattr(arm, name)) for name in prices),
             )
             for arm in found.arms
         ],
     )
+
+
+def _turn_taking(arm: Setting) -> tuple[str, str]:
+    answered, first = (arm.voice.response_rate, arm.voice.first_audio_ms) if arm.voice else (Rate(), None)
+    return with_interval(answered), seconds(first.median if first else None)
 
 
 def settings_sentences(found: Settings, target: float | None) -> Iterator[tuple[str, str]]:

@@ -89,7 +89,7 @@ def budget_table(title: str, curves: Mapping[str, Curve]) -> Grid:
 
 def budget_words(budget: Budget) -> str:
     if budget.ms is None or budget.ci is None:
-        reasons = {"no_gain": "none: no clear gain", "under_target": "none: under target"}
+        reasons = {"no_gain": "none: gain could be chance", "under_target": "none: under target"}
         return reasons.get(budget.status, NOTHING)
     low, high = (None if end is None else f"{end / 1000:.1f}" for end in budget.ci)
     interval = f"{low}-{high}" if high else f"{low} or more"

@@ -25,6 +25,7 @@ def headline(analysis: Analysis) -> dict[str, str]:
         "Help": _help(analysis, best),
         "Delay": _delay(analysis, best),
         "Harm": _harm(analysis, best),
+        "Taking turns": _turn_taking(analysis.arms[best]),
         "How sure": _doubts(analysis, best),
     }
     return {title: text for title, sentences in parts.items() if (text := " ".join(sentences))}
@@ -59,6 +60,8 @@ def _help(analysis: Analysis, best: Entrant) -> Iterator[str]:
     others = [analysis.arms[each] for each in analysis.ranked if each is not best][:MOST_NAMED]
     if rates := [f"{percent(help_rate(each).rate)} with {each.id}" for each in others]:
         yield f"It was {' and '.join(rates)}."
+    if arm.model == "oracle":
+        yield "The oracle is a control that reads every frame perfectly, so no model of its speed can do much better."
 
 
 def _delay(analysis: Analysis, best: Entrant) -> Iterator[str]:
@@ -83,7 +86,8 @@ def _delay(analysis: Analysis, best: Entrant) -> Iterator[str]:
     elif arm.mistakes.begun and arm.replies.spoken:
         speed = f"At a median delay of {seconds(arm.delay_ms.median)}, it" if arm.delay_ms else "It"
         late = arm.verdicts["late"] + arm.missed_unseen
-        yield f"{speed} was too late for {late} of {counted(arm.mistakes.begun, 'mistake')}."
+        mistakes = f"{arm.verdicts['prevented']} of {counted(arm.mistakes.begun, 'mistake')}"
+        yield f"{speed} prevented {mistakes}, and was too late for {late}."
         yield "Run it at a second latency to see what delay costs in tasks."
 
 
@@ -94,6 +98,13 @@ def _harm(analysis: Analysis, best: Entrant) -> Iterator[str]:
     none = "raised no false alarm" + " and never misled the person" * bool(arm.misled.of)
     yield f"{arm.id} {harms(arm) or none}."
     yield from (f"{each.id} {harms(each)}." for each in others[:MOST_NAMED])
+
+
+def _turn_taking(arm: ArmReport) -> Iterator[str]:
+    if arm.voice and (turns := arm.voice.response_rate).of:
+        yield f"{arm.id} answered {turns.count} of the person's {counted(turns.of, 'turn')}."
+        if arm.voice.first_audio_ms:
+            yield f"Its first sound came after a median of {seconds(arm.voice.first_audio_ms.median)}."
 
 
 def _doubts(analysis: Analysis, best: Entrant) -> Iterator[str]:
