@@ -187,8 +187,8 @@ class Responder:
         intent, rapport, turn = advice.intent, self._rapport, self._turn
         if lapse.mended:
             if not lapse.realised:
-                lapse.realised = True
-                self._user.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=True))
+                lapse.realised = not self._takes_for_a_guess(intent, lapse)
+                self._user.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=lapse.realised))
             self._state.paused_until_ms, turn.apt, turn.departures = None, True, []
             self._voice.never_mind()
             return "noted" if turn.useful else "stale"
