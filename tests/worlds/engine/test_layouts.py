@@ -36,7 +36,7 @@ def test_the_spread_kitchen_takes_far_more_walking():
 def test_a_seed_names_one_kitchen():
     assert kitchen_layout.__wrapped__("random-7") == kitchen_layout("random-7")
     assert len({kitchen_layout(f"random-{n}").things for n in range(20)}) == 20
-    with pytest.raises(InputError, match="compact, spread or random-N"):
+    with pytest.raises(InputError, match="compact, spread, random-N or stocked-N"):
         kitchen_layout("galley")
 
 
