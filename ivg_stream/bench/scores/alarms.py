@@ -40,7 +40,7 @@ def judge_alarms(timeline: Timeline, closes: dict[int, int], warnings: Sequence[
         spoken = {mistake for reply, mistake in warnings if reply == line.id}
         flagged = {at for at in recent if cues[at].kind == line.flag}
         by_flag.update(sorted(showing & flagged - guessed)[-1:])
-        alarms.detected |= by_flag | showing & spoken
+        alarms.detected |= by_flag | (set() if _only_recites(line) else showing & spoken)
         named |= spoken.union(sorted(flagged)[-1:])
         if not (spoken or flagged) and (line.flag or _cries_wolf(line)):
             alarms.false += 1
@@ -54,6 +54,13 @@ def judge_alarms(timeline: Timeline, closes: dict[int, int], warnings: Sequence[
 def _first_sign_ms(timeline: Timeline, cue: Cued) -> int:
     began_ms = max((each.t_ms for each in timeline.of(Began) if each.t_ms < cue.t_ms), default=cue.t_ms)
     return max(began_ms, cue.t_ms - LEAD_MS)
+
+
+def _only_recites(line: ReplyLine) -> bool:
+    """Its bare step happened to fit a mistake, and the user did not believe that it had seen one."""
+    objects = any(each.act in ("stop", "warn") for clause in line.heard for each in clause.intents)
+    responses = {each for clause in line.heard for each in clause.responses}
+    return not objects and "followed" not in responses and bool(responses & {"questioned", "refused"})
 
 
 def _cries_wolf(line: ReplyLine) -> bool:
