@@ -18,7 +18,7 @@ SPACING_MS = 100
 
 class Headroom:
     def __init__(self) -> None:
-        self._calm_at_ms = self._next_start_ms = -math.inf
+        self._calm_at_ms = self._next_start_ms = self._pause_ms = -math.inf
         self._loading = self._running = 0
         self.awake_ms = -math.inf
         """When the event loop last took up a tick."""
@@ -41,9 +41,15 @@ class Headroom:
             self._running -= 1
 
     def note(self, late_ms: float, limit_ms: float) -> None:
-        """Safe from any thread."""
-        if late_ms > NEAR_THE_LIMIT * limit_ms:
+        """Safe from any thread. Load comes again and again; waiting would not help against one short pause."""
+        if late_ms <= NEAR_THE_LIMIT * limit_ms:
+            return
+        since_ms = now_ms() - self._pause_ms
+        if late_ms > limit_ms or limit_ms < since_ms < CALM_MS:
             self._calm_at_ms = now_ms() + CALM_MS
+        # One pause makes many clocks late at once.
+        if since_ms > limit_ms:
+            self._pause_ms = now_ms()
 
     async def wait(self) -> int:
         """The milliseconds for which load held this start back. With no clock running, calm always comes."""

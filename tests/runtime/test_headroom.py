@@ -14,6 +14,16 @@ async def test_starts_are_not_held_while_the_clocks_keep_well_up():
     assert await asyncio.gather(*(headroom.wait() for _ in range(3))) == [0, 0, 0]
 
 
+async def test_one_short_pause_holds_nothing_back_but_a_second_does():
+    headroom = Headroom()
+    for _ in range(3):
+        headroom.note(600, 1000)
+    assert await headroom.wait() == 0
+    await asyncio.sleep(0.15)
+    headroom.note(60, 100)
+    assert await headroom.wait() > 0
+
+
 async def test_an_episode_waits_while_another_is_falling_behind():
     strained, order = asyncio.Event(), []
     loop = asyncio.get_running_loop()
