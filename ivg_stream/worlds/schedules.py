@@ -48,14 +48,17 @@ def draw_events(
     chance: random.Random,
     ruinous: Callable[[EventSpec], bool],
     clash: Callable[[EventSpec, EventSpec], bool],
+    counts: Sequence[int] = (2, 3, 3, 4),
 ) -> tuple[EventSpec, ...]:
-    """Two to four mistakes and two asides. `points` has the mistakes that could be made at each point of the work.
+    """One of `counts` mistakes, and two asides. `points` has the mistakes that could be made at each point of the work.
 
-    As far as the task allows, two mistakes are ruinous, and no two are of one kind or about one thing.
+    As far as the task allows, two mistakes are ruinous (all but one, where there are never fewer than three), and no
+    two are of one kind or about one thing.
     `clash` tells whether a mistake leaves no room for a later event.
     """
     points = [options for options in points if options]
-    count = min(chance.choice((2, 3, 3, 4)), len(points))
+    count = min(chance.choice(counts), len(points))
+    enough = max(2, count - 1) if min(counts) > 2 else 2
 
     def draw() -> list[EventSpec]:
         return [chance.choice(points[at]) for at in sorted(chance.sample(range(len(points)), count))]
@@ -63,7 +66,7 @@ def draw_events(
     def merit(drawn: list[EventSpec]) -> tuple[int, ...]:
         clashes = sum(clash(each, later) for at, each in enumerate(drawn) for later in drawn[at + 1 :])
         variety = len({each.about for each in drawn}), len({each.kind for each in drawn})
-        return -clashes, min(2, sum(map(ruinous, drawn))), *variety
+        return -clashes, min(enough, sum(map(ruinous, drawn))), *variety
 
     mistakes = max((draw() for _ in range(DRAWS)), key=merit)
     fitting = [each for each in asides if not any(clash(mistake, each) for mistake in mistakes)]
