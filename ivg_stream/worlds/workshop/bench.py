@@ -126,7 +126,7 @@ def layout_of(procedure: Procedure, name: str) -> Layout:
         states = tuple({"on": "running"}.get(each, each) for each in fixture.states if each in ("on", "open"))
         items.append(Item(fixture.id, at=at, upon="bench", states=states, **_looks(fixture)))
     loose = dice.shuffled([each for each in articles if each.role != "fixture"], "trays")
-    across = min(TRAYS_IN_A_ROW, max(4, math.ceil(len(loose) / 2)))
+    across = min(TRAYS_IN_A_ROW, max(4, math.ceil(len(loose) / len(TIERS))))
     for place, article in enumerate(loose):
         (back, high), tray = TIERS[place // across], f"{article.id}_tray"
         at = ((place % across - (across - 1) / 2) * 0.225, back, BENCH[2] + high)

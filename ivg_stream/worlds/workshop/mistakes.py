@@ -91,16 +91,15 @@ class WorkshopMistake(DeclaredMistake):
 
 
 def make_schedule(procedure: Procedure, chance: random.Random) -> tuple[EventSpec, ...]:
-    points = [
-        [EventSpec(slip.kind, step.id, using=slip.using) for slip in possible_slips(procedure, step)]
-        for step in procedure.steps
-    ]
-    if not any(points):
+    slips = [slip for step in procedure.steps for slip in possible_slips(procedure, step)]
+    if not slips:
         raise InputError("the procedure allows no mistake: add a look-alike, a facing, a setting or an order")
-    # Or a kind that every step allows would crowd out one that few do.
-    kinds = [kind for options in points for kind in {each.kind for each in options}]
+    # Or a sort that every step allows would crowd out one that few do. A short count is a sort of its own.
+    sorts = [(slip.kind, slip.believed is None) for slip in slips]
+    kept = [slip for slip, sort in zip(slips, sorts, strict=True) if chance.random() < 3 / sorts.count(sort)]
     points = [
-        [each for each in options if chance.random() < 3 / kinds.count(each.kind)] for options in points
+        [EventSpec(slip.kind, step.id, using=slip.using) for slip in kept if slip.step == step]
+        for step in procedure.steps
     ]
     asides = [EventSpec(kind, step.id) for step in procedure.steps[:-1] for kind in ("question", "check_in")]
 
@@ -109,6 +108,8 @@ def make_schedule(procedure: Procedure, chance: random.Random) -> tuple[EventSpe
         spills = mistake.kind in SKIPS or step_of(procedure, mistake.about).verb == "set"
         return gap == 0 or (gap == 1 and spills)
 
-    return draw_events(
-        points, asides, chance, lambda each: is_ruinous(procedure, slip_of(procedure, each)), clash
-    )
+    def ruinous(mistake: EventSpec) -> bool:
+        return is_ruinous(procedure, slip_of(procedure, mistake))
+
+    most = min(6, max(4, len(procedure.steps) - 5))
+    return draw_events(points, asides, chance, ruinous, clash, (most - 2, most - 1, most - 1, most, most))

@@ -128,16 +128,25 @@ def test_wrong_advice_can_ruin_sound_work():
 
 
 def test_a_mistake_that_a_step_does_not_allow_is_refused_with_those_that_it_does():
-    with pytest.raises(InputError, match="step 'washer' allows omit_step or wrong_order, and not wrong_tool"):
+    allowed = "wrong_part using thick_washer, omit_step or wrong_order"
+    with pytest.raises(InputError, match=f"step 'washer' allows {allowed}, and not wrong_tool"):
         WORKSHOP.build(
             Case("x", "workshop", "bicycle-brake", events=(EventSpec("wrong_tool", "washer"),)), Dice(0)
         )
 
 
-def test_every_case_of_the_suite_has_two_ruinous_mistakes():
+def test_the_suites_cases_and_new_ones_have_four_to_six_mistakes_and_all_but_one_are_ruinous():
     cases = load_suite("workshop").cases
     assert len(cases) == 40 and {case.task for case in cases} == set(BUILT_IN)
-    assert min(sum(each.ruinous for each in WORKSHOP.build(case, Dice(0)).mistakes) for case in cases) >= 2
+    for case in (*cases, *(WORKSHOP.generate(Dice(seed), "train") for seed in range(20))):
+        mistakes = WORKSHOP.build(case, Dice(0)).mistakes
+        assert 4 <= len(mistakes) <= 6 and sum(not each.ruinous for each in mistakes) <= 1, case.id
+
+
+def test_a_short_procedure_gets_fewer_mistakes():
+    case = case_for(WORKSHOP, str(Path(__file__).parents[3] / "examples/procedure/dimmer.yaml"))
+    cases = [WORKSHOP.vary(case, Dice(seed), "train") for seed in range(20)]
+    assert {len(WORKSHOP.build(each, Dice(0)).mistakes) for each in cases} == {2, 3, 4}
 
 
 @pytest.mark.parametrize("seed", range(3))
