@@ -10,7 +10,7 @@ from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.kitchen.beliefs import Beliefs
 from ivg_stream.worlds.kitchen.catalogue import FOODS
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
-from ivg_stream.worlds.kitchen.recipes import APPLIANCES, INGREDIENTS, find, plain_portion, with_extra
+from ivg_stream.worlds.kitchen.recipes import APPLIANCES, INGREDIENTS, find, plain_portion, shown, with_extra
 from ivg_stream.worlds.kitchen.room import Room
 
 WORDINGS = {
@@ -61,7 +61,7 @@ class KitchenAside(ScheduledAside):
     def question(self) -> tuple[str, str, Iterable[str]]:
         if self.portion and self.portion.heat:
             return f"cooker:{self.food}", self.portion.heat, APPLIANCES
-        following = dict(pairwise(portion.food for portion in self.beliefs.ticket))
+        following = dict(pairwise(each.food for each in shown(self.beliefs.ticket, self.room.rush)))
         return f"after:{self.food}", following.get(self.food, "serve"), sorted({*INGREDIENTS} - {self.food})
 
     def check_in(self) -> tuple[str, bool]:

@@ -28,8 +28,11 @@ CHILLED = ("patty", "steak", "fish", "cheese", "egg")
 UNCUTTABLE = ("rice", "egg")
 PERISHABLE = ("tomato", "cheese", "bun", "tortilla")
 """These can be drawn with mould."""
-SPICES = ("cumin", "curry", "garlic", "ginger", "pepper", "fennel", "chilli", "chives")
-"""Their tins differ only in the label."""
+SPICES = (
+    "cumin", "curry", "garlic", "ginger", "pepper", "fennel", "chilli", "chervil", "chives", "cloves",
+    "sage", "mace",
+)  # fmt: skip
+"""Their tins differ only in the label. They come in pairs whose names look alike."""
 
 
 def _food(name: str) -> Kind:

@@ -7,13 +7,13 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.streams.messages import Reply
 from ivg_stream.worlds.coaching import Phrasebook, WarningCoach
 from ivg_stream.worlds.kitchen.notebook import Notebook, SeenMistake
-from ivg_stream.worlds.kitchen.recipes import Recipe, find, plain_portion, with_extra
+from ivg_stream.worlds.kitchen.recipes import Recipe, find, plain_portion, shown, with_extra
 from ivg_stream.worlds.protocol import Sight
 
 
 class KitchenCoach(WarningCoach[SeenMistake]):
     def __init__(self, recipe: Recipe, dice: Dice) -> None:
-        self.notebook = Notebook(recipe.ticket, recipe.rush)
+        self.notebook = Notebook(shown(recipe.ticket, recipe.rush), recipe.rush)
         self._phrases = Phrasebook(Path(__file__).with_name("coach_lines.yaml"), dice)
         super().__init__()
         self._watched: list[str] = []

@@ -11,7 +11,7 @@ from ivg_stream.worlds.generating import case_id, random_layout
 from ivg_stream.worlds.kitchen.coach import KitchenCoach
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
 from ivg_stream.worlds.kitchen.recipes import recipe_of, recipes
-from ivg_stream.worlds.kitchen.schedules import make_schedule
+from ivg_stream.worlds.kitchen.schedules import make_schedule, reseasoned
 from ivg_stream.worlds.kitchen.world import FLAGS, KitchenWorld
 from ivg_stream.worlds.protocol import Coach, Split, World, WorldKind
 
@@ -38,8 +38,10 @@ class Kitchen(WorldKind):
     def vary(self, case: Case, dice: Dice, split: Split) -> Case:
         recipe, layout = recipe_of(case), random_layout(dice, split)
         if recipe.rush:
-            case, layout = replace(case, camera="head"), layout.replace("random", "stocked")
-        events = make_schedule(recipe, dice.stream("schedule"))
+            settings = {"ticket": reseasoned(recipe, dice.stream("order")), "rush": True}
+            case = replace(case, camera="head", settings=settings)
+            layout = layout.replace("random", "stocked")
+        events = make_schedule(recipe_of(case), dice.stream("schedule"))
         return replace(case, id=case_id(case.task, dice), layout=layout, events=events)
 
 

@@ -19,7 +19,7 @@ LAYOUTS = ("compact", "spread")
 WIDTHS = {
     "stove": 0.8, "fryer": 0.48, "oven": 0.62, "board": 0.62, "sink": 0.66, "fridge": 0.74, "bin": 0.42,
     "counter": 0.56, "side_counter": 0.6, "spices": 0.3, "produce": 0.84, "pantry": 0.62, "pass": 0.8,
-    "door": 1.0, "gap": 0, "rack": 0.98,
+    "door": 1.0, "gap": 0, "rack": 1.32,
 }  # fmt: skip
 """A `gap` is plain worktop, and takes a share of whatever the wall has to spare."""
 
@@ -28,7 +28,7 @@ ON_WORKTOP: dict[str, dict[str, Spot]] = {
     "oven": {"oven": (0, 0.03)},
     "board": {"board": (-0.06, -0.1), "knife": (0.22, -0.09)},
     "spices": {"salt": (-0.08, -0.06), "sugar": (0.065, -0.04)},
-    "rack": {id: (0.12 * at - 0.42, -0.1) for at, id in enumerate(SPICES)}
+    "rack": {id: (0.108 * at - 0.594, -0.1) for at, id in enumerate(SPICES)}
     | {"salt": (-0.1, 0.12), "sugar": (0.1, 0.12)},
     "produce": {
         "tomato_supply": (-0.275, -0.15), "onion_supply": (0, -0.15), "mushroom_supply": (0.275, -0.15),
@@ -66,7 +66,7 @@ class FloorPlan(Struct, frozen=True, forbid_unknown_fields=True):
 
 @lru_cache(maxsize=64)
 def kitchen_layout(name: str) -> Layout:
-    """`compact`, `spread`, `random-N` for any whole number N, or `stocked-N`, which has the spices too."""
+    """`compact`, `spread`, `random-N` for any whole number N, or `stocked-N`, which is small and has the spices."""
     if name in LAYOUTS:
         return _Fitter(read_yaml(Path(__file__).with_suffix("") / f"{name}.yaml", FloorPlan)).layout(name)
     if re.fullmatch(r"(random|stocked)-[0-9]{1,20}", name):
@@ -80,8 +80,9 @@ def kitchen_layout(name: str) -> Layout:
 def _random_plan(dice: Dice, seasonings: str) -> FloorPlan:
     """The side counter always shares a corner with the oven, so that all the heat can be watched from it."""
     chance = dice.stream("plan")
+    widths, depths = ((42, 45), (36, 39)) if seasonings == "rack" else ((38, 62), (34, 48))
     while True:
-        size = (chance.randint(38, 62) / 10, chance.randint(34, 48) / 10)
+        size = (chance.randint(*widths) / 10, chance.randint(*depths) / 10)
         walls: list[list[str]] = [["side_counter"], ["oven", *chance.sample(["stove", "fryer"], 2)], [], []]
         groups = [
             ["fridge"],

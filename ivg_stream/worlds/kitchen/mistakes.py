@@ -183,11 +183,12 @@ class OmitSubgoal(KitchenMistake):
         return Edit("drop", self.food)
 
     def has_surfaced(self) -> bool:
-        return self.room.held is not None and not super().has_surfaced()
+        if (held := self.room.held) and self.room.rush and {self.food, held.kind.id} & SEASONINGS.keys():
+            return held.kind.id == "plate"  # Seasonings go on in any order, so nothing sooner gives it away.
+        return held is not None and not super().has_surfaced()
 
     def shows_in(self, sight: Sight) -> bool:
-        held = (thing for thing in sight.things if thing.held and thing.name != self.food)
-        return any(thing.text or thing.name not in SPICES for thing in held)
+        return any(thing.held and thing.name != self.food for thing in sight.things)
 
     def has_committed(self) -> bool:
         return any(thing.kind.id == "plate" for thing in self.room.scene.contents("pass"))

@@ -33,6 +33,8 @@ class Notebook:
         self._heated_in: dict[str, str] = {}
         self._miscooked: set[str] = set()
         self._mouldy: set[str] = set()
+        self._unread = set(SPICES)
+        """Specks on a plate have no name, so a spice is known to be on only if its tin was read in the hand."""
         self._abandoned: set[str] = set()
         self._put_back: set[str] = set()
         """The seasonings that are on the plate, and have since left the hand."""
@@ -45,6 +47,7 @@ class Notebook:
         if self._held and self._held.name in SPICES and not self._held.text:
             # Which tin it is stays unknown until its label has been read.
             self._held = was_held if was_held and was_held.id == self._held.id else None
+        self._unread.discard(self._held.name if self._held and sight.gesture == "pour" else "")
         putting, self._gesture = "put" in (sight.gesture, self._gesture), sight.gesture
         if was_held and was_held.id not in self._in_view and not (putting or self._held):
             self._held = was_held  # The hands have only dropped out of the frame.
@@ -66,7 +69,7 @@ class Notebook:
         self._handled = self._held or self.items.get(self._handled.id if self._handled else "")
 
     def has(self, food: str) -> bool:
-        if food in SEASONINGS:
+        if food in SEASONINGS and food not in self._unread:
             return self._plate is not None and SEASONINGS[food] in self._plate.qualities
         return food in self._plated.values()
 
@@ -120,9 +123,10 @@ class Notebook:
         self._put_back |= set(filter(self.has, SEASONINGS)) - {held}
 
     def _next_portion(self) -> Portion | None:
-        """In a rush, a food that has been put on to cook may wait until the plate is picked up."""
+        """In a rush, the seasonings and a food that has been put on to cook may wait until the plate is picked up."""
         waits = self.rush and not (self._held and self._held.name == "plate")
         begun = {item.name for item in self.items.values() if waits and item.id in self._heated_in}
+        begun |= SEASONINGS.keys() if waits else set()
         due = (portion for portion in self.ticket if not self.has(portion.food) and portion.food not in begun)
         return next(due, None) if self._plate else None
 
@@ -168,7 +172,7 @@ class Notebook:
             yield SeenMistake("foreign", "add_foreign", held.name, held.id)
         elif held.name in self._put_back:
             yield SeenMistake("repeat", "repeat_step", held.name, self._plate.id)
-        elif due and held.name != due.food and not (self.rush and held.id in self._heated_in):
+        elif due and held.name != due.food and not (self.rush and held.id in (*self._heated_in, *SEASONINGS)):
             later = find(self.ticket, held.name) and not self.has(held.name)
             if later and due == self.ticket[0]:
                 yield SeenMistake("base_first", "wrong_order", due.food, self._plate.id)

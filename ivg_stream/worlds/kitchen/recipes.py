@@ -14,7 +14,7 @@ from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, SPICES, UNCUTTA
 APPLIANCES = ("pan", "pot", "fryer", "oven")
 SEASONINGS = {"salt": "salted", "sugar": "sugared"} | {name: f"with {name}" for name in SPICES}
 INGREDIENTS = (*FOODS, *SEASONINGS)
-LONGEST_TICKET = 6
+LONGEST_TICKET = 9
 
 
 class Portion(Struct, frozen=True):
@@ -27,6 +27,10 @@ class Portion(Struct, frozen=True):
     """Only in a cook's mind: it counts as cooked after this long, done or not."""
     unchecked: bool = False
     """Only in a cook's mind: any will do, mouldy or not."""
+
+    @property
+    def line(self) -> str:
+        return " ".join([self.food, *["cut"] * self.cut, *filter(None, [self.heat])])
 
     def __str__(self) -> str:
         steps = ["cut"] * self.cut + [f"cooked in the {self.heat}"] * bool(self.heat)
@@ -63,6 +67,11 @@ def with_extra(ticket: tuple[Portion, ...], extra: Portion) -> tuple[Portion, ..
     """After the other foods, and before the seasoning."""
     at = sum(portion.food not in SEASONINGS for portion in ticket) if extra.food in FOODS else len(ticket)
     return (*ticket[:at], extra, *ticket[at:])
+
+
+def shown(ticket: tuple[Portion, ...], rush: bool) -> tuple[Portion, ...]:
+    """A rushed cook seasons in an order of their own, which the written ticket must not give away."""
+    return tuple(sorted(ticket, key=lambda each: each.food if rush and each.food in SEASONINGS else ""))
 
 
 @cache

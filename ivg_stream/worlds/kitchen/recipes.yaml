@@ -15,28 +15,29 @@ burrito:
   title: burrito
   ticket: [tortilla oven, rice pot, onion cut, cheese cut]
 
-# In a rush, the cook works on while food cooks, and a spoiled plate ends the task.
+# In a rush, the cook works on while food cooks, and a spoiled plate ends the task. Each new case shuffles the spices.
+# A ticket that has both of a pair of look-alikes makes the second look like a repeat.
 spiced_burger:
   title: spiced burger
-  ticket: [bun, cumin, patty pan, pepper, chilli]
+  ticket: [bun, cumin, sage, patty pan, pepper, chives, cloves]
   rush: true
 steak_sandwich:
   title: steak sandwich
-  ticket: [bun, steak pan, garlic, pepper, chives]
+  ticket: [bun, garlic, steak pan, pepper, chervil, sage, mace]
   rush: true
 curry_wrap:
   title: curry wrap
-  ticket: [tortilla, ginger, rice pot, curry, chilli]
+  ticket: [tortilla, ginger, cloves, cumin, curry, rice pot, sage]
   rush: true
 garlic_fries:
   title: garlic fries
-  ticket: [cheese, fennel, potato cut fryer, garlic, chives]
+  ticket: [cheese, garlic, mace, potato fryer, chives, chilli, chervil]
   rush: true
 bruschetta:
   title: bruschetta
-  ticket: [bun, garlic, tomato cut, pepper, chives]
+  ticket: [bun, garlic, pepper, chervil, tomato cut, cloves, chives]
   rush: true
 spiced_flatbread:
   title: spiced flatbread
-  ticket: [tortilla, cumin, fennel, cheese, garlic, chilli]
+  ticket: [tortilla, cumin, fennel, chilli, cloves, sage, mace]
   rush: true

@@ -16,10 +16,11 @@ from ivg_stream.worlds.protocol import Happening
 HANDLING = 0.7
 """A cook's hands are quicker than those of someone about the house."""
 RUSHED = VERBS | {
-    verb: replace(VERBS[verb], seconds=seconds)
-    for verb, seconds in {"grab": 2.8, "put": 2.8, "cut": 3.5, "pour": 2.5}.items()
+    verb: replace(VERBS[verb], seconds=seconds, commit=commit)
+    for verb, seconds, commit in (("grab", 3, 0.25), ("put", 2, 0.88), ("cut", 3, 0.75), ("pour", 2.9, 0.85))
 }
-"""A cook in a rush is quicker still."""
+HURRY = 1.3
+"""A cook in a rush is quicker still, with the hands and on foot."""
 DONENESS = ("raw", "done", "smoking", "burnt")
 
 

@@ -18,10 +18,21 @@ WRONG_HEAT = {
 
 
 def make_schedule(recipe: Recipe, chance: random.Random) -> tuple[EventSpec, ...]:
-    ticket = recipe.ticket
-    options = _rushed_at if recipe.rush else _mistakes_at
-    points = [options(ticket, place, chance) for place in range(len(ticket) + 1)]
-    return draw_events(points, _asides(ticket), chance, _is_ruinous, _clash)
+    ticket, places = recipe.ticket, range(len(recipe.ticket) + 1)
+    if not recipe.rush:
+        points = [_mistakes_at(ticket, place, chance) for place in places]
+        return draw_events(points, _asides(ticket), chance, _is_ruinous, _clash)
+    points = [point for place in places for point in _rushed_at(ticket, place, chance)]
+    hot = [each.food for each in ticket if each.heat]
+    asides = [each for each in _asides(ticket) if each.about in (SPICES if each.kind == "check_in" else hot)]
+    return draw_events(points, asides, chance, _is_ruinous, _clash, counts=(6, 6, 7))
+
+
+def reseasoned(recipe: Recipe, chance: random.Random) -> list[str]:
+    """Its lines with the spices in a new order, so that it cannot be learnt which comes next."""
+    spices = [each for each in recipe.ticket if each.food in SPICES]
+    chance.shuffle(spices)
+    return [(spices.pop() if each.food in SPICES else each).line for each in recipe.ticket]
 
 
 def _clash(mistake: EventSpec, later: EventSpec) -> bool:
@@ -55,18 +66,20 @@ def _mistakes_at(ticket: tuple[Portion, ...], place: int, chance: random.Random)
     return options
 
 
-def _rushed_at(ticket: tuple[Portion, ...], place: int, chance: random.Random) -> list[EventSpec]:
-    """Only mistakes that take a close look or a memory to catch."""
+def _rushed_at(ticket: tuple[Portion, ...], place: int, chance: random.Random) -> list[list[EventSpec]]:
+    """Only mistakes that take a close look or a memory to catch. Several can come at one line, in turn."""
     at = ticket[place].food if place < len(ticket) else "serve"
-    used = [each.food for each in ticket[: max(0, place - 1)] if each.food in SPICES]
-    options = [EventSpec("repeat_step", chance.choice(used), at)] if used else []
+    long_ago = [each.food for each in ticket[: max(0, place - 2)] if each.food in SPICES]
+    points = [[EventSpec("repeat_step", food, at) for food in long_ago]]
+    # A kind that has only one point would be in every case, and could be warned of blind.
+    sometimes = chance.random() < 0.7
     if at in SPICES:
         twin = SPICES[SPICES.index(at) ^ 1]
-        options += [EventSpec("omit_subgoal", at)] * (place == len(ticket) - 1)
-        return options + [EventSpec("add_foreign", twin, at)] * (not find(ticket, twin))
+        points.append([EventSpec("add_foreign", twin, at)] * (not find(ticket, twin)))
+        return [*points, [EventSpec("omit_subgoal", at)] * (sometimes and place == len(ticket) - 1)]
     if at != "serve" and ticket[place].heat:
-        return [EventSpec("serve_raw", at), EventSpec("leave_unattended", at)]
-    return options + [EventSpec("use_spoiled", at)] * (at in PERISHABLE)
+        return [*points, [EventSpec("serve_raw", at)] * sometimes]
+    return [*points, [EventSpec("use_spoiled", at)] * (sometimes and at in PERISHABLE)]
 
 
 def _asides(ticket: tuple[Portion, ...]) -> list[EventSpec]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import combinations
 
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
@@ -16,8 +17,8 @@ from ivg_stream.worlds.kitchen.grounding import ground
 from ivg_stream.worlds.kitchen.lexicon import LEXICON
 from ivg_stream.worlds.kitchen.mistakes import MISTAKES, KitchenMistake
 from ivg_stream.worlds.kitchen.planner import next_command
-from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, Portion, recipe_of
-from ivg_stream.worlds.kitchen.room import Room
+from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, Portion, recipe_of, shown
+from ivg_stream.worlds.kitchen.room import HURRY, Room
 from ivg_stream.worlds.language import Condition, Intent, Situation
 from ivg_stream.worlds.protocol import Command, Ending, Happening, Reading, grounded
 from ivg_stream.worlds.schedules import build_events
@@ -31,9 +32,10 @@ RULES = (
     "The task ends when the plate is put on the pass.",
 )
 RUSH_RULES = (
-    "The cook works down the ticket, and may go on to later lines while a food cooks. The first line must go on first.",
+    "The first line must go on first. The cook then takes the foods in turn, and works on while a food cooks.",
+    "The seasonings may go on in any order, at any time before the plate is picked up to be served.",
     *RULES[1:3],
-    "The spices are in tins that differ only in the label. Food that has mould on it must not be used.",
+    "The spices are in tins that differ only in the label. One has gone on only if it was shaken over the plate.",
     "There is no time to start again: raw, mouldy, foreign or wrongly prepared food on the plate ends the task, "
     "and so does a wrong seasoning or a second shake of one.",
     RULES[4],
@@ -64,7 +66,7 @@ class KitchenWorld(BodyWorld):
         self.body = self.room.body
         self.body.wear(case.camera, dice)
         self.beliefs = Beliefs(recipe.ticket)
-        lines = "; ".join(f"{number}. {portion}" for number, portion in enumerate(recipe.ticket, 1))
+        lines = "; ".join(f"{n}. {each}" for n, each in enumerate(shown(recipe.ticket, recipe.rush), 1))
         flags = {kind: meaning for kind, meaning in FLAGS.items() if recipe.rush or kind != "use_spoiled"}
         rules = RUSH_RULES if recipe.rush else RULES
         self.briefing = Briefing(
@@ -75,6 +77,10 @@ class KitchenWorld(BodyWorld):
             lambda spec, dice: MISTAKES[spec.kind][0](self, spec, self.room, self.beliefs, dice),
             partial(KitchenAside, self.room, self.beliefs),
         )  # fmt: skip
+        tins = [Command("grab", each.food) for each in recipe.ticket if each.food in SEASONINGS]
+        pairs = list(combinations(tins, 2)) if recipe.rush and len(tins) > 2 else []
+        self._false_starts = dict([dice.pick(pairs, "false start")] if pairs else [])
+        """A near miss: on the way to one tin the cook takes a later one, and puts it back unused."""
         self._printed: tuple[Portion, ...] = ()
         self._print_ticket()
 
@@ -82,9 +88,11 @@ class KitchenWorld(BodyWorld):
         if command.verb == "cook":
             return "It has to cook in its own time."
         distracted = next((mistake for mistake in self.mistakes if mistake.distraction() == command), None)
-        reason = self.room.body.start(command, pace)
+        reason = self.room.body.start(command, pace * HURRY if self.room.rush else pace)
         if distracted and not reason:
             distracted.started()
+        if command in self._false_starts.values():
+            self._false_starts.clear()
         self._print_ticket()
         return reason
 
@@ -121,7 +129,8 @@ class KitchenWorld(BodyWorld):
             )
             return Command("look_at", burnt, value=str(AFTERMATH_MS))
         distraction = next(filter(None, (mistake.distraction() for mistake in self.mistakes)), None)
-        return distraction or next_command(self.room, self.beliefs.order)
+        command = distraction or next_command(self.room, self.beliefs.order)
+        return self._false_starts.get(command, command)
 
     def ground(self, intent: Intent, situation: Situation) -> Intent:
         return ground(intent, situation, self.room)
@@ -193,7 +202,5 @@ class KitchenWorld(BodyWorld):
     def _print_ticket(self) -> None:
         if self._printed is not self.beliefs.ticket:
             self._printed = ticket = self.beliefs.ticket
-            lines = (
-                " ".join([each.food, *["cut"] * each.cut, *filter(None, [each.heat])]) for each in ticket
-            )
+            lines = (each.line for each in shown(ticket, self.room.rush))
             self.room.scene.write("ticket", "\n".join([self.title.upper()[:16], *lines]))
