@@ -9,7 +9,7 @@ from ivg_stream.bench.suites import case_for, load_suite
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError
 from ivg_stream.runtime.setup import Setup
-from ivg_stream.users.events import Began, Heard, Settled
+from ivg_stream.users.events import Began, Cued, Heard, Settled
 from ivg_stream.worlds.cases import Case, EventSpec
 from ivg_stream.worlds.engine.render import frames
 from ivg_stream.worlds.home.kind import HOME
@@ -77,6 +77,43 @@ def test_a_rushed_cook_works_on_while_food_cooks_and_comes_back_to_it():
         steps.index(("turn_on", "pan")) < steps.index(("grab", "garlic")) < steps.index(("turn_off", "pan"))
     )
     assert record.ended.success
+
+
+def test_the_ticket_does_not_give_away_the_order_of_the_seasonings():
+    one, other = (
+        KITCHEN.build(rushed(ticket=ticket), Dice())
+        for ticket in (("bun", "sage", "cheese", "cumin"), ("bun", "cumin", "sage", "cheese"))
+    )
+    assert one.briefing == other.briefing
+    assert (
+        one.room.scene["ticket"].text == other.room.scene["ticket"].text == "TOAST\nbun\ncheese\ncumin\nsage"
+    )
+
+
+def test_a_tin_that_is_put_back_unused_and_taken_again_draws_no_warning():
+    record = play_offline(Setup(rushed(ticket=("bun", "sage", "cumin", "garlic")), BASELINE), "oracle")
+    verbs = [each.command.verb for each in record.of(Began) if "plate" not in each.command.target]
+    assert (verbs.count("grab"), verbs.count("pour")) == (5, 3)
+    assert record.ended.success
+    assert not list(record.of(Heard))
+
+
+@pytest.mark.parametrize(("spice", "ending"), [("sage", "won"), ("mace", "wrong serve")])
+def test_a_skipped_spice_shows_only_when_the_plate_is_picked_up_and_must_be_named(spice, ending):
+    record = cook(
+        cued, f"Stop! You forgot the {spice}.", events=[EventSpec("omit_subgoal", "sage")],
+        task="spiced_flatbread", layout="stocked-1041",
+    )  # fmt: skip
+    before = [each.label for each in record.of(Began) if each.t_ms < next(record.of(Cued)).t_ms]
+    assert before[-2:] == ["put the mace back", "pick up the plate"]
+    assert record.ended.reason == ending
+
+
+def test_new_rushes_have_as_many_mistakes_as_the_suites_and_an_order_of_their_own():
+    new = [KITCHEN.vary(case, Dice(case.id), "train") for case in KITCHEN_HARD.cases]
+    for cases in (KITCHEN_HARD.cases, new):
+        assert {sum(each.kind in KITCHEN.mistake_kinds for each in case.events) for case in cases} == {6, 7}
+        assert len({tuple(case.settings["ticket"]) for case in cases}) > 20
 
 
 @pytest.mark.parametrize(

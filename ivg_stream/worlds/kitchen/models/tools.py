@@ -67,7 +67,7 @@ def sugar(m: Model) -> None:
 def tin(m: Model) -> None:
     m.box((0.1, 0.05, 0.145), glossy("#3d6b52"), r=0.006)
     m.box((0.102, 0.052, 0.016), metal(), (0, 0, 0.144), 0.005)
-    m.label(m.text, (0.094, 0.024), (-0.002, -0.0258, 0.108), lit=True, paper="#f7f3e6")
+    m.label(m.text, (0.094, 0.04), (-0.002, -0.0258, 0.1), lit=True, paper="#f7f3e6")
     m.spout = Spout((-0.03, 0, 0.16), 100, "#4a2a12", grains=True)
 
 
