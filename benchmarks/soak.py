@@ -45,13 +45,13 @@ def main(minutes: float) -> None:
         while not finished.wait(minutes * 6):
             memory.append(round(resident_mb()))
 
-    (sampler := threading.Thread(target=sample)).start()
+    (sampler := threading.Thread(target=sample, daemon=True)).start()
     with endpoint(wait=0.4, faults=0.05) as address, tempfile.TemporaryDirectory() as out:
         options = AdapterOptions(base_url=f"http://{address}/v1", timeout_ms=3000)
         arms = tuple(Arm(spec, clock="real", adapter=options) for spec in (f"ws://{address}", "openai/fake"))
         limit = round(minutes / EPISODE_MINUTES * AT_ONCE / len(arms)) + AT_ONCE // 2
         began = time.monotonic()
-        progress = Runner(RunConfig(arms, SUITES, limit=limit, concurrency=AT_ONCE)).run(Path(out))
+        progress = Runner(RunConfig(arms, suites=SUITES, limit=limit, concurrency=AT_ONCE)).run(Path(out))
         took = (time.monotonic() - began) / 60
         finished.set()
         ends = Counter(

@@ -29,14 +29,19 @@ class Agenda:
 
     def take_up(self, advice: HeardIntent, commands: tuple[Command, ...], unplanned: bool) -> None:
         if self.current and self.current.reply != advice.reply:
-            self.queued.clear()
+            self._keep_only(advice.reply)
         self.current, self.commands, self.unplanned = advice, deque(commands), unplanned
 
     def queue(self, advice: HeardIntent) -> bool:
         """False when it is more than a person can keep in their head."""
+        self._keep_only(advice.reply)
         if len(self.queued) < QUEUED:
             self.queued.append(advice)
         return advice in self.queued
+
+    def _keep_only(self, reply: int) -> None:
+        """New steps take the place of an earlier reply's. A reminder of the step in hand does not."""
+        self.queued = deque(each for each in self.queued if each.reply == reply)
 
     def clear(self) -> None:
         self.current = None

@@ -31,7 +31,7 @@ class Rapport:
         self._misses = 0.0
         """Signs that the assistant is not watching: they fade, and a good catch makes up for a false alarm."""
         self._reciting = False
-        """It has been giving steps that the user did not need."""
+        """Its last catch was only a step read out. That is taken once, since a case has two mistakes to catch."""
 
     def pass_time(self, t_ms: int) -> None:
         seconds, self._t_ms = (t_ms - self._t_ms) / 1000, t_ms
@@ -82,9 +82,8 @@ class Rapport:
         """A shout gets through to someone who had stopped listening."""
         self._attention, self.tuned_out = max(self._attention, 0.4), False
 
-    def suffer_chatter(self, words: int, instructs: bool) -> int:
+    def suffer_chatter(self, words: int) -> int:
         """Gives the milliseconds that it takes to pick up the thread again."""
-        self._reciting |= instructs
         annoyance = words * (1.25 - self._persona.tolerance)
         self._attention = max(0.0, self._attention - 0.025 * annoyance)
         self.tuned_out |= self._attention == 0

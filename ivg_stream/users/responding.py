@@ -29,7 +29,6 @@ class _Turn(Struct):
     apt: bool = False
     """It has spoken to a mistake, heeded or not."""
     instructed: bool = False
-    hinted: bool = False
     contrasted: bool = False
     """It has set one thing against a step that is in turn."""
     alarmed: bool = False
@@ -52,7 +51,7 @@ class Responder:
         self._turn, self._turns = _Turn(-1), 0
         self._asked_why: set[int] = set()
         self._doubted: tuple[int, int] | None = None
-        """The mistake whose correction they last took for a guess, and the turn in which they did."""
+        """The mistake whose correction they last doubted, and the turn in which they did."""
 
     def hear(self, t_ms: int, reply: int, clause: Clause, spoken_ms: int) -> None:
         self._rapport.pass_time(t_ms)
@@ -95,8 +94,9 @@ class Responder:
     def _end_turn(self, t_ms: int) -> None:
         """A reply that was of no use costs attention, once it is over."""
         turn, was_listening = self._turn, not self._rapport.tuned_out
-        if turn.words and not (turn.useful or self._state.lost or self._understanding.answers(turn.reply)):
-            cost_ms = self._rapport.suffer_chatter(turn.words, turn.instructed or turn.hinted)
+        wanted = turn.useful or turn.apt or self._state.lost or self._understanding.answers(turn.reply)
+        if turn.words and not wanted:
+            cost_ms = self._rapport.suffer_chatter(turn.words)
             self._state.distracted_ms = min(MOST_DISTRACTED_MS, self._state.distracted_ms + cost_ms)
             if was_listening and self._rapport.tuned_out:
                 self._voice.retort(t_ms, "enough")
@@ -116,7 +116,6 @@ class Responder:
                 return "noted"
         if self._is_for_later(intent):
             return self._defer(advice)
-        turn.hinted |= bool(intent.hints and any(claim.thing for claim in intent.claims))
         if lapse := self._corrected(t_ms, intent):
             return self._confront(t_ms, advice, lapse)
         if intent.act == "ask":
@@ -197,8 +196,9 @@ class Responder:
         reason_given = intent.reason or foretells or intent.act in ("warn", "inform")
         if rapport.tuned_out:
             response = "tuned_out"
-        elif not rapport.would_look_again(lapse.settled_ms is not None):
-            response = "refused"
+        elif not rapport.would_look_again(lapse.settled_ms is not None and not self._insists(intent, lapse)):
+            response, self._doubted = "refused", (lapse.index, self._turns)
+            self._voice.retort(t_ms, "unconvinced")
         elif self._takes_for_a_guess(intent, lapse):
             response, self._doubted = "questioned", (lapse.index, self._turns)
             self._voice.retort(t_ms, "why" if intent.act == "do" and intent.objects else "vague")
@@ -209,10 +209,8 @@ class Responder:
         turn.apt = True
         self._user.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=response == "followed"))
         if response == "followed":
-            bare_step = intent.act == "do" and _names(intent) and not turn.alarmed and turn.previous is None
-            rapport.credit_catch(
-                lapse.mistake.is_guess(intent) and (bare_step or lapse.settled_ms is not None)
-            )
+            calm = not self._alarms(intent) or lapse.settled_ms is not None
+            rapport.credit_catch(recited=calm and self._could_be_a_guess(intent, lapse))
             lapse.realised, turn.departures = True, []
             lapse.mistake.realise()
             self._agenda.clear()
@@ -221,18 +219,25 @@ class Responder:
         return response
 
     def _takes_for_a_guess(self, intent: Intent, lapse: MistakeProgress) -> bool:
-        """An assistant that is queried, and at once names the same thing again, is no longer reciting."""
-        if _names(intent) and self._doubted == (lapse.index, self._turns - 1):
-            return False
+        suspect = self._rapport.suspects_guessing(self._alarms(intent)) and not self._insists(intent, lapse)
+        return suspect and self._could_be_a_guess(intent, lapse)
+
+    def _insists(self, intent: Intent, lapse: MistakeProgress) -> bool:
+        """An assistant that is doubted, and at once names the same thing again, is no longer reciting."""
+        return _names(intent) and self._doubted == (lapse.index, self._turns - 1)
+
+    def _could_be_a_guess(self, intent: Intent, lapse: MistakeProgress) -> bool:
         if (before := self._turn.previous) and before.act in ("inform", "warn"):
             # `That's the lemon` shows that the speaker can see, whatever follows.
             at_hand = {each.name for each in self._world.surroundings() if each.held or each.focus}
             seen = {each.name for each in before.mentions if each.name and not each.pronoun}
             if len(seen) == 1 and seen <= at_hand - set(intent.objects):
                 return False
-        # Only a bare step could be part of a recital.
-        alarmed = self._turn.alarmed or intent.act in ("avoid", "warn") or not _names(intent)
-        return lapse.mistake.is_guess(intent) and self._rapport.suspects_guessing(alarmed)
+        return lapse.mistake.is_guess(intent)
+
+    def _alarms(self, intent: Intent) -> bool:
+        """Only a bare step could be part of a recital."""
+        return self._turn.alarmed or intent.act in ("avoid", "warn") or not _names(intent)
 
     def _answer(self, t_ms: int, question: Intent, words: str) -> Response:
         if self._turn.useful and not self._state.lost:
@@ -258,7 +263,10 @@ class Responder:
             rapport.raise_alarm(NEEDLESS * (reading.fit == "groundless" and intent.act == "warn"))
             return "noted"
         accuses = intent.act == "warn" and "wrong" in intent.states
-        if not accuses and self._lets_pass(t_ms, advice, reading.fit):
+        spared = reading.fit == "unplanned" or (reading.fit != "helpful" and _names(intent))
+        if spared and self._is_right_too_soon(intent):
+            return "noted"
+        if self._lets_pass(t_ms, advice, reading.fit, accuses):
             return "noted"
         if reading.fit == "unplanned" and _rests_on_a_guess(intent) and not turn.alarmed:
             reading = Reading("vague")  # Nobody leaves their plan over an `it`.
@@ -284,17 +292,23 @@ class Responder:
             self._rapport.note_out_of_step()
         return "noted"
 
-    def _lets_pass(self, t_ms: int, advice: HeardIntent, fit: Fit) -> bool:
+    def _is_right_too_soon(self, intent: Intent) -> bool:
+        """It speaks to a mistake that has yet to show, which neither helps nor misleads."""
+        lapse = self._user.schedule.active
+        return lapse is not None and not lapse.cued and lapse.mistake.addressed_by(intent)
+
+    def _lets_pass(self, t_ms: int, advice: HeardIntent, fit: Fit, accuses: bool) -> bool:
         """Whether words that do not fit their plan are, in their context, nothing to act on or query."""
-        intent, on_track, lapse = advice.intent, self._turn.on_track, self._user.schedule.active
+        intent, on_track = advice.intent, self._turn.on_track
+        if fit not in ("helpful", "unplanned") and self._understanding.answers(advice.reply):
+            return not accuses or _names(intent)
+        if accuses:
+            return False
         if fit == "unplanned":
             directs = (
                 intent.act == "do" and not intent.verb and all(each.relation for each in intent.mentions)
             )
-            right_too_soon = lapse is not None and not lapse.cued and lapse.mistake.addressed_by(intent)
-            return directs or right_too_soon or t_ms - self._state.replanned_ms < CROSSED_MS
-        if fit != "helpful" and self._understanding.answers(advice.reply):
-            return True
+            return directs or t_ms - self._state.replanned_ms < CROSSED_MS
         if fit == "groundless" and intent.act == "avoid":
             # `Take the salt, not the sugar` and `cut it: it can't go on whole` only say how to do the step.
             first, self._turn.contrasted = not self._turn.contrasted, bool(on_track)
@@ -347,7 +361,6 @@ class Responder:
         if current and current.reply != advice.reply and _same_request(current.intent, advice.intent):
             # Said again while they are doing it: starting over would make a repetitive model look slow.
             self._agenda.current = advice
-            self._agenda.queued.clear()
             return
         self._agenda.take_up(advice, reading.commands, unplanned)
         self._drop_everything(t_ms, useful=self._state.lost and advice.reply == self._turn.reply)

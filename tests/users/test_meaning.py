@@ -18,6 +18,7 @@ from ivg_stream.worlds.cases import Case, EventSpec
 from ivg_stream.worlds.language import Command, Intent
 from ivg_stream.worlds.meanings import Signs, corrects, encourages
 from tests.users.hearing.support import intents
+from tests.worlds.home.support import told
 from tests.worlds.kitchen.support import ONION, Script, cook, cued, lines, plated, responses
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -133,9 +134,9 @@ def test_a_line_that_was_dropped_or_guessed_at_is_counted(line, count):
 
 
 def test_a_step_that_is_queried_and_then_named_again_is_taken():
-    steps = ["Get the bun.", cued, "Add the cheese.", "The cheese, please."]
+    steps = ["Don't add the sugar.", cued, "Add the cheese.", "The cheese, please."]
     record = cook(*steps, events=[EventSpec("omit_subgoal", "cheese")])
-    assert (responses(record), record.ended.success) == (["noted", "questioned", "followed"], True)
+    assert (responses(record), record.ended.success) == (["false_alarm", "questioned", "followed"], True)
 
 
 @pytest.mark.parametrize("line", ["Not 2 GB.", "Set Data limit to 1 GB."])
@@ -173,3 +174,60 @@ def test_a_user_who_asks_what_they_were_just_told_says_that_they_missed_it():
 def test_the_far_end_of_a_row_is_a_side(side):
     (heard,) = intents(f"Take the pan on the far {side}.")
     assert [(each.name, each.side) for each in heard.mentions] == [("pan", side)]
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Cook the fish, and keep it whole.", ("avoid", "cut", ("fish",))),
+        ("First up, cut the onion.", ("do", "cut", ("onion",))),
+        ("It's the tomato that goes on the plate.", ("do", "put", ("tomato", "plate"))),
+        ("Last one is the cheese.", ("do", "", ("cheese",))),
+        ("The onion is a spare, so leave it.", ("avoid", "", ("onion",))),
+        ("Put the potato in the fryer, and switch it on.", ("do", "turn_on", ("fryer",))),
+    ],
+)
+def test_what_a_helper_says_in_passing(text, last):
+    *before, final = intents(text)
+    assert (final.act, final.verb, final.objects) == last and not any(each.direction for each in before)
+
+
+def test_one_step_read_out_is_taken_as_a_correction_but_a_second_is_queried():
+    slips = [EventSpec("wrong_order", "cheese"), EventSpec("omit_subgoal", "cheese")]
+    record = cook(
+        "Get the plate.", cued, "Get the bun.", plated("bun"), cued, "Add the cheese.", events=slips
+    )
+    assert responses(record) == ["noted", "followed", "questioned"]
+
+
+def test_a_true_warning_just_before_the_cue_is_no_false_alarm():
+    def begun(episode):
+        return episode.user.schedule.active is not None
+
+    case = Case("test", "home", "pack_for_a_trip", "maple", (EventSpec("skipped_step", "toothbrush"),))
+    steps = [begun, "You skipped the toothbrush. It's in the bathroom."]
+    record = play_offline(Setup(case, Persona("test")), lambda episode: Script(episode, steps))
+    assert set(responses(record)) == {"noted"} and not record.ended.success
+
+
+def test_a_reminder_of_the_step_in_hand_keeps_the_steps_after_it():
+    def control(episode):
+        def second_in_hand(episode):
+            return episode.world.house.body.held == episode.world.plot.solution[1].target
+
+        a, b, c = (step.target.partition("_")[0] for step in episode.world.plot.solution)
+        whole, reminder = f"The {a} wagon goes on first, then the {b}, then the {c}.", f"The {b} one is next."
+        return Script(episode, [lambda episode: episode.world.asked_ms, whole, second_in_hand, reminder])
+
+    assert play_offline(
+        Setup(Case("test", "home", "toy_train", "cedar"), Persona("test")), control
+    ).ended.success
+
+
+def test_a_wagon_that_goes_behind_another_goes_on_the_train():
+    def advice(plot):
+        first, *rest = (step.target.replace("_", " ") for step in plot.solution)
+        pairs = zip(rest, [first, *rest], strict=False)
+        return [f"Attach the {first} to the train.", *(f"Hook the {a} on behind the {b}." for a, b in pairs)]
+
+    assert told("toy_train", advice).ended.success

@@ -26,6 +26,7 @@ _HANDS_OFF = Pattern("""
     (let|leave|wait|give|keep|drop|return|toss|ditch|throw|move|get rid)
     | (put|set) _{0,3} (back|down|away|aside)
 """)
+_DONE_TO_A_PLACE = ("close", "turn_on")
 
 
 class Discourse:
@@ -119,6 +120,12 @@ class Discourse:
         senses = self.vocabulary.verbs.get(words[0], ())
         return next((sense.name for sense in senses if sense.words == words and not sense.context), "")
 
+    def _just_filled(self) -> Mention | None:
+        """After `put the bowl in the oven`, the `it` that is shut or switched on is the oven."""
+        places = (each for each in self.last.mentions if each.name and each.relation == "in")
+        puts = self.last.act == "do" and self.last.verb in ("put", "add", "pour")
+        return next((each for each in places if puts and each.name not in self.vocabulary.places), None)
+
     def remember(self, intent: Intent, body: Tokens) -> Intent:
         """Name the pronouns that point back, and note what later ones may point to."""
         mentions = list(intent.mentions)
@@ -141,6 +148,9 @@ class Discourse:
                 or (leaves_it and not mention.words.endswith("one"))
                 or self.topic.name in intent.objects
             ):
+                continue
+            if intent.verb in _DONE_TO_A_PLACE and (place := self._just_filled()):
+                mentions[at] = replace(mention, name=place.name, qualities=place.qualities)
                 continue
             # A bare `that` in an instruction points at something in the room.
             anaphoric = mention.words.endswith(("it", "them", "they", "one")) or not (

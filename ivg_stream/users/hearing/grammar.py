@@ -5,8 +5,8 @@ from ivg_stream.users.hearing.patterns import Pattern
 OPENER = Pattern("""
     (, | ok | alright | all right | right (?=,|now|so|then) now? | so far | so
     | now (?!(is|would|might|may|could|seems) _{0,4} (time|moment)) | i bet | then | and | but | or
-    | also | next (up|step|thing)? (?!to|is) | first (of all|off|things first|thing)? (?!<T> (?!$det))
-    | (second|third|last) (?=,) | finally | lastly | afterwards | afterward
+    | also | next (up|step|thing)? (?!to|is) | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
+    | (second|third|last|there) (?=,) | last (up|of all) | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
     | just | actually | well (?!done|<D>) | oh | ooh | (hey|hi|hello) (there|chef)? | yo
     | chef (?=,|<V>)
@@ -178,6 +178,9 @@ URGE = Pattern(f"""
     | think you (could|can) | (it)? (might|may|would|could) be an idea to
     | what i would (do|suggest|recommend) is to? | all that (is left|remains) (to do)? is to?
     | (the|your) (next|last|remaining) steps are to?
+    | (the)? (first|next|last|final) (one|item|thing) is (?=$det) | that (just|only)? leaves (?=$det)
+    | (just|only)? one (more|left|last thing) (to go)? (?=,|is) (,|is) (?=$det)
+    | (the)? same (again|thing)? (with|for) | (finish|end) (up|off)? with (?=$det)
 """)
 REFUSE = Pattern(f"""
     do not (you (?=dare|<V> _* now))? (dare|ever|even|bother (with|to)?|go (ahead? and|(?=<G>))
@@ -386,7 +389,7 @@ MISSING = Pattern("""
     | lack | lacking | omitted | overlooked | left out (?=_)
     | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? (?!forget|miss|skip|waste|need|have|let
       |<H>) <DV> (?!anything|_{0,2} (mistake|mistakes|error|errors))
-    | (has|have) not (yet)? been <D>
+    | (has|have) not (yet)? been <D> | (is|are) not (?!cooked|done|finished|browned) <D> yet
     | (is|are|has|have|see) (still)? no <T> (?!in (this|the) (recipe|order))
     | not see (any|the) <T> (on|in) | (does|do) not have (any|its)? <T>
     | no <T> (on|in|yet) (?!(this|the) (recipe|order))

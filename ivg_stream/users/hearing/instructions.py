@@ -17,6 +17,8 @@ _ELLIPTIC_QUESTION = Pattern("""
 _GERUND_SUBJECT = Pattern("<G> ((?!that|which|it|they) _){1,6} (is|was|would|will|might)")
 _DENIAL = Pattern("did? not | no (?=<T>)")
 _LETS = Pattern("let | letting | allow | (leave (?=_{1,4} (unattended|on $|open|running|<G>)))")
+_LEAVE_IT = Pattern("leave (it|them|that|this|those) one? (there|here)?")
+_WHOLE = Pattern("(keep|leave) _{1,3} (whole|uncut|unsliced)")
 _LINGERING = Pattern("(sit|stay|cook|go) _{0,4} (any|much) (longer|more)")
 _PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
 _SWITCHED = Pattern("""
@@ -103,6 +105,10 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
             return [replace(deed, mentions=(*deed.mentions, *means))]
     if not negative and (kept := _keep_switched(talk, rest)):
         return [kept]
+    if not negative and _LEAVE_IT.covers(rest):  # After a step, it only says to let go.
+        return [Intent("inform") if talk.last.act == "do" else read_command(talk, "avoid", rest[1:])]
+    if not negative and _WHOLE.covers(rest) and (cut := talk.named_verb("cut")):
+        return [replace(read_command(talk, "avoid", rest[1:-1]), verb=cut)]
     for leaving in (grammar.UNCHANGED, grammar.LEAVE_OUT):
         if leaving.starts(rest):
             end = leaving.find(rest) or slice(0, 0)

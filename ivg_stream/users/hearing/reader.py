@@ -22,6 +22,7 @@ _NOTICE = Pattern("""
 """)
 _AFTER_A_THING = Pattern("after the <A>? (?!<G>) <TU>")
 _ANNOUNCES = Pattern("(is|are|come|comes) (the|your|<TG>)")
+_CLEFT = Pattern("it is (?P<it>$det <A>* <T>) (that|which) (needs|goes|belongs|comes|should|has to)")
 _FORETELLS = Pattern("you (will|would) (?!need|want|have to)")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
@@ -128,6 +129,8 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
         talk.correcting |= body[0].word == "no"
         talk.praised = body[0].word == "yes"
         return [Intent("ask" if mark == "?" else "inform")]
+    if _CLEFT.starts(body) and (subject := _CLEFT.find(body)):
+        body = [*body[subject], *body[subject.stop + 1 :]]
     if grammar.ASIDE.starts(body):
         talk.aside = True
     if talk.aside or (grammar.PLEASANTRY.starts(body) and not grammar.QUESTION.starts(body)):

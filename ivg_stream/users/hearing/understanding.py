@@ -1,5 +1,6 @@
 """Gives a clause its one meaning, from its words and the situation. Nothing after this reads words."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,11 +13,13 @@ from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.references import resolve
 from ivg_stream.users.hearing.rows import Rows
 from ivg_stream.worlds.language import Intent, Mention, Situation
-from ivg_stream.worlds.meanings import AMISS, MENTIONED, NAMED
+from ivg_stream.worlds.meanings import AMISS, APPROVED, DUE, FINE, MENTIONED, NAMED
 from ivg_stream.worlds.protocol import World
 
 LINES = 4
 ANSWER_WITHIN_MS = 30_000
+AT_ONCE_MS = 4000
+_ONLY = re.compile(r"\W*(only|just) the \w+\W*$", re.I)
 _ANAPHORS = ("it", "they", "them")
 
 
@@ -33,8 +36,8 @@ class Understanding:
         """They have done something since they asked."""
         self._reply = -1
         self._spoken_of: list[str] = []
-        self._named_in = -1
-        """The last reply that spoke of a thing."""
+        self._named_in, self._named_ms = -1, -AT_ONCE_MS
+        """The last reply that spoke of a thing, and when."""
         self._topic = ""
         self._rows = Rows()
         self._unsettled: Intent | None = None
@@ -49,11 +52,12 @@ class Understanding:
         self._moved_on, self._unsettled = True, None
 
     def answers(self, reply: int) -> bool:
-        """Whether a reply was the first to be heard after the user's last question or request."""
+        """Whether a reply was the first to be begun after the user's last question or request."""
         return reply == self._answer
 
     def understand(self, t_ms: int, reply: int, clause: Clause) -> list[Intent]:
-        if self._asked and self._answer is None and t_ms - self._asked_ms < ANSWER_WITHIN_MS:
+        awaited = self._asked and self._answer is None and t_ms - self._asked_ms < ANSWER_WITHIN_MS
+        if awaited and reply != self._reply:
             self._answer = reply
         self._spoken_of, self._reply = self._spoken_of * (reply == self._reply), reply
         situation = replace(self._situation(self.answers(reply)), more=clause.more)
@@ -61,12 +65,16 @@ class Understanding:
         for intent in self._read(reply, clause, situation):
             if reply != self._named_in:
                 intent = self._with_antecedent(intent, situation)
-            else:
+            if reply == self._named_in or (intent.verb == "return" and t_ms - self._named_ms < AT_ONCE_MS):
                 intent = _with_topic(intent, situation)
             if situation.asked and intent.act == "avoid" and not (intent.verb or intent.mentions):
                 intent = replace(intent, act="inform")  # `Not yet` is an answer.
-            self._named_in = reply if intent.mentions else self._named_in
-            intent = resolve(_without_asides(with_hints(intent, clause)), situation.things)
+            if situation.asked and intent.act == "do" and not intent.verb and _ONLY.match(clause.text):
+                intent = replace(intent, act="inform")  # So is `only the fries`.
+            if intent.mentions:
+                self._named_in, self._named_ms = reply, t_ms
+            intent = _without_idle_pronouns(_without_asides(with_hints(intent, clause)))
+            intent = resolve(intent, situation.things)
             meanings += [self._settle(part, situation) for part in _one_by_one(intent)]
         self._lines.append(f"Helper: {clause.text}")
         return meanings
@@ -119,16 +127,20 @@ class Understanding:
     def _with_antecedent(self, intent: Intent, situation: Situation) -> Intent:
         """In an answer, `it` is what the user asked about, unless it is an order about what they now hold."""
         first = intent.mentions[0] if intent.mentions else Mention()
-        if not situation.asked or first.name or first.words not in _ANAPHORS:
+        only_a_place = intent.act == "do" and not intent.verb and first.relation in ("in", "on")
+        if not (situation.asked and (only_a_place or (not first.name and first.words in _ANAPHORS))):
             return intent
-        if self._moved_on and intent.act != "inform" and any(each.held for each in situation.things):
+        held = any(each.held for each in situation.things)
+        if self._moved_on and intent.act != "inform" and held and not only_a_place:
             return intent
         asked = (each for clause in self._listener.hear(situation.asked) for each in clause.intents)
-        subject = next(
-            (each for one in asked for each in one.mentions if each.name and not each.relation), None
+        named = (
+            each for one in asked for each in one.mentions if each.name and each.relation in ("", "with")
         )
-        if subject is None or subject.name in intent.objects:
+        if (subject := next(named, None)) is None or subject.name in intent.objects:
             return intent
+        if only_a_place:  # `On the shelf.`
+            return replace(intent, mentions=(replace(subject, relation=""), *intent.mentions))
         first = replace(first, name=subject.name, qualities=subject.qualities)
         return replace(intent, mentions=(first, *intent.mentions[1:]))
 
@@ -144,6 +156,13 @@ def _with_topic(intent: Intent, situation: Situation) -> Intent:
     colours = tuple(each for each in topic.qualities if each in COLOURS)
     first = replace(first, name=topic.name, qualities=colours, ids=(topic.id,))
     return replace(intent, mentions=(first, *intent.mentions[1:]))
+
+
+def _without_idle_pronouns(intent: Intent) -> Intent:
+    """`That's right` and `that's everything` point at no thing."""
+    idle = all(each == Mention(words=each.words, pronoun=True) for each in intent.mentions)
+    plain = not (intent.verb or intent.states or intent.denied or {*intent.hints} - {APPROVED, FINE, DUE})
+    return replace(intent, mentions=()) if intent.act == "inform" and idle and plain else intent
 
 
 def _without_asides(intent: Intent) -> Intent:

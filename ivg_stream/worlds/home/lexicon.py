@@ -23,6 +23,7 @@ FAMILIES: dict[str, tuple[str, ...]] = {
     "cabinet": ("cabinet", "cupboard", "filing_cabinet", "sideboard"),
     "cupboard": ("cupboard", "cabinet", "wardrobe"),
     "basket": ("basket", "laundry_basket"),
+    "bin": ("bin", "recycling_bin"),
     "bag": ("bag", "backpack"),
     "bowl": ("bowl", "pet_bowl"),
     "plant": ("plant", "houseplant", "cactus"),

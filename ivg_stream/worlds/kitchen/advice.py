@@ -82,7 +82,8 @@ class KitchenWeighing(Weighing[Edit]):
             return fit("groundless", Command("wait", value="2500"), say="Is something wrong with it?")
         if verb in ("wait", "take_off"):
             return fit("underway" if self.on_heat else "groundless")
-        if verb not in ("add", "cut", "cook") or not self.food:
+        leaves_it = self.on_heat and not self.intent.verb and all(m.pronoun for m in self.intent.mentions)
+        if verb not in ("add", "cut", "cook") or not self.food or leaves_it:
             return fit("underway")
         if portion is None or portion not in self.remaining:
             return fit("underway" if held and held.kind.id == self.food else "groundless")

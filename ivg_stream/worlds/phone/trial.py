@@ -37,7 +37,7 @@ class Trial:
         self.commands: list[Command] = []
 
     def run(self) -> None:
-        """Raises Balk."""
+        """Raises CannotFollow."""
         intent, words, screen = self.intent, self.words, self.screen
         verb, names = intent.verb, words.names
         key = next((_KEYS[name] for name in names if name in _KEYS), "power" * (verb == "lock"))
@@ -45,6 +45,8 @@ class Trial:
         backwards = intent.direction == "back" and verb not in ("scroll", "swipe", "drag", "undo")
         if intent.alternative:
             raise _vague("Which one?")
+        if names == ["ok"] and not (screen.dialog or words.control()):
+            return  # They were quicker than the words.
         if verb == "wait":
             self._do(Command("wait", value=str(round(min(intent.amount, 30) * 1000) or 1500)))
         elif verb == "search" or (verb == "type" and at_search and text_to_type(self.intent, self.beliefs)):
@@ -106,7 +108,9 @@ class Trial:
         aimless = set(words.names) <= {"page", "top", "bottom", "maximum", "settings"} and not any(
             m.pronoun for m in intent.mentions
         )
-        going = intent.direction in ("up", "down") or bool({"top", "bottom"} & set(words.names))
+        # `At the top` only says where a thing is.
+        ends = (each.name in ("top", "bottom") and each.relation != "near" for each in intent.mentions)
+        going = intent.direction in ("up", "down") or any(ends)
         return aimless and going and intent.verb in ("", "open", "find", "drag")
 
     def _scroll(self) -> None:

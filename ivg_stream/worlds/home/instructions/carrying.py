@@ -72,6 +72,8 @@ def _take_to(told: Instruction, thing: Thing, place: Mention, by_contents: bool)
         return other.id != id and bool(other.kind.mounts if fitted else room)
 
     where = told.scene[told.referents.one(place, takes_it)]
+    if where.relation == "attached" and "attach" in thing.kind.can and not where.kind.mounts:
+        where = told.scene[where.parent]  # `Behind the yellow wagon` is on the train.
     if verb == "attach" or ("attach" in thing.kind.can and where.kind.mounts):
         return [Command("attach", id, where.id)]
     pours = thing.kind.pours and (verb == "add" or (by_contents and "stir" in where.kind.can))

@@ -17,7 +17,7 @@ _ENSURING = {"on": "turn_on", "off": "turn_off", "open": "open", "closed": "clos
 
 
 def steps_of(told: Instruction) -> list[Command]:
-    """Raises Puzzled."""
+    """Raises CannotFollow."""
     verb = told.intent.verb
     if told.intent.alternative:
         raise CannotFollow("Which one? I need you to choose.", True)
