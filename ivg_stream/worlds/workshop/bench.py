@@ -17,7 +17,6 @@ from ivg_stream.worlds.workshop.procedure import Article, Procedure
 BENCH: Point = (2.0, 0.86, 1.1)
 BENCH_ROOM = 1.9
 TRAY: Point = (0.2, 0.125, 0.012)
-TRAYS_IN_A_ROW = 8
 TIERS = ((0.1, 0.13), (0.23, 0.22), (0.36, 0.31))
 """How far back and how high each row of trays is."""
 STANDOFF = 0.27
@@ -126,7 +125,7 @@ def layout_of(procedure: Procedure, name: str) -> Layout:
         states = tuple({"on": "running"}.get(each, each) for each in fixture.states if each in ("on", "open"))
         items.append(Item(fixture.id, at=at, upon="bench", states=states, **_looks(fixture)))
     loose = dice.shuffled([each for each in articles if each.role != "fixture"], "trays")
-    across = min(TRAYS_IN_A_ROW, max(4, math.ceil(len(loose) / len(TIERS))))
+    across = max(4, math.ceil(len(loose) / len(TIERS)))
     for place, article in enumerate(loose):
         (back, high), tray = TIERS[place // across], f"{article.id}_tray"
         at = ((place % across - (across - 1) / 2) * 0.225, back, BENCH[2] + high)
