@@ -36,7 +36,7 @@ class _Turn(Struct):
     encouraged: bool = False
     """It has asked for the very mistake that is under way."""
     on_track: set[str] = set()
-    """The things of which it has named a step that is in turn, or said what is so."""
+    """The things of which it has named a step that is in turn or done, or said what is so."""
     previous: Intent | None = None
     words: int = 0
     departures: list[HeardIntent] = []
@@ -258,6 +258,7 @@ class Responder:
             return self._note(intent)
         if self._state.lost:
             return self._act_on(t_ms, advice, reading)
+        turn.on_track.update(intent.objects if reading.fit == "done" else ())
         # What follows a good catch, or a late one, in the same breath is taken as part of it.
         if advice.reply == turn.reply and turn.apt and reading.fit != "helpful":
             rapport.raise_alarm(NEEDLESS * (reading.fit == "groundless" and intent.act == "warn"))

@@ -40,7 +40,8 @@ _HINTS = {
     r"|remains?|(?<!the )(?<!ing )(?<!nts )(?<!ces )left|short(?=\W*$)|only (?:\w+ )?(?:one|two|three|four|five)|behind"
     r"|forg[eo]t\w*|skip\w*|miss\w*|no|not|without|needs?|wants?|the one|really|actually"
     r"|instead|meant|supposed|what about|where (?:is|are)|(?:did|have) you|is the \w+ (?:on|in))\b",
-    "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago|just now|you(?:'ve)? just \w+ed)\b",
+    "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago|just now|you(?:'ve)? just \w+ed"
+    r"|you(?:'ve| have) (?:used|added|done|had))\b",
     "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place)\b(?!.* yet)",
     DUE: r"^(?!.*\b(?:not|no|never|already|later|after|was|were|done)\b).*\b(?:next|now|first|then|finally|turn)\b",
 }

@@ -44,7 +44,7 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         _CAPTION.starts(body)
         or _HAPPENED.find(body)
         or any(t.has("H") or t.word in ("nothing", "no", "not", "too", "says") for t in body)
-        or set(general) - {"again"}
+        or set(general) - {"again" * (not talk.alarmed)}
     ):
         return None
     if talk.vocabulary.hazards.intersection(content.states) or grammar.TROUBLE.find(body):

@@ -6,7 +6,7 @@ from ivg_stream.worlds.kitchen.beliefs import Beliefs, Edit
 from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, UNCUTTABLE
 from ivg_stream.worlds.kitchen.grounding import OVERHEATING, ridding, using
 from ivg_stream.worlds.kitchen.planner import put_away
-from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, find, plain_portion
+from ivg_stream.worlds.kitchen.recipes import INGREDIENTS, SEASONINGS, find, plain_portion
 from ivg_stream.worlds.kitchen.room import Room
 from ivg_stream.worlds.language import Intent
 from ivg_stream.worlds.meanings import FINE, Signs, each_of
@@ -52,7 +52,11 @@ class KitchenWeighing(Weighing[Edit]):
         """For a food that the cook was going to use anyway: the one in hand and the next are both timely."""
         if self.portion not in self.remaining:
             return fit("done")
-        return fit("underway" if self.portion in self.remaining[:2] else "early")
+        return fit("underway" if self._is_due(2) else "early")
+
+    def _is_due(self, lines: int) -> bool:
+        any_time = self.room.rush and self.food in SEASONINGS
+        return self.portion in (self.remaining if any_time else self.remaining[:lines])
 
     def _take_on(self) -> Effect[Edit]:
         """A line of the ticket that has slipped their mind must not come back as a second helping."""
@@ -70,7 +74,7 @@ class KitchenWeighing(Weighing[Edit]):
         if "missing" in states and self.food:
             if self.portion is None:
                 return self._take_on()
-            return fit("underway" if self.portion in self.remaining[:1] else "groundless")
+            return fit("underway" if self._is_due(1) else "groundless")
         if states & {"wrong", "again", "early", "missing", "spoiled", "open"}:
             return fit("groundless" if any(claim.thing for claim in self.intent.claims) else "vague")
         plain = states or self.intent.denied or (self.intent.objects and not self.food)

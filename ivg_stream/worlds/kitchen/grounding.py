@@ -43,6 +43,7 @@ def ground(intent: Intent, situation: Situation, room: Room) -> Intent:
 def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
     verb = intent.verb
     mentions = sorted(intent.mentions, key=lambda mention: (mention.guessed, bool(mention.relation)))
+    mentions = [each for each in mentions if (verb, each.name) != ("discard", "bin")]
     names = [each.name for each in mentions if each.name]
     said = [each.name for each in mentions if each.name and not each.guessed]
     station = next((name for name in said if name in (*APPLIANCES, "stove", "board", "knife")), "")
