@@ -8,8 +8,10 @@ MODELS ?= .models
 demo: .venv/.product
 	$(BIN)/ivg-stream demo
 
+# The tests start the command hundreds of times, and a CI machine often forbids Python to keep its bytecode.
 test: .venv/.dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/python -m compileall -q ivg_stream tests
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 test-model: .venv/.dev $(MODELS)/build/bin/llama-server
 	MODELS=$(MODELS) $(BIN)/pytest -q -s -m model tests/model

@@ -31,7 +31,7 @@ def example(name):
 @pytest.mark.parametrize("name", ["pipecat_agent.py", "livekit_agent.py"])
 async def test_an_agent_hears_the_user_and_is_heard(name):
     with example(name) as url:
-        record = await play_spec(url, voice_setup(15, [500], mode="native"), models=LOCAL_MODELS)
+        record = await play_spec(url, voice_setup(25, [500], mode="native"), models=LOCAL_MODELS)
         polled = await play_spec(url, voice_setup())
     assert record.closed.status == "scored", record.closed.reason
     first = next(iter(Timeline(record).lines.values()))

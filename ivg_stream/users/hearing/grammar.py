@@ -66,7 +66,7 @@ BEWARE = Pattern("""
 CHEER = Pattern("""
     (very|really|so)? (<P> (job|work|call|catch|going|one|stuff|move|save|done)? | well done | way to go
     | yes | no (?!one|time|longer) | ok | spot on | much? better $
-    | (sure thing?|got it|nothing (more|else)) (?=,|$))
+    | (sure thing?|got it|will do|nothing (more|else)) (?=,|$))
 """)
 TAG = Pattern("""
     (?P<it>, (ok|alright|right|yes|please|(will|would|could|can|shall) (you|we)|thanks|thank you|chef|got
@@ -411,7 +411,8 @@ EARLY = Pattern("""
 TROUBLE = Pattern("""
     too (?!$|,|bad) _ | (at|on|near|over|off|to|toward|towards|by|past) (the|its)? _? (edge|rim|brim)
     | (nearly|almost) (at|to) the top | on the corner | all over | everywhere | on the (floor|ground)
-    | (right|very|awfully|really|so) (next to|close to|beside|near|by|against)
+    | (very|awfully|really|so) (close to|near)
+    | right (next to|close to|beside|near|by|against) $det? _? (flame|edge|heat|burner|fire|raw|hot|stove|pan)
     | (close|next) to the _? (flame|edge|heat|burner|fire|raw|top)
     | touching (the|that)? (raw|hot|cooked) | (cut|burn|hurt|scald|nick) (yourself|your)
     | your (fingers|finger|fingertips|sleeve|sleeves|hair|thumb|knuckles)

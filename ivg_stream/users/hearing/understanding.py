@@ -19,6 +19,7 @@ from ivg_stream.worlds.protocol import World
 LINES = 4
 ANSWER_WITHIN_MS = 30_000
 AT_ONCE_MS = 4000
+_IDLE_HINTS = {APPROVED, FINE, DUE, "missing"}
 _ONLY = re.compile(r"\W*(only|just) the \w+\W*$", re.I)
 _ANAPHORS = ("it", "they", "them")
 
@@ -161,18 +162,22 @@ def _with_topic(intent: Intent, situation: Situation) -> Intent:
 def _without_idle_pronouns(intent: Intent) -> Intent:
     """`That's right` and `that's everything` point at no thing."""
     idle = all(each == Mention(words=each.words, pronoun=True) for each in intent.mentions)
-    plain = not (intent.verb or intent.states or intent.denied or {*intent.hints} - {APPROVED, FINE, DUE})
+    plain = not (intent.verb or intent.states or intent.denied or {*intent.hints} - _IDLE_HINTS)
     return replace(intent, mentions=()) if intent.act == "inform" and idle and plain else intent
 
 
 def _without_asides(intent: Intent) -> Intent:
-    """In `System, the last row` and `Chirp, just below it`, the rest only says where the first is."""
+    """In `System, the last row` and `Chirp, just below it`, the rest only says where or what the first is."""
     for at, (before, mention) in enumerate(pairwise(intent.mentions), 1):
         placed = (mention.ordinal or (mention.pronoun and mention.side)) and not (
             before.ordinal or mention.relation
         )
-        restates = placed or (
-            mention.words.startswith("the one") and mention.relation in ("", before.relation)
+        same = mention.name == before.name and not (before.qualities or before.side or mention.relation)
+        same &= not (before.ordinal or before.words.startswith(("the ", "that ", "this ")))
+        restates = (
+            placed
+            or same
+            or (mention.words.startswith("the one") and mention.relation in ("", before.relation))
         )
         beside = (
             mention.pronoun
