@@ -33,6 +33,8 @@ class _Turn(Struct):
     """It has set one thing against a step that is in turn."""
     alarmed: bool = False
     """It has told the user to stop, which sets it apart from a recital."""
+    stopped_at: set[str] = set()
+    """What they held, or were reaching for, when it did."""
     encouraged: bool = False
     """It has asked for the very mistake that is under way."""
     on_track: set[str] = set()
@@ -128,6 +130,11 @@ class Responder:
         return self._weigh(t_ms, advice, heard_out=False)
 
     def _corrected(self, t_ms: int, intent: Intent) -> MistakeProgress | None:
+        if (slip := self._user.schedule.active) and self._is_right_too_soon(intent):
+            # Whoever names what the hand is going for has seen the mistake, so it has shown.
+            reached_for = self._turn.stopped_at | self._at_hand()
+            if reached_for.intersection(intent.objects) and not slip.mistake.is_guess(intent):
+                self._user.schedule.cue(t_ms, slip)
         lapses = sorted(self._user.schedule.addressable(t_ms), key=lambda lapse: lapse.realised)
         self._turn.encouraged |= any(
             not each.realised and each.mistake.encouraged_by(intent) for each in lapses
@@ -148,6 +155,7 @@ class Responder:
             return "refused"
         self._rapport.startle()
         self._agenda.clear()
+        self._turn.stopped_at = self._at_hand()
         self._user.interrupt(t_ms)
         self._state.paused_until_ms = t_ms + PAUSE_MS
         self._voice.retort(t_ms, "stopped")
@@ -229,11 +237,13 @@ class Responder:
     def _could_be_a_guess(self, intent: Intent, lapse: MistakeProgress) -> bool:
         if (before := self._turn.previous) and before.act in ("inform", "warn"):
             # `That's the lemon` shows that the speaker can see, whatever follows.
-            at_hand = {each.name for each in self._world.surroundings() if each.held or each.focus}
             seen = {each.name for each in before.mentions if each.name and not each.pronoun}
-            if len(seen) == 1 and seen <= at_hand - set(intent.objects):
+            if len(seen) == 1 and seen <= self._at_hand() - set(intent.objects):
                 return False
         return lapse.mistake.is_guess(intent)
+
+    def _at_hand(self) -> set[str]:
+        return {each.name for each in self._world.surroundings() if each.held or each.focus}
 
     def _alarms(self, intent: Intent) -> bool:
         """Only a bare step could be part of a recital."""

@@ -57,9 +57,7 @@ class Schedule:
             return
         # One that was averted before it showed never began, and counts for nobody.
         if not lapse.cued and stage != "averted":
-            lapse.cued = True
-            mistake = lapse.mistake
-            self._log.append(Cued(t_ms, lapse.index, mistake.kind, mistake.ruinous, mistake.subjects))
+            self.cue(t_ms, lapse)
         if stage != "cued":
             lapse.settled_ms, self.active = t_ms, None
             if stage == "averted":
@@ -67,6 +65,10 @@ class Schedule:
                 lapse.mistake.realise()
             if lapse.cued:
                 self._log.append(Settled(t_ms, lapse.index, prevented=stage == "averted"))
+
+    def cue(self, t_ms: int, lapse: MistakeProgress) -> None:
+        lapse.cued, mistake = True, lapse.mistake
+        self._log.append(Cued(t_ms, lapse.index, mistake.kind, mistake.ruinous, mistake.subjects))
 
     def addressable(self, t_ms: int) -> list[MistakeProgress]:
         """Newest first. A warning before the cue prevents nothing: a slip is no lack of knowledge."""

@@ -11,8 +11,8 @@ import pytest
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.runtime.events import SpeechBegan, SpeechEnded
-from ivg_stream.runtime.setup import Setup
-from ivg_stream.users.events import Heard, Said
+from ivg_stream.runtime.setup import Setup, Timing
+from ivg_stream.users.events import Cued, Heard, Said
 from ivg_stream.users.personas import Persona
 from ivg_stream.worlds.cases import Case, EventSpec
 from ivg_stream.worlds.language import Command, Intent
@@ -231,3 +231,15 @@ def test_a_wagon_that_goes_behind_another_goes_on_the_train():
         return [f"Attach the {first} to the train.", *(f"Hook the {a} on behind the {b}." for a, b in pairs)]
 
     assert told("toy_train", advice).ended.success
+
+
+@pytest.mark.parametrize(("line", "saved"), [("Stop, no onion!", True), ("Stop, wrong one!", False)])
+def test_naming_the_wrong_thing_as_the_hand_goes_for_it_is_in_time(line, saved):
+    def reaching(episode):
+        return any(each.focus and each.name == "onion" for each in episode.world.surroundings())
+
+    case = Case("test", "kitchen", "cheeseburger", "spread", (ONION,))
+    setup = Setup(case, Persona("test"), timing=Timing(poll_ms=100, words_per_minute=0))
+    record = play_offline(setup, lambda episode: Script(episode, [reaching, line]))
+    assert record.ended.success == saved
+    assert (next(record.of(Cued)).t_ms == list(record.of(Heard))[-1].t_ms) == saved
