@@ -169,7 +169,8 @@ def _without_idle_pronouns(intent: Intent) -> Intent:
 def _without_asides(intent: Intent) -> Intent:
     """In `System, the last row` and `Chirp, just below it`, the rest only says where or what the first is."""
     for at, (before, mention) in enumerate(pairwise(intent.mentions), 1):
-        placed = (mention.ordinal or (mention.pronoun and mention.side)) and not (
+        middle = mention.words.startswith("the middle") and not before.side
+        placed = (mention.ordinal or middle or (mention.pronoun and mention.side)) and not (
             before.ordinal or mention.relation
         )
         same = mention.name == before.name and not (before.qualities or before.side or mention.relation)
