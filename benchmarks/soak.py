@@ -8,6 +8,7 @@ import threading
 import time
 from asyncio import Task
 from collections import Counter
+from itertools import count
 from pathlib import Path
 
 from endpoint import endpoint
@@ -17,7 +18,7 @@ from ivg_stream.bench.audit import replay_run
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import read_closing
 
-AT_ONCE, EPISODE_MINUTES = 6, 1.5
+AT_ONCE, ROUND = 6, 12
 SUITES = ("kitchen", "home", "workshop", "kitchen-hard")
 
 
@@ -39,30 +40,26 @@ def leftovers() -> dict[str, int]:
 
 
 def main(minutes: float) -> None:
-    before, memory, finished = leftovers(), [], threading.Event()
-
-    def sample() -> None:
-        while not finished.wait(minutes * 6):
-            memory.append(round(resident_mb()))
-
-    (sampler := threading.Thread(target=sample, daemon=True)).start()
-    with endpoint(wait=0.4, faults=0.05) as address, tempfile.TemporaryDirectory() as out:
+    """Rounds of the same cases under new seeds, so that a leak can be told from caches that are filling."""
+    before, began, ends, differing = leftovers(), time.monotonic(), Counter(), 0
+    with endpoint(wait=0.4, faults=0.05) as address:
         options = AdapterOptions(base_url=f"http://{address}/v1", timeout_ms=3000)
         arms = tuple(Arm(spec, clock="real", adapter=options) for spec in (f"ws://{address}", "openai/fake"))
-        limit = round(minutes / EPISODE_MINUTES * AT_ONCE / len(arms)) + AT_ONCE // 2
-        began = time.monotonic()
-        progress = Runner(RunConfig(arms, suites=SUITES, limit=limit, concurrency=AT_ONCE)).run(Path(out))
-        took = (time.monotonic() - began) / 60
-        finished.set()
-        ends = Counter(
-            closed.status if (closed := read_closing(path)) else "open"
-            for path in Path(out).glob("episodes/*/*")
-        )
-        differing = sum(fault is not None for _, fault in replay_run(Path(out)))
-    sampler.join()
+        for seed in count():
+            config = RunConfig(arms, suites=SUITES, limit=ROUND, seed=seed, concurrency=AT_ONCE)
+            with tempfile.TemporaryDirectory() as out:
+                Runner(config).run(Path(out))
+                ends.update(
+                    closed.status if (closed := read_closing(path)) else "open"
+                    for path in Path(out).glob("episodes/*/*")
+                )
+                differing += sum(fault is not None for _, fault in replay_run(Path(out)))
+            took = (time.monotonic() - began) / 60
+            print(f"{took:.0f} minutes: {resident_mb():.0f} MB resident", flush=True)
+            if took >= minutes:
+                break
     time.sleep(1)
-    print(f"{took:.1f} minutes, {progress.planned} episodes: {dict(ends)}; {differing} differ on replay")
-    print(f"resident MB, every {minutes / 10:g} minutes: {memory}")
+    print(f"{dict(ends)}; {differing} differ on replay")
     print(f"before: {before}\nafter:  {leftovers()}")
 
 
