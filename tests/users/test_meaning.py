@@ -13,9 +13,10 @@ from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.runtime.events import SpeechBegan, SpeechEnded
 from ivg_stream.runtime.setup import Setup, Timing
 from ivg_stream.users.events import Cued, Heard, Said
+from ivg_stream.users.hearing.rows import Rows
 from ivg_stream.users.personas import Persona
 from ivg_stream.worlds.cases import Case, EventSpec
-from ivg_stream.worlds.language import Command, Intent
+from ivg_stream.worlds.language import Command, Intent, Percept
 from ivg_stream.worlds.meanings import Signs, corrects, encourages
 from tests.users.hearing.support import intents
 from tests.worlds.home.support import told
@@ -243,3 +244,18 @@ def test_naming_the_wrong_thing_as_the_hand_goes_for_it_is_in_time(line, saved):
     record = play_offline(setup, lambda episode: Script(episode, [reaching, line]))
     assert record.ended.success == saved
     assert (next(record.of(Cued)).t_ms == list(record.of(Heard))[-1].t_ms) == saved
+
+
+@pytest.mark.parametrize("verb", ["Pour", "Tip", "Stir"])
+def test_a_verb_before_a_place_in_a_row_is_no_thing(verb):
+    row = [Percept(f"carton_{at}", "carton", where="shelf") for at in range(6)]
+    line = f"{verb} in the third carton from the right."
+    assert Rows().spelled_out(line, row, 0) == line
+
+
+def test_to_serve_it_is_to_serve_the_plate_whatever_shaker_is_in_hand():
+    def salting(episode):
+        return episode.world.room.held and episode.world.room.held.kind.id == "salt"
+
+    (heard,) = cook(salting, "Serve it.", task="fish_and_chips").of(Heard)
+    assert heard.intents[0].actions == (Command("serve", "plate"),)

@@ -390,6 +390,7 @@ MISSING = Pattern("""
     | (you|we) (have|did|had)? (still)? (not|never) (yet|even)? (?!forget|miss|skip|waste|need|have|let
       |<H>) <DV> (?!anything|_{0,2} (mistake|mistakes|error|errors))
     | (has|have) not (yet)? (been <D>|gone (on|in)) | (is|are) not (?!cooked|done|finished|browned) <D> yet
+    | (is|are) not (on|in) yet
     | (is|are|has|have|see) (still)? no <T> (?!in (this|the) (recipe|order))
     | not see (any|the) <T> (on|in) | (does|do) not have (any|its)? <T>
     | no <T> (on|in|yet) (?!(this|the) (recipe|order))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ivg_stream.users.hearing.english import AUXILIARIES, COLOURS, NUMBERS, ORDINALS, VERBS
+from ivg_stream.users.hearing.english import AUXILIARIES, COLOURS, NUMBERS, ORDINALS, PLACING, VERBS
 from ivg_stream.worlds.language import Percept
 
 SHORTEST_ROW = 4
@@ -77,7 +77,8 @@ class Rows:
         if all(bare[:-1]) and (need := re.fullmatch(_NEEDS, gaps[-1], re.I)):
             before, gaps[-1] = f"{need[1]} " if need[1] else f"Add {need[2]} to ", "."
         before = _with_verb(before, self.order[0]) or before
-        if (thing := re.fullmatch(rf"{_LINK}*(?:the )?(\w+)( in )", before, re.I)) and not self.order[0]:
+        thing = re.fullmatch(rf"{_LINK}*(?:the )?(\w+)( in )", before, re.I)
+        if thing and not self.order[0] and thing[1].lower() not in {*PLACING, "stir", "mix"}:
             before = f"{'Add' if thing[1].lower() in self._labels else 'The'} {thing[1]} in "
         said, after = "", ""
         for at, (place, gap) in enumerate(zip(self._named, gaps, strict=True), 1):
