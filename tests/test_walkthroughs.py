@@ -14,6 +14,7 @@ import pytest
 from tests.recordings.films import write_film
 
 ROOT = Path(__file__).parent.parent
+SHORT = "cases: [{id: short, world: kitchen, task: salad, settings: {ticket: [tomato]}}]"
 BLOCK = re.compile(r"(?P<before>(?:[^\n]+\n)+)\n```(?P<kind>\w+)\n(?P<body>.*?)```", re.DOTALL)
 
 
@@ -47,7 +48,11 @@ def walk(page, folder, swaps=(), until="\0"):
 
 @pytest.mark.parametrize(("page", "commands"), [("first-run.md", 3), ("latency-budget.md", 5), ("ci.md", 4)])
 def test_a_walkthrough(page, commands, tmp_path):
-    assert walk(page, tmp_path, [(",320x180,640x360", ""), ("0,25,50", "0,50")]) == commands
+    (tmp_path / "short.yaml").write_text(SHORT)
+    swaps = [(",320x180,640x360", ""), ("0,25,50", "0,50")]
+    # This page plays a dozen arms.
+    swaps += [("--limit 1", "--limit 1 --suite short.yaml")] * (page == "latency-budget.md")
+    assert walk(page, tmp_path, swaps) == commands
 
 
 @contextmanager
@@ -84,8 +89,7 @@ def test_the_walkthrough_of_training(tmp_path):
 
 
 def test_the_walkthrough_of_a_voice_agent(tmp_path):
-    short = "cases: [{id: short, world: kitchen, task: salad, settings: {ticket: [tomato]}}]"
-    (tmp_path / "short.yaml").write_text(short)
+    (tmp_path / "short.yaml").write_text(SHORT)
     with served("voice_assistant.py") as address:
         swaps = [address, ("--limit 1", "--limit 1 --suite short.yaml")]
         assert walk("voice.md", tmp_path, swaps, until="## Pipecat") == 5
