@@ -8,7 +8,7 @@ MODELS ?= .models
 demo: .venv/.product
 	$(BIN)/ivg-stream demo
 
-# The tests start the command hundreds of times, and a CI machine often forbids Python to keep its bytecode.
+# The tests start the command many times, and a CI machine often forbids Python to keep its bytecode.
 test: .venv/.dev
 	$(BIN)/python -m compileall -q ivg_stream tests
 	$(BIN)/pytest -q -n 2 --dist worksteal

@@ -18,7 +18,9 @@ SPACING_MS = 100
 
 class Headroom:
     def __init__(self) -> None:
-        self._calm_at_ms = self._next_start_ms = self._pause_ms = -math.inf
+        self._calm_at_ms = self._next_start_ms = -math.inf
+        self._pause_ms = -math.inf
+        """When the last spell of lateness began."""
         self._loading = self._running = 0
         self.awake_ms = -math.inf
         """When the event loop last took up a tick."""

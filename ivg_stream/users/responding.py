@@ -130,7 +130,7 @@ class Responder:
         return self._weigh(t_ms, advice, heard_out=False)
 
     def _corrected(self, t_ms: int, intent: Intent) -> MistakeProgress | None:
-        if (slip := self._user.schedule.active) and self._is_right_too_soon(intent):
+        if slip := self._corrected_too_soon(intent):
             # Whoever names what the hand is going for has seen the mistake, so it has shown.
             reached_for = self._turn.stopped_at | self._at_hand()
             if reached_for.intersection(intent.objects) and not slip.mistake.is_guess(intent):
@@ -275,7 +275,7 @@ class Responder:
             return "noted"
         accuses = intent.act == "warn" and "wrong" in intent.states
         spared = reading.fit == "unplanned" or (reading.fit != "helpful" and _names(intent))
-        if spared and self._is_right_too_soon(intent):
+        if spared and self._corrected_too_soon(intent):
             return "noted"
         if self._lets_pass(t_ms, advice, reading.fit, accuses):
             return "noted"
@@ -303,10 +303,10 @@ class Responder:
             self._rapport.note_out_of_step()
         return "noted"
 
-    def _is_right_too_soon(self, intent: Intent) -> bool:
-        """It speaks to a mistake that has yet to show, which neither helps nor misleads."""
+    def _corrected_too_soon(self, intent: Intent) -> MistakeProgress | None:
+        """The mistake that it speaks to, if that has yet to show."""
         lapse = self._user.schedule.active
-        return lapse is not None and not lapse.cued and lapse.mistake.addressed_by(intent)
+        return lapse if lapse and not lapse.cued and lapse.mistake.addressed_by(intent) else None
 
     def _lets_pass(self, t_ms: int, advice: HeardIntent, fit: Fit, accuses: bool) -> bool:
         """Whether words that do not fit their plan are, in their context, nothing to act on or query."""

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ivg_stream.worlds.kitchen.catalogue import COOKABLE
-from ivg_stream.worlds.kitchen.recipes import APPLIANCES, INGREDIENTS, SEASONINGS
+from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS
+from ivg_stream.worlds.kitchen.recipes import APPLIANCES, INGREDIENTS
 from ivg_stream.worlds.kitchen.room import Room
 from ivg_stream.worlds.language import Command, Doubt, Intent, Situation
 from ivg_stream.worlds.meanings import claims_of
@@ -50,7 +50,7 @@ def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
     food = next((name for name in said if name in INGREDIENTS), "")
     leaving = any(each.name == station and each.relation == "from" for each in mentions)
     verb = "serve" if "pass" in said and verb in _USING else verb
-    in_hand = _holds_food(room) and room.held and room.held.kind.id not in SEASONINGS
+    in_hand = room.held is not None and room.held.kind.id in FOODS
     serving = verb == "serve" and ("pass" in said or not (food or ("plate" not in said and in_hand)))
     if serving or (verb == "discard" and said[:1] == ["plate"]):
         return Command(verb, "plate")
