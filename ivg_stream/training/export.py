@@ -1,19 +1,19 @@
 """Writes a run's episodes as a chat-with-images data set, in the layout that `datasets` calls imagefolder."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from ivg_stream.adapters.frames import FrameWindow
 from ivg_stream.adapters.prompt import TextOrImage
-from ivg_stream.bench.config import Arm
 from ivg_stream.bench.scores.runs import score_run
-from ivg_stream.bench.store import RunFolder
+from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.common.errors import InputError
-from ivg_stream.runtime.camera import Camera, RecentFrames
+from ivg_stream.runtime.camera import Camera, LazyFrame
 from ivg_stream.runtime.events import Replied
 from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.runtime.redraw import redrawn
@@ -24,46 +24,48 @@ EXPORT_VERSION = 1
 
 
 def export_run(run: Path, out: Path, silent_share: float, successes_only: bool) -> int:
-    """One example for each reply. Gives their number."""
-    folder = RunFolder(run)
-    arms = folder.read_manifest().arms
+    """Writes one example for each reply, and returns how many."""
+    scored = score_run(run)
+    arms = scored.manifest.arms
     if unfit := next((arm for arm in arms if arm.mode == "native" or arm.frames.look == "text"), None):
         raise InputError(f"arm {unfit.name!r} has no requests with pictures, so it cannot be exported")
     (train := out / "train").mkdir(parents=True)
+    paths = (path for arm in scored.arms for path in scored.counted_records(arm))
     count = 0
     with (train / "metadata.jsonl").open("wb") as metadata:
-        for number, record in enumerate(_scored_records(folder, arms)):
+        for number, record in enumerate(map(read_record, paths)):
             if successes_only and not (record.ended and record.ended.success):
                 continue
-            for observation, reply in _turns(record, silent_share):
+            for observation, reply in turns_of(record, silent_share):
                 example = _example(record, observation, reply, train, number)
                 metadata.write(msgspec.json.encode(example) + b"\n")
                 count += 1
     return count
 
 
-def _scored_records(folder: RunFolder, arms: Iterable[Arm]) -> Iterator[Record]:
-    run = score_run(folder.path)
-    for scored in run.arms:
-        if scored.arm in arms:
-            yield from map(read_record, run.counted_records(scored))
-
-
-def _turns(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:
-    replies = {each.id: each.reply for each in record.of(Replied) if each.form in ("spoken", "silent")}
-    redraw = redrawn(record)
-    roll, captures = (
-        RecentFrames(Camera(redraw.kind, record.started.conditions.frames)),
-        deque(redraw.captures),
-    )
-    dice = record.started.setup.dice("export")
+def turns_of(record: Record, silent_share: float) -> Iterator[tuple[Observation, Reply]]:
+    """Each well-formed reply, with the request and frames that it answered."""
+    replies = {each.id: each for each in record.of(Replied) if each.form in ("spoken", "silent")}
+    redraw, lines, dice = redrawn(record), Timeline(record).lines, record.started.setup.dice("export")
+    camera = Camera(redraw.kind, record.started.conditions.frames)
+    frames = {capture.id: LazyFrame(camera, capture) for capture in redraw.captures}
+    window, captures = FrameWindow[int](camera.policy), deque(redraw.captures)
     for request in redraw.requests.values():
         while captures and captures[0].t_ms <= request.t_ms:
-            roll.add(captures.popleft())
-        if (reply := replies.get(request.poll)) is None:
+            capture = captures.popleft()
+            window.add(capture.t_ms, capture.id)
+        if (replied := replies.get(request.poll)) is None:
             continue
-        if reply != Reply() or dice.unit(request.poll) < silent_share:
-            yield replace(request, frames=roll.frames()), reply
+        reply = replied.reply
+        if replied.aloud:
+            # Its words came later, with the audio or from a transcript.
+            if (line := lines.get(replied.id)) is None:
+                continue
+            reply = Reply(line.text, line.flag, line.done)
+        if reply.text or reply.flag or reply.done or dice.unit(request.poll) < silent_share:
+            # A control or a streaming model gets no frames in its request, so it is given the usual ones.
+            sent = replied.frames or window.items()
+            yield replace(request, frames=tuple(frames[id].frame() for id in sent if id in frames)), reply
 
 
 def _example(
