@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
@@ -65,8 +65,7 @@ def inspect_video(path: Path, track: int | None = None) -> Video:
             raise InputError(
                 f"{path} is cut off: it should last {stated_s:.1f} s, and stops at {end_s:.1f} s"
             )
-    reader = _Reader(path, track)
-    with _errors_named(path):
+    with _errors_named(path), closing(_Reader(path, track)) as reader:
         seconds = round(end_s - reader.zero_ms / 1000, 3)
         if not 0 < seconds <= LONGEST_S:
             raise InputError(
@@ -101,9 +100,10 @@ def check_sound(recording: Recording) -> Path:
 
 
 def recorded_sound(recording: Recording) -> Samples:
-    """From the first frame on."""
-    with _errors_named(path := check_sound(recording)), _open(path) as container:
-        return sound_of(container, _Reader(path, recording.track).zero_ms / 1000)
+    """The video's sound, from its first frame on."""
+    path = check_sound(recording)
+    with _errors_named(path), _open(path) as container, closing(_Reader(path, recording.track)) as reader:
+        return sound_of(container, reader.zero_ms / 1000)
 
 
 class Footage:
@@ -163,6 +163,9 @@ class _Reader:
             self._shown, self._next = self._next, next(self._frames, None)
         return self._shown
 
+    def close(self) -> None:
+        self._container.close()
+
     def _rewind(self) -> None:
         self._container = _open(self._path)
         if self._track >= len(self._container.streams.video):
@@ -184,6 +187,7 @@ class _Reader:
             if self._decode_from_here() and _time_ms(self._shown) <= wanted_ms:
                 return
             early_ms = 2 * early_ms + 1000
+        self.close()
         self._rewind()
 
     def _decode_from_here(self) -> bool:

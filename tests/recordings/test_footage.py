@@ -2,6 +2,8 @@
 
 import random
 import struct
+import sys
+from pathlib import Path
 
 import av
 import numpy as np
@@ -120,3 +122,10 @@ def test_what_is_no_video_is_refused(tmp_path, data):
     (path := tmp_path / "a.mp4").write_bytes(data)
     with pytest.raises(InputError, match="not an MP4"):
         inspect_video(path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts open files in /proc")
+def test_inspecting_a_video_leaves_no_file_open(tmp_path):
+    path = write_film(tmp_path / "film.mp4", 3)
+    inspect_video(path)
+    assert path not in [each.resolve() for each in Path("/proc/self/fd").iterdir()]
