@@ -80,6 +80,7 @@ class Offers:
         homes = {each.id: name for name, suite in reversed(self.suites.items()) for each in suite.cases}
         if case not in homes:
             raise InputError(f"{unknown('case', case, homes)} (`ivg-stream cases list` shows them)")
+        self._case(homes[case], case)  # Refuses a case that a person cannot play.
         return homes[case]
 
     def _case(self, suite: str, case: str) -> tuple[Suite, Case]:

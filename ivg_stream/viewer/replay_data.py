@@ -110,7 +110,7 @@ def _conversation(record: Record, timeline: Timeline) -> list[ConversationEntry]
                 cut = "stopped by the assistant" if line.id in hushed else "cut off by a newer reply"
                 notes.append(cut if ending.how == "cut_off" else "not said again")
                 text, unspoken = _parted(text, ending.unspoken)
-            elif ended and not ending:
+            elif ended and not ending and not record.started.setup.case.recording:
                 notes.append("cut off by the end")
             entries.append(
                 ConversationEntry(line.arrives_ms, "assistant", text, line.id, ", ".join(notes), unspoken)

@@ -13,6 +13,7 @@ from ivg_stream.bench.manifest import RunStart
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.runtime.setup import Timing
 from ivg_stream.worlds.engine.goals import Goal
+from tests.recordings.films import command, imported, write_film
 from tests.viewer.clicks import press
 from tests.viewer.support import api, eventually, indexed, make_run, viewer
 
@@ -37,6 +38,16 @@ def test_filters_outlast_a_visit_and_bad_links_are_survived(page, open_viewer, t
     expect(page.locator(".headline")).to_contain_text("oracle@0.1s helped most")
     page.goto(f"{url}#/episode?run=toys")
     expect(page.locator(".notice")).to_contain_text("names no episode")
+
+
+def test_in_a_recording_the_keys_reach_every_mark_and_reply(page, open_viewer, tmp_path):
+    marks = "start,end,kind\n5.04,9,spill\n20.04,22,wrong part\n"
+    imported(tmp_path, marks, "--video", write_film(tmp_path / "film.mp4"))
+    command("run", "--suite", tmp_path / "suite.yaml", "--model", "oracle", "--out", tmp_path / "runs/toys")
+    open_episode(page, open_viewer())
+    for key, clock in (("m", "4.0"), ("m", "19.0"), ("n", "21.0"), ("p", "6.0")):
+        page.keyboard.press(key)
+        expect(page.locator(".clock")).to_have_text(f"{clock} s / 30.1 s")
 
 
 def test_keys_work_after_a_click_and_a_lost_picture_comes_back(page, open_viewer, tmp_path):

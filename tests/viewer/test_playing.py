@@ -23,6 +23,7 @@ from ivg_stream.viewer.people import load, open_episode, store
 from ivg_stream.viewer.seats import Menu, Panel, UserSeat
 from ivg_stream.viewer.study import Participant, Study, balanced_orders
 from ivg_stream.worlds.home.tasks import load_task
+from tests.recordings.films import MARKS, imported, write_film
 from tests.viewer.support import begin, do_first_option, eventually, fetch, play_suite, seat, until, viewer
 
 TOY = {"suite": "play", "case": "stir-once", "model": "oracle", "latency": "0s"}
@@ -149,6 +150,14 @@ def test_a_study_keeps_its_design_and_serves_nothing_that_names_an_arm(tmp_path)
         assert {fetch(url, f"/api/{name}")[0] for name in ("runs", "offers", "agreement")} == {404}
         skipping = json.dumps({"code": study.enrol(), "favourite": 0})
         assert b"not this participant's next step" in fetch(url, "/api/study", body=skipping)[1]
+
+
+def test_a_study_of_a_recording_is_refused_before_anything_is_stored(tmp_path):
+    imported(tmp_path, MARKS, "--video", write_film(tmp_path / "film.mp4"))
+    offers = Offers(["oracle"], ["0s", "1s"], [str(tmp_path / "suite.yaml")])
+    with pytest.raises(InputError, match="no part in a recording"):
+        Study(Library(tmp_path), offers, ("film",))
+    assert not (tmp_path / "people").exists()
 
 
 def test_orders_are_balanced_among_those_who_finish(tmp_path):

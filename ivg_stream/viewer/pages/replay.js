@@ -9,6 +9,7 @@ const LIVE_DELAY_MS = 800;
 const LIVE_JUMP_MS = 10_000;
 const LINGER_MS = 2500;
 const KEYS = [["Space", "play"], ["← →", "1 s"], [", .", "one tick"], ["m", "next mistake"], ["n p", "next or last reply"], ["+ −", "zoom"]];
+const snap = (ms) => Math.round(ms / 100) * 100;
 
 class Player {
   constructor(signal, live, onRest) {
@@ -64,7 +65,7 @@ class Player {
   }
 
   seek(ms) {
-    this.ms = Math.max(0, Math.min(this.end, Math.round(ms / 100) * 100));
+    this.ms = Math.max(0, Math.min(this.end, snap(ms)));
     this.following = false;
     this.rest();
   }
@@ -75,10 +76,12 @@ class Player {
     this.resting = setTimeout(this.onRest, 150);
   }
 
+  /** Returns whether there was a time to go to. Times snap as `seek` does, or one that rounds down would come up for ever. */
   jump(times, forwards) {
-    const sorted = times.toSorted((one, other) => one - other);
+    const sorted = times.map(snap).sort((one, other) => one - other);
     const next = forwards ? sorted.find((ms) => ms > this.ms) : sorted.findLast((ms) => ms < this.ms);
     if (next != null) this.seek(next);
+    return next != null;
   }
 
   scale(zoom = this.zoom) {
@@ -113,10 +116,11 @@ export async function episodePage(root, values, signal, live = false) {
   player.panes = episodes.map((episode, at) => new Pane(sources[at], episode, player));
   if (episodes[0].sound) player.sound = new Sound(sources[0], signal);
   const [{ key, task, rivals, tick_ms }] = episodes;
-  const starts = (lane) => player.panes.flatMap((pane) => pane.episode.script.lanes[lane].map((span) => span.start_ms));
+  const cues = () => player.panes.flatMap((pane) => pane.episode.script.lanes.mistakes.map((span) => span.start_ms));
+  const replies = () => player.panes.flatMap((pane) => pane.episode.script.conversation).filter((entry) => entry.kind === "assistant").map((entry) => entry.t_ms);
   const nextMistake = () => {
-    const times = starts("mistakes").map((ms) => Math.max(0, ms - 1000));
-    if (times.length) times.some((ms) => ms > player.ms) ? player.jump(times, true) : player.seek(Math.min(...times));
+    const times = cues().map((ms) => Math.max(0, ms - 1000));
+    if (times.length && !player.jump(times, true)) player.seek(Math.min(...times));
   };
   const copy = button("Copy link", async () => {
     const url = new URL(here(), location.href).href;
@@ -130,7 +134,7 @@ export async function episodePage(root, values, signal, live = false) {
   const speed = select("speed", SPEEDS.map((each) => [each, `${each}×`]), 1, (each) => (player.speed = Number(each)));
   speed.ariaLabel = "Speed";
   const zoom = (label, factor) => Object.assign(button(label, () => player.scale(player.zoom * factor)), { ariaLabel: `Zoom ${factor > 1 ? "in" : "out"}` });
-  const mistakeButton = Object.assign(button("Next mistake", nextMistake), { disabled: !starts("mistakes").length });
+  const mistakeButton = Object.assign(button("Next mistake", nextMistake), { disabled: !cues().length });
   const layout = (episodes.length > 1 ? "pair" : "single") + (episodes[0].size[1] > episodes[0].size[0] ? ".tall" : "");
   fill(
     root,
@@ -154,8 +158,8 @@ export async function episodePage(root, values, signal, live = false) {
     Home: () => player.seek(0),
     End: () => player.seek(player.end),
     m: nextMistake,
-    n: () => player.jump(starts("speech"), true),
-    p: () => player.jump(starts("speech"), false),
+    n: () => player.jump(replies(), true),
+    p: () => player.jump(replies(), false),
     "+": () => player.scale(player.zoom * 2),
     "=": () => player.scale(player.zoom * 2),
     "-": () => player.scale(player.zoom / 2),
@@ -165,7 +169,7 @@ export async function episodePage(root, values, signal, live = false) {
       const episode = await get("episode", pane.source);
       if (episode.script && pane.changed("record", [episode.script.end_ms, episode.outcome, episode.quiet_s])) player.scale(void pane.update(episode));
     }
-    mistakeButton.disabled = !starts("mistakes").length;
+    mistakeButton.disabled = !cues().length;
     return player.running;
   });
   return player;
