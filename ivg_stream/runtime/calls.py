@@ -14,14 +14,16 @@ from ivg_stream.streams.messages import Frame, Observation
 
 async def call_model(
     connection: Connection,
-    rig: MeteredEpisode,
+    metered: MeteredEpisode,
     request: Observation,
     frames: tuple[Frame, ...],
     owed_since_ms: float,
     arrive: Callable[[Arrival], None],
 ) -> None:
     """Whatever passes from `owed_since_ms` that is not the model's time is logged as the harness's."""
-    meter, frames, ahead = rig.meter, rig.sender.thin(request.t_ms, frames), rig.sender.take_ahead()
+    meter = metered.meter
+    frames = metered.sender.thin(request.t_ms, frames)
+    ahead = metered.sender.take_ahead()
     meter.asked(request.poll, request.t_ms, ahead)
 
     def on_opening(text: str, call: Call) -> None:

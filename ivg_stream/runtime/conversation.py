@@ -11,11 +11,11 @@ from ivg_stream.users.events import Event, Said
 
 MOST_LINES = 200
 FIRST_LINES = 4
-"""They always stay, since they often hold what the user wants."""
+"""The first lines are never dropped, since they often say what the user wants."""
 
 
 class Conversation:
-    """A reply joins it on landing, and loses whatever words are then cut off."""
+    """A reply is added when it lands. Words that are then cut off are taken out again."""
 
     def __init__(self, briefing: Briefing, keeps_unheard: bool = False) -> None:
         self._briefing, self._keeps_unheard = briefing, keeps_unheard
@@ -38,7 +38,7 @@ class Conversation:
                 self._cut(event.reply, event.unspoken)
 
     def observation(self, t_ms: int, request: int) -> Observation:
-        """Without frames: whoever sends it draws them."""
+        """The observation has no frames: whoever sends it draws them."""
         surplus = slice(FIRST_LINES, max(FIRST_LINES, len(self._lines) - MOST_LINES + FIRST_LINES))
         del self._lines[surplus], self._replies[surplus]
         return Observation(t_ms, self._briefing, (), tuple(self._lines), self._memory, request)
@@ -59,12 +59,13 @@ class Conversation:
 
 
 def _without(text: str, unspoken: str) -> str:
+    """The text with its unspoken words taken out."""
     words, lost = list(WORD.finditer(text)), WORD.findall(unspoken)
+    if not lost or not words:
+        return text
     spelt = [word.group() for word in words]
     last = max(0, len(words) - len(lost))
     # Only a reply that opened early can lose words from its middle.
     first = next((at for at in range(last, -1, -1) if spelt[at : at + len(lost)] == lost), last)
-    if not lost or not words:
-        return text
     after = text[words[first + len(lost)].start() :] if first < last else ""
     return ((text[: words[first].start()] if first else "") + after).strip()

@@ -64,7 +64,7 @@ class Outgoing(Struct, frozen=True):
     capture: Capture | None
     lines: tuple[Said, ...]
     request: Observation | None
-    """Without frames: whoever sends it draws them."""
+    """It has no frames: whoever sends it draws them."""
 
 
 class Episode:
@@ -77,9 +77,9 @@ class Episode:
         self.fingerprint = ""
         self._log: list[Event] = []
         self._read = 0
-        casting = UserFactory(self.world, self._log, self._now_ms, consult)
-        self._listener = casting.listener(setup.listener)
-        self.user = casting.user(setup.user, setup.persona, setup.dice("user"), self._listener)
+        factory = UserFactory(self.world, self._log, self._now_ms, consult)
+        self._listener = factory.listener(setup.listener)
+        self.user = factory.user(setup.user, setup.persona, setup.dice("user"), self._listener)
         self.reference_ms, self.reference_actions = (0, 0) if clean else _clean_run(setup)
         self.cap_ms = 2 * (self.reference_ms + self.world.allowance_ms)
         self.limit_ms = LONGEST_CLEAN_RUN_MS if clean else round(self.cap_ms * OVERTIME)
@@ -91,8 +91,10 @@ class Episode:
         self._frames = 0
         self._requests = 0
         self._next_poll_ms = 0
-        self._out: dict[int, int] = {}
+        self._in_flight: dict[int, int] = {}
+        """When each request in flight was sent."""
         self._due: list[tuple[int, int, int, Arrival | Sound | Hushed]] = []
+        """A heap, by time due, then reply, then order of arrival."""
         self._arrivals = 0
         self._openings: dict[int, int] = {}
         self._unsent: list[Said] = []
@@ -105,7 +107,7 @@ class Episode:
         )  # fmt: skip
 
     def footer(self, wall_seconds: float, pacing: Pacing, void_reason: str = "") -> Closed:
-        """Take the events first."""
+        """The record's last line. Call `take_events` first, which brings the fingerprint up to date."""
         status: Literal["void", "scored"] = "void" if void_reason else "scored"
         return Closed(self.t_ms, status, self.fingerprint, round(wall_seconds, 4), pacing, void_reason)
 
@@ -124,10 +126,10 @@ class Episode:
             return self.floor is not None
         if arrival.delay_ms is None:
             return self.setup.mode == "native" or self.floor is not None
-        return arrival.id in self._out and 0 <= arrival.delay_ms < math.inf
+        return arrival.id in self._in_flight and 0 <= arrival.delay_ms < math.inf
 
     def deliver(self, arrival: Input) -> None:
-        """It lands on the first tick at or after it is due. Once the episode has ended, it is only logged."""
+        """An input lands on the first tick at or after it is due. After the episode's end, it is only logged."""
         self._log.append(msgspec.structs.replace(arrival, t_ms=self.t_ms))
         self._arrivals += 1
         if isinstance(arrival, Sound | Hushed):
@@ -137,7 +139,7 @@ class Episode:
         due_ms = self.t_ms
         if arrival.delay_ms is not None:
             tail_ms = arrival.tail_ms if isinstance(arrival, Replied) else 0
-            due_ms = self._out[arrival.id] + math.ceil(arrival.delay_ms + tail_ms)
+            due_ms = self._in_flight[arrival.id] + math.ceil(arrival.delay_ms + tail_ms)
             if self.floor and isinstance(arrival, Replied):
                 self.floor.for_driver.append(Charged(arrival.id, due_ms, arrival.lost))
         heapq.heappush(self._due, (due_ms, arrival.id, self._arrivals, arrival))
@@ -154,7 +156,11 @@ class Episode:
             self._pass_on(line)
         lines, self._unsent = tuple(self._unsent), []
         request = None
-        if self.setup.mode == "polled" and t_ms >= self._next_poll_ms and len(self._out) < timing.in_flight:
+        if (
+            self.setup.mode == "polled"
+            and t_ms >= self._next_poll_ms
+            and len(self._in_flight) < timing.in_flight
+        ):
             request = self._request()
         return Outgoing(t_ms, capture, lines, request)
 
@@ -172,13 +178,13 @@ class Episode:
             self.user.decide(t_ms, listening or bool(self._reacting))
         if self.floor:
             self.collect()
-            self._log += filter(None, [self.floor.interjection(t_ms, listening)])
+            if interjection := self.floor.interjection(t_ms, listening):
+                self._log.append(interjection)
         if listening and self.world.doing is not None:
             self._spoke_over_ms += tick_ms
         self.user.advance(t_ms, tick_ms)
         self.t_ms += tick_ms
-        cut_short = "gave up" if self.user.gave_up else "timeout" if self.t_ms >= self.limit_ms else ""
-        if ending := self.world.ending() or (Ending(False, cut_short) if cut_short else None):
+        if ending := self.world.ending() or self._cut_short():
             goals = dict(self.world.goals())
             self.ended = Ended(
                 self.t_ms, ending.success, ending.reason, goals, self.user.actions, self._spoke_over_ms
@@ -200,9 +206,14 @@ class Episode:
     def _now_ms(self) -> int:
         return self.t_ms
 
+    def _cut_short(self) -> Ending | None:
+        if self.user.gave_up:
+            return Ending(False, "gave up")
+        return Ending(False, "timeout") if self.t_ms >= self.limit_ms else None
+
     def _request(self) -> Observation:
         request, self._requests = self._requests, self._requests + 1
-        self._out[request] = self.t_ms
+        self._in_flight[request] = self.t_ms
         self._next_poll_ms = self.t_ms + self.setup.timing.poll_ms
         self._log.append(Requested(self.t_ms, request, self._frames - 1))
         return self._conversation.observation(self.t_ms, request)
@@ -220,7 +231,7 @@ class Episode:
             if isinstance(arrival, Opened):
                 self._openings[arrival.id] = self._speak(arrival.id, arrival.text, 0)
                 continue
-            self._out.pop(arrival.id, None)
+            self._in_flight.pop(arrival.id, None)
             already_spoken = self._openings.pop(arrival.id, 0)
             if arrival.lost or arrival.form == "timeout":
                 continue
@@ -240,7 +251,7 @@ class Episode:
             self._speech.hush(self.t_ms, event.at_ms, event.replies)
 
     def _speak(self, reply: int, text: str, skip: int) -> int:
-        """How far into the text it has got, in clauses or in a voice run in words. That is a later `skip`."""
+        """Speaks all but the first `skip` clauses (words, in a voice run), and returns how many the text has."""
         if self.setup.case.recording:
             return 0  # Nobody is there to hear it.
         if self.floor:

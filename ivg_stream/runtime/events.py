@@ -22,18 +22,18 @@ class Started(Event, frozen=True, tag="started"):
     conditions: Conditions
     briefing: Briefing
     mistakes: int
-    """How many are scheduled."""
+    """How many mistakes are scheduled."""
     reference_ms: int
     """The length of a clean run."""
     reference_actions: int
     cap_ms: int
-    """Success is in time up to here."""
+    """A success up to this moment is in time."""
 
 
 class Requested(Event, frozen=True, tag="requested"):
     request: int
     frame: int
-    """The newest frame that there was."""
+    """The newest frame at that moment."""
 
 
 class Opened(Event, frozen=True, tag="opened"):
@@ -162,7 +162,7 @@ class Pacing(Struct, frozen=True, omit_defaults=True):
     """On the real clock, the count of ticks by how late they were, in tenths of a millisecond."""
     frames_skipped: int = 0
     frames_dropped: int = 0
-    """By an uplink that drops."""
+    """Dropped by an uplink with `drop`."""
     stray_replies: int = 0
     frame_ms: float | None = None
     """The time that a model which acknowledges spends on a frame."""
@@ -172,7 +172,7 @@ class Pacing(Struct, frozen=True, omit_defaults=True):
 
 
 class NearMiss(Struct, frozen=True):
-    """Found by playing the episode again with a late warning moved."""
+    """A late warning, measured by playing the episode again with the warning moved earlier."""
 
     mistake: int
     reply: int

@@ -14,7 +14,7 @@ from ivg_stream.users.interjections import Interjections
 
 
 class UserLine(Struct, frozen=True):
-    """To be put on the microphone, and answered with `Uttered`."""
+    """The driver puts it on the microphone, and answers with `Uttered`."""
 
     t_ms: int
     line: int
@@ -23,7 +23,7 @@ class UserLine(Struct, frozen=True):
 
 
 class TextReply(Struct, frozen=True):
-    """To be synthesised, and answered with `Sound`."""
+    """The driver synthesises it, and answers with `Sound`."""
 
     t_ms: int
     id: int
@@ -32,7 +32,7 @@ class TextReply(Struct, frozen=True):
 
 
 class Charged(Struct, frozen=True):
-    """A poll's reply is due then, and so is any speech that came with it."""
+    """Tells the driver when a poll's reply is due. Any speech that came with it is due then too."""
 
     id: int
     due_ms: int
@@ -66,7 +66,7 @@ class SpeakingFloor:
                 self._speaking.append(replace(line, t_ms=event.end_ms))
 
     def spoken(self, t_ms: int) -> Iterator[Said]:
-        """The lines whose last word is out, each at that time."""
+        """The lines that the user has finished speaking, each with the time at which it ended."""
         while self._speaking and self._speaking[0].t_ms <= t_ms:
             yield self._speaking.popleft()
 

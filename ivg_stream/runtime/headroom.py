@@ -9,11 +9,11 @@ import anyio
 from ivg_stream.common.durations import now_ms
 
 NEAR_THE_LIMIT = 0.5
-"""Of the lateness that degrades an episode."""
+"""A share of the lateness that degrades an episode."""
 CALM_MS = 2000
-"""How long every clock must have stayed under that."""
+"""How long every clock must have stayed under that share before another starts."""
 SPACING_MS = 100
-"""Between starts, so that the load of each shows before many more are let in."""
+"""The gap between starts, so that the load of each shows before many more are let in."""
 
 
 class Headroom:
@@ -43,7 +43,7 @@ class Headroom:
             self._running -= 1
 
     def note(self, late_ms: float, limit_ms: float) -> None:
-        """Safe from any thread. Load comes again and again; waiting would not help against one short pause."""
+        """Safe from any thread. One short pause holds nothing back, since waiting helps only against lasting load."""
         if late_ms <= NEAR_THE_LIMIT * limit_ms:
             return
         since_ms = now_ms() - self._pause_ms
@@ -54,7 +54,7 @@ class Headroom:
             self._pause_ms = now_ms()
 
     async def wait(self) -> int:
-        """The milliseconds for which load held this start back. With no clock running, calm always comes."""
+        """Returns the milliseconds for which load held this start back. Load ends with its episodes, so this ends."""
         held_ms = 0.0
         while self._loading and not self._running:
             await anyio.sleep(SPACING_MS / 1000)
@@ -67,4 +67,4 @@ class Headroom:
 
 
 HEADROOM = Headroom()
-"""Every clock in a process competes for the same interpreter."""
+"""One for the process, since all its clocks compete for the same interpreter."""

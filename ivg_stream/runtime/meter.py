@@ -28,7 +28,7 @@ class Meter:
         self._timeouts: list[CallTimeout] = []
 
     def asked(self, request: int, t_ms: int, ahead: tuple[Packet, ...] = ()) -> None:
-        """Call it as each request goes out, with the frames that were pushed since the last."""
+        """Call this as each request goes out, with the frames that were pushed since the last."""
         self._asked[request] = t_ms, ahead if self.latency.has(Uplink) else ()
 
     def opened(self, request: int, text: str, call: Call) -> Opened | None:
@@ -47,9 +47,8 @@ class Meter:
     ) -> Replied:
         self._replies += 1
         call, words = answer.call, answer.call.raw or answer.reply.text
-        tokens = (
-            call.usage.output if call.usage else (len(words) + call.thinking_chars) // CHARACTERS_PER_TOKEN
-        )
+        characters = len(words) + call.thinking_chars
+        tokens = call.usage.output if call.usage else characters // CHARACTERS_PER_TOKEN
         harness_ms = round(max(0, harness_ms), 3)
         reply = Replied(
             0, request, None, answer.form, answer.reply, call, harness_ms=harness_ms, frames=frames,
@@ -84,14 +83,17 @@ class Meter:
         )  # fmt: skip
 
     def _charge(self, request: int, call: Call, tokens: int, size: int, last: bool = True) -> Charge:
+        asked_ms, ahead = self._asked[request]
+        declared_ms = call.declared_ms or 0
         load = Load(
             request,
             call.elapsed_ms,
             call.sent_bytes,
             tokens,
-            call.declared_ms or 0,
+            declared_ms,
             size,
-            *self._asked[request],
+            asked_ms,
+            ahead,
             call.holds_ms,
         )
         charge = self._route.charge(load, last)

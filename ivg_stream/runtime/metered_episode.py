@@ -50,8 +50,8 @@ def _load_hearing(kind: WorldKind) -> None:
 
 
 @cache
-def _set_aside_what_is_loaded(kind: WorldKind) -> None:
-    """A full collection over it would stop the real clock for longer than a tick."""
+def _freeze_loaded_objects(kind: WorldKind) -> None:
+    """A full garbage collection over them would stop the real clock for longer than a tick."""
     gc.collect()
     gc.freeze()
 
@@ -98,14 +98,14 @@ class MeteredEpisode:
                 self.voice.warm_up()
             if real:
                 view.warm_up()
-                _set_aside_what_is_loaded(self.episode.kind)
+                _freeze_loaded_objects(self.episode.kind)
 
     def start_timing(self) -> None:
-        """Connecting is over, and is no part of the episode's wall time."""
+        """Call this after connecting, which is no part of the episode's wall time."""
         self._started_ms = now_ms()
 
     def stop_timing(self) -> None:
-        """Nor is waiting for a call that outlives the episode."""
+        """Call this before waiting for a call that outlives the episode. Only the first stop counts."""
         self._stopped_ms = self._stopped_ms or now_ms()
 
     def open_tick(self, control: ControlAssistant | None = None) -> Outgoing:
@@ -115,7 +115,7 @@ class MeteredEpisode:
         for watcher in self.watchers:
             watcher(outgoing)
         if control:
-            self._consult(control, outgoing)
+            self._ask_control(control, outgoing)
         return outgoing
 
     def flush(self) -> None:
@@ -139,15 +139,16 @@ class MeteredEpisode:
         """For a model that is sent every frame: those to push, now that this one has been taken."""
         return self.sender.offer(frame, frame.t_ms, wire_size(frame))
 
-    def _consult(self, control: ControlAssistant, outgoing: Outgoing) -> None:
+    def _ask_control(self, control: ControlAssistant, outgoing: Outgoing) -> None:
         sender = self._controls_sender
         if self.meter.latency.has(Uplink):
             # A control needs no pixels, but its frames cross the link as a streaming model's would.
-            capture = outgoing.capture
-            captures = (
-                sender.offer(capture, capture.t_ms, wire_size(self.camera.draw(capture))) if capture else []
-            )
-            for each in captures + (sender.flush() if outgoing.request else []):
+            captures = []
+            if capture := outgoing.capture:
+                captures += sender.offer(capture, capture.t_ms, wire_size(self.camera.draw(capture)))
+            if outgoing.request:
+                captures += sender.flush()
+            for each in captures:
                 control.observe(Outgoing(each.t_ms, each, (), None))
             outgoing = replace(outgoing, capture=None)
         control.observe(outgoing)

@@ -32,18 +32,18 @@ NATIVE_REPLIES_PER_TICK = 8
 
 
 class RealClock:
-    def __init__(self, rig: MeteredEpisode, player: Connection | ControlAssistant) -> None:
-        self._rig = rig
+    def __init__(self, metered: MeteredEpisode, player: Connection | ControlAssistant) -> None:
+        self._metered = metered
         self._player = player
-        self._tick_ms = rig.episode.setup.timing.tick_ms
+        self._tick_ms = metered.episode.setup.timing.tick_ms
         self._zero_ms = 0.0
         self._inbox: deque[tuple[float, Arrival]] = deque()
         self._stamping = threading.Lock()
-        """Or a reply could be stamped before a tick, and reach the inbox after it."""
+        """Without it, a reply could be stamped before a tick and reach the inbox after it."""
         self._captures = NewestChannel[Capture]()
         # Neither can fill: requests are limited by `in_flight`, and a stuck push fails within the timeout.
         self._lines = NewestChannel[Utterance](1024)
-        self._requests = NewestChannel[Observation](rig.episode.setup.timing.in_flight)
+        self._requests = NewestChannel[Observation](metered.episode.setup.timing.in_flight)
         self._wake = anyio.Event()
         self._awaiting_room = self._over = False
         self._lag: Counter[int] = Counter()
@@ -54,28 +54,28 @@ class RealClock:
 
     async def play(self) -> None:
         self._zero_ms = now_ms()
-        if self._rig.voice:
-            self._rig.voice.zero_ms = self._zero_ms
+        if self._metered.voice:
+            self._metered.voice.zero_ms = self._zero_ms
         try:
             async with anyio.create_task_group() as calls, anyio.create_task_group() as helpers:
                 if isinstance(self._player, Connection):
                     calls.start_soon(self._send, self._player, calls, helpers)
-                    if (voice := self._rig.voice) and voice.line:
+                    if (voice := self._metered.voice) and voice.duplex:
                         calls.start_soon(self._send_sound, voice)
-                    if self._rig.episode.setup.mode == "native":
+                    if self._metered.episode.setup.mode == "native":
                         helpers.start_soon(self._listen, self._player)
                 with HEADROOM.running():
                     await to_thread.run_sync(
                         self._keep_time, asyncio.get_running_loop(), limiter=self._simulating
                     )
-                self._rig.stop_timing()
+                self._metered.stop_timing()
                 self._over = True
                 self._wake.set()
                 helpers.cancel_scope.cancel()
         finally:
             for _, arrival in self._inbox:
-                self._rig.episode.deliver(arrival)
-            self._rig.pacing = self._pacing()
+                self._metered.episode.deliver(arrival)
+            self._metered.pacing = self._pacing()
             for channel in (self._captures, self._lines, self._requests):
                 channel.close()
 
@@ -83,8 +83,8 @@ class RealClock:
         return now_ms() - self._zero_ms
 
     def _keep_time(self, loop: asyncio.AbstractEventLoop) -> None:
-        """It sleeps on its own thread, since a trip through the loop would cost more than most ticks do."""
-        episode = self._rig.episode
+        """Runs the ticks on a thread of its own, since a trip through the loop would cost more than most ticks do."""
+        episode = self._metered.episode
         while True:
             from_thread.check_cancelled()
             if (wait_ms := episode.t_ms - self._world_ms()) > 0:
@@ -98,19 +98,21 @@ class RealClock:
                     arrivals.append(self._inbox.popleft()[1])
             outgoing = self._simulate(arrivals)
             # A tick that owes nothing only checks that the loop is awake, which another may have just done.
-            if _owes(outgoing) or now_ms() - HEADROOM.awake_ms > self._tick_ms / 4:
+            if _has_output(outgoing) or now_ms() - HEADROOM.awake_ms > self._tick_ms / 4:
                 loop.call_soon_threadsafe(self._post, outgoing, now_ms())
 
     def _simulate(self, arrivals: list[Arrival]) -> Outgoing:
-        episode = self._rig.episode
+        episode = self._metered.episode
         lag_ms = self._world_ms() - episode.t_ms
         self._lag[round(10 * lag_ms)] += 1
         HEADROOM.note(lag_ms, self._tick_ms)
         for arrival in arrivals:
             episode.deliver(arrival)
-        outgoing = self._rig.open_tick(self._player if isinstance(self._player, ControlAssistant) else None)
+        outgoing = self._metered.open_tick(
+            self._player if isinstance(self._player, ControlAssistant) else None
+        )
         episode.close_tick()
-        self._rig.flush()
+        self._metered.flush()
         return outgoing
 
     def _post(self, outgoing: Outgoing, posted_ms: float) -> None:
@@ -126,14 +128,14 @@ class RealClock:
             self._lines.put(Utterance(line.t_ms, line.text))
         if outgoing.request:
             self._requests.put(outgoing.request)
-        if _owes(outgoing):
+        if _has_output(outgoing):
             self._wake.set()
 
     async def _send(self, connection: Connection, calls: TaskGroup, helpers: TaskGroup) -> None:
-        window = FrameWindow[Frame](self._rig.conditions.frames)
+        window = FrameWindow[Frame](self._metered.conditions.frames)
 
         async def ask(request: Observation) -> None:
-            for waiting in self._rig.sender.flush():
+            for waiting in self._metered.sender.flush():
                 await connection.push(waiting)
             calls.start_soon(self._ask, connection, request, tuple(window.items()))
             await anyio.lowlevel.checkpoint()
@@ -148,9 +150,9 @@ class RealClock:
                 requests.remove(request)
                 await ask(request)
             if capture:
-                frame = await to_thread.run_sync(self._rig.camera.draw, capture, limiter=self._drawing)
+                frame = await to_thread.run_sync(self._metered.camera.draw, capture, limiter=self._drawing)
                 if connection.streams:
-                    for leaving in self._rig.leaving(frame):
+                    for leaving in self._metered.leaving(frame):
                         await connection.push(leaving)
                 else:
                     window.add(frame.t_ms, frame)
@@ -163,8 +165,8 @@ class RealClock:
                 helpers.start_soon(self._wake_when_room, connection)
 
     async def _send_sound(self, voice: VoiceDriver) -> None:
-        """Apart from the ticks, so that a slow one leaves no gap. Each chunk goes as soon as it is past."""
-        episode = self._rig.episode
+        """Sends each chunk as soon as its time has passed, and not on ticks, so that a slow tick leaves no gap."""
+        episode = self._metered.episode
         while not self._over:
             past_ms = int(self._world_ms()) // MICROPHONE_MS * MICROPHONE_MS
             await voice.send(min(past_ms, episode.t_ms) if episode.ended else past_ms, MICROPHONE_MS)
@@ -188,15 +190,15 @@ class RealClock:
                     opening = arrival = replace(arrival, delay_ms=took_ms) if late else arrival
                 else:
                     self._retry_ms += arrival.call.retry_ms
-                    arrival = _as_it_came(arrival, opening, took_ms, slack_ms)
+                    arrival = _charged_as_lived(arrival, opening, took_ms, slack_ms)
                 self._inbox.append((world_ms, arrival))
 
         left_late_ms = self._world_ms() - request.t_ms
         self._latest_request_ms = max(self._latest_request_ms, left_late_ms)
         HEADROOM.note(left_late_ms, 2 * self._tick_ms)
         # A measured reply always comes a little after it is due, by the harness's own time.
-        slack_ms = left_late_ms + self._tick_ms if self._rig.meter.measures else 0
-        await call_model(connection, self._rig, request, frames, self._zero_ms + request.t_ms, arrive)
+        slack_ms = left_late_ms + self._tick_ms if self._metered.meter.measures else 0
+        await call_model(connection, self._metered, request, frames, self._zero_ms + request.t_ms, arrive)
 
     async def _listen(self, connection: Connection) -> None:
         count = 0
@@ -221,11 +223,11 @@ class RealClock:
         return Pacing(dict(sorted(self._lag.items())), self._captures.skipped, degraded=tuple(degraded))
 
 
-def _owes(outgoing: Outgoing) -> bool:
+def _has_output(outgoing: Outgoing) -> bool:
     return bool(outgoing.capture or outgoing.lines or outgoing.request)
 
 
-def _as_it_came(reply: Replied, opening: Opened | None, took_ms: float, slack_ms: float) -> Replied:
+def _charged_as_lived(reply: Replied, opening: Opened | None, took_ms: float, slack_ms: float) -> Replied:
     """A reply that comes after it was due is charged the time that the world really lived through."""
     assert reply.delay_ms is not None
     due_ms = reply.delay_ms + reply.tail_ms

@@ -38,6 +38,11 @@ class Record(Struct, frozen=True):
     def ended(self) -> Ended | None:
         return next((event for event in reversed(self.events) if isinstance(event, Ended)), None)
 
+    @property
+    def last_ms(self) -> int:
+        """When the episode ended, or how far it has got."""
+        return (self.ended or self.closed or (self.events[-1] if self.events else self.started)).t_ms
+
 
 class RecordWriter:
     def __init__(self, path: Path) -> None:

@@ -48,8 +48,7 @@ class Redraw:
         """Take in the events that the record has gained. Iterating again carries on from where it stopped."""
         self._events += record.events[self._taken :]
         self._taken = len(record.events)
-        last = record.ended or record.closed or (record.events or [record.started])[-1]
-        self._until_ms = last.t_ms
+        self._until_ms = record.last_ms
 
     def __iter__(self) -> Iterator[int]:
         tick_ms = self._setup.timing.tick_ms
@@ -95,7 +94,8 @@ class Redraw:
 
 
 def redrawn(record: Record) -> Redraw:
-    """At the record's end, with every capture and request."""
+    """A `Redraw` that has run to the record's end, and so has every capture and request."""
     redraw = Redraw(record)
-    deque(redraw, maxlen=0)
+    for _ in redraw:
+        pass
     return redraw

@@ -1,14 +1,13 @@
 """Simulates a record again from its setup and its arrivals."""
 
 from collections import deque
-from collections.abc import Iterator
 from itertools import zip_longest
 
 import msgspec
 
 from ivg_stream.adapters.protocol import Completion
 from ivg_stream.common.errors import IvgStreamError
-from ivg_stream.runtime.episode import Episode, Outgoing
+from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import SIMULATOR_VERSION, Arrival, Input, Requested
 from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import Record
@@ -22,8 +21,6 @@ class CannotReplay(IvgStreamError):
 
 
 class Replay:
-    """Iterate to step through the ticks; `episode` is then at that tick, with its world to look at."""
-
     def __init__(self, record: Record) -> None:
         if (version := record.started.simulator) != SIMULATOR_VERSION:
             raise CannotReplay(
@@ -31,42 +28,29 @@ class Replay:
                 "whose worlds or users behave differently"
             )
         self.episode = Episode(record.started.setup, self._consult)
-        self._inputs: deque[Input | Directed] = deque()
-        self._answers: deque[Consulted] = deque()
-        self._asked_ms: dict[int, int] = {}
-        self._taken = self._last_ms = 0
-        self.follow(record)
+        self._inputs = deque(event for event in record.events if isinstance(event, Input | Directed))
+        self._answers = deque(record.of(Consulted))
+        self._asked_ms = {event.request: event.t_ms for event in record.of(Requested)}
+        self._last_ms = record.events[-1].t_ms if record.events else 0
 
-    def __iter__(self) -> Iterator[Outgoing]:
+    def play(self) -> Episode:
         while not self.episode.ended and self.episode.t_ms <= self._last_ms:
-            yield self.open_tick()
+            self._open_tick()
             self.episode.close_tick()
         while self._inputs:
             self._give(self._inputs.popleft())
+        return self.episode
 
-    def follow(self, record: Record) -> None:
-        """Take in the events that the record has gained."""
-        for event in record.events[self._taken :]:
-            if isinstance(event, Input | Directed):
-                self._inputs.append(event)
-            elif isinstance(event, Requested):
-                self._asked_ms[event.request] = event.t_ms
-            elif isinstance(event, Consulted):
-                self._answers.append(event)
-            self._last_ms = event.t_ms
-        self._taken = len(record.events)
-
-    def open_tick(self) -> Outgoing:
-        """With every input of this tick given. A reply cannot be given before its request has gone out."""
+    def _open_tick(self) -> None:
+        """Gives every input of this tick. A reply to this tick's own request has to wait until that has gone out."""
         inputs, t_ms = self._inputs, self.episode.t_ms
         while inputs and inputs[0].t_ms <= t_ms:
             if isinstance(inputs[0], Arrival) and self._asked_ms.get(inputs[0].id) == t_ms:
                 break
             self._give(inputs.popleft())
-        outgoing = self.episode.open_tick()
+        self.episode.open_tick()
         while inputs and inputs[0].t_ms <= t_ms:
             self._give(inputs.popleft())
-        return outgoing
 
     def _give(self, event: Input | Directed) -> None:
         if not isinstance(event, Directed):
@@ -92,11 +76,8 @@ def replayable(simulator: int) -> bool:
 def first_difference(record: Record) -> str | None:
     """How a scored record differs from its replay, if it does. Raises CannotReplay."""
     if not replayable(record.started.simulator):
-        return _first_flaw(record)
-    replay = Replay(record)
-    for _ in replay:
-        pass
-    episode = replay.episode
+        return _first_redraw_fault(record)
+    episode = Replay(record).play()
     logged: list[Event] = [record.started, *record.events]
     replayed: list[Event] = [episode.header(record.started.conditions), *episode.take_events()]
     for old, new in zip_longest(logged, replayed):
@@ -109,7 +90,7 @@ def first_difference(record: Record) -> str | None:
     return None
 
 
-def _first_flaw(record: Record) -> str | None:
+def _first_redraw_fault(record: Record) -> str | None:
     if record.closed and record.closed.fingerprint != fingerprint(record.events):
         return "its events do not match its fingerprint"
     try:

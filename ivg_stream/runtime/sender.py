@@ -16,7 +16,7 @@ def wire_size(frame: Frame) -> int:
 
 
 class Sender(Generic[T]):
-    """Unless its uplink drops, every frame leaves as it is taken. `T` is a frame, drawn or not."""
+    """Every frame leaves as it is taken, unless the uplink has `drop`. `T` is a frame, drawn or not."""
 
     def __init__(self, latency: Latency, timing: Timing) -> None:
         dropping = [stage for stage in latency.stages if isinstance(stage, Uplink) and stage.drops]
@@ -30,7 +30,7 @@ class Sender(Generic[T]):
         self.dropped = 0
 
     def offer(self, item: T, t_ms: int, size: int) -> list[T]:
-        """For a model that is sent every frame: those that leave now. One that still waits gives way to this."""
+        """For a model that is sent every frame. Returns those that leave now, and drops an older one still waiting."""
         if self._waiting and self._begins_ms(self._waiting[1][0]) > t_ms:
             self._waiting = None
             self.dropped += 1
@@ -39,7 +39,7 @@ class Sender(Generic[T]):
         return leaving + (self.flush() if self._begins_ms(t_ms) <= t_ms + 0.1 else [])
 
     def flush(self) -> list[T]:
-        """A request needs the newest frame, which can then no longer be dropped."""
+        """Sends the waiting frame now, because a request needs the newest."""
         if not self._waiting:
             return []
         (item, packet), self._waiting = self._waiting, None
@@ -54,7 +54,7 @@ class Sender(Generic[T]):
         return ahead
 
     def thin(self, t_ms: int, frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
-        """For a request that carries its frames: the oldest new ones go until it would not hold up the next."""
+        """Drops a request's unsent frames, oldest first, until it would not hold up the next request."""
         if not self._links:
             return frames
         if fresh := [frame for frame in frames if frame.id > self._newest]:

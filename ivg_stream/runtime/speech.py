@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ivg_stream.runtime.events import Sound, SpeechBegan, SpeechEnded
-from ivg_stream.runtime.turns import Paced, Spoken, Track, Turn
+from ivg_stream.runtime.turns import AudioTurn, PacedTurn, Spoken, Turn
 from ivg_stream.users.events import Event
 from ivg_stream.users.hearing.protocol import Clause, Listener
 
@@ -16,7 +16,7 @@ class Speech:
         self._word_ms = 60_000 / words_per_minute if words_per_minute else 0
         self._log, self._listener = log, listener
         self._turns: list[Turn] = []
-        """The first is being spoken."""
+        """The first turn is being spoken, and the rest wait."""
         self._known: set[tuple[int, int]] = set()
         self._hushed: set[int] = set()
 
@@ -25,35 +25,36 @@ class Speech:
 
     def say(self, t_ms: int, reply: int, text: str, clauses: Sequence[Clause]) -> None:
         """Call `until(t_ms)` before a new turn or a hush, so that a boundary which has passed is not used."""
-        turn = Paced(reply, text, clauses, self._word_ms)
-        if self._turns and isinstance(newest := self._turns[-1], Paced) and newest.reply == reply:
+        turn = PacedTurn(reply, text, clauses, self._word_ms)
+        if self._turns and isinstance(newest := self._turns[-1], PacedTurn) and newest.reply == reply:
             newest.words = turn.words
             newest.clauses.extend(clauses)
         else:
             self._offer(t_ms, turn, t_ms)
 
     def say_aloud(self, t_ms: int, reply: int, part: int, text: str) -> bool:
-        """Whether it will be spoken, and so needs its audio."""
+        """Returns whether the text will be spoken, and so needs its audio."""
         self._known.add((reply, part))
-        return self._offer(t_ms, Track(reply, part, text, self._listener, t_ms), t_ms)
+        return self._offer(t_ms, AudioTurn(reply, part, text, self._listener, t_ms), t_ms)
 
     def has_begun(self, sound: Sound) -> bool:
         return (sound.id, sound.part) in self._known
 
     def play(self, t_ms: int, sound: Sound) -> None:
-        tracks, key = [each for each in self._turns if isinstance(each, Track)], (sound.id, sound.part)
+        queued = [each for each in self._turns if isinstance(each, AudioTurn)]
+        key = sound.id, sound.part
         if self.has_begun(sound):
-            for track in tracks:
-                if (track.reply, track.part) == key and not track.complete:
-                    track.add(sound)
+            for audio in queued:
+                if (audio.reply, audio.part) == key and not audio.complete:
+                    audio.add(sound)
             return
         self._known.add(key)
-        track = Track(*key, None, self._listener, sound.at_ms)
-        track.add(sound)
-        if sound.id in self._hushed or sum(each.length_ms for each in tracks[1:]) > MOST_WAITING_MS:
-            self._end(track, t_ms, sound.at_ms)
+        audio = AudioTurn(*key, None, self._listener, sound.at_ms)
+        audio.add(sound)
+        if sound.id in self._hushed or sum(each.length_ms for each in queued[1:]) > MOST_WAITING_MS:
+            self._end(audio, t_ms, sound.at_ms)
         else:
-            self._offer(t_ms, track, sound.at_ms)
+            self._offer(t_ms, audio, sound.at_ms)
 
     def hush(self, t_ms: int, at_ms: int, replies: Sequence[int]) -> None:
         """`replies` are stopped too, though a delay may have kept them from beginning."""
@@ -63,9 +64,9 @@ class Speech:
         self._turns.clear()
 
     def stop(self, t_ms: int) -> None:
-        """The episode has ended."""
-        if self._turns and isinstance(track := self._turns[0], Track):
-            self._log.append(track.played(t_ms, t_ms))
+        """Logs how much audio had been played when the episode ended."""
+        if self._turns and isinstance(audio := self._turns[0], AudioTurn):
+            self._log.append(audio.played(t_ms, t_ms))
 
     def until(self, t_ms: int, now_ms: int | None = None) -> Iterator[Spoken]:
         """The clauses whose last word has been spoken by `t_ms`, which may lie within the tick before `now_ms`."""
@@ -100,10 +101,9 @@ class Speech:
         turn.begin(start_ms)
 
     def _end(self, turn: Turn, t_ms: int, stop_ms: int, hushed: bool = False) -> None:
-        played = turn.played(t_ms, stop_ms, hushed) if isinstance(turn, Track) else None
+        played = turn.played(t_ms, stop_ms, hushed) if isinstance(turn, AudioTurn) else None
         whole = played.whole if played else turn.is_over(t_ms)
-        self._log.append(
-            SpeechEnded(t_ms, turn.reply, "finished" if whole else "cut_off", turn.unspoken() * (not whole))
-        )
+        unspoken = "" if whole else turn.unspoken()
+        self._log.append(SpeechEnded(t_ms, turn.reply, "finished" if whole else "cut_off", unspoken))
         if played:
             self._log.append(played)

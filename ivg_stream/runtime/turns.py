@@ -21,7 +21,7 @@ JITTER_MS = 200
 STALL_MS = 3000
 """An unfinished utterance that has had nothing to play for this long is over."""
 LONG_CLAUSE = 80
-_MARKS = (".", "!", "?")
+_SENTENCE_ENDS = (".", "!", "?")
 
 
 class Spoken(Struct, frozen=True):
@@ -54,7 +54,9 @@ class Turn(ABC):
         return True
 
 
-class Paced(Turn):
+class PacedTurn(Turn):
+    """A text reply, spoken at a fixed number of words a minute."""
+
     def __init__(self, reply: int, text: str, clauses: Sequence[Clause], word_ms: float) -> None:
         super().__init__(reply, text)
         self.clauses, self._word_ms = deque(clauses), word_ms
@@ -81,8 +83,8 @@ class _Stretch(Struct):
     to_ms: int | None = None
 
 
-class Track(Turn):
-    """Audio, which may still be arriving. A `place` is a time within it."""
+class AudioTurn(Turn):
+    """A reply as audio, which may still be arriving. A `place` is a time within that audio."""
 
     def __init__(self, reply: int, part: int, text: str | None, listener: Listener, t_ms: int) -> None:
         super().__init__(reply, text)
@@ -188,12 +190,12 @@ class Track(Turn):
         return " ".join(stretch.text for stretch in self._stretches).strip()
 
     def _timed_clauses(self) -> tuple[Sequence[Clause], list[float]]:
-        """Those that further text cannot change, each with the place where it ends."""
+        """The clauses that further text cannot change, and the place where each ends."""
         if self._ends is None:
             text = self._words_so_far()
             # Text may come a word at a time, and listening to all of it again for each would hold up the clock.
-            grown = text.endswith(_MARKS) or len(text) > len(self._parsed) + LONG_CLAUSE
-            parsed = text if self.complete or grown else text[: max(map(text.rfind, _MARKS)) + 1]
+            grown = text.endswith(_SENTENCE_ENDS) or len(text) > len(self._parsed) + LONG_CLAUSE
+            parsed = text if self.complete or grown else text[: max(map(text.rfind, _SENTENCE_ENDS)) + 1]
             if len(parsed) > len(self._parsed):
                 self._parsed, self._clauses = parsed, self._listener.hear(parsed)
             counts = list(accumulate(_letters(clause.text) for clause in self._clauses))
@@ -201,7 +203,7 @@ class Track(Turn):
             self._ends = [self._place_of(total * count / counts[-1]) for count in counts]
         if not self.length_ms:
             return (), []
-        unfinished = not self.complete and not self._parsed.endswith(_MARKS)
+        unfinished = not self.complete and not self._parsed.endswith(_SENTENCE_ENDS)
         return self._clauses[: len(self._clauses) - unfinished], self._ends
 
     def _place_of(self, letter: float) -> float:
@@ -219,5 +221,5 @@ class Track(Turn):
 
 
 def _letters(text: str) -> int:
-    """With one for each gap between words."""
+    """The count of letters, with one more for each gap between words."""
     return max(1, sum(len(word) + 1 for word in WORD.findall(text)))

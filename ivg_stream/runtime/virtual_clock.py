@@ -18,43 +18,43 @@ FLUSH_EVERY_MS = 10_000
 
 
 def play_control(
-    rig: MeteredEpisode, control: ControlAssistant, check_cancelled: Callable[[], None] = lambda: None
+    metered: MeteredEpisode, control: ControlAssistant, check_cancelled: Callable[[], None] = lambda: None
 ) -> None:
     """A control needs no event loop."""
-    episode, flush_at_ms = rig.episode, FLUSH_EVERY_MS
+    episode, flush_at_ms = metered.episode, FLUSH_EVERY_MS
     while not episode.ended:
-        rig.open_tick(control)
+        metered.open_tick(control)
         episode.close_tick()
         if episode.t_ms >= flush_at_ms:
             flush_at_ms += FLUSH_EVERY_MS
-            rig.flush()
+            metered.flush()
             check_cancelled()
 
 
 class VirtualClock:
-    def __init__(self, rig: MeteredEpisode, connection: Connection) -> None:
-        self._rig = rig
+    def __init__(self, metered: MeteredEpisode, connection: Connection) -> None:
+        self._metered = metered
         self._connection = connection
-        self._roll = RecentFrames(rig.camera)
+        self._recent = RecentFrames(metered.camera)
         self._owed: list[Frame | Utterance] = []
         self._tick_is_open = False
         # Its own slot, so that episodes never queue for one of anyio's 40 shared threads.
         self._limiter = anyio.CapacityLimiter(1)
 
     async def play(self) -> None:
-        episode = self._rig.episode
+        episode = self._metered.episode
         while not episode.ended:
             began_ms = now_ms()
             request, frames = await to_thread.run_sync(self._simulate, limiter=self._limiter)
             await self._push_owed(request)
             if request:
-                await call_model(self._connection, self._rig, request, frames, began_ms, episode.deliver)
+                await call_model(self._connection, self._metered, request, frames, began_ms, episode.deliver)
                 if self._connection.duplex:
                     await self._connection.duplex.settle()
 
     def _simulate(self) -> tuple[Observation | None, tuple[Frame, ...]]:
         """Run on to the next request, drawing what will be looked at."""
-        rig, episode = self._rig, self._rig.episode
+        metered, episode = self._metered, self._metered.episode
         request = None
         while request is None and len(self._owed) < BURST:
             if self._tick_is_open:
@@ -62,17 +62,19 @@ class VirtualClock:
             self._tick_is_open = not episode.ended
             if episode.ended:
                 break
-            outgoing = rig.open_tick()
+            outgoing = metered.open_tick()
             request = outgoing.request
             if self._connection.streams:
-                self._owed += rig.leaving(rig.camera.draw(outgoing.capture)) if outgoing.capture else []
-                self._owed += rig.sender.flush() if request else []
-                lines = outgoing.lines if self._connection.takes_lines else ()
-                self._owed += [Utterance(line.t_ms, line.text) for line in lines]
+                if outgoing.capture:
+                    self._owed += metered.leaving(metered.camera.draw(outgoing.capture))
+                if request:
+                    self._owed += metered.sender.flush()
+                if self._connection.takes_lines:
+                    self._owed += [Utterance(line.t_ms, line.text) for line in outgoing.lines]
             elif outgoing.capture:
-                self._roll.add(outgoing.capture)
-        rig.flush()
-        return request, self._roll.frames() if request else ()
+                self._recent.add(outgoing.capture)
+        metered.flush()
+        return request, self._recent.frames() if request else ()
 
     async def _push_owed(self, request: Observation | None) -> None:
         owed, self._owed = self._owed, []
@@ -83,13 +85,15 @@ class VirtualClock:
                 # The burst is this clock's doing, so the model works it off uncharged.
                 await self._connection.drain()
             await self._connection.push(item)
-        await self._send_sound(self._rig.episode.t_ms)
+        await self._send_sound(self._metered.episode.t_ms)
         if request and self._connection.backlog and (newest is None or newest.t_ms < request.t_ms):
             # In real time the model would have had this head start on the newest frame.
-            head_start_ms = request.t_ms - newest.t_ms if newest else self._rig.episode.setup.timing.frame_ms
+            head_start_ms = (
+                request.t_ms - newest.t_ms if newest else self._metered.episode.setup.timing.frame_ms
+            )
             with anyio.move_on_after(head_start_ms / 1000):
                 await self._connection.drain()
 
     async def _send_sound(self, until_ms: int) -> None:
-        if self._rig.voice:
-            await self._rig.voice.send(until_ms, self._rig.episode.setup.timing.tick_ms)
+        if self._metered.voice:
+            await self._metered.voice.send(until_ms, self._metered.episode.setup.timing.tick_ms)

@@ -26,16 +26,16 @@ from ivg_stream.recordings.footage import recorded_sound
 from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.events import Hushed, Input, Played, Sound, TurnEnded, Uttered
 from ivg_stream.runtime.floor import Charged, TextReply, UserLine
-from ivg_stream.runtime.utterances import ModelSpeech
+from ivg_stream.runtime.model_speech import ModelSpeech
 from ivg_stream.users.hearing.cleaning import spoken_text
 
 UNPOLLED = 1_000_000
 """Speech that answers no poll is numbered from here."""
 MOST_WORDS = 200
-"""Of a text reply. The rest is not spoken."""
+"""A text reply is spoken only up to this length."""
 PHRASE_WORDS = 40
 PAUSE_MS = 150
-"""Between the phrases of a text reply."""
+"""The gap between the phrases of a text reply."""
 SHORTEST_CLAUSE_MS = 400
 SHORTEST_WORD_MS = 250
 _USER = -1
@@ -58,7 +58,7 @@ class VoiceDriver:
         dice = episode.setup.dice("voice")
         self._voice = dice.pick(self._settings.voices)
         self.microphone, self.soundtrack = Microphone(self._settings, dice), Soundtrack()
-        self.line: Duplex | None = None
+        self.duplex: Duplex | None = None
         self.zero_ms = 0.0
         """On the real clock, when the world began."""
         self._work: list[_Work] = []
@@ -93,20 +93,20 @@ class VoiceDriver:
                     self._charges[task.id] = charged = task
                 case Played():
                     self._note_played(task)
-        if self.line and (self._real or charged):
-            self._signals += self.line.take()
+        if self.duplex and (self._real or charged):
+            self._signals += self.duplex.take()
             self._take_signals(charged)
         self._give(self._episode.t_ms)
 
     async def send(self, until_ms: int, chunk_ms: int) -> None:
-        """What the model is owed: how much of its speech was played, and the microphone up to then."""
-        while self.line and self._played:
-            await self.line.send_played(*self._played.popleft())
-        while self.line and self.line.hears and (t_ms := self.microphone.read_ms) < until_ms:
-            await self.line.send_audio(t_ms, to_pcm(self.microphone.read(min(until_ms, t_ms + chunk_ms))))
+        """Tells the model how much of its speech was played, and sends it the microphone up to `until_ms`."""
+        while self.duplex and self._played:
+            await self.duplex.send_played(*self._played.popleft())
+        while self.duplex and self.duplex.hears and (t_ms := self.microphone.read_ms) < until_ms:
+            await self.duplex.send_audio(t_ms, to_pcm(self.microphone.read(min(until_ms, t_ms + chunk_ms))))
 
     async def finish(self) -> None:
-        """The episode has ended, so a model that has already gone costs it nothing."""
+        """The episode has ended, so a model that has already disconnected does not make it void."""
         self.close()
         with suppress(EndpointError):
             await self.send(self._episode.t_ms, self._episode.setup.timing.tick_ms)
@@ -182,12 +182,9 @@ class VoiceDriver:
         origin_ms = next((stamp for stamp, each in self._signals if isinstance(each, SpeechPiece)), math.inf)
         while self._signals:
             stamp_ms, signal = self._signals[0]
-            if (
-                isinstance(signal, SpeechPiece)
-                and signal.poll is not None
-                and signal.poll not in self._charges
-            ):
-                break
+            poll = signal.poll if isinstance(signal, SpeechPiece) else None
+            if poll is not None and poll not in self._charges:
+                break  # It waits until its reply has been charged.
             self._signals.popleft()
             at_ms = stamp_ms - self.zero_ms
             if charged and not self._real:
@@ -225,9 +222,8 @@ class VoiceDriver:
 
     def _find_words(self, utterance: ModelSpeech) -> None:
         ended_ms = utterance.ended_ms
-        text_may_come = (
-            self.line and self.line.captions and ended_ms is None and not self._settings.transcribe
-        )
+        captioned = self.duplex and self.duplex.captions and not self._settings.transcribe
+        text_may_come = captioned and ended_ms is None
         if not (utterance.has_text or text_may_come):
             for from_ms, work in utterance.stretches(self._models.transcribe):
                 spoken_ms = max(self._episode.t_ms, utterance.first_ms + from_ms + SHORTEST_CLAUSE_MS)
@@ -266,7 +262,7 @@ class VoiceDriver:
 
 
 def _phrases(text: str, marks: str) -> Iterator[str]:
-    """A line's end is kept, since it can end a sentence."""
+    """Splits text after any of `marks`. A line break is kept, since it can end a sentence."""
     words: list[str] = []
     for word in re.findall(r"\S+\s*", spoken_text(text))[:MOST_WORDS]:
         words.append(word)

@@ -169,8 +169,8 @@ async def play_episode(player, latency="measured", setup=None, **conditions):
     """`player` is an Assistant, or a function from the episode to a control. Gives the Record."""
     events = []
     episode = Episode(setup or toy_setup())
-    rig = MeteredEpisode(
+    metered = MeteredEpisode(
         episode, Conditions("arm", "model", latency, **conditions), parse_latency(latency), events.extend
     )
-    await play(rig, player(episode) if callable(player) else player)
+    await play(metered, player(episode) if callable(player) else player)
     return as_record(events)

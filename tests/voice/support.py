@@ -77,10 +77,10 @@ async def play_aloud(player, setup, latency="0s", models=None, **conditions):
     """The record, which has been written, read back and, unless it is void, replayed."""
     events, episode = [], Episode(setup)
     conditions = Conditions("arm", "model", latency, **conditions)
-    rig = MeteredEpisode(
+    metered = MeteredEpisode(
         episode, conditions, parse_latency(latency), events.extend, models or ScriptedModels()
     )
-    await play(rig, player(episode) if callable(player) else player)
+    await play(metered, player(episode) if callable(player) else player)
     record = parse_record(encode_events(events), "the record")
     assert record == as_record(events)
     assert record.closed.status == "void" or first_difference(record) is None

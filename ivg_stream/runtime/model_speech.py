@@ -17,7 +17,7 @@ LONGEST_STRETCH_MS = 8000
 
 
 class ModelSpeech:
-    """One that the model sent as audio."""
+    """One utterance that the model sent as audio."""
 
     def __init__(self, id: int, first: SpeechPiece, at_ms: int, shift_ms: float) -> None:
         self.id, self.number, self.polled = id, first.utterance, first.poll is not None
@@ -32,19 +32,16 @@ class ModelSpeech:
         self._flag: str | None = None
 
     def add(self, piece: SpeechPiece, at_ms: int, trusted: bool) -> Sound:
-        """Once any of it has been transcribed, text that comes later would say the same again."""
+        """Text is ignored once any audio has been transcribed, since it would say the same again."""
         if piece.pcm and piece.rate != self._resampler.source:
             self._parts.append(self._resampler.flush())
             self._resampler = Resampler(piece.rate, RATE)
         self._parts.append(self._resampler.feed(from_pcm(piece.pcm)))
         before_ms = round(self._exact_ms)
-        self._exact_ms += 500 * len(piece.pcm) / piece.rate
+        self._exact_ms += 500 * len(piece.pcm) / piece.rate  # Two bytes a sample.
         self._flag, self._call = self._flag or piece.flag, piece.call or self._call
-        text = (
-            piece.text
-            if trusted and not self.transcribed_ms and (self.has_text or piece.text.strip())
-            else ""
-        )
+        usable = trusted and not self.transcribed_ms and (self.has_text or piece.text.strip())
+        text = piece.text if usable else ""
         self.has_text |= bool(text)
         self._text += text if piece.runs_on or not text else f" {text}"
         if piece.last:
@@ -59,10 +56,11 @@ class ModelSpeech:
     def stretches(
         self, transcribe: Callable[[Samples], str]
     ) -> Iterator[tuple[int, Callable[[], list[Sound]]]]:
-        """The work that can be done now, each with the place where its stretch begins."""
-        while size_ms := _stretch_ms(
-            rest := self.samples()[self.transcribed_ms * PER_MS :], self.ended_ms is not None
-        ):
+        """The transcribing that can be done now, each with the place where its stretch begins."""
+        while True:
+            rest = self.samples()[self.transcribed_ms * PER_MS :]
+            if not (size_ms := _stretch_ms(rest, self.ended_ms is not None)):
+                return
             from_ms, self.transcribed_ms = self.transcribed_ms, self.transcribed_ms + size_ms
             yield from_ms, partial(self._transcript, transcribe, rest[: size_ms * PER_MS], from_ms)
 
