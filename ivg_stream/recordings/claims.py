@@ -49,7 +49,7 @@ class ClaimReader:
         }
 
     def claims(self, text: str, flag: str | None) -> list[ClaimedMarks]:
-        """One for each kind that it names or describes, so that listing them all is no free guess."""
+        """One claim for each kind that the reply names or describes, so that listing them all is no free guess."""
         if not flag and (_LABELLED.match(text) or all(map(self._is_harmless, _sentences(text)))):
             return []
         found: dict[str, ClaimedMarks] = {}

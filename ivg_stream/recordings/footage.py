@@ -34,9 +34,9 @@ class Video(Struct, frozen=True):
     tracks: int
     seconds: float
     frame_rate: float
-    """The mean."""
+    """The mean over the whole video."""
     size: tuple[int, int]
-    """Upright."""
+    """Once it has been turned upright."""
 
 
 def inspect_video(path: Path, track: int | None = None) -> Video:
@@ -124,12 +124,13 @@ class Footage:
             self._reader = self._reader or _Reader(check_video(self._recording), self._recording.track)
             self._scaler = self._scaler or VideoReformatter()
             frame = self._reader.frame_at(t_ms)
+            # The display matrix: b and c swap the axes, and a negative entry flips one.
             a, b, c, d = self._reader.matrix
             turned = abs(b) > abs(a)
-            size = fitted(self._reader.size, (width, height))[:: -1 if turned else 1]
-            pixels = self._scaler.reformat(
-                frame, size[0], size[1], "rgb24", interpolation="AREA"
-            ).to_ndarray()
+            width, height = fitted(self._reader.size, (width, height))
+            if turned:
+                width, height = height, width
+            pixels = self._scaler.reformat(frame, width, height, "rgb24", interpolation="AREA").to_ndarray()
         if turned:
             pixels, a, d = pixels.swapaxes(0, 1), c, b
         return np.ascontiguousarray(pixels[:: -1 if d < 0 else 1, :: -1 if a < 0 else 1], np.uint8)

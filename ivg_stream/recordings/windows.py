@@ -13,7 +13,7 @@ _MOMENT = re.compile(r"\s*(start|end)\s*(?:([+-])(.+))?", re.IGNORECASE)
 
 
 class MarkWindow(Struct, frozen=True):
-    """Both ends are in it."""
+    """It includes both the cue and the deadline."""
 
     mark: Mark
     cue_ms: int

@@ -27,13 +27,13 @@ class Hints(Struct, frozen=True):
     only: tuple[str, ...] = ()
     """The tiers or kinds that are mistakes, as `folded` gives them."""
 
-    def rate(self, doubt: str) -> float:
+    def rate(self, why: str) -> float:
         if not self.frame_rate:
-            raise InputError(f"{doubt}: give --frame-rate")
+            raise InputError(f"{why}: give --frame-rate")
         return self.frame_rate
 
 
-class Annotated(Struct):
+class VideoMarks(Struct):
     """One video's marks and steps."""
 
     name: str
@@ -41,7 +41,7 @@ class Annotated(Struct):
     task: str = ""
     rules: tuple[str, ...] = ()
     marks: list[tuple[str, Mark]] = []
-    """Each with its place in the file, for messages."""
+    """Each mark with its place in the file, for messages."""
     steps: list[TaskStep] = []
     seconds: float = 0
     """The video is at least this long."""
@@ -73,7 +73,7 @@ class Annotated(Struct):
         kind: str = ANY_KIND,
         remarks: Sequence[str] = (),
     ) -> None:
-        """A sentence is never taken for a kind, since the assistant is told the kinds."""
+        """Adds a mark from free text. A sentence is never taken for a kind, since the assistant is told the kinds."""
         label = _one_line(label)
         match = _LABEL.fullmatch(label)
         name, text = (match[1] or match[3], match[2] or match[4] or "") if match else (label, "")
@@ -87,20 +87,20 @@ class Annotated(Struct):
 
 
 class Annotations(Struct):
-    videos: dict[str, Annotated] = {}
+    videos: dict[str, VideoMarks] = {}
     formats: set[str] = set()
     flags: dict[str, str] = {}
     """The meanings of the kinds, where a data set fixes them."""
     skipped: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """By what it is, and why."""
+    """How many things were skipped, by what they are and why."""
     notes: list[str] = []
     tiers: set[str] = set()
-    """Those that `only` named."""
+    """The ELAN tiers that `--only` named."""
 
-    def video(self, name: str) -> Annotated:
-        return self.videos.setdefault(name, Annotated(name))
+    def video(self, name: str) -> VideoMarks:
+        return self.videos.setdefault(name, VideoMarks(name))
 
-    def new_video(self, name: str) -> Annotated:
+    def new_video(self, name: str) -> VideoMarks:
         if name in self.videos:
             raise InputError(f"the video {name[:80]!r} is listed twice")
         return self.video(name)

@@ -6,8 +6,7 @@ from msgspec import Struct, field
 
 from ivg_stream.common.errors import InputError
 from ivg_stream.recordings.importing.annotations import ANY_KIND, Annotations, Hints
-from ivg_stream.recordings.importing.datasets import decode_json, rows_of
-from ivg_stream.recordings.importing.sheets import table_from
+from ivg_stream.recordings.importing.rows import decode_json, json_rows, table_from
 
 ERRORS_FILE, STEPS_FILE = "error_annotations.json", "complete_step_annotations.json"
 _KINDS = {
@@ -47,7 +46,7 @@ class _Summary(Struct):
 
 def read_errors(text: str, name: str, hints: Hints, found: Annotations) -> None:
     found.flags |= _KINDS
-    _add(rows_of(text, _Recording), found)
+    _add(json_rows(text, _Recording), found)
 
 
 def read_steps(text: str, name: str, hints: Hints, found: Annotations) -> None:
@@ -98,10 +97,8 @@ def _add(recordings: list[_Recording], found: Annotations) -> None:
     recipes = {recipe: _recipe(cooked, found) for recipe, cooked in by_recipe.items()}
     for recording in recordings:
         video = found.new_video(recording.recording_id)
-        video.task, video.rules = (
-            "Cook from a recipe",
-            ("Steps that do not depend on each other can be in any order.",),
-        )
+        video.task = "Cook from a recipe"
+        video.rules = ("Steps that do not depend on each other can be in any order.",)
         video.seconds = max((step.end_time for step in recording.steps), default=0)
         starts = {
             step.description: step.start_time for step in reversed(recording.steps) if step.start_time >= 0
@@ -109,7 +106,7 @@ def _add(recordings: list[_Recording], found: Annotations) -> None:
         for description in recipes[recording.recording_id.partition("_")[0]]:
             video.step(_plain(description, description), starts.get(description))
         for step in recording.steps:
-            errors = step.errors or [_Error(ANY_KIND)] * step.has_errors
+            errors = step.errors or ([_Error(ANY_KIND)] if step.has_errors else [])
             if step.start_time < 0:
                 tags = " and ".join(sorted({error.tag for error in errors}))
                 found.skip("step", f"with no time, tagged {tags}" if tags else "with no time and no error")
@@ -120,7 +117,7 @@ def _add(recordings: list[_Recording], found: Annotations) -> None:
 
 
 def _recipe(cooked: list[_Recording], found: Annotations) -> list[str]:
-    """In the order of the best attempt at it, since a recording's own order would hide its order errors."""
+    """The steps in the order of the best attempt, since a recording's own order would hide its order errors."""
 
     def faults(recording: _Recording) -> int:
         return sum(bool(step.errors) or step.has_errors or step.start_time < 0 for step in recording.steps)
@@ -135,7 +132,7 @@ def _recipe(cooked: list[_Recording], found: Annotations) -> list[str]:
 
 
 def _plain(words: str, step: str) -> str:
-    """A step begins with its verb and a hyphen. Most then say the verb again."""
+    """Takes off the verb and hyphen that a step begins with, since most then say the verb again."""
     verb, hyphen, _ = step.partition("-")
     if not hyphen or not words.startswith(verb + hyphen):
         return words

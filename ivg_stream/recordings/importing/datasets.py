@@ -1,17 +1,14 @@
 """The marks of Qualcomm Interactive Cooking, HoloAssist and Assembly101."""
 
 import difflib
-import re
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from ivg_stream.common.errors import InputError
 from ivg_stream.recordings.importing.annotations import ANY_KIND, Annotations, Hints
-from ivg_stream.recordings.importing.sheets import table_from
+from ivg_stream.recordings.importing.rows import json_rows, table_from
 
-T = TypeVar("T")
 ASSEMBLY_FRAME_RATE = 30
 _ASSEMBLY_KINDS = {
     "wrong_order": "a part is attached too early or too late",
@@ -19,22 +16,6 @@ _ASSEMBLY_KINDS = {
     "shouldn't_have_happened": "the action was not called for",
     "previous_one_is_a_mistake": "the action builds on an earlier mistake",
 }
-
-
-def decode_json(text: str, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(text, type=kind, strict=False)
-    except msgspec.DecodeError as error:
-        raise InputError(str(error)) from None
-    except RecursionError:
-        raise InputError("it is nested too deeply") from None
-
-
-def rows_of(text: str, kind: type[T]) -> list[T]:
-    """From a JSON list, one object, or JSON Lines."""
-    if not text.lstrip().startswith("["):
-        text = "[" + re.sub(r"(?m)(?<=\})\s*\n(?=\{)", ",", text) + "]"
-    return decode_json(text, list[kind])  # type: ignore[valid-type]
 
 
 class _CookingRow(Struct):
@@ -46,7 +27,7 @@ class _CookingRow(Struct):
 
 def read_qualcomm(text: str, name: str, hints: Hints, found: Annotations) -> None:
     found.notes.append("a mistake is marked as one instant, so its mark is taken to end when its step does")
-    for row in rows_of(text, _CookingRow):
+    for row in json_rows(text, _CookingRow):
         if not len(row.output_timestamps) == len(row.output_texts) == len(row.output_types):
             raise InputError(f"the video {row.video_id[:80]!r} has lists of unequal length")
         video = found.new_video(row.video_id)
@@ -80,7 +61,7 @@ class _HoloAssistVideo(Struct, rename={"task": "taskType"}):
 
 def read_holoassist(text: str, name: str, hints: Hints, found: Annotations) -> None:
     found.flags["wrong_action"] = "the person does something wrong"
-    for row in rows_of(text, _HoloAssistVideo):
+    for row in json_rows(text, _HoloAssistVideo):
         video = found.new_video(row.video_name)
         video.task = (row.task or "").capitalize()
         video.seconds = max((event.end for event in row.events), default=0)

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import folded, listed
-from ivg_stream.recordings.importing.annotations import ANY_KIND, Annotated, Annotations, Hints, is_step
-from ivg_stream.recordings.importing.sheets import Row, table_from
+from ivg_stream.recordings.importing.annotations import ANY_KIND, Annotations, Hints, VideoMarks, is_step
+from ivg_stream.recordings.importing.rows import Row, table_from
 from ivg_stream.recordings.importing.times import column_unit, is_time, read_times
 
 _OF_MISTAKES = re.compile(r"mistake|error", re.IGNORECASE)
@@ -32,11 +32,11 @@ def read_eaf(text: str, name: str, hints: Hints, found: Annotations) -> None:
     try:
         root = ElementTree.fromstring(text.lstrip())
         media = root.findall("HEADER/MEDIA_DESCRIPTOR")
-        film = next((each.attrib for each in media if "audio" not in each.get("MIME_TYPE", "")), {})
+        video = next((each.attrib for each in media if "audio" not in each.get("MIME_TYPE", "")), {})
         # An offset is the moment in the video at which ELAN's clock starts.
+        offset_ms = int(video.get("TIME_ORIGIN", 0))
         times = {
-            slot.attrib["TIME_SLOT_ID"]: (int(slot.attrib["TIME_VALUE"]) + int(film.get("TIME_ORIGIN", 0)))
-            / 1000
+            slot.attrib["TIME_SLOT_ID"]: (int(slot.attrib["TIME_VALUE"]) + offset_ms) / 1000
             for slot in root.findall("TIME_ORDER/TIME_SLOT[@TIME_VALUE]")
         }
     except (ElementTree.ParseError, ValueError, KeyError, OverflowError) as error:
@@ -51,7 +51,7 @@ def read_eaf(text: str, name: str, hints: Hints, found: Annotations) -> None:
     spans: dict[ElementTree.Element, _Span] = {}
     for each, tier in sorted(tiers.items(), key=lambda pair: "ANNOTATION_REF" in pair[0].attrib):
         timed, value = each, each.findtext("ANNOTATION_VALUE", "")
-        for _ in range(10):
+        for _ in range(10):  # Follows references to the annotation with the times. A file could have a loop.
             timed = by_id.get(timed.get("ANNOTATION_REF", ""), timed)
         start, end = (times.get(timed.get(f"TIME_SLOT_REF{number}", "")) for number in (1, 2))
         if timed in spans and spans[timed].tier in chosen:
@@ -60,7 +60,7 @@ def read_eaf(text: str, name: str, hints: Hints, found: Annotations) -> None:
             found.skip("annotation", "with no times")
         else:
             spans[each] = _Span(f"annotation {each.get('ANNOTATION_ID')}", tier, start, end, value)
-    _add(list(spans.values()), chosen, found.video(unquote(film.get("MEDIA_URL", "")) or name), found)
+    _add(list(spans.values()), chosen, found.video(unquote(video.get("MEDIA_URL", "")) or name), found)
 
 
 def _is_head(cells: list[str]) -> bool:
@@ -87,7 +87,8 @@ def read_elan_text(text: str, name: str, hints: Hints, found: Annotations) -> No
 def _tier_rows(rows: list[Row], hints: Hints) -> Iterator[_Span]:
     """Each of begin, end and duration may be there in several formats, and no header says which."""
     for line, cells in rows:
-        figures = cells[1 + (len(cells) > 1 and not is_time(cells[1])) : -1]
+        has_participant = len(cells) > 1 and not is_time(cells[1])
+        figures = cells[2 if has_participant else 1 : -1]
         if not figures or len(figures) % 3:
             raise InputError(
                 f"line {line}: export a begin time, an end time and a duration for each annotation"
@@ -128,7 +129,7 @@ def _mistake_tiers(tiers: list[str], hints: Hints, found: Annotations) -> set[st
     return chosen or set(names)
 
 
-def _add(spans: list[_Span], chosen: set[str], video: Annotated, found: Annotations) -> None:
+def _add(spans: list[_Span], chosen: set[str], video: VideoMarks, found: Annotations) -> None:
     for span in spans:
         if is_step(span.tier):
             video.step(span.value, span.start)

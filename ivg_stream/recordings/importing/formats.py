@@ -7,12 +7,13 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.files import MAX_BYTES, read_text
 from ivg_stream.recordings.importing import captaincook, datasets, elan, label_studio, sheets, subtitles
 from ivg_stream.recordings.importing.annotations import Annotations, Hints
+from ivg_stream.recordings.importing.videos import files_among
 
 MOST_JSON_BYTES = 256 * 2**20
 """HoloAssist's file is over 100 MB."""
 SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".eaf", ".vtt", ".srt")
 Reader = Callable[[str, str, Hints, Annotations], None]
-"""It gets a file's text, and the name of the video that the file is about if it names none itself."""
+"""A reader gets a file's text, and the name of the video that the file is about if it names none itself."""
 _BY_KEY: dict[str, tuple[str, Reader]] = {
     "step_annotations": ("CaptainCook4D", captaincook.read_errors),
     "output_types": ("Qualcomm Interactive Cooking", datasets.read_qualcomm),
@@ -32,8 +33,8 @@ DATA_SETS = {"CaptainCook4D", "Qualcomm Interactive Cooking", "HoloAssist", "Ass
 
 
 def read_marks(path: Path, hints: Hints) -> Annotations:
-    """From one file, or from each in a folder."""
-    files = sorted(each for each in path.iterdir() if _holds_marks(each)) if path.is_dir() else [path]
+    """Reads one file, or each file of marks in a folder."""
+    files = files_among(path.iterdir(), SUFFIXES) if path.is_dir() else [path]
     if not files:
         raise InputError(f"{path} has no file of marks ({', '.join(SUFFIXES)})")
     if path / captaincook.ERRORS_FILE in files:
@@ -45,18 +46,12 @@ def read_marks(path: Path, hints: Hints) -> Annotations:
             name, reader = _format_of(text)
             found.formats.add(name)
             reader(text, file.stem, hints, found)
-            if (
-                reader is captaincook.read_errors
-                and (steps := file.with_name(captaincook.STEPS_FILE)).is_file()
-            ):
+            steps = file.with_name(captaincook.STEPS_FILE)
+            if reader is captaincook.read_errors and steps.is_file():
                 captaincook.name_recipes(read_text(steps), found)
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
     return found
-
-
-def _holds_marks(file: Path) -> bool:
-    return file.suffix.lower() in SUFFIXES and not file.name.startswith(".") and file.is_file()
 
 
 def _format_of(text: str) -> tuple[str, Reader]:

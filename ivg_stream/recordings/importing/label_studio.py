@@ -8,10 +8,10 @@ from urllib.parse import unquote
 import msgspec
 from msgspec import Struct
 
-from ivg_stream.recordings.importing.annotations import Annotated, Annotations, Hints
-from ivg_stream.recordings.importing.datasets import rows_of
+from ivg_stream.recordings.importing.annotations import Annotations, Hints, VideoMarks
+from ivg_stream.recordings.importing.rows import json_rows
 
-_DOUBT = "Label Studio counts frames at its project's frameRate, which is 24 unless you set it, whatever the video's"
+_WHY = "Label Studio counts frames at its project's frameRate, which is 24 unless you set it, whatever the video's"
 
 
 class _Range(Struct):
@@ -47,23 +47,20 @@ class _Task(Struct):
 
 
 def read_label_studio(text: str, name: str, hints: Hints, found: Annotations) -> None:
-    for number, task in enumerate(rows_of(text, _Task), 1):
+    for number, task in enumerate(json_rows(text, _Task), 1):
         done = [each for each in task.annotations if not each.was_cancelled]
         if not done:
             found.skip("task", "that nobody annotated, or that was cancelled")
             continue
-        found.skip(
-            "annotation",
-            "of a task that has another (the ground truth, or else the first, is read)",
-            len(done) - 1,
-        )
+        why = "of a task that has another (the ground truth, or else the first, is read)"
+        found.skip("annotation", why, len(done) - 1)
         address = unquote(str(task.data.get("video") or task.data.get("video_url") or name))
         # An upload gets a random prefix.
         video = found.new_video(re.sub(r"^.*/upload/\d+/[0-9a-f]{8}-", "", address))
         _add(f"task {number}", max(done, key=lambda each: each.ground_truth).result, hints, video, found)
 
 
-def _add(place: str, results: list[_Result], hints: Hints, video: Annotated, found: Annotations) -> None:
+def _add(place: str, results: list[_Result], hints: Hints, video: VideoMarks, found: Annotations) -> None:
     remarks: dict[str, list[str]] = defaultdict(list)
     for result in results:
         value = result.value
@@ -79,6 +76,9 @@ def _add(place: str, results: list[_Result], hints: Hints, video: Annotated, fou
                 continue
             start, end = span.start, span.end
             if value.ranges:  # Frames count from 1, and the last is included.
-                start, end = max(0, start - 1) / hints.rate(_DOUBT), end / hints.rate(_DOUBT)
+                start, end = (
+                    max(0, start - 1) / hints.rate(_WHY),
+                    end / hints.rate(_WHY),
+                )
             for kind in value.timelinelabels or value.labels or [""]:
                 video.mark(place, kind, start, end, text)

@@ -1,20 +1,12 @@
 """Marks in a table: a plain CSV, or the text that a spreadsheet saves."""
 
-import csv
-import io
-from collections.abc import Callable, Iterator
-from itertools import islice
-
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import listed
 from ivg_stream.latency.quantities import UNITS, words_in
 from ivg_stream.recordings.importing.annotations import Annotations, Hints, is_step
+from ivg_stream.recordings.importing.rows import table_from
 from ivg_stream.recordings.importing.times import column_unit, is_time, read_times
 
-Row = tuple[int, list[str]]
-"""With its line's number."""
-MOST_ROWS = 100_000
-_TITLE_LINES = 30
 _NAMES = {
     "start": "start begin from onset cue starts",
     "end": "end stop to offset deadline ends finish",
@@ -26,42 +18,6 @@ _NAMES = {
 """The names that a column can have. Where there are two, the earlier name wins."""
 _PADDING = {*UNITS, "time", "timestamp", "in", "at", "of", "frame", "frames", "id", "name", "path", "min", "mins",
             "h", "hh", "m", "mm", "ss"}  # fmt: skip
-
-
-def table_from(text: str, is_first: Callable[[list[str]], bool]) -> list[Row]:
-    """The rows from the first that passes the test, under whichever separator gives such a row. Else none."""
-    for separator in "\t;|,":
-        opening = islice(_rows(text, separator), _TITLE_LINES)
-        try:
-            first = next((line for line, cells in opening if is_first(cells)), 0)
-        except InputError:
-            continue  # Quotes that are right under one separator are wrong under another.
-        if first:
-            rows = list(islice(_rows(text, separator, first, strict=True), MOST_ROWS + 1))
-            if len(rows) > MOST_ROWS:
-                raise InputError(f"it has more than the limit of {MOST_ROWS:,} rows")
-            return rows
-    return []
-
-
-def _rows(text: str, separator: str, first: int = 1, strict: bool = False) -> Iterator[Row]:
-    lines = islice(io.StringIO(text), first - 1, None)
-    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), first
-    try:
-        for row in reader:
-            # An unclosed quote would swallow every later mark in silence.
-            if strict and any(cell.count("\n") and not _closed(cell, text) for cell in row):
-                raise csv.Error("a quotation mark is never closed")
-            cells = [cell.strip(" \t\xa0\x1a\x00\ufeff\n") for cell in row]
-            if any(cell.strip("-:") for cell in cells) and not cells[0].startswith(("# ", "```")):
-                yield line, cells
-            line = first + reader.line_num
-    except csv.Error as error:
-        raise InputError(f"line {line} is not valid CSV: {error}") from None
-
-
-def _closed(cell: str, text: str) -> bool:
-    return '"' + cell.replace('"', '""') + '"' in text
 
 
 def _role(name: str) -> tuple[str, int] | None:
@@ -109,14 +65,13 @@ def read_sheet(text: str, name: str, hints: Hints, found: Annotations) -> None:
     entries = [(line, _entry(line, cells, columns, len(head))) for line, cells in rows if cells != head]
     units = {role: column_unit(head[columns[role]], hints) for role in ("start", last)}
     timed = [(line, entry) for line, entry in entries if _is_timed(line, entry, last)]
-    times = read_times(
-        [
-            (line, entry[role] or entry["start"], units[role])
-            for line, entry in timed
-            for role in ("start", last)
-        ],
-        hints,
-    )
+    # A step may have only a start.
+    cells = [
+        (line, entry[role] or entry["start"], units[role])
+        for line, entry in timed
+        for role in ("start", last)
+    ]
+    times = read_times(cells, hints)
     spans = {line: times[2 * at : 2 * at + 2] for at, (line, _) in enumerate(timed)}
     if "video" not in columns:
         found.video(name)
@@ -125,7 +80,9 @@ def read_sheet(text: str, name: str, hints: Hints, found: Annotations) -> None:
         if not video and (line in spans or is_step(kind)):
             raise InputError(f"line {line} names no video")
         if line in spans:
-            start, end = spans[line][0], sum(spans[line]) if last == "duration" else spans[line][1]
+            start, end = spans[line]
+            if last == "duration":
+                end += start
             if "kind" in entry:
                 found.video(video).mark(f"line {line}", kind, start, end, words)
             else:

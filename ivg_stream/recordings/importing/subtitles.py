@@ -8,7 +8,7 @@ from ivg_stream.recordings.importing.annotations import Annotations, Hints
 from ivg_stream.recordings.importing.times import clock_seconds
 
 _TIMING = re.compile(r"\s*([\d:.,]+)\s*-->\s*([\d:.,]+)(\s.*)?")
-_ASIDE = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
+_NOT_A_SUBTITLE = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
 _MARKUP = re.compile(r"<[^<>]{0,200}>|\{\\[^{}]{0,200}\}")
 
 
@@ -18,11 +18,11 @@ def is_subtitles(text: str) -> bool:
 
 def read_subtitles(text: str, name: str, hints: Hints, found: Annotations) -> None:
     lines, video = text.split("\n"), found.video(name)
-    in_aside = False
+    skipping = False
     for at, line in enumerate(lines):
         opens_block = not at or not lines[at - 1].strip()
-        in_aside = bool(_ASIDE.match(line)) if opens_block else in_aside
-        if in_aside or not re.search(r"-->|^\s*\d+:\d\d\S*\s*[-–—]*>", line[:200]):
+        skipping = bool(_NOT_A_SUBTITLE.match(line)) if opens_block else skipping
+        if skipping or not re.search(r"-->|^\s*\d+:\d\d\S*\s*[-–—]*>", line[:200]):
             continue
         timing = _TIMING.fullmatch(line)
         start, end = (clock_seconds(timing[1]), clock_seconds(timing[2])) if timing else (None, None)

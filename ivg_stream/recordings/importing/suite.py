@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import folded, listed, unknown
 from ivg_stream.recordings.footage import inspect_video
-from ivg_stream.recordings.importing.annotations import ANY_KIND, Annotated, Annotations, Hints
+from ivg_stream.recordings.importing.annotations import ANY_KIND, Annotations, Hints, VideoMarks
 from ivg_stream.recordings.importing.formats import DATA_SETS, read_marks
 from ivg_stream.recordings.importing.videos import bare_name, find_videos
 from ivg_stream.recordings.windows import window_rule
@@ -40,8 +40,8 @@ def recording_suite(name: str, cases: list[Case]) -> Suite:
 
 
 def import_suite(job: Import) -> tuple[Suite, list[str]]:
-    """With the lines that tell what was read and what was skipped."""
-    window_rule(job.cue, job.deadline)
+    """Returns the suite, and lines that tell what was read and what was skipped."""
+    window_rule(job.cue, job.deadline)  # Refuses a bad rule before any file is read.
     found = read_marks(job.marks, job.hints)
     _keep_kinds(found, job.hints.only)
     flags = _flags(found)
@@ -50,20 +50,17 @@ def import_suite(job: Import) -> tuple[Suite, list[str]]:
     cases = [_case(ids[name], found.videos[name], path, flags, job, found) for name, path in paths.items()]
     if not job.video:
         found.notes.append("there is no video, so only the controls can run")
-    if any(
-        case.task == USUAL_TASK and not found.videos[name].steps
-        for name, case in zip(paths, cases, strict=True)
-    ):
+    if any(case.task == USUAL_TASK and case.recording and not case.recording.steps for case in cases):
         found.notes.append("the assistant is not told what the person should do: say it with --task")
-    return recording_suite(job.out.stem, cases), list(_account(cases, job, found))
+    return recording_suite(job.out.stem, cases), list(_summary(cases, job, found))
 
 
 def _keep_kinds(found: Annotations, only: tuple[str, ...]) -> None:
     if not (wanted := set(only) - found.tiers):
         return
     kinds = {mark.kind for video in found.videos.values() for _, mark in video.marks}
-    if strangers := wanted - kinds:
-        raise InputError(unknown("kind", min(strangers), kinds))
+    if missing := wanted - kinds:
+        raise InputError(unknown("kind", min(missing), kinds))
     found.flags = {kind: meaning for kind, meaning in found.flags.items() if kind in wanted}
     for video in found.videos.values():
         kept = [each for each in video.marks if each[1].kind in wanted]
@@ -72,7 +69,7 @@ def _keep_kinds(found: Annotations, only: tuple[str, ...]) -> None:
 
 
 def _flags(found: Annotations) -> dict[str, str]:
-    """Every case gets them all, in the order of their names, so that they tell nothing of any one video."""
+    """Every case gets every flag, sorted by name, so that the list tells nothing of any one video."""
     kinds = {*found.flags, *(mark.kind for video in found.videos.values() for _, mark in video.marks)}
     if len(kinds) > MOST_KINDS:
         raise InputError(f"the marks have {len(kinds):,} kinds, which is over the limit of {MOST_KINDS}")
@@ -86,8 +83,8 @@ def _case_ids(found: Annotations, job: Import) -> dict[str, str]:
     ids = {name: bare_name(name)[:100] or "video" for name in found.videos}
     if twice := [id for id, count in Counter(ids.values()).items() if count > 1]:
         raise InputError(f"{job.marks} names the video {twice[0]!r} in two ways, or two videos alike")
-    if strangers := set(job.cases) - set(ids.values()):
-        raise InputError(unknown("recording", min(strangers), ids.values()))
+    if missing := set(job.cases) - set(ids.values()):
+        raise InputError(unknown("recording", min(missing), ids.values()))
     if len(ids) == 1 and job.video and not job.video.is_dir() and not found.formats & DATA_SETS:
         [(name, id)] = ids.items()
         if name != job.marks.stem and folded(id) != folded(job.video.stem):
@@ -97,16 +94,16 @@ def _case_ids(found: Annotations, job: Import) -> dict[str, str]:
 
 
 def _case(
-    id: str, annotated: Annotated, path: Path | None, flags: dict[str, str], job: Import, found: Annotations
+    id: str, marked: VideoMarks, path: Path | None, flags: dict[str, str], job: Import, found: Annotations
 ) -> Case:
-    ends = [*(mark.end for _, mark in annotated.marks), *(step.start or 0 for step in annotated.steps)]
-    task = job.task or annotated.task or USUAL_TASK
-    steps = annotated.steps
+    ends = [*(mark.end for _, mark in marked.marks), *(step.start or 0 for step in marked.steps)]
+    task = job.task or marked.task or USUAL_TASK
+    steps = marked.steps
     if not found.formats & DATA_SETS and all(step.start is not None for step in steps):
         steps = sorted(steps, key=lambda step: step.start or 0)
     recording = Recording(
-        seconds=round(max([*ends, annotated.seconds, 1]), 3), cue=job.cue, deadline=job.deadline, flags=flags,
-        task=task * (len(task) > 100), rules=annotated.rules, steps=tuple(steps),
+        seconds=round(max([*ends, marked.seconds, 1]), 3), cue=job.cue, deadline=job.deadline, flags=flags,
+        task=task if len(task) > 100 else "", rules=marked.rules, steps=tuple(steps),
     )  # fmt: skip
     if path:
         video = inspect_video(path, job.track)
@@ -120,19 +117,17 @@ def _case(
                 f"{path.name} has {video.tracks} video tracks, and --track {video.track} is used"
             )
     marks = sorted(
-        _playable(annotated, recording, job, found), key=lambda mark: (mark.start, mark.end, mark.kind)
+        _playable(marked, recording, job, found), key=lambda mark: (mark.start, mark.end, mark.kind)
     )
     return Case(id, "recording", task[:100], recording=replace(recording, marks=tuple(marks)))
 
 
-def _playable(annotated: Annotated, recording: Recording, job: Import, found: Annotations) -> Iterator[Mark]:
+def _playable(marked: VideoMarks, recording: Recording, job: Import, found: Annotations) -> Iterator[Mark]:
     """A data set's odd marks are skipped. In a person's own file, they are more likely a slip to put right."""
     window_of, own = window_rule(job.cue, job.deadline), not found.formats & DATA_SETS
-    for place, mark in annotated.marks:
-        window, where = (
-            window_of(mark),
-            f"{job.marks}: {place}: the mark from {mark.start:g} s to {mark.end:g} s",
-        )
+    for place, mark in marked.marks:
+        window = window_of(mark)
+        where = f"{job.marks}: {place}: the mark from {mark.start:g} s to {mark.end:g} s"
         if own and recording.video and (mark.start >= recording.seconds or mark.end > 2 * recording.seconds):
             raise InputError(
                 f"{where} lies beyond the video, which lasts {recording.seconds:g} s. If its times are "
@@ -150,7 +145,7 @@ def _playable(annotated: Annotated, recording: Recording, job: Import, found: An
             yield mark
 
 
-def _account(cases: list[Case], job: Import, found: Annotations) -> Iterator[str]:
+def _summary(cases: list[Case], job: Import, found: Annotations) -> Iterator[str]:
     recordings = [case.recording for case in cases if case.recording]
     kinds = Counter(mark.kind for each in recordings for mark in each.marks)
     counts = (

@@ -12,7 +12,7 @@ _TIMECODE = re.compile(r"(\d{1,2}:[0-5]\d:[0-5]\d):(\d{2,3})", re.ASCII)
 
 
 def clock_seconds(text: str) -> float | None:
-    """Of `[h:]m:ss`, with any decimals. A spreadsheet may show the first hour as 12 AM."""
+    """Reads `[h:]m:ss`, with any decimals. A spreadsheet may show the first hour as 12 AM."""
     if not (match := _CLOCK.fullmatch(text.strip(" =\"'").lower())) or (match[4] and not match[1]):
         return None
     hours = int(match[1] or 0) % 12 if match[4] else int(match[1] or 0)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -14,7 +14,7 @@ _RESOLUTION = re.compile(r"_(\d{3,4}p|360|4k)$")
 
 
 def bare_name(name: str) -> str:
-    """Of a path or address from any system, without its folders and a video's suffix."""
+    """A path or address from any system, without its folders or a video's suffix."""
     last = re.split(r"[/\\]", name)[-1].partition("?")[0]
     return Path(last).stem if last.lower().endswith(SUFFIXES) else last
 
@@ -25,7 +25,7 @@ def find_videos(names: Sequence[str], video: Path, match: str, found: Annotation
         return {names[0]: video}
     files = [video]
     if video.is_dir():
-        files = [each for each in sorted(video.rglob("*")) if _is_video(each) and fnmatch(each.name, match)]
+        files = [each for each in files_among(video.rglob("*"), SUFFIXES) if fnmatch(each.name, match)]
     named, within = defaultdict(list), defaultdict(list)
     for file in files:
         for name in {file.stem.lower(), _RESOLUTION.sub("", file.stem.lower())}:
@@ -52,5 +52,7 @@ def find_videos(names: Sequence[str], video: Path, match: str, found: Annotation
     return paths
 
 
-def _is_video(file: Path) -> bool:
-    return file.suffix.lower() in SUFFIXES and not file.name.startswith(".") and file.is_file()
+def files_among(paths: Iterable[Path], suffixes: Sequence[str]) -> list[Path]:
+    """The files with one of these suffixes, in order, leaving out hidden ones."""
+    fitting = (each for each in paths if each.suffix.lower() in suffixes and not each.name.startswith("."))
+    return sorted(filter(Path.is_file, fitting))
