@@ -1,6 +1,7 @@
 """Observations as chat messages, in the same prompt that the adapters use."""
 
 import io
+from collections.abc import Callable
 from typing import Any
 
 from PIL import Image
@@ -15,23 +16,20 @@ def training_prompt(briefing: Briefing, reply_as: ReplyAs = "json") -> Prompt:
     return Prompt(AdapterOptions(cache_guard=False), briefing, reply_as)
 
 
+def content(parts: list[TextOrImage], image: Callable[[bytes], dict[str, Any]]) -> list[dict[str, Any]]:
+    """Chat formats agree on text, and each has its own way to hold a picture."""
+    return [{"type": "text", "text": part} if isinstance(part, str) else image(part) for part in parts]
+
+
 def as_wire_content(parts: list[TextOrImage]) -> list[dict[str, Any]]:
-    """As OpenAI's chat API takes it."""
-    return [
-        {"type": "text", "text": part}
-        if isinstance(part, str)
-        else {"type": "image_url", "image_url": {"url": data_url(part)}}
-        for part in parts
-    ]
+    """The content as OpenAI's chat API takes it."""
+    return content(parts, lambda jpeg: {"type": "image_url", "image_url": {"url": data_url(jpeg)}})
 
 
 def as_content(parts: list[TextOrImage]) -> str | list[dict[str, Any]]:
     """Plain text where there is no picture, since that is all that a text model's template takes."""
     if all(isinstance(part, str) for part in parts):
         return "\n".join(map(str, parts))
-    return [
-        {"type": "text", "text": part}
-        if isinstance(part, str)
-        else {"type": "image", "image": Image.open(io.BytesIO(part)).convert("RGB")}
-        for part in parts
-    ]
+    return content(
+        parts, lambda jpeg: {"type": "image", "image": Image.open(io.BytesIO(jpeg)).convert("RGB")}
+    )

@@ -51,7 +51,7 @@ class _State(Struct):
     episode: Episode
     meter: Meter
     sender: Sender[Frame]
-    roll: RecentFrames
+    recent: RecentFrames
     request: Observation
     oracle: ControlAssistant | None
 
@@ -104,8 +104,8 @@ class Env:
         chosen = cases[case or dice.pick(list(cases), "case")]
         if self._split and case is None:
             chosen = self._generate(chosen, dice.fork(self._split), self._split)
-        cast = load_persona(persona or dice.pick(self._suite.personas, "persona"))
-        episode = Episode(Setup(chosen, cast, seed, timing=self._timing))
+        user = load_persona(persona or dice.pick(self._suite.personas, "persona"))
+        episode = Episode(Setup(chosen, user, seed, timing=self._timing))
         self._state = _State(
             episode,
             Meter(self._latency, self._conditions, episode.setup.dice("latency")),
@@ -127,7 +127,7 @@ class Env:
             raise InputError("the episode is over: call reset or restore")
         if not (0 <= elapsed_ms < math.inf and (tokens or 0) >= 0):
             raise InputError("elapsed_ms and tokens must be numbers from zero up")
-        spoken, form, raw = _read(reply)
+        spoken, form, raw = _read_reply(reply)
         sent_bytes = sum(map(wire_size, self._observation().frames))
         usage = None if tokens is None else Usage(output=tokens)
         call = Call(elapsed_ms, raw=raw, usage=usage, sent_bytes=sent_bytes)
@@ -136,7 +136,7 @@ class Env:
         episode.close_tick()
         while not episode.ended and not self._open_tick():
             episode.close_tick()
-        return self._step(self._parts(episode.take_events()))
+        return self._outcome(self._parts(episode.take_events()))
 
     def oracle_reply(self) -> Reply:
         """What the oracle would say now, for imitation. It remembers having said it. Needs `oracle=True`."""
@@ -160,16 +160,17 @@ class Env:
 
     @staticmethod
     def _generate(like: Case, dice: Dice, split: Split) -> Case:
-        """One world can make cases for several suites, which their category tells apart.
-
-        Its generator knows nothing of a user's own tasks or the harder ones, which the head camera marks.
-        """
-        if (like.files or like.camera == "head") and (own := world_kind(like.world).vary(like, dice, split)):
-            return own
-        made = [world_kind(like.world).generate(dice, split)]
-        while bool(made[-1].category) != bool(like.category) and len(made) < MOST_TRIES:
-            made.append(world_kind(like.world).generate(dice.fork(len(made)), split))
-        return made[-1]
+        """A new case of the same sort as `like`."""
+        kind = world_kind(like.world)
+        # The generator knows nothing of a user's own tasks, or of the harder ones, which have the head camera.
+        if (like.files or like.camera == "head") and (varied := kind.vary(like, dice, split)):
+            return varied
+        # One world can make cases for several suites, which their category tells apart.
+        for attempt in range(MOST_TRIES):
+            case = kind.generate(dice.fork(attempt) if attempt else dice, split)
+            if bool(case.category) == bool(like.category):
+                break
+        return case
 
     def _current(self) -> _State:
         if self._state is None:
@@ -177,7 +178,7 @@ class Env:
         return self._state
 
     def _open_tick(self) -> bool:
-        """Whether the tick wants a reply."""
+        """Returns whether the tick has a request."""
         state = self._current()
         outgoing = state.episode.open_tick()
         self._observe(outgoing)
@@ -189,7 +190,7 @@ class Env:
         if state.oracle:
             state.oracle.observe(outgoing)
         if outgoing.capture:
-            state.roll.add(outgoing.capture)
+            state.recent.add(outgoing.capture)
 
     def _parts(self, events: list[Event]) -> dict[str, float]:
         episode = self._current().episode
@@ -198,9 +199,9 @@ class Env:
     def _observation(self) -> Observation:
         state = self._current()
         t_ms = state.episode.t_ms
-        return replace(state.request, t_ms=t_ms, frames=state.sender.thin(t_ms, state.roll.frames()))
+        return replace(state.request, t_ms=t_ms, frames=state.sender.thin(t_ms, state.recent.frames()))
 
-    def _step(self, parts: dict[str, float]) -> Step:
+    def _outcome(self, parts: dict[str, float]) -> Step:
         ended = self._current().episode.ended
         truncated = ended is not None and ended.reason == "timeout"
         terminated = ended is not None and not truncated
@@ -208,8 +209,8 @@ class Env:
         return Step(self._observation(), sum(parts.values()), parts, terminated, truncated, success)
 
 
-def _read(reply: object) -> tuple[Reply, Form, str | None]:
-    """With the raw output, if that is what was given."""
+def _read_reply(reply: object) -> tuple[Reply, Form, str | None]:
+    """The reply, its form, and the raw output if a string was given."""
     if isinstance(reply, Reply):
         return replace(reply, text=encodable(reply.text)), "spoken" if reply.text.strip() else "silent", None
     if reply is None:

@@ -18,7 +18,7 @@ from ivg_stream.runtime.events import Replied
 from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.runtime.redraw import redrawn
 from ivg_stream.streams.messages import Observation, Reply
-from ivg_stream.training.chat import training_prompt
+from ivg_stream.training.chat import content, training_prompt
 
 EXPORT_VERSION = 1
 
@@ -83,13 +83,7 @@ def _example(
         "assistant": [answer],
     }
     messages = [
-        {
-            "role": role,
-            "content": [
-                {"type": "text", "text": part} if isinstance(part, str) else {"type": "image", "text": None}
-                for part in parts
-            ],
-        }
+        {"role": role, "content": content(parts, lambda _: {"type": "image", "text": None})}
         for role, parts in said.items()
     ]
     setup = record.started.setup

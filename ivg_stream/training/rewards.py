@@ -24,7 +24,7 @@ class Rewards(Struct, frozen=True):
 
 
 def reward_parts(events: Iterable[Event], weights: Rewards, mistakes: int, cap_ms: int) -> dict[str, float]:
-    """Already weighted, so that they add up to the reward."""
+    """The parts are already weighted, so they add up to the reward."""
     counts = dict.fromkeys(Rewards.__struct_fields__, 0.0)
     for event in events:
         if isinstance(event, Heard):
@@ -34,4 +34,5 @@ def reward_parts(events: Iterable[Event], weights: Rewards, mistakes: int, cap_m
             counts["prevention"] += 1 / mistakes
         elif isinstance(event, Ended) and event.success:
             counts["completion"] += 1 if event.t_ms <= cap_ms else LATE_SUCCESS
+    # Adding 0.0 turns -0.0 into 0.0.
     return {name: count * getattr(weights, name) + 0.0 for name, count in counts.items()}

@@ -9,13 +9,13 @@ from ivg_stream.streams.messages import Observation, Reply
 from ivg_stream.training.env import Env, Snapshot, Step
 
 AFTERMATH_TURNS = 12
-"""How long a stretch runs on in silence, for what was said to have its effect."""
+"""How long a rollout runs on in silence, for what was said to have its effect."""
 LATENCY = "tokens:400ms,60"
 _ENDLESS = 2**31
 
 
 class Rollout:
-    """With `turns`, it is that many turns, from just before a moment at which the oracle would speak.
+    """A rollout lasts `turns` turns, from just before a moment at which the oracle would speak.
 
     The oracle plays up to there, and nobody afterwards. With `turns=None` it is the whole episode.
     """
@@ -38,7 +38,7 @@ class Rollout:
         return observation
 
     def play(self, reply: Reply | str, tokens: int | None) -> Observation | None:
-        """None once the model's part is over."""
+        """Returns the next observation, or None once the model's part is over."""
         if self._ended or not self._turns_left:
             return None
         self._turns_left -= 1

@@ -16,7 +16,7 @@ from ivg_stream.worlds.kitchen.kind import KITCHEN
 LATENCIES = ("0s", "2.4s", "2.4s", "5s")
 SIZES = ((160, 90), (160, 90), (320, 180), (640, 360))
 NO_CHOICE = -100
-"""In place of an action, for a frame that is not the last of its request or that comes while it draws breath."""
+"""Stands in for an action at a frame that is not the last of its request, or while the watcher cannot speak."""
 
 
 class Demonstration(Struct):
@@ -30,10 +30,8 @@ class Demonstration(Struct):
 
 def demonstrate(seed: int, number: int) -> Demonstration:
     dice, shown = Dice("demonstration", seed, number), Demonstration()
-    env, camera = (
-        Practice(dice.pick(LATENCIES, "latency")),
-        Camera(KITCHEN, FramePolicy(size=dice.pick(SIZES, "size"))),
-    )
+    env = Practice(dice.pick(LATENCIES, "latency"))
+    camera = Camera(KITCHEN, FramePolicy(size=dice.pick(SIZES, "size")))
     observation = env.begin(dice)
     notes, due_ms = Notes(observation.briefing), dict[int, int]()
     while True:
@@ -41,15 +39,14 @@ def demonstrate(seed: int, number: int) -> Demonstration:
         notes.hear(observation.conversation)
         for glimpse in notes.worth_seeing(list(env.glimpses)):
             shown.jpegs.append(encode_jpeg(shrink(camera.draw(glimpse.capture).jpeg), 97))
-            shown.signs.append(
-                signs_of(glimpse.capture.view.sight(), glimpse.aim).astype(np.float16).tobytes()
-            )
+            signs = signs_of(glimpse.capture.view.sight(), glimpse.aim)
+            shown.signs.append(signs.astype(np.float16).tobytes())
             shown.notes.append(notes.for_frame(glimpse.t_ms).astype(np.float16).tobytes())
             shown.actions.append(NO_CHOICE)
-        action = env.lesson(notes, t_ms)
+        action = env.oracle_action(notes, t_ms)
         if notes.can_speak(t_ms):
             shown.actions[-1] = action
-        # It often holds its tongue for a while, so that the pupil also sees mistakes run their course.
+        # The oracle often waits before it speaks, so that the watcher also sees mistakes run their course.
         waits = t_ms < due_ms.setdefault(action, t_ms + dice.pick((0, 0, 0, 2000, 6000), "silence", t_ms))
         step = env.step(notes.say(t_ms, 0 if waits else action))
         if step.success is not None:

@@ -1,5 +1,6 @@
 """What the mind learns from, and the two ways in which it learns: by the oracle's word, or by the reward too."""
 
+import math
 from collections.abc import Sequence
 
 import torch
@@ -12,7 +13,7 @@ from ivg_stream.adapters.watcher.terms import FOODS, FULL_ACTIONS
 from ivg_stream.training.watcher.demonstrations import NO_CHOICE, Demonstration
 from ivg_stream.training.watcher.nets import Eyes, Mind, descend
 from ivg_stream.training.watcher.practice import NEEDLESS
-from ivg_stream.training.watcher.seeing import Report, as_pixels, as_rows, look
+from ivg_stream.training.watcher.seeing import Progress, as_pixels, as_rows, look
 
 EPISODES_A_BATCH, EPOCHS = 6, 20
 MOST_FRAMES = 300
@@ -29,7 +30,7 @@ class Lesson(Struct):
     """The eyes' score for each sign."""
     notes: Tensor
     actions: Tensor
-    """The oracle's."""
+    """The action that the oracle chose."""
     noise: float = UNSEEN_NOISE
     trials: dict[int, dict[int, float]] = {}
     """For some frames, the return of each action that was tried there."""
@@ -37,15 +38,13 @@ class Lesson(Struct):
 
 def as_lesson(eyes: Eyes, shown: Demonstration, trained_on: bool) -> Lesson:
     notes = as_rows(shown.notes[:MOST_FRAMES]).unflatten(1, (len(FOODS), -1))
-    seen, actions = (
-        look(eyes, as_pixels(shown.jpegs[:MOST_FRAMES])),
-        torch.tensor(shown.actions[:MOST_FRAMES]),
-    )
+    seen = look(eyes, as_pixels(shown.jpegs[:MOST_FRAMES]))
+    actions = torch.tensor(shown.actions[:MOST_FRAMES])
     return Lesson(seen, notes, actions, SEEN_NOISE if trained_on else UNSEEN_NOISE)
 
 
-def train_mind(lessons: Sequence[Lesson], report: Report) -> Mind:
-    mind, batches = Mind(), -(-len(lessons) // EPISODES_A_BATCH)
+def train_mind(lessons: Sequence[Lesson], progress: Progress) -> Mind:
+    mind, batches = Mind(), math.ceil(len(lessons) / EPISODES_A_BATCH)
     optimiser = torch.optim.AdamW(mind.parameters(), weight_decay=0.01)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, 1e-2, total_steps=EPOCHS * batches, pct_start=0.1
@@ -60,7 +59,7 @@ def train_mind(lessons: Sequence[Lesson], report: Report) -> Mind:
             schedule.step()
             total += loss.item()
         if (epoch + 1) % 5 == 0:
-            report(f"mind, epoch {epoch + 1} of {EPOCHS}: loss {total / batches:.4f}")
+            progress(f"mind, epoch {epoch + 1} of {EPOCHS}: loss {total / batches:.4f}")
     return mind
 
 
@@ -76,7 +75,7 @@ def reinforcement_loss(mind: Mind, lessons: Sequence[Lesson]) -> Tensor:
     Where nothing was tried it still follows the oracle, but not in how briefly it speaks.
     """
     scores, wanted, rows = _score(mind, lessons)
-    pairs = [(0, 0, 0, 0.0)]
+    pairs = [(0, 0, 0, 0.0)]  # This one weighs nothing, and keeps the tensors from being empty.
     for episode, lesson in enumerate(lessons):
         for frame, returns in lesson.trials.items():
             row, best = int(rows[frame, episode]), max(returns, key=returns.__getitem__)
@@ -87,7 +86,7 @@ def reinforcement_loss(mind: Mind, lessons: Sequence[Lesson]) -> Tensor:
                 if returns[a] > returns[b]
             ]
             if returns[best] > returns[int(wanted[row])] + TIE:
-                wanted[row] = best - FULL_ACTIONS * (best > FULL_ACTIONS)
+                wanted[row] = best - FULL_ACTIONS if best > FULL_ACTIONS else best
     at, better, worse, gains = map(torch.tensor, zip(*pairs, strict=True))
     ranking = (gains / -NEEDLESS * functional.softplus(scores[at, worse] - scores[at, better])).sum()
     silence, full, brief = scores.split([1, FULL_ACTIONS, FULL_ACTIONS], 1)

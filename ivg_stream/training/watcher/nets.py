@@ -54,12 +54,12 @@ class Mind(nn.Module):
         self.memory.bias_ih_l0.data[MEMORY : MEMORY + MEMORY // 2] = 4
 
     def unlearn_length(self) -> None:
-        """Leaves it only a slight liking for lines in full."""
+        """Forgets what it has learnt of brevity, and leaves a slight preference for full lines."""
         nn.init.zeros_(self.brevity.weight)
         nn.init.constant_(self.brevity.bias, -1)
 
     def forward(self, signs: Tensor, notes: Tensor, choices: Tensor) -> Tensor:
-        """Each is by frames and then episodes. Gives the actions' scores wherever `choices` is true."""
+        """Each input is indexed by frame and then by episode. Gives the actions' scores wherever `choices` is true."""
         shape, foods = notes.shape[:3], len(FOODS)
         own, scene, reached, aims = signs.split(
             [foods * len(FOOD_SIGNS), len(SCENE_SIGNS), foods, len(AIMS)], 2

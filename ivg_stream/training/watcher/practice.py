@@ -1,4 +1,4 @@
-"""Generated kitchens for the watcher to practise in, with a teacher. A frame is drawn only if it is looked at."""
+"""Generated kitchens for the watcher to practise in, beside the oracle. A frame is drawn only if it is looked at."""
 
 from collections import deque
 from typing import NamedTuple
@@ -20,10 +20,12 @@ from ivg_stream.worlds.kitchen.world import KitchenWorld
 
 REWARDS = Rewards(false_alarms=-0.1, talk=-0.003)
 NEEDLESS = -0.15
-"""For a line that speaks to no mistake. Otherwise a guess that happens to name the next step is nearly free."""
+"""The cost of a line that speaks to no mistake. Without it, a guess that names the next step is nearly free."""
 
 
 class Glimpse(NamedTuple):
+    """A frame that has not been drawn, and what the hand was going for in it."""
+
     t_ms: int
     capture: Capture
     aim: str
@@ -35,29 +37,29 @@ class Practice(Env):
     def __init__(self, latency: str) -> None:
         super().__init__(split="train", latency=latency, rewards=REWARDS)
         self.glimpses: deque[Glimpse] = deque(maxlen=self.frames.newest)
-        self._coach: KitchenCoach | None = None
-        self._helped = -1
+        self._oracle: KitchenCoach | None = None
+        self._repaid_reply = -1
 
     def begin(self, dice: Dice) -> Observation:
         self.glimpses.clear()
-        self._coach, self._helped = None, -1
+        self._oracle, self._repaid_reply = None, -1
         observation = self.reset(dice.integer("episode") % 2**31)
         episode = self._current().episode
         coach = episode.kind.coach(episode.setup.case, observation.briefing, dice)
         assert isinstance(coach, KitchenCoach)
-        self._coach = coach
+        self._oracle = coach
         return observation
 
     def restore(self, snapshot: Snapshot) -> Observation:
-        """The teacher does not come along into a branch."""
+        """The oracle is not part of a snapshot, so it cannot be asked in a branch."""
         self.glimpses.clear()
-        self._coach, self._helped = None, -1
+        self._oracle, self._repaid_reply = None, -1
         return super().restore(snapshot)
 
-    def lesson(self, notes: Notes, t_ms: int) -> int:
-        """The oracle's most pressing warning that the pupil has not just given."""
-        assert self._coach
-        actions = (action_for(fault.line, fault.food) for fault in self._coach.faults())
+    def oracle_action(self, notes: Notes, t_ms: int) -> int:
+        """The oracle's most pressing warning that the watcher has not just given."""
+        assert self._oracle
+        actions = (action_for(fault.line, fault.food) for fault in self._oracle.faults())
         return next((each for each in actions if not notes.just_said(t_ms)[subject_of(each)]), 0)
 
     def is_calm(self) -> bool:
@@ -66,7 +68,7 @@ class Practice(Env):
         return not world.beliefs.edits and all(each.realised for each in world.mistakes if each.begun)
 
     def share_to_come(self) -> float:
-        """Of the mistakes."""
+        """The share of the mistakes that have not yet begun."""
         return sum(not each.begun for each in self._world.mistakes) / len(self._world.mistakes)
 
     @property
@@ -78,11 +80,11 @@ class Practice(Env):
     def _observe(self, outgoing: Outgoing) -> None:
         if capture := outgoing.capture:
             self.glimpses.append(Glimpse(capture.t_ms, capture, aim_of(self._world.room.body)))
-        if self._coach:
+        if self._oracle:
             if capture:
-                self._coach.see(capture.t_ms, rough_sight(capture.view))
+                self._oracle.see(capture.t_ms, rough_sight(capture.view))
             for line in outgoing.lines:
-                self._coach.note(line.remark.topic if line.remark else "")
+                self._oracle.note(line.remark.topic if line.remark else "")
 
     def _observation(self) -> Observation:
         state = self._current()
@@ -94,6 +96,6 @@ class Practice(Env):
         for event in events:
             if isinstance(event, Landed):
                 lines += bool(event.reply.text)
-            elif isinstance(event, Addressed) and event.reply != self._helped:
-                lines, self._helped = lines - 1, event.reply
+            elif isinstance(event, Addressed) and event.reply != self._repaid_reply:
+                lines, self._repaid_reply = lines - 1, event.reply
         return super()._parts(events) | {"needless": NEEDLESS * lines}

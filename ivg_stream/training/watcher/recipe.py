@@ -14,7 +14,7 @@ from ivg_stream.training.watcher.demonstrations import Demonstration, demonstrat
 from ivg_stream.training.watcher.lessons import as_lesson, train_mind
 from ivg_stream.training.watcher.nets import Eyes, Mind, save_weights
 from ivg_stream.training.watcher.rounds import practise
-from ivg_stream.training.watcher.seeing import Report, train_eyes
+from ivg_stream.training.watcher.seeing import Progress, train_eyes
 
 Net = TypeVar("Net", Eyes, Mind)
 EYES_SHARE = 0.9
@@ -29,7 +29,7 @@ def train_watcher(
     latency: str,
     seed: int,
     start_seed: int,
-    report: Report,
+    progress: Progress,
 ) -> Path:
     """Writes `imitation.npz` and `weights.npz`, and gives the path of the second."""
     (cache := out / f"cache-{WEIGHTS_VERSION}").mkdir(parents=True, exist_ok=True)
@@ -41,25 +41,25 @@ def train_watcher(
             write_atomically(path, msgspec.msgpack.encode(demonstrate(start_seed, number)))
         demonstrations.append(msgspec.msgpack.decode(path.read_bytes(), type=Demonstration))
         if (number + 1) % 40 == 0:
-            report(f"{number + 1} of {episodes} demonstrations")
+            progress(f"{number + 1} of {episodes} demonstrations")
     seen, key = round(episodes * EYES_SHARE), f"{start_seed}-{episodes}-{epochs}"
-    eyes = _kept(
+    eyes = _cached(
         cache / f"eyes-{key}.pt",
         Eyes(),
         start_seed,
-        lambda: train_eyes(demonstrations[:seen], epochs, report),
+        lambda: train_eyes(demonstrations[:seen], epochs, progress),
     )
     eyes.to(memory_format=torch.channels_last)
     shown = [as_lesson(eyes, each, number < seen) for number, each in enumerate(demonstrations)]
-    mind = _kept(cache / f"mind-{key}.pt", Mind(), start_seed, lambda: train_mind(shown, report))
+    mind = _cached(cache / f"mind-{key}.pt", Mind(), start_seed, lambda: train_mind(shown, progress))
     torch.manual_seed(seed)
-    imitating, reinforced = practise(eyes, mind, shown, latency, rounds, seed, report)
+    imitating, reinforced = practise(eyes, mind, shown, latency, rounds, seed, progress)
     save_weights(eyes, imitating, out / "imitation.npz")
     save_weights(eyes, reinforced, out / "weights.npz")
     return out / "weights.npz"
 
 
-def _kept(path: Path, empty: Net, seed: int, train: Callable[[], Net]) -> Net:
+def _cached(path: Path, empty: Net, seed: int, train: Callable[[], Net]) -> Net:
     if not path.exists():
         torch.manual_seed(seed)
         torch.save(train().state_dict(), saved := io.BytesIO())

@@ -10,7 +10,7 @@ from ivg_stream.common.chance import Dice
 from ivg_stream.training.watcher.lessons import Lesson, imitation_loss, reinforcement_loss
 from ivg_stream.training.watcher.nets import Eyes, Mind, as_arrays, descend
 from ivg_stream.training.watcher.practice import Practice
-from ivg_stream.training.watcher.seeing import Report
+from ivg_stream.training.watcher.seeing import Progress
 from ivg_stream.training.watcher.trials import play, try_others
 
 EPISODES_A_ROUND, STEPS_A_ROUND = 16, 30
@@ -19,7 +19,7 @@ FIRST_RATE = 4e-3
 
 
 def practise(
-    eyes: Eyes, start: Mind, shown: Sequence[Lesson], latency: str, rounds: int, seed: int, report: Report
+    eyes: Eyes, start: Mind, shown: Sequence[Lesson], latency: str, rounds: int, seed: int, progress: Progress
 ) -> tuple[Mind, Mind]:
     """Gives the mind that only imitates, and the one that is reinforced. Each plays half of the episodes."""
     minds = imitating, reinforced = copy.deepcopy(start), copy.deepcopy(start)
@@ -36,16 +36,18 @@ def practise(
             played.append(lesson)
             rewards.append(reward)
         for _ in range(STEPS_A_ROUND):
-            batch = _some(played, PLAYED_A_BATCH) + _some(shown, SHOWN_A_BATCH)
+            batch = _sample(played, PLAYED_A_BATCH) + _sample(shown, SHOWN_A_BATCH)
             for mind, optimiser, loss in zip(
                 minds, optimisers, (imitation_loss, reinforcement_loss), strict=True
             ):
                 optimiser.param_groups[0]["lr"] = FIRST_RATE * (1 - number / rounds)
                 descend(optimiser, loss(mind, batch))
         means = np.reshape(rewards, (-1, 2)).mean(0)
-        report(f"round {number + 1} of {rounds}: reward {means[0]:.2f} imitating, {means[1]:.2f} reinforced")
+        progress(
+            f"round {number + 1} of {rounds}: reward {means[0]:.2f} imitating, {means[1]:.2f} reinforced"
+        )
     return imitating, reinforced
 
 
-def _some(lessons: Sequence[Lesson], count: int) -> list[Lesson]:
+def _sample(lessons: Sequence[Lesson], count: int) -> list[Lesson]:
     return [lessons[at] for at in torch.randperm(len(lessons))[:count]]

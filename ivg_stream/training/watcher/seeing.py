@@ -1,5 +1,6 @@
 """The eyes learn what each frame shows."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -13,15 +14,15 @@ from ivg_stream.training.watcher.nets import Eyes, descend
 
 FRAMES_A_BATCH = 64
 
-Report = Callable[[str], None]
+Progress = Callable[[str], None]
 
 
-def train_eyes(demonstrations: Sequence[Demonstration], epochs: int, report: Report) -> Eyes:
+def train_eyes(demonstrations: Sequence[Demonstration], epochs: int, progress: Progress) -> Eyes:
     pixels = as_pixels([jpeg for each in demonstrations for jpeg in each.jpegs])
     signs = as_rows([row for each in demonstrations for row in each.signs]).float()
     eyes = Eyes()
     eyes.to(memory_format=torch.channels_last)
-    batches = -(-len(pixels) // FRAMES_A_BATCH)
+    batches = math.ceil(len(pixels) / FRAMES_A_BATCH)
     optimiser = torch.optim.AdamW(eyes.parameters(), weight_decay=0.03)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, 6e-3, total_steps=epochs * batches, pct_start=0.12
@@ -32,7 +33,7 @@ def train_eyes(demonstrations: Sequence[Demonstration], epochs: int, report: Rep
         total = 0.0
         for batch in torch.randperm(len(pixels)).tensor_split(batches):
             shifted = pixels[batch].roll(torch.randint(-2, 3, (2,)).tolist(), (1, 2))
-            with _quickly():
+            with _mixed_precision():
                 scores = eyes(shifted * torch.empty(len(batch), 1, 1, 1).uniform_(0.93, 1.07))
             loss = functional.binary_cross_entropy_with_logits(
                 scores.float(), signs[batch], pos_weight=emphasis
@@ -40,14 +41,14 @@ def train_eyes(demonstrations: Sequence[Demonstration], epochs: int, report: Rep
             descend(optimiser, loss)
             schedule.step()
             total += loss.item()
-        report(f"eyes, epoch {epoch + 1} of {epochs}: loss {total / batches:.4f}")
+        progress(f"eyes, epoch {epoch + 1} of {epochs}: loss {total / batches:.4f}")
     eyes.eval()
     return eyes
 
 
 def look(eyes: Eyes, pixels: Tensor) -> Tensor:
     """The score of each sign in each frame."""
-    with torch.no_grad(), _quickly():
+    with torch.no_grad(), _mixed_precision():
         return eyes(pixels).float()
 
 
@@ -59,5 +60,5 @@ def as_rows(rows: Sequence[bytes]) -> Tensor:
     return torch.from_numpy(np.stack([np.frombuffer(row, np.float16) for row in rows]))
 
 
-def _quickly() -> torch.autocast:
+def _mixed_precision() -> torch.autocast:
     return torch.autocast("cpu", enabled=torch.backends.cpu.get_cpu_capability() == "AVX512")

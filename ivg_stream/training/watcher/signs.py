@@ -16,7 +16,9 @@ def aim_of(body: Body) -> str:
         return ""
     target = body.target.partition("#")[0].removesuffix("_supply")
     if body.doing.verb == "grab":
-        return "take_plate" if body.target.startswith("plate#") else target if target in FOODS else ""
+        if body.target.startswith("plate#"):
+            return "take_plate"
+        return target if target in FOODS else ""
     return target if body.doing.verb in ("put", "pour") and target in AIMS else ""
 
 
@@ -35,7 +37,7 @@ def signs_of(sight: Sight, aim: str) -> Array:
         if thing.held:
             scene.add("anything_held")
         if thing.id.startswith("plate#"):
-            scene |= {"plate_seen", "plate_held" * thing.held}
+            scene |= {"plate_seen", "plate_held"} if thing.held else {"plate_seen"}
             for seasoning in SEASONINGS.keys() & FOODS:
                 foods[FOODS.index(seasoning), 1] |= SEASONINGS[seasoning] in thing.qualities
         elif thing.name in FOODS and not thing.id.endswith("_supply"):

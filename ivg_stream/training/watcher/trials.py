@@ -22,7 +22,7 @@ from ivg_stream.training.watcher.signs import rough_sight, signs_of
 from ivg_stream.worlds.kitchen.kind import KITCHEN
 
 CAMERA = Camera(KITCHEN, FramePolicy(size=SIZE))
-MOST_LINES, DOUBTS = 6, 5
+MOST_LINES, MOST_SILENCES = 6, 5
 """In one episode, how many of its lines are tried again, and how many of the silences that it was least sure of."""
 SOONER_MS = 3000
 AFTERMATH_MS = 10_000
@@ -42,7 +42,7 @@ class Moment(NamedTuple):
 
 
 def play(env: Practice, dice: Dice, eyes: Eyes, weights: Weights) -> tuple[Lesson, list[Moment], float]:
-    """With the episode's reward."""
+    """Returns what the watcher saw, the moments at which it could speak, and the episode's reward."""
     observation, memory, reward = env.begin(dice), blank_memory(), 0.0
     notes, seen, noted, actions, moments = Notes(observation.briefing), [], [], [], []
     while True:
@@ -55,16 +55,13 @@ def play(env: Practice, dice: Dice, eyes: Eyes, weights: Weights) -> tuple[Lesso
             scores, memory = think(weights, seen[-1].sigmoid().numpy(), noted[-1], memory)
             action = int(scores.argmax())
         if notes.can_speak(t_ms):
-            actions[-1] = env.lesson(notes, t_ms)
+            actions[-1] = env.oracle_action(notes, t_ms)
             moments.append(Moment(t_ms, len(seen) - 1, env.snapshot(), copy.deepcopy(notes), action))
         step = env.step(notes.say(t_ms, action))
         observation, reward = step.observation, reward + step.reward
         if step.success is not None or len(seen) >= MOST_FRAMES:
-            return (
-                Lesson(torch.stack(seen), torch.tensor(np.stack(noted)).half(), torch.tensor(actions)),
-                moments,
-                reward,
-            )
+            lesson = Lesson(torch.stack(seen), torch.tensor(np.stack(noted)).half(), torch.tensor(actions))
+            return lesson, moments, reward
 
 
 def try_others(env: Practice, weights: Weights, lesson: Lesson, moments: list[Moment]) -> None:
@@ -82,7 +79,7 @@ def try_others(env: Practice, weights: Weights, lesson: Lesson, moments: list[Mo
             if 0 < moment.t_ms - earlier.t_ms <= SOONER_MS:
                 tried.setdefault(earlier.frame, set()).add(full)
     silences = [each.frame for each in moments if not each.said]
-    for frame in sorted(silences, key=lambda frame: -scores[frame].max())[:DOUBTS]:
+    for frame in sorted(silences, key=lambda frame: -scores[frame].max())[:MOST_SILENCES]:
         tried.setdefault(frame, set()).add(1 + int(scores[frame].argmax()))
     for moment in moments:
         if actions := tried.get(moment.frame):
