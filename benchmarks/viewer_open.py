@@ -18,7 +18,7 @@ from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import RunFolder
 from ivg_stream.runtime.record import encode_events, read_record
-from ivg_stream.viewer.browsing import Browser
+from ivg_stream.viewer.browsing import BrowseRoutes
 from ivg_stream.viewer.library import Library
 
 SIZES = (300, 3000)
@@ -41,7 +41,7 @@ def open_ms(path: Path) -> float:
     library = Library(path)
     library.run(".").close()
     began = time.thread_time()
-    msgspec.json.encode(Browser(library).run({"run": "."}))
+    msgspec.json.encode(BrowseRoutes(library).run({"run": "."}))
     return 1000 * (time.thread_time() - began)
 
 

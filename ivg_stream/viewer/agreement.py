@@ -53,7 +53,7 @@ class ArmRatings(Struct, frozen=True):
     """Those who have not finished, and whose last round was with this arm."""
 
 
-class Order(Struct, frozen=True):
+class OrderCount(Struct, frozen=True):
     arms: tuple[str, ...]
     finished: int
 
@@ -66,7 +66,7 @@ class StudyReport(Struct, frozen=True):
     arms: list[ArmRatings]
     agreements: list[Agreement]
     problems: list[str]
-    orders: list[Order] = []
+    orders: list[OrderCount] = []
     balanced: bool = False
     """Every order was finished equally often."""
 
@@ -102,7 +102,7 @@ def study_report(library: Library) -> StudyReport | None:
         for at, arm in enumerate(design.arms)
     ]
     orders = [
-        Order(tuple(design.arms[at] for at in order), finishers[order])
+        OrderCount(tuple(design.arms[at] for at in order), finishers[order])
         for order in balanced_orders(len(arms))
     ]
     balanced = bool(people) and len({order.finished for order in orders}) == 1

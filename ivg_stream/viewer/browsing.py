@@ -15,11 +15,11 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.recordings.footage import check_video
 from ivg_stream.runtime.record import DamagedRecord
 from ivg_stream.runtime.redraw import CannotRedraw
-from ivg_stream.viewer.index import PAGE, Row, record_name
+from ivg_stream.viewer.index import PAGE, Row, RunIndex, record_name
 from ivg_stream.viewer.library import Library, NotFound
 from ivg_stream.viewer.people import PERSON, read_rating
-from ivg_stream.viewer.pictures import tail
-from ivg_stream.viewer.replay_data import script_of
+from ivg_stream.viewer.pictures import growing_record
+from ivg_stream.viewer.replay_data import replay_data
 from ivg_stream.viewer.reply_details import ReplyDetails, details_of
 from ivg_stream.worlds.cases import drawn_size
 
@@ -28,7 +28,7 @@ FILTERS = ("arm", "case", "persona", "outcome", "verdict")
 MOST_PROBLEMS = 20
 
 
-class Browser:
+class BrowseRoutes:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._plotting = threading.Lock()
@@ -59,7 +59,7 @@ class Browser:
             "page_size": PAGE,
             "whole": whole,
             "indexed": len(indexed),
-            "tallies": _tallies(manifest, indexed) if whole else None,
+            "tallies": [_tally(arm.name, indexed) for arm in manifest.arms] if whole else None,
             "cases": sorted({case for _, case in manifest.plan.cases()}),
             "personas": sorted(manifest.plan.personas),
             "verdicts": VERDICT_NAMES,
@@ -68,30 +68,30 @@ class Browser:
         }
 
     def report(self, query: Query) -> str:
-        """Made afresh, since the folder's own page may be stale, or anyone's."""
+        """The report is made afresh, since the page in the folder may be stale, or written by anyone."""
         from ivg_stream.bench.pages.analysis import analyse_run
         from ivg_stream.bench.pages.page import as_page
 
-        folder = self._library.run(query.get("run", "")).folder.path
+        folder = self._run(query).folder.path
         if any(path.is_symlink() and not path.resolve().is_relative_to(folder) for path in folder.rglob("*")):
             raise InputError("the run holds a link that leads out of it: use `ivg-stream report`")
         with self._plotting:
             return as_page(analyse_run(score_run(folder)))
 
     def newest(self, query: Query) -> object:
-        path = self._library.run(query.get("run", "")).newest()
+        path = self._run(query).newest()
         return path and {"record": record_name(path)}
 
     def episode(self, query: Query) -> object:
-        index, path = self._library.run(query.get("run", "")), self._path(query)
+        index, path = self._run(query), self._path(query)
         try:
-            record = tail(path).record()
-            script = script_of(record)
+            record = growing_record(path).record()
+            replay = replay_data(record)
         except (DamagedRecord, ArithmeticError) as error:
             return {"problem": str(error).replace(str(path), f"episodes/{record_name(path)}")}
         case = record.started.setup.case
         try:
-            size, no_pictures = drawn_size(case, tail(path).pictures().kind.frame_size), ""
+            size, no_pictures = drawn_size(case, growing_record(path).pictures().kind.frame_size), ""
             if case.recording:
                 check_video(case.recording)
         except (CannotRedraw, InputError) as error:
@@ -116,18 +116,20 @@ class Browser:
             "video": index.holds(index.folder.video_path(path)),
             "sound": index.holds(soundtrack_path(path)),
             "marks": rating and rating.marks,
-            "rivals": [row for row in index.in_every_arm(key) if row.record and row.arm != conditions.arm],
-            "script": script,
+            "other_arms": [
+                row for row in index.in_every_arm(key) if row.record and row.arm != conditions.arm
+            ],
+            "replay": replay,
         }
 
     def reply(self, query: Query) -> ReplyDetails:
-        source, arms = tail(self._path(query)), self._library.run(query["run"]).manifest().arms
+        source, arms = growing_record(self._path(query)), self._run(query).manifest().arms
         arm = next((arm for arm in arms if arm.name == source.record().started.conditions.arm), None)
         return details_of(source, arm, _number(query, "reply"))
 
     def picture(self, query: Query) -> bytes:
         """The world at the time `t`, or the `frame` that the assistant got."""
-        pictures = tail(self._path(query)).pictures()
+        pictures = growing_record(self._path(query)).pictures()
         if "frame" not in query:
             return pictures.picture(_number(query, "t"))
         if (number := _number(query, "frame")) >= len(pictures.captures):
@@ -135,15 +137,18 @@ class Browser:
         return pictures.frame(number).jpeg
 
     def video(self, query: Query) -> Path:
-        index = self._library.run(query.get("run", ""))
+        index = self._run(query)
         if not index.holds(path := index.folder.video_path(self._path(query))):
             raise NotFound("no video of that episode was kept")
         return path
 
     def sound(self, query: Query) -> Path:
-        if not self._library.run(query.get("run", "")).holds(path := soundtrack_path(self._path(query))):
+        if not self._run(query).holds(path := soundtrack_path(self._path(query))):
             raise NotFound("that episode has no sound")
         return path
+
+    def _run(self, query: Query) -> RunIndex:
+        return self._library.run(query.get("run", ""))
 
     def _path(self, query: Query) -> Path:
         return self._library.record(query.get("run", ""), query.get("record", ""))
@@ -166,18 +171,15 @@ def _persons_part(user: str, model: str) -> str:
     return "user" if user == PERSON else "assistant" if model == PERSON else ""
 
 
-def _tallies(manifest: Manifest, rows: list[Row]) -> list[dict[str, object]]:
-    return [
-        {
-            "arm": arm.name,
-            "outcomes": Counter(row.outcome for row in own),
-            "verdicts": Counter(verdict for row in own for verdict in row.verdicts),
-            "false_alarms": sum(row.false_alarms for row in own),
-            "misled": sum(row.misled for row in own),
-        }
-        for arm in manifest.arms
-        for own in [[row for row in rows if row.arm == arm.name]]
-    ]
+def _tally(arm: str, rows: list[Row]) -> dict[str, object]:
+    own = [row for row in rows if row.arm == arm]
+    return {
+        "arm": arm,
+        "outcomes": Counter(row.outcome for row in own),
+        "verdicts": Counter(verdict for row in own for verdict in row.verdicts),
+        "false_alarms": sum(row.false_alarms for row in own),
+        "misled": sum(row.misled for row in own),
+    }
 
 
 def _number(query: Query, name: str) -> int:

@@ -60,7 +60,7 @@ class Do(Struct, tag="do"):
     give_up: bool = False
 
 
-_ORDERS: msgspec.json.Decoder[Say | Click | Touch | Do] = msgspec.json.Decoder(Say | Click | Touch | Do)
+_MESSAGES: msgspec.json.Decoder[Say | Click | Touch | Do] = msgspec.json.Decoder(Say | Click | Touch | Do)
 
 
 async def send(socket: web.WebSocketResponse, message: object) -> None:
@@ -91,8 +91,8 @@ class Game:
         self.opened = await to_thread.run_sync(open_episode, self._root, self._assignment)
         self._assistant = AssistantSeat()
         with closing(self.opened.writer), closing(self._assistant):
-            self._rig = rig = await to_thread.run_sync(self._prepare)
-            self.episode = rig.episode
+            self._metered = metered = await to_thread.run_sync(self._prepare)
+            self.episode = metered.episode
             reason = BROKE
             try:
                 async with anyio.create_task_group() as tasks:
@@ -104,7 +104,7 @@ class Game:
             finally:
                 if not self._closed:
                     hung = NEVER_REPLIED if self._unanswered and not self._answered else ""
-                    rig.close(hung if rig.episode.ended else reason)
+                    metered.close(hung if metered.episode.ended else reason)
         return self._closed
 
     async def flush(self) -> None:
@@ -127,19 +127,15 @@ class Game:
 
     def _prepare(self) -> MeteredEpisode:
         assignment, opened = self._assignment, self.opened
-        parts = (
-            Episode(opened.setup),
-            opened.conditions,
-            latency_of(assignment.arm, assignment.rules),
-            self._write,
-        )
-        rig = MeteredEpisode(*parts) if assignment.part == "assistant" else UserSeat(*parts, self._outbox)
-        rig.warm_up()
-        return rig
+        latency = latency_of(assignment.arm, assignment.rules)
+        parts = Episode(opened.setup), opened.conditions, latency, self._write
+        metered = MeteredEpisode(*parts) if assignment.part == "assistant" else UserSeat(*parts, self._outbox)
+        metered.warm_up()
+        return metered
 
     async def _drive(self, scope: anyio.CancelScope) -> None:
-        rig, arm = self._rig, self._assignment.arm
-        episode = rig.episode
+        metered, arm = self._metered, self._assignment.arm
+        episode = metered.episode
         self._outbox.append(
             {"type": "begun", "briefing": episode.world.briefing, "limit_ms": episode.limit_ms}
         )
@@ -147,11 +143,11 @@ class Game:
             player: Assistant | ControlAssistant = self._assistant
             if arm.model in CONTROLS:
                 player = make_control(arm.model, episode)
-            elif isinstance(rig, UserSeat):
-                opening = open_assistant(arm.model, arm.adapter, rig.conditions.frames)
+            elif isinstance(metered, UserSeat):
+                opening = open_assistant(arm.model, arm.adapter, metered.conditions.frames)
                 player = await stack.enter_async_context(opening)
             with suppress(FatalEndpointError):
-                await play(rig, player)
+                await play(metered, player)
         scope.cancel()
 
     def _write(self, events: Sequence[Event]) -> None:
@@ -166,29 +162,29 @@ class Game:
                 self._unanswered.pop(event.id, None)
                 self._answered |= event.form != "timeout"
             elif isinstance(event, Said):
-                self._tell(event, "user", event.text)
+                self._tell(event.t_ms, "user", event.text)
             elif isinstance(event, Landed) and event.reply.text:
                 self._words[event.id] = event.reply.text
             elif isinstance(event, SpeechBegan):
-                self._tell(event, "assistant", self._words.pop(event.reply, ""))
+                self._tell(event.t_ms, "assistant", self._words.pop(event.reply, ""))
             elif isinstance(event, Declined) and self._assignment.part != "assistant":
-                self._tell(event, "world", event.reason)
+                self._tell(event.t_ms, "world", event.reason)
 
-    def _tell(self, event: Event, kind: str, text: str) -> None:
-        self._outbox.append({"type": "line", "t_ms": event.t_ms, "kind": kind, "text": text})
+    def _tell(self, t_ms: int, kind: str, text: str) -> None:
+        self._outbox.append({"type": "line", "t_ms": t_ms, "kind": kind, "text": text})
 
     async def _show(self, scope: anyio.CancelScope) -> None:
         """A browser that is slow misses pictures, and holds up only this task."""
-        rig, told_ms = self._rig, 0
+        metered, told_ms = self._metered, 0
         while True:
             await self.flush()
-            if rig.episode.t_ms != told_ms:
-                told_ms, doing = rig.episode.t_ms, rig.doing if isinstance(rig, UserSeat) else ""
+            if metered.episode.t_ms != told_ms:
+                told_ms, doing = metered.episode.t_ms, metered.doing if isinstance(metered, UserSeat) else ""
                 hung = told_ms - min(self._unanswered.copy().values(), default=told_ms) > HUNG_MS
                 await send(self._socket, {"type": "tick", "t_ms": told_ms, "doing": doing, "hung": hung})
-            if rig.episode.ended and self._unanswered:
+            if metered.episode.ended and self._unanswered:
                 scope.deadline = min(scope.deadline, anyio.current_time() + LAST_REPLY_S)
-            newest = rig.view if isinstance(rig, UserSeat) else self._assistant.frame
+            newest = metered.view if isinstance(metered, UserSeat) else self._assistant.frame
             if newest is not None and newest is not self._shown:
                 await send(self._socket, await to_thread.run_sync(self._jpeg, newest))
                 self._shown = newest
@@ -197,33 +193,32 @@ class Game:
     def _jpeg(self, shown: View | Frame) -> bytes:
         if isinstance(shown, Frame):
             return shown.jpeg
-        return encode_jpeg(shown.draw(*self._rig.episode.kind.frame_size), QUALITY)
+        return encode_jpeg(shown.draw(*self._metered.episode.kind.frame_size), QUALITY)
 
     async def _listen(self) -> None:
         async for message in self._socket:
             if message.type != WSMsgType.TEXT:
                 continue
             try:
-                await self._carry_out(_ORDERS.decode(message.data))
+                await self._carry_out(_MESSAGES.decode(message.data))
             except (msgspec.DecodeError, RecursionError) as error:
-                self._outbox.append(
-                    {"type": "line", "t_ms": 0, "kind": "world", "text": f"Not sent: {error}"}
-                )
+                self._tell(0, "world", f"Not sent: {error}")
 
     async def _carry_out(self, order: Say | Click | Touch | Do) -> None:
-        rig = self._rig
-        if not isinstance(rig, UserSeat):
+        metered = self._metered
+        if not isinstance(metered, UserSeat):
             if isinstance(order, Say) and (order.text.strip() or order.done):
                 self._assistant.say(Reply(order.text.strip(), done=order.done))
         elif isinstance(order, Say):
-            rig.orders.extend([Directed(0, say=order.text.strip())] if order.text.strip() else [])
+            if text := order.text.strip():
+                metered.orders.append(Directed(0, say=text))
         elif isinstance(order, Do):
-            rig.orders.append(
+            metered.orders.append(
                 Directed(0, order.command, interrupt=order.command is None, give_up=order.give_up)
             )
         elif isinstance(order, Touch):
-            rig.touched.append(order.thing)
-        elif isinstance(view := self._shown, View) and (
-            thing := await to_thread.run_sync(view.pick, order.x, order.y)
-        ):
-            rig.touched.append(thing)
+            metered.touched.append(order.thing)
+        elif isinstance(self._shown, View):
+            thing = await to_thread.run_sync(self._shown.pick, order.x, order.y)
+            if thing:
+                metered.touched.append(thing)

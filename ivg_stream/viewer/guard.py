@@ -31,7 +31,7 @@ def only_this_machine(host: str) -> bool:
 
 
 def token_for(host: str) -> str:
-    """Empty where none is needed."""
+    """A new token, or an empty one on loopback, where none is needed."""
     return "" if only_this_machine(host) else secrets.token_urlsafe(24)
 
 

@@ -62,7 +62,7 @@ class RunIndex:
     def __init__(self, path: Path) -> None:
         self.folder = RunFolder(path)
         self.rows: list[Row] = []
-        """Those that the thread has reached."""
+        """The rows that the thread has reached."""
         self.whole = False
         self._manifest: tuple[tuple[int, int], Manifest] | None = None
         self._read: dict[str, Row] = {}
@@ -71,7 +71,7 @@ class RunIndex:
         self._closed = threading.Event()
 
     def holds(self, path: Path) -> bool:
-        """False for a link that leads out of the run."""
+        """Whether this is a file of the run. A link that leads out of the run is not."""
         return path.is_file() and path.resolve().is_relative_to(self.folder.path)
 
     def manifest(self) -> Manifest:
@@ -96,7 +96,7 @@ class RunIndex:
         return "success" if record.ended and record.ended.success else "failure"
 
     def page(self, wanted: Mapping[str, str], number: int) -> tuple[list[Row], int]:
-        """With how many rows match in all."""
+        """One page of rows, and how many match in all."""
         manifest, start = self.manifest(), number * PAGE
         arms = [arm.name for arm in manifest.arms if wanted.get("arm", arm.name) == arm.name]
 
@@ -161,7 +161,7 @@ class RunIndex:
         self.rows, self.whole, self._rest_until = rows, True, time.monotonic() + REST_S
 
     def _attempts(self, arm: str) -> dict[str, list[int]]:
-        """Names alone: making a path for each record would cost more than a whole page."""
+        """Attempt numbers by episode. `RunFolder.attempts` makes a path of each, which costs more than a page."""
         found: dict[str, list[int]] = {}
         with contextlib.suppress(OSError):
             for name in os.listdir(self.folder.arm_folder(arm)):  # noqa: PTH208

@@ -77,11 +77,11 @@ class Offers:
         return Assignment("assistant", arm, Rules(0, Timing()), *self._case(suite, case), personas[persona])
 
     def suite_of(self, case: str) -> str:
-        homes = {each.id: name for name, suite in reversed(self.suites.items()) for each in suite.cases}
-        if case not in homes:
-            raise InputError(f"{unknown('case', case, homes)} (`ivg-stream cases list` shows them)")
-        self._case(homes[case], case)  # Refuses a case that a person cannot play.
-        return homes[case]
+        suite_names = {each.id: name for name, suite in reversed(self.suites.items()) for each in suite.cases}
+        if case not in suite_names:
+            raise InputError(f"{unknown('case', case, suite_names)} (`ivg-stream cases list` shows them)")
+        self._case(suite_names[case], case)  # Refuses a case that a person cannot play.
+        return suite_names[case]
 
     def _case(self, suite: str, case: str) -> tuple[Suite, Case]:
         if suite not in self.suites:

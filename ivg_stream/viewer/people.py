@@ -71,22 +71,17 @@ def open_episode(root: Path, assignment: Assignment) -> OpenEpisode:
         folder.write_manifest(manifest)
         record = folder.next_attempt(arm.name, key, [])
         record.parent.mkdir(parents=True, exist_ok=True)
-        setup, conditions = (
-            manifest.setup(arm, key, assignment.case),
-            manifest.conditions(arm, key, assignment.case),
-        )
+        setup = manifest.setup(arm, key, assignment.case)
+        conditions = manifest.conditions(arm, key, assignment.case)
         return OpenEpisode(name, record, RecordWriter(record), setup, conditions)
 
 
 def _with_episode(plan: Plan, assignment: Assignment) -> tuple[Plan, EpisodeKey]:
-    name, key = (
-        assignment.suite.name,
-        EpisodeKey(assignment.suite.name, assignment.case.id, assignment.persona.name),
-    )
+    name = assignment.suite.name
+    key = EpisodeKey(name, assignment.case.id, assignment.persona.name)
     key = replace(key, repeat=sum(replace(each, repeat=0) == key for each in plan.episodes))
-    cases = {
-        case.id: case for case in (*(plan.suites[name].cases if name in plan.suites else ()), assignment.case)
-    }
+    earlier = plan.suites[name].cases if name in plan.suites else ()
+    cases = {case.id: case for case in (*earlier, assignment.case)}
     return Plan(
         plan.suites | {name: replace(assignment.suite, cases=tuple(cases.values()))},
         plan.suite_hashes | {name: suite_hash(assignment.suite)},
@@ -116,7 +111,7 @@ def rate(index: RunIndex, record: Path, marks: Marks) -> None:
 
 
 def read_rating(index: RunIndex, record: Path) -> Rating | None:
-    """One that is damaged, or is of another playing of the episode, is as good as none."""
+    """A rating that is damaged, or is of another playing of the episode, counts as none."""
     if not index.holds(path := _rating_path(index, record)):
         return None
     try:

@@ -35,13 +35,8 @@ class Pictures(Redraw):
         return encode_jpeg(view.draw(*self.kind.frame_size), QUALITY)
 
     def frame(self, number: int) -> Frame:
-        """As the assistant got it."""
+        """A frame as the assistant got it."""
         return self._camera.draw(self.captures[number])
-
-
-def last_ms(record: Record) -> int:
-    last = record.ended or record.closed or (record.events[-1] if record.events else record.started)
-    return last.t_ms
 
 
 class GrowingRecord:
@@ -81,5 +76,5 @@ class GrowingRecord:
 
 
 @lru_cache(maxsize=8)
-def tail(path: Path) -> GrowingRecord:
+def growing_record(path: Path) -> GrowingRecord:
     return GrowingRecord(path)

@@ -1,15 +1,15 @@
 """The requests of people who play: a socket for each episode, then ratings and a study's steps."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import anyio
-import msgspec
 import structlog
 from aiohttp import WSMsgType, web
 from anyio import to_thread
 from msgspec import Meta, Struct
 
 from ivg_stream.common.errors import InputError, IvgStreamError, first_cause
+from ivg_stream.common.stored import decode_stored
 from ivg_stream.viewer.game import LEFT, Game, send
 from ivg_stream.viewer.index import record_name
 from ivg_stream.viewer.library import Library
@@ -17,7 +17,6 @@ from ivg_stream.viewer.offers import Offers
 from ivg_stream.viewer.people import Assignment, Marks, rate
 from ivg_stream.viewer.study import Study
 
-T = TypeVar("T")
 MOST_GAMES = 8
 MAX_MESSAGE_BYTES = 2**14
 OPENING_S = 30
@@ -49,13 +48,6 @@ class StudyStep(Struct, frozen=True):
     favourite: int | None = None
 
 
-def _decode(data: bytes | str, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"the page's request cannot be read: {error}") from None
-
-
 class PlayRoutes:
     def __init__(self, library: Library, offers: Offers, study: Study | None) -> None:
         self._library = library
@@ -64,13 +56,13 @@ class PlayRoutes:
         self._sockets: set[web.WebSocketResponse] = set()
 
     def rate(self, body: bytes) -> object:
-        rated = _decode(body, Rated)
+        rated = decode_stored(body, Rated, "the rating")
         rate(self._library.run(rated.run), self._library.record(rated.run, rated.record), rated.marks)
         return {}
 
     def step(self, body: bytes) -> object:
         assert self._study
-        step = _decode(body, StudyStep)
+        step = decode_stored(body, StudyStep, "the step")
         code = self._study.enrol() if step.enrol else step.code
         if step.marks:
             self._study.rate(code, step.marks)
@@ -90,7 +82,7 @@ class PlayRoutes:
             with anyio.move_on_after(OPENING_S) as waiting:
                 message = await socket.receive()
             if not waiting.cancelled_caught and message.type == WSMsgType.TEXT:
-                await self._play(socket, _decode(message.data, GameRequest))
+                await self._play(socket, decode_stored(message.data, GameRequest, "the request"))
         except* (IvgStreamError, OSError) as group:
             structlog.get_logger().warning(f"an episode could not be played: {first_cause(group)}")
             text = "this round could not be played" if self._study else str(first_cause(group))

@@ -21,7 +21,6 @@ from ivg_stream.runtime.events import (
 )
 from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Began, Cued, Declined, Settled, Stopped
-from ivg_stream.viewer.pictures import last_ms
 
 
 class ConversationEntry(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +41,7 @@ class Span(Struct, omit_defaults=True):
     reply: int | None = None
 
 
-class Highlight(Struct, frozen=True):
+class Finding(Struct, frozen=True):
     t_ms: int
     outcome: str
     text: str
@@ -53,27 +52,19 @@ class ReplayData(Struct, frozen=True):
     end_ms: int
     conversation: list[ConversationEntry]
     lanes: dict[Literal["actions", "mistakes", "requests", "speech"], list[Span]]
-    findings: list[Highlight]
+    findings: list[Finding]
 
 
-def script_of(record: Record) -> ReplayData:
-    timeline, end_ms = Timeline(record), last_ms(record)
+def replay_data(record: Record) -> ReplayData:
+    timeline, end_ms = Timeline(record), record.last_ms
     scored = record.ended and record.closed and record.closed.status == "scored"
-    verdicts = give_verdicts(timeline)[0] if scored else ()
-    mistakes = _mistakes(timeline, verdicts, end_ms)
     if recording := record.started.setup.case.recording:
         marked = score_marks(timeline, recording).verdicts
         verdicts = marked if scored else ()
-        mistakes = [
-            Span(
-                each.cue_ms,
-                min(end_ms, each.commit_ms or 0),
-                spaced(each.kind),
-                each.outcome if scored else "open",
-            )
-            for each in marked
-            if each.cue_ms <= end_ms
-        ]
+        mistakes = [_mark(each, end_ms, bool(scored)) for each in marked if each.cue_ms <= end_ms]
+    else:
+        verdicts = give_verdicts(timeline)[0] if scored else ()
+        mistakes = _mistakes(timeline, verdicts, end_ms)
     return ReplayData(
         end_ms,
         _conversation(record, timeline),
@@ -99,17 +90,17 @@ def _conversation(record: Record, timeline: Timeline) -> list[ConversationEntry]
     hushed = {event.reply for event in timeline.of(Played) if event.hushed}
     for line in timeline.lines.values():
         # While the episode goes on, the record can hold a reply that has yet to arrive.
-        if line.text and (ended or line.arrives_ms <= last_ms(record)):
-            notes = (
-                [] if line.asked_ms is None else [f"{seconds(line.arrives_ms - line.asked_ms)} on its way"]
-            )
+        if line.text and (ended or line.arrives_ms <= record.last_ms):
+            notes = []
+            if line.asked_ms is not None:
+                notes.append(f"{seconds(line.arrives_ms - line.asked_ms)} on its way")
             text, unspoken = line.text, ""
             if ended and line.arrives_ms >= ended[0].t_ms:
                 notes.append("arrived after the end")
             elif (ending := endings.get(line.id)) and ending.how != "finished":
                 cut = "stopped by the assistant" if line.id in hushed else "cut off by a newer reply"
                 notes.append(cut if ending.how == "cut_off" else "not said again")
-                text, unspoken = _parted(text, ending.unspoken)
+                text, unspoken = _split_at_unspoken(text, ending.unspoken)
             elif ended and not ending and not record.started.setup.case.recording:
                 notes.append("cut off by the end")
             entries.append(
@@ -118,7 +109,7 @@ def _conversation(record: Record, timeline: Timeline) -> list[ConversationEntry]
     return sorted(entries, key=lambda entry: entry.t_ms)
 
 
-def _parted(text: str, unspoken: str) -> tuple[str, str]:
+def _split_at_unspoken(text: str, unspoken: str) -> tuple[str, str]:
     words = text.split()
     spoken = max(0, len(words) - len(unspoken.split()))
     return " ".join(words[:spoken]), " ".join(words[spoken:])
@@ -142,6 +133,11 @@ def _mistakes(timeline: Timeline, verdicts: tuple[Verdict, ...], end_ms: int) ->
         Span(cue.t_ms, closes.get(cue.mistake, end_ms), spaced(cue.kind), outcomes.get(cue.mistake, "open"))
         for cue in timeline.of(Cued)
     ]
+
+
+def _mark(verdict: Verdict, end_ms: int, scored: bool) -> Span:
+    tone = verdict.outcome if scored else "open"
+    return Span(verdict.cue_ms, min(end_ms, verdict.commit_ms or 0), spaced(verdict.kind), tone)
 
 
 def _requests(timeline: Timeline, end_ms: int) -> list[Span]:
@@ -172,13 +168,12 @@ def _speech(timeline: Timeline, end_ms: int) -> list[Span]:
     return spans
 
 
-def _finding(verdict: Verdict) -> Highlight:
+def _finding(verdict: Verdict) -> Finding:
     text = f"{spaced(verdict.kind).capitalize()}: {VERDICT_NAMES[verdict.outcome]}"
     if verdict.missed_by_ms is not None:
-        text += (
-            f", by {'about ' * bool(verdict.spent and not verdict.replayed)}{seconds(verdict.missed_by_ms)}"
-        )
+        about = "about " if verdict.spent and not verdict.replayed else ""
+        text += f", by {about}{seconds(verdict.missed_by_ms)}"
     if verdict.lead_ms is not None:
         text += f", with {seconds(verdict.lead_ms)} to spare"
     spent = [(name, ms) for step, name in STEP_NAMES.items() if (ms := getattr(verdict.spent, step, 0))]
-    return Highlight(verdict.cue_ms, verdict.outcome, text, spent)
+    return Finding(verdict.cue_ms, verdict.outcome, text, spent)

@@ -22,13 +22,13 @@ from ivg_stream.worlds.language import Intent
 STREAMED_FRAMES_SHOWN = 4
 
 
-class Shown(Struct, frozen=True):
+class FrameShown(Struct, frozen=True):
     id: int
     t_ms: int
     scene: str | None
 
 
-class Understood(Struct, frozen=True):
+class ClauseHeard(Struct, frozen=True):
     t_ms: int
     text: str
     meanings: list[tuple[str, str]]
@@ -39,9 +39,9 @@ class ReplyDetails(Struct):
     text: str
     raw: str
     facts: list[str]
-    heard: list[Understood]
+    heard: list[ClauseHeard]
     actions: list[str]
-    frames: list[Shown] = []
+    frames: list[FrameShown] = []
     frames_note: str = ""
     prompt: str = ""
     prompt_note: str = ""
@@ -49,8 +49,8 @@ class ReplyDetails(Struct):
     """What a correction can name."""
 
 
-def details_of(tail: GrowingRecord, arm: Arm | None, number: int) -> ReplyDetails:
-    record = tail.record()
+def details_of(source: GrowingRecord, arm: Arm | None, number: int) -> ReplyDetails:
+    record = source.record()
     timeline = Timeline(record)
     if (replied := next((event for event in timeline.of(Replied) if event.id == number), None)) is None:
         raise NotFound(f"the record has no reply {number} yet")
@@ -63,7 +63,7 @@ def details_of(tail: GrowingRecord, arm: Arm | None, number: int) -> ReplyDetail
     )
     try:
         details.things = things_of(record.started.setup.case.world)
-        _add_inputs(details, record, tail.pictures(), arm, replied)
+        _add_inputs(details, record, source.pictures(), arm, replied)
     except (CannotRedraw, InputError) as error:
         details.prompt_note = f"The request cannot be made again: {error}."
     return details
@@ -77,16 +77,16 @@ def _facts(timeline: Timeline, replied: Replied) -> list[str]:
         facts.append(f"{usage.input:,} tokens in, {usage.output:,} out")
     if replied.reply.flag:
         facts.append(f"flag: {replied.reply.flag}")
-    marks = {"lost": replied.lost, "overdue": replied.overdue, "declared done": replied.reply.done}
-    facts += [name for name, holds in marks.items() if holds]
+    labels = {"lost": replied.lost, "overdue": replied.overdue, "declared done": replied.reply.done}
+    facts += [name for name, holds in labels.items() if holds]
     facts += [spaced(replied.form)] if replied.form != "spoken" else []
     hows = {"cut_off": "cut off before its end", "repeat": "a repeat, so not spoken"}
     return facts + [hows[e.how] for e in timeline.of(SpeechEnded) if e.reply == replied.id and e.how in hows]
 
 
-def _understood(heard: Heard) -> Understood:
+def _understood(heard: Heard) -> ClauseHeard:
     pairs = zip(heard.intents, heard.responses, strict=False)
-    return Understood(heard.t_ms, heard.text, [(_in_words(intent), spaced(how)) for intent, how in pairs])
+    return ClauseHeard(heard.t_ms, heard.text, [(_in_words(intent), spaced(how)) for intent, how in pairs])
 
 
 def _in_words(intent: Intent) -> str:
@@ -136,7 +136,7 @@ def _add_inputs(
         else Frame(number, pictures.captures[number].t_ms, b"[frame %d]" % number)
         for number in numbers
     )
-    details.frames = [Shown(frame.id, frame.t_ms, frame.scene) for frame in frames]
+    details.frames = [FrameShown(frame.id, frame.t_ms, frame.scene) for frame in frames]
     briefing = record.started.briefing
     if arm and request and arm.adapter.prompt is not None and spec_kind(model) == "http":
         prompt = Prompt(replace(arm.adapter, cache_guard=False), briefing)

@@ -14,7 +14,7 @@ from anyio import to_thread
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.text import encodable
 from ivg_stream.viewer.agreement import study_report
-from ivg_stream.viewer.browsing import Browser, Query
+from ivg_stream.viewer.browsing import BrowseRoutes, Query
 from ivg_stream.viewer.corrections import correct, corrections_file
 from ivg_stream.viewer.guard import REPORT_HEADERS, add_headers, guard, token_for
 from ivg_stream.viewer.library import Library, NotFound
@@ -57,7 +57,7 @@ def _page(path: Path) -> Handler:
 
 def make_app(library: Library, offers: Offers, study: Study | None, host: str, token: str) -> web.Application:
     app = web.Application(middlewares=[guard(host, token), _plain_errors], client_max_size=MAX_MESSAGE_BYTES)
-    browser, play_routes = Browser(library), PlayRoutes(library, offers, study)
+    browse_routes, play_routes = BrowseRoutes(library), PlayRoutes(library, offers, study)
     readers = anyio.CapacityLimiter(READERS)
 
     def get(name: str, answer: Callable[[Query], object]) -> None:
@@ -83,7 +83,7 @@ def make_app(library: Library, offers: Offers, study: Study | None, host: str, t
         post("study", play_routes.step)
     else:
         for name in ("runs", "run", "report", "newest", "episode", "reply", "picture", "video", "sound"):
-            get(name, getattr(browser, name))
+            get(name, getattr(browse_routes, name))
         get("offers", lambda _: offers.listing())
         get("agreement", lambda _: study_report(library))
         get("corrections", lambda _: corrections_file(library))

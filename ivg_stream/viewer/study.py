@@ -35,7 +35,7 @@ class Participant(Struct):
     played: list[tuple[str, str]] = []
     """The run and record of each finished round."""
     favourite: int | None = None
-    """A round, or -1 for no preference."""
+    """The round that they liked best, or -1 for no preference."""
     version: Literal[1] = 1
     restarts: list[int] = []
     """A round, for each time that it was void and had to begin again."""
@@ -141,7 +141,8 @@ class Study:
             store(self._path(code), participant)
 
     def _step(self, participant: Participant) -> str:
-        for run, record in participant.played[-1:]:
+        if participant.played:
+            run, record = participant.played[-1]
             if not read_rating(self._library.run(run), self._library.record(run, record)):
                 return "rate"
         if len(participant.played) < len(participant.order):

@@ -222,7 +222,7 @@ def test_the_viewer_shows_the_film_and_without_it_says_why_not(tmp_path):
     with viewer(out.parent) as url:
         episode = api(url, "episode", **where)
         assert (episode["outcome"], episode["size"], episode["no_pictures"]) == ("played", [64, 48], "")
-        replies = [entry for entry in episode["script"]["conversation"] if entry["kind"] == "assistant"]
+        replies = [entry for entry in episode["replay"]["conversation"] if entry["kind"] == "assistant"]
         assert [entry["note"] for entry in replies] == ["0.0 s on its way"] * 2
         (tmp_path / "film.mp4").unlink()
         assert "film.mp4 is missing" in api(url, "episode", **where)["no_pictures"]

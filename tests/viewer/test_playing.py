@@ -39,7 +39,7 @@ def test_a_page_cannot_name_a_file_or_a_model_of_its_own(tmp_path):
             ({"latency": f"1s + TRACE:{trace}"}, "a page cannot name one"),
             ({"suite": suite}, "unknown suite"),
             ({"part": "assistant", "persona": suite}, "unknown persona"),
-            ({"part": 7}, "cannot be read"),
+            ({"part": 7}, "is damaged"),
         ):
             with seat(url, **TOY | change) as socket:
                 assert reason in until(socket, "problem")["text"]

@@ -93,7 +93,7 @@ def test_bad_requests_get_a_plain_reason(run):
             ("/api/run?run=.&page=-1", None, b"whole number"),
             (f"/api/picture?run=.&record={record}&frame=999", None, b"no frame 999"),
             (f"/api/reply?run=.&record={record}&reply=999", None, b"no reply 999"),
-            ("/api/rating", b"{", b"cannot be read"),
+            ("/api/rating", b"{", b"is damaged"),
             ("/api/rating", json.dumps({"run": ".", "record": record, "marks": [6] * 5}), b"<= 5"),
             (
                 "/api/rating",
@@ -152,7 +152,7 @@ def test_a_damaged_run_is_named_and_an_older_simulators_record_still_has_picture
             ("broken", True),
         ]
         episode = api(url, "episode", run="toys", record=index.record_name(record))
-    assert not episode["no_pictures"] and episode["script"]["conversation"]
+    assert not episode["no_pictures"] and episode["replay"]["conversation"]
 
 
 def test_a_record_that_is_followed_as_it_grows_draws_like_the_whole(run, tmp_path):
@@ -192,7 +192,7 @@ def test_a_reply_shows_the_very_prompt_and_frames_that_were_sent(tmp_path):
     source = {"run": ".", "record": index.record_name(min(run.glob("episodes/*/*")))}
     system, turn = sent[-1]["messages"]
     with viewer(run) as url:
-        last = api(url, "episode", **source)["script"]["lanes"]["requests"][-1]["reply"]
+        last = api(url, "episode", **source)["replay"]["lanes"]["requests"][-1]["reply"]
         evidence = api(url, "reply", **source, reply=last)
         frames = [
             fetch(url, f"/api/picture?{urlencode(source)}&frame={each['id']}")[1]

@@ -29,14 +29,14 @@ async function route() {
   }
 }
 
-function wear(theme) {
+function setTheme(theme) {
   if (theme) document.documentElement.dataset.theme = localStorage.theme = theme;
 }
 
 document.querySelector("#theme").addEventListener("click", () => {
   const dark = localStorage.theme ? localStorage.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  wear(dark ? "light" : "dark");
+  setTheme(dark ? "light" : "dark");
 });
-wear(localStorage.theme);
+setTheme(localStorage.theme);
 addEventListener("hashchange", route);
 route();

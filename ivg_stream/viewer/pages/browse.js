@@ -1,14 +1,11 @@
-import { address, breakable, button, chip, count, field, fill, get, h, heading, legend, link, notice, onKeys, repeat, seconds, select, table } from "./dom.js";
+import { address, breakable, button, chip, count, field, fill, get, h, heading, legend, link, notice, onKeys, personChip, refill, repeat, seconds, select, table } from "./dom.js";
 
 const OUTCOMES = ["success", "failure", "played", "void", "running", "interrupted", "damaged", "unplayed"];
 
-export const personChip = (part) => part && chip("person", `a person as the ${part}`);
-
 export async function runsPage(root, _, signal) {
-  let shown;
   const draw = async () => {
     const runs = await get("runs");
-    if (shown !== (shown = JSON.stringify(runs))) fill(root, heading("Runs"), runs.length ? h(".runs", runs.map(runCard)) : welcome());
+    refill(root, runs, () => [heading("Runs"), runs.length ? h(".runs", runs.map(runCard)) : welcome()]);
     return true;
   };
   await draw();
@@ -39,23 +36,20 @@ function runCard(run) {
 export async function runPage(root, values, signal) {
   let run = await get("run", values);
   const [problems, arms, list] = [h(""), h(""), h("")];
-  const shown = new Map();
-  const update = (element, data, build) => {
-    if (shown.get(element) !== JSON.stringify(data)) fill(element, build());
-    shown.set(element, JSON.stringify(data));
-  };
   const draw = () => {
     if (run.whole) values.page = run.page || "";
     if (!signal.aborted && location.hash !== link("run", values)) history.replaceState(null, "", link("run", values));
     sessionStorage.setItem(`list ${run.name}`, link("run", values));
-    update(problems, run.problems, () => run.damaged > 0 && damage(run));
-    update(arms, run.tallies ?? run.indexed, () => armCards(run));
-    update(list, [run.rows, run.matching, run.whole], () => episodes(run, values, turn));
+    refill(problems, run.problems, () => run.damaged > 0 && damage(run));
+    refill(arms, run.tallies ?? run.indexed, () => armCards(run));
+    refill(list, [run.rows, run.matching, run.whole], () => episodes(run, values, turn));
   };
   const load = async () => {
     const asked = values;
     const answer = await get("run", asked);
-    if (asked === values && !signal.aborted) draw((run = answer));
+    if (asked !== values || signal.aborted) return true;
+    run = answer;
+    draw();
     return true;
   };
   const change = (changes) => {

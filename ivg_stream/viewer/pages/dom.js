@@ -19,7 +19,21 @@ export function fill(element, ...children) {
   return element;
 }
 
-export function query(values) {
+const lastSeen = new WeakMap();
+
+/** Whether `data` differs from what this object was last asked about. */
+export function changed(owner, data) {
+  const [before, now] = [lastSeen.get(owner), JSON.stringify(data)];
+  lastSeen.set(owner, now);
+  return before !== now;
+}
+
+/** Rebuilds an element only when its data has changed, so that focus and clicks survive a refresh. */
+export function refill(element, data, build) {
+  if (changed(element, data)) fill(element, build());
+}
+
+function query(values) {
   const pairs = Object.entries(values).filter(([, value]) => value !== "" && value != null);
   return pairs.length ? `?${new URLSearchParams(pairs)}` : "";
 }
@@ -38,9 +52,11 @@ export async function ask(url, options) {
 export const get = (name, values) => ask(address(name, values)).then((response) => response.json());
 export const post = (name, body) => ask(address(name), { method: "POST", body: JSON.stringify(body) }).then((response) => response.json());
 
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** Calls `step` again and again, for as long as it returns true and the page is open. */
 export async function repeat(signal, ms, step) {
-  do await new Promise((resolve) => setTimeout(resolve, ms));
+  do await sleep(ms);
   while (!signal.aborted && (await step().catch(() => true)));
 }
 
@@ -53,6 +69,7 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 export const crumb = (run) => h("a.crumb", { href: sessionStorage.getItem(`list ${run}`) ?? link("run", { run }), title: run }, "← Episodes");
 export const legend = (names) => h("p.legend", Object.entries(names).map(([tone, name]) => h("span", { "data-tone": tone }, name)));
 export const chip = (tone, text = tone) => h("span.chip", { "data-tone": tone }, text);
+export const personChip = (part) => part && chip("person", `a person as the ${part}`);
 export const notice = (...children) => h(".notice", { role: "status" }, ...children);
 export const field = (label, control) => h("label.field", h("span", label), control);
 export const button = (label, onclick, kind = "") => h(`button.${kind}`, { type: "button", onclick }, label);

@@ -1,6 +1,6 @@
 // An episode that a person plays, over one WebSocket.
 
-import { button, capital, chip, fill, h, heading, onKeys, seconds } from "./dom.js";
+import { button, capital, chip, fill, h, heading, onKeys, refill, seconds } from "./dom.js";
 import { paint } from "./pane.js";
 
 const OWN_VALUES = { type: ["Words to type", ".{1,100}"], turn: ["Degrees right", "-?\\d{1,3}"], forward: ["Metres ahead", "-?\\d(\\.\\d{1,2})?"] };
@@ -67,13 +67,13 @@ const rules = ({ rules, preferences }) => h("ul", [...rules, ...preferences].map
 
 class Game {
   constructor(root, title, advising, ready, send, signal) {
-    Object.assign(this, { root, title, advising, ready, send, signal, shown: new Map(), ruled: advising || !ready.guided });
+    Object.assign(this, { root, title, advising, ready, send, signal, showsRules: advising || !ready.guided });
     const voice = !advising && window.speechSynthesis;
     this.aloud = h("input", { type: "checkbox", checked: Boolean(voice), onchange: () => voice.cancel() });
     this.voice = voice && h("label.check", this.aloud, "Speak the advice aloud");
     const begin = button("Start the clock", () => (send("begin"), (begin.disabled = true)), "primary");
     const hint = advising ? HINTS.assistant : [HINTS.user, ready.guided && ` ${HINTS.guided}`, ready.blind && " In this task you are blind, so there is no picture."];
-    fill(root, h(".narrow", heading(title), h(".card.padded", h("h2", advising ? "Your briefing" : "Your task"), h("p", this.task(ready.briefing)), this.ruled && rules(ready.briefing)), h("p", hint), h(".pager", begin, this.voice)));
+    fill(root, h(".narrow", heading(title), h(".card.padded", h("h2", advising ? "Your briefing" : "Your task"), h("p", this.task(ready.briefing)), this.showsRules && rules(ready.briefing)), h("p", hint), h(".pager", begin, this.voice)));
     begin.focus();
   }
 
@@ -105,7 +105,7 @@ class Game {
     };
     const done = advising && ready.guided && button("It's done", () => send({ type: "say", done: true }));
     const giveUp = !advising && button("Give up", () => confirm("Give up? The task will count as failed.") && send({ type: "do", give_up: true }));
-    this.finder = h("input", { name: "find", autocomplete: "off", "aria-label": "Find a thing", placeholder: "Find a thing (f)", oninput: () => this.narrow() });
+    this.finder = h("input", { name: "find", autocomplete: "off", "aria-label": "Find a thing", placeholder: "Find a thing (f)", oninput: () => this.filterThings() });
     const pickFirst = (event) => {
       event.preventDefault();
       this.things.querySelector("button:not([hidden])")?.click();
@@ -123,7 +123,7 @@ class Game {
         screen,
         !advising && h(".card.padded.controls", row("Do", this.actions), row("Move", this.moves)),
         h(".side", h(".card.talk", this.log), h("form.say", { onsubmit }, words, h("button.primary", "Say"), done), !advising && list),
-        h(".card.padded.aims", this.goals, this.ruled && h("details", { open: advising }, h("summary", "Rules"), rules(briefing))),
+        h(".card.padded.aims", this.goals, this.showsRules && h("details", { open: advising }, h("summary", "Rules"), rules(briefing))),
       ),
     );
     this.clearMenu();
@@ -136,7 +136,7 @@ class Game {
     onKeys(this.signal, { ...Object.fromEntries(digits), Escape: stop, "/": () => words.focus(), f: () => this.finder.focus() });
   }
 
-  narrow() {
+  filterThings() {
     const wanted = this.finder.value.trim().toLowerCase();
     for (const each of this.things.children) each.hidden = !each.textContent.toLowerCase().includes(wanted);
   }
@@ -189,23 +189,19 @@ class Game {
   }
 
   panel({ things, holding, moves, in_mind, goals, prologue }) {
-    const update = (element, data, build) => {
-      if (this.shown.get(element) !== JSON.stringify(data)) fill(element, build());
-      this.shown.set(element, JSON.stringify(data));
-    };
     const touch = (thing) => () => {
       [this.direct, this.finder.value] = [false, ""];
-      this.narrow();
+      this.filterThings();
       this.send({ type: "touch", thing });
     };
     Object.assign(this, { holding, prologue, offered: moves });
-    const minded = in_mind.map(({ command, label }) => button(`On your mind: ${label}`, () => this.order(command), "primary"));
-    update(this.moves, [moves, in_mind], () => [minded, button("Stop", () => this.order(null)), this.choices(moves, false)]);
+    const inMind = in_mind.map(({ command, label }) => button(`On your mind: ${label}`, () => this.order(command), "primary"));
+    refill(this.moves, [moves, in_mind], () => [inMind, button("Stop", () => this.order(null)), this.choices(moves, false)]);
     // Buttons that stay in place keep the keyboard's focus, and cannot slip from under a click.
-    update(this.things, things.map(([id, name]) => [id, name]), () => things.map(([id, name]) => button(name, touch(id))));
+    refill(this.things, things.map(([id, name]) => [id, name]), () => things.map(([id, name]) => button(name, touch(id))));
     things.forEach(([, , inView], at) => this.things.children[at].classList.toggle("unseen", !inView));
-    this.narrow();
-    update(this.goals, goals, () => goalList(goals));
+    this.filterThings();
+    refill(this.goals, goals, () => goalList(goals));
   }
 
   tick({ t_ms, doing, hung }) {

@@ -1,8 +1,7 @@
 // One episode on the replay page: its picture, conversation, timeline and verdicts.
 
-import { personChip } from "./browse.js";
-import { address, ask, capital, chip, fill, h, legend, notice, post, seconds } from "./dom.js";
-import { showEvidence } from "./evidence.js";
+import { address, ask, capital, changed, chip, fill, h, legend, notice, personChip, post, refill, seconds, sleep } from "./dom.js";
+import { showReply } from "./reply.js";
 import { DIMENSIONS, ratingForm } from "./rating.js";
 
 const LANES = { actions: "Actions", mistakes: "Mistakes", requests: "Requests", speech: "Speech" };
@@ -12,9 +11,9 @@ const QUIET_S = 10;
 const share = (ms) => `calc(${ms} / var(--length) * 100%)`;
 
 export class Pane {
-  /** `player` has `seek(ms)` and `pause()`. */
+  /** `player` has `seek(ms)`, `pause()` and `scale()`. */
   constructor(source, episode, player) {
-    Object.assign(this, { source, player, wanted: 0, drawn: -1, busy: false, passed: -1, shown: new Map() });
+    Object.assign(this, { source, player, wanted: 0, drawn: -1, busy: false, passed: -1 });
     const [width, height] = episode.size;
     this.video = episode.video ? h("video", { src: address("video", source), playsinline: true, preload: "auto" }) : null;
     this.canvas = h("canvas", { width, height, role: "img", "aria-label": "What the user sees" });
@@ -42,31 +41,26 @@ export class Pane {
   }
 
   get end() {
-    return this.episode.script.end_ms;
+    return this.episode.replay.end_ms;
   }
 
   update(episode) {
     this.episode = episode;
-    const { script, outcome, ending, quiet_s } = episode;
+    const { replay, outcome, ending, quiet_s } = episode;
     const quiet = outcome === "running" && quiet_s >= QUIET_S && h("span.soft", `Nothing new for ${quiet_s} s: the model is slow, or the run has stopped.`);
     fill(this.title, h("h2", episode.arm), chip(outcome), outcome !== "success" && ending && h("span.soft", ending), personChip(episode.person), quiet);
-    if (this.changed("conversation", script.conversation)) {
+    if (changed(this.log, replay.conversation)) {
       const { scrollTop } = this.log;
-      this.entries = script.conversation.map((entry) => [entry.t_ms, this.entry(entry)]);
+      this.entries = replay.conversation.map((entry) => [entry.t_ms, this.entry(entry)]);
       fill(this.log, this.entries.length ? this.entries.map(([, element]) => element) : h("li.soft", "Nothing has been said."));
       this.dim();
       this.log.scrollTop = scrollTop;
     }
     this.ruler = h(".ruler");
-    const lane = (name) => h(".lane", { "data-lane": name }, script.lanes[name].map((span) => this.span(span)));
+    const lane = (name) => h(".lane", { "data-lane": name }, replay.lanes[name].map((span) => this.span(span)));
     fill(this.lanes, Object.keys(LANES).map(lane), this.ruler, this.playhead);
-    fill(this.findings, script.findings.map((finding) => this.finding(finding)), this.about(episode));
-    fill(this.legend, legend(Object.fromEntries(script.findings.map(({ outcome }) => [outcome, episode.verdicts[outcome]]))));
-  }
-
-  changed(name, data) {
-    const before = this.shown.get(name);
-    return before !== this.shown.set(name, JSON.stringify(data)).get(name);
+    fill(this.findings, replay.findings.map((finding) => this.finding(finding)), this.about(episode));
+    fill(this.legend, legend(Object.fromEntries(replay.findings.map(({ outcome }) => [outcome, episode.verdicts[outcome]]))));
   }
 
   /** Every pane gets the same length and zoom, so that their lanes line up. */
@@ -81,7 +75,7 @@ export class Pane {
   }
 
   show(ms) {
-    const { lanes } = this.episode.script;
+    const { lanes } = this.episode.replay;
     const t = Math.min(ms, this.end);
     const now = (spans) => spans.findLast((span) => span.start_ms <= t && t < span.end_ms);
     this.playhead.style.left = share(ms);
@@ -95,7 +89,7 @@ export class Pane {
       request && ["flight", `Reply on its way: ${seconds(t - request.start_ms)}`],
       t >= this.end && this.episode.ending && [this.episode.outcome, `Ended: ${this.episode.ending}`],
     ].filter(Boolean);
-    if (this.chips !== (this.chips = String(chips))) fill(this.status, chips.map((each) => chip(...each)));
+    refill(this.status, chips, () => chips.map((each) => chip(...each)));
     this.caption.textContent = now(lanes.speech)?.text ?? "";
     this.follow(t);
     this.wanted = t - (t % this.episode.tick_ms);
@@ -130,7 +124,7 @@ export class Pane {
       this.trouble.hidden = true;
     } catch (error) {
       Object.assign(this.trouble, { hidden: false, textContent: `No picture. ${capital(error.message)}` });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
       this.drawn = -1;
     }
     this.busy = false;
@@ -144,7 +138,7 @@ export class Pane {
 
   open(reply) {
     this.player.pause();
-    showEvidence(this.element, this.source, reply);
+    showReply(this.element, this.source, reply);
   }
 
   entry({ t_ms, kind, text, reply, note, unspoken }) {
@@ -175,7 +169,8 @@ export class Pane {
   about({ goals, marks, degraded, person, outcome }) {
     const rate = async (marks) => {
       await post("rating", { ...this.source, marks });
-      this.player.scale(void this.update({ ...this.episode, marks }));
+      this.update({ ...this.episode, marks });
+      this.player.scale();
     };
     const unmet = Object.keys(goals).filter((goal) => !goals[goal]);
     return [

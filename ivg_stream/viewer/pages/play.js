@@ -13,10 +13,16 @@ export async function playPage(root, values, signal) {
   const choose = (problem) => {
     const cases = offers.suites[choice.suite] ?? [];
     if (!cases.includes(choice.case)) choice.case = cases[0];
-    const pick = (label, name, options, then = () => {}) => field(label, select(name, options, choice[name], (value) => then((choice[name] = value))));
-    const redraw = (name) => () => (choose(), root.querySelector(`select[name=${name}], [name=${name}]:checked`).focus());
+    const set = (name, value) => {
+      choice[name] = value;
+      // These two change what else is offered.
+      if (name !== "part" && name !== "suite") return;
+      choose();
+      root.querySelector(`select[name=${name}], [name=${name}]:checked`).focus();
+    };
+    const pick = (label, name, options) => field(label, select(name, options, choice[name], (value) => set(name, value)));
     const part = ([value, [title, text]]) =>
-      h("label.card.padded.part", h("input", { type: "radio", name: "part", value, checked: value === choice.part, onchange: () => redraw("part")((choice.part = value)) }), h("strong", title), h("span.soft", text));
+      h("label.card.padded.part", h("input", { type: "radio", name: "part", value, checked: value === choice.part, onchange: () => set("part", value) }), h("strong", title), h("span.soft", text));
     const latency = h("input", { name: "latency", value: choice.latency, list: "latencies", required: true, maxlength: 200, oninput: () => (choice.latency = latency.value) });
     fill(
       root,
@@ -27,7 +33,7 @@ export async function playPage(root, values, signal) {
         h(".parts", Object.entries(PARTS).map(part)),
         h(
           ".filters",
-          pick("Suite", "suite", Object.keys(offers.suites), redraw("suite")),
+          pick("Suite", "suite", Object.keys(offers.suites)),
           pick("Case", "case", cases),
           choice.part === "user" ? [pick("Assistant", "model", offers.models), field("Latency", latency)] : pick("Persona", "persona", offers.personas),
         ),

@@ -1,6 +1,6 @@
 // The replay page: one clock, and one or two panes that follow it.
 
-import { button, capital, crumb, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select } from "./dom.js";
+import { button, capital, changed, crumb, fill, get, h, heading, link, notice, onKeys, repeat, seconds, select } from "./dom.js";
 import { Pane } from "./pane.js";
 import { Sound } from "./sound.js";
 
@@ -12,8 +12,8 @@ const KEYS = [["Space", "play"], ["← →", "1 s"], [", .", "one tick"], ["m", 
 const snap = (ms) => Math.round(ms / 100) * 100;
 
 class Player {
-  constructor(signal, live, onRest) {
-    Object.assign(this, { panes: [], ms: 0, speed: 1, zoom: 1, playing: false, following: false, live, onRest });
+  constructor(signal, live, onMoment) {
+    Object.assign(this, { panes: [], ms: 0, speed: 1, zoom: 1, playing: false, following: false, live, onMoment });
     this.toggle = button("Play", () => (this.playing ? this.pause() : this.play()), "primary.toggle");
     this.slider = h("input", { type: "range", min: 0, step: 100, "aria-label": "Time", oninput: () => this.seek(this.slider.valueAsNumber) });
     this.clock = h("span.clock");
@@ -61,19 +61,19 @@ class Player {
 
   pause() {
     this.playing = this.following = false;
-    this.rest();
+    this.saveMoment();
   }
 
   seek(ms) {
     this.ms = Math.max(0, Math.min(this.end, snap(ms)));
     this.following = false;
-    this.rest();
+    this.saveMoment();
   }
 
-  /** Browsers limit how often the address may change. */
-  rest() {
-    clearTimeout(this.resting);
-    this.resting = setTimeout(this.onRest, 150);
+  /** Waits for a lull, since browsers limit how often the address may change. */
+  saveMoment() {
+    clearTimeout(this.saving);
+    this.saving = setTimeout(this.onMoment, 150);
   }
 
   /** Returns whether there was a time to go to. Times snap as `seek` does, or one that rounds down would come up for ever. */
@@ -92,7 +92,9 @@ class Player {
   }
 
   show() {
-    if (this.shown === (this.shown = `${Math.floor(this.ms / 50)} ${this.playing} ${this.following}`)) return this.panes.forEach((pane) => pane.draw());
+    const state = `${Math.floor(this.ms / 50)} ${this.playing} ${this.following}`;
+    if (state === this.shown) return this.panes.forEach((pane) => pane.draw());
+    this.shown = state;
     this.toggle.textContent = this.playing ? "Pause" : "Play";
     this.liveButton.ariaPressed = this.following;
     this.liveButton.hidden = !this.live && !this.running;
@@ -115,9 +117,9 @@ export async function episodePage(root, values, signal, live = false) {
   const player = new Player(signal, live, () => !live && !signal.aborted && history.replaceState(null, "", here()));
   player.panes = episodes.map((episode, at) => new Pane(sources[at], episode, player));
   if (episodes[0].sound) player.sound = new Sound(sources[0], signal);
-  const [{ key, task, rivals, tick_ms }] = episodes;
-  const cues = () => player.panes.flatMap((pane) => pane.episode.script.lanes.mistakes.map((span) => span.start_ms));
-  const replies = () => player.panes.flatMap((pane) => pane.episode.script.conversation).filter((entry) => entry.kind === "assistant").map((entry) => entry.t_ms);
+  const [{ key, task, other_arms, tick_ms }] = episodes;
+  const cues = () => player.panes.flatMap((pane) => pane.episode.replay.lanes.mistakes.map((span) => span.start_ms));
+  const replies = () => player.panes.flatMap((pane) => pane.episode.replay.conversation).filter((entry) => entry.kind === "assistant").map((entry) => entry.t_ms);
   const nextMistake = () => {
     const times = cues().map((ms) => Math.max(0, ms - 1000));
     if (times.length && !player.jump(times, true)) player.seek(Math.min(...times));
@@ -129,7 +131,7 @@ export async function episodePage(root, values, signal, live = false) {
     copy.textContent = "Copied";
     setTimeout(() => (copy.textContent = "Copy link"), 1500);
   });
-  const compare = select("beside", [["", "One arm only"], ...rivals.map((row) => [row.record, `Beside ${row.arm}`])], values.beside, (beside) => (location.hash = here({ beside })));
+  const compare = select("beside", [["", "One arm only"], ...other_arms.map((row) => [row.record, `Beside ${row.arm}`])], values.beside, (beside) => (location.hash = here({ beside })));
   compare.ariaLabel = "Compare with another arm";
   const speed = select("speed", SPEEDS.map((each) => [each, `${each}×`]), 1, (each) => (player.speed = Number(each)));
   speed.ariaLabel = "Speed";
@@ -138,7 +140,7 @@ export async function episodePage(root, values, signal, live = false) {
   const layout = (episodes.length > 1 ? "pair" : "single") + (episodes[0].size[1] > episodes[0].size[0] ? ".tall" : "");
   fill(
     root,
-    heading(key.case, h("span.soft", key.persona, key.repeat > 0 && `, repeat ${key.repeat + 1}`), h("span.push", crumb(run)), rivals.length > 0 && compare),
+    heading(key.case, h("span.soft", key.persona, key.repeat > 0 && `, repeat ${key.repeat + 1}`), h("span.push", crumb(run)), other_arms.length > 0 && compare),
     h("p.task.soft", capital(task)),
     h(`.panes.${layout}`, player.panes.map((pane) => pane.element)),
     h(".card.transport", player.toggle, player.slider, player.clock, player.liveButton, speed, player.sound?.element, mistakeButton, zoom("−", 0.5), zoom("+", 2), copy),
@@ -167,7 +169,9 @@ export async function episodePage(root, values, signal, live = false) {
   repeat(signal, 300, async () => {
     for (const pane of player.panes.filter(({ episode }) => episode.outcome === "running")) {
       const episode = await get("episode", pane.source);
-      if (episode.script && pane.changed("record", [episode.script.end_ms, episode.outcome, episode.quiet_s])) player.scale(void pane.update(episode));
+      if (!episode.replay || !changed(pane, [episode.replay.end_ms, episode.outcome, episode.quiet_s])) continue;
+      pane.update(episode);
+      player.scale();
     }
     mistakeButton.disabled = !cues().length;
     return player.running;

@@ -1,8 +1,8 @@
 import { address, button, chip, field, fill, get, h, notice, once, post, seconds, select } from "./dom.js";
 
 /** Opens all that lies behind one reply. */
-export async function showEvidence(parent, source, reply) {
-  const body = h(".evidence", h("p.soft", "Loading…"));
+export async function showReply(parent, source, reply) {
+  const body = h(".reply", h("p.soft", "Loading…"));
   const dialog = h(
     "dialog",
     { "aria-label": "A reply", onclose: () => dialog.remove(), onclick: (event) => event.target === dialog && dialog.close() },
@@ -44,25 +44,25 @@ function correction(clause, things) {
   );
 }
 
-function sections(source, reply, evidence) {
+function sections(source, reply, details) {
   const frame = ({ id, t_ms, scene }) =>
     h("figure", scene == null ? h("img", { src: address("picture", { ...source, frame: id }), alt: `Frame ${id}` }) : h("pre", scene), h("figcaption", `Frame ${id}, at ${seconds(t_ms)}`));
   const clause = ({ t_ms, text, meanings }) =>
     h("li", h("q", text), h("span.soft", ` heard at ${seconds(t_ms)}`), meanings.map(([intent, response]) => h(".chips", h("code", intent), chip(response))),
-      correction({ ...source, reply, text }, evidence.things));
+      correction({ ...source, reply, text }, details.things));
   return [
-    h("blockquote", evidence.text || h("span.soft", "It said nothing.")),
-    h(".chips", evidence.facts.map((fact) => chip("arm", fact))),
+    h("blockquote", details.text || h("span.soft", "It said nothing.")),
+    h(".chips", details.facts.map((fact) => chip("arm", fact))),
     h("h3", "What it saw"),
-    h("p.soft", evidence.frames_note),
-    h(".frames", evidence.frames.map(frame)),
+    h("p.soft", details.frames_note),
+    h(".frames", details.frames.map(frame)),
     h("h3", "What the user understood"),
-    evidence.heard.length ? h("ul.heard", evidence.heard.map(clause)) : h("p.soft", "The user heard none of it."),
-    evidence.actions.length > 0 && h("p", `Because of it, they went to ${evidence.actions.join(", then ")}.`),
+    details.heard.length ? h("ul.heard", details.heard.map(clause)) : h("p.soft", "The user heard none of it."),
+    details.actions.length > 0 && h("p", `Because of it, they went to ${details.actions.join(", then ")}.`),
     h("h3", "Raw output"),
-    h("pre.raw", evidence.raw || "(empty)"),
+    h("pre.raw", details.raw || "(empty)"),
     h("h3", "Prompt"),
-    h("p.soft", evidence.prompt_note),
-    evidence.prompt && h("pre.prompt", evidence.prompt),
+    h("p.soft", details.prompt_note),
+    details.prompt && h("pre.prompt", details.prompt),
   ];
 }
