@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ivg_stream.adapters.options import AdapterOptions
+from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import encodable
 
 LONGEST_NAME = 200
@@ -40,7 +41,7 @@ def python_build(spec: str, target: Callable[..., Any], options: AdapterOptions)
     if source == "__main__":
         hashes = [repr(each).encode() for each in _definitions(target, set())]
     elif source.partition(".")[0] == _OWN_PACKAGE:
-        # One that ships here is its folder, weights and all.
+        # An assistant that ships with the package is hashed by its folder and its weights.
         files = [
             *Path(inspect.getfile(target)).parent.glob("*.*"),
             Path(str(options.provider.get("weights"))),
@@ -66,20 +67,33 @@ def forget_if_edited(spec: str) -> None:
     _seen.update(hashes)
 
 
+def check_neighbours(spec: str) -> None:
+    """A process has one module of each name, so a second version of an assistant would run the first's."""
+    source = spec.rpartition(":")[0]
+    if not source.endswith(".py") or len(imported := _sources(source)) >= MOST_FILES:
+        return
+    for file, digest in _sources(source, only_beside=True).items():
+        if digest not in imported.values():
+            raise InputError(
+                f"{source} would get another folder's module in place of its own {file}: "
+                "rename one of the two, or play each assistant in a process of its own"
+            )
+
+
 def _hash(file: Path) -> bytes:
     with file.open("rb") as opened:
         return hashlib.file_digest(opened, "sha256").digest()
 
 
-def _sources(source: str) -> dict[Path, bytes]:
+def _sources(source: str, only_beside: bool = False) -> dict[Path, bytes]:
     """The file or module, and all that it imports of its own package or from outside the installed libraries."""
-    search = [Path(entry).resolve() for entry in sys.path]
-    roots = [root for root in search if not _is_library(root)]
+    everywhere = [Path(entry).resolve() for entry in sys.path]
+    roots = [] if only_beside else [root for root in everywhere if not _is_library(root)]
     if source.endswith(".py"):
-        waiting = [Path(source).resolve()]
+        package, waiting = None, [Path(source).resolve()]
         roots.append(waiting[0].parent)
     else:
-        waiting = list(_files_of(source, search))
+        package, waiting = source.partition(".")[0], list(_files_of(source, everywhere))
     hashes: dict[Path, bytes] = {}
     while waiting and len(hashes) < MOST_FILES:
         if (file := waiting.pop()) in hashes:
@@ -87,11 +101,11 @@ def _sources(source: str) -> dict[Path, bytes]:
         # What cannot be read or parsed is reported when it is loaded.
         with suppress(OSError, SyntaxError, ValueError, RecursionError):
             hashes[file] = _hash(file)
-            for level, name in _imports(file):
-                own = name.partition(".")[0] == source.partition(".")[0] and not source.endswith(".py")
-                waiting += _files_of(
-                    name, list(file.parents)[level - 1 : level] if level else search if own else roots
-                )
+            for dots, name in _imports(file):
+                if dots:
+                    waiting += _files_of(name, list(file.parents)[dots - 1 : dots])
+                else:
+                    waiting += _files_of(name, everywhere if name.partition(".")[0] == package else roots)
     return hashes
 
 
@@ -111,7 +125,9 @@ def _imports(file: Path) -> Iterator[tuple[int, str]]:
 def _files_of(name: str, roots: list[Path]) -> Iterator[Path]:
     """Those that importing a dotted name would run, under the first root that has any."""
     parts = name.split(".")
-    for root in roots if parts[0] not in (_OWN_PACKAGE, "__main__") else ():
+    if parts[0] in (_OWN_PACKAGE, "__main__"):
+        return
+    for root in roots:
         places = [root.joinpath(*parts[:count]) for count in range(1, len(parts) + 1)]
         files = [file for place in places for file in (Path(f"{place}.py"), place / "__init__.py")]
         if found := [file.resolve() for file in files if file.is_file()]:

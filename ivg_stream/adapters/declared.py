@@ -6,34 +6,25 @@ from numbers import Real
 from typing import Any
 
 import structlog
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from ivg_stream.adapters.json_text import whole
 from ivg_stream.adapters.protocol import Call, EndpointError, Part, Usage
+from ivg_stream.adapters.spellings import read_usage
 from ivg_stream.common.durations import LONGEST_MS
 from ivg_stream.common.text import encodable, folded
 
 DECLARED_FIELDS = ("delay_ms", "usage", "parts")
 MOST_PARTS = 16
 LONGEST_PART_NAME = 40
-_COUNTS = (
-    ("input", "input_tokens", "prompt_tokens"),
-    ("output", "output_tokens", "completion_tokens"),
-    ("cached", "cached_tokens"),
-)
+_USUAL_NAMES = {"input": "input_tokens", "output": "output_tokens", "cached": "cached_tokens"}
+_COUNTS = ("input_tokens", "prompt_tokens", "output_tokens", "completion_tokens")
 
 
 def with_declared(call: Call, reply: Mapping[Any, Any], who: str) -> Call:
     """Where the reply gives no figure of its own, it has the sum of its parts'."""
     fields = _folded(reply)
-    if (
-        fields.keys().isdisjoint(DECLARED_FIELDS)
-        and not (call.usage or call.parts)
-        and call.declared_ms is None
-    ):
-        return call
-    given = fields.get("parts")
-    given = given if isinstance(given, Mapping) else {}
+    given = fields["parts"] if isinstance(fields.get("parts"), Mapping) else {}
     if len(given) > MOST_PARTS:
         raise EndpointError(f"{who} declared more than the limit of {MOST_PARTS} parts")
     parts = {}
@@ -41,13 +32,15 @@ def with_declared(call: Call, reply: Mapping[Any, Any], who: str) -> Call:
         if not isinstance(part, Mapping):
             raise EndpointError(f'{who} declared a part that is not like {{"delay_ms": 30, "usage": …}}')
         parts[encodable(str(name))[:LONGEST_PART_NAME]] = _part(_folded(part), who)
+    if len(parts) < len(given):
+        raise EndpointError(f"{who} declared parts whose first {LONGEST_PART_NAME} characters are the same")
     own = _part(fields, who)
     delays = [part.delay_ms for part in parts.values() if part.delay_ms is not None]
-    usages = [astuple(part.usage) for part in parts.values() if part.usage]
+    usages = [part.usage for part in parts.values() if part.usage]
     return replace(
         call,
         declared_ms=sum(delays) if own.delay_ms is None and delays else own.delay_ms,
-        usage=own.usage or (Usage(*map(sum, zip(*usages, strict=True))) if usages else None),
+        usage=own.usage or (sum(usages, Usage()) if usages else None),
         parts=parts,
     )
 
@@ -71,19 +64,17 @@ def _delay(value: Any, who: str) -> float | None:
 
 
 def _usage(value: Any, who: str) -> Usage | None:
-    fields = _folded(value) if isinstance(value, Mapping) else {}
-    # numpy's numbers become Python's.
-    fields = {
-        name: each.item() if isinstance(each, Real) and hasattr(each, "item") else each
-        for name, each in fields.items()
-    }
-    counts = [next((whole(fields, name) for name in names if name in fields), None) for names in _COUNTS]
-    if counts[0] is None and counts[1] is None:
-        if value not in (None, {}):
-            _warn_of_usage(who)
-        return None
-    sent, made, cached = (count or 0 for count in counts)
-    return Usage(sent, made, min(cached, sent))
+    """In our names, or as a provider gave it to the assistant."""
+    counts = {}
+    for name, each in _folded(value if isinstance(value, Mapping) else {}).items():
+        is_numpy = isinstance(each, Real) and hasattr(each, "item")
+        counts[_USUAL_NAMES.get(name, name)] = each.item() if is_numpy else each
+    if any(whole(counts, name) is not None for name in _COUNTS):
+        # From an assistant, a zero is a real count.
+        return read_usage(counts) or Usage()
+    if value is not None and (counts or not isinstance(value, Mapping)):
+        _warn_of_usage(who)
+    return None
 
 
 @cache

@@ -44,17 +44,11 @@ def without_keys(text: str) -> str:
 class Endpoint:
     def __init__(self, url: str, options: AdapterOptions, key_variables: Sequence[str] = ()) -> None:
         self.name = public_spec(url).partition("?")[0]
-        try:
-            self._parts = parts = urlsplit(url.strip())
-            valid = (
-                parts.scheme in _SCHEMES and bool((parts.hostname or "").encode("idna")) and parts.port != 0
-            )
-        except ValueError:
-            valid = False
-        if not valid:
+        if not _is_url(url):
             raise InputError(
                 f"{self.name[:200]!r} is not a URL: write it like http://localhost:8000/v1 or ws://localhost:8765"
             )
+        self._parts = parts = urlsplit(url.strip())
         self.host = parts.hostname or ""
         self.cloud = cloud_at(self.host, self.path, options.key_env) if key_variables else None
         self._headers = filled_in(options.headers, "header")
@@ -125,6 +119,14 @@ class Endpoint:
         return for_terminal(text[:400]) + ("…" if len(text) > 400 else "")
 
 
+def _is_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url.strip())
+        return parts.scheme in _SCHEMES and bool((parts.hostname or "").encode("idna")) and parts.port != 0
+    except ValueError:
+        return False
+
+
 def _find_key(chosen: str | None, usual: Sequence[str]) -> tuple[str, str]:
     # Never echoed unless it looks like a name: people paste the key itself here.
     if chosen is not None and not os.environ.get(chosen.replace("\0", ""), "").strip():
@@ -148,7 +150,7 @@ def _find_proxy(host: str, port: int | None, secure: bool) -> str | None:
     proxy = proxies.get("https" if secure else "http") or proxies.get("all")
     if proxy and "://" not in proxy:
         proxy = f"http://{proxy}"
-    if proxy and not proxy.lower().startswith(("http://", "https://")):
+    if proxy and not (proxy.lower().startswith(("http://", "https://")) and _is_url(proxy)):
         raise InputError(
             f"the proxy {public_spec(proxy)} is not an HTTP proxy: set HTTPS_PROXY, or add {host} to NO_PROXY"
         )

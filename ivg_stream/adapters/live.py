@@ -101,8 +101,7 @@ class FreeConnection(PolledConnection):
                 return await self._reconnect(fault)
             answer = draft.answer()
             # Usage comes at the very end of a turn, which may be after its words have landed.
-            late, usage = self._late_usage, draft.usage or Usage()
-            usage = Usage(late.input + usage.input, late.output + usage.output, late.cached + usage.cached)
+            usage = self._late_usage + (draft.usage or Usage())
             if not draft.raw and draft.stop != "refused" and (continues_turn or answer.form == "silent"):
                 self._late_usage = usage
                 continue

@@ -41,6 +41,9 @@ class Usage(Struct, frozen=True, omit_defaults=True):
     output: int = 0
     cached: int = 0
 
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(self.input + other.input, self.output + other.output, self.cached + other.cached)
+
 
 class Part(Struct, frozen=True, omit_defaults=True):
     """What one part of an assistant, such as a gate or the model behind it, says that it spent on a reply."""

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from ivg_stream.adapters.backends import connect_backend, is_backend
-from ivg_stream.adapters.builds import forget_if_edited, python_build
+from ivg_stream.adapters.builds import check_neighbours, forget_if_edited, python_build
 from ivg_stream.adapters.declared import DECLARED_FIELDS, with_declared
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import (
@@ -32,6 +32,7 @@ from ivg_stream.streams.messages import Briefing, Observation, Reply
 
 
 def load_callable(spec: str) -> Callable[..., Any]:
+    check_neighbours(spec)
     forget_if_edited(spec)
     target: Callable[..., Any] = load_object(spec)
     if is_backend(target):

@@ -163,6 +163,11 @@ async def open_assistant(spec: str, options: AdapterOptions, policy: FramePolicy
         case "python":
             from ivg_stream.adapters.python import PythonAssistant
 
+            if spec == "watcher":
+                from ivg_stream.adapters.watcher.network import load_weights
+
+                # Its weights may have been trained again since this process last played it.
+                load_weights.cache_clear()
             yield PythonAssistant(NAMED.get(spec, spec), options)
         case "websocket":
             from ivg_stream.adapters.websocket import WebSocketAssistant

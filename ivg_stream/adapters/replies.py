@@ -136,7 +136,7 @@ def read_fields(fields: dict[Any, Any]) -> tuple[Reply, Form]:
         text, form = " ".join(part for part in parts if isinstance(part, str)), "malformed"
     if isinstance(flag, dict):
         flag = flag.get("error")
-    if flag and not isinstance(flag, str):
+    if not isinstance(flag, str) and _is_set(flag):
         form = "malformed"
     # By its text, so that numpy's and torch's booleans count too.
     finished = _BOOLEANS.get(str(done).strip().lower().removeprefix("tensor(").removesuffix(")"))
@@ -152,6 +152,13 @@ def read_fields(fields: dict[Any, Any]) -> tuple[Reply, Form]:
         None if memory is None else encodable(memory),
     )
     return reply, form
+
+
+def _is_set(value: object) -> bool:
+    try:
+        return bool(value)
+    except (ValueError, RuntimeError):  # An array or a tensor.
+        return True
 
 
 def capped(reply: Reply, form: Form, most_chars: int) -> tuple[Reply, Form]:

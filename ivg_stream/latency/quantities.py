@@ -18,6 +18,7 @@ _SPELLINGS = {
 }
 UNITS = {name: factor for factor, names in _SPELLINGS.items() for name in names.split()}
 """Milliseconds in each."""
+_LOOKS_LIKE_A_UNIT = re.compile(r"(?<=\w)['’]s\b|(?<![a-z])us[\W_]?(east|west|central)", re.IGNORECASE)
 _QUANTITY = re.compile(r"\+?(\d[\d.,' ]{0,30}?|[.,]\d{1,30})(e[+-]?\d{1,2})? ?([a-zμ]{0,12})")
 _GROUPED = r"[1-9]\d{{0,2}}(?:[{}' ]\d{{3}})+"
 _STYLES = {
@@ -94,7 +95,9 @@ def words_in(name: str) -> list[str]:
 
 
 def unit_in(name: str) -> str:
-    """The unit that a column's name states, as in `latency_ms` or `Delay (s)`."""
-    words = words_in(name)
+    """The unit that a column's name states, as in `latency_ms` or `Delay (s)`. Two different ones state none."""
+    words = words_in(_LOOKS_LIKE_A_UNIT.sub(" ", name))
+    if units := [word for word in words if word in UNITS]:
+        return units[-1] if len({UNITS[unit] for unit in units}) == 1 else ""
     joined = re.fullmatch(r"(?:latency|delay|elapsed|duration|time)(ms|sec|seconds)", "".join(words))
-    return next((word for word in reversed(words) if word in UNITS), joined[1] if joined else "")
+    return joined[1] if joined else ""

@@ -2,9 +2,14 @@ import subprocess
 import sys
 import textwrap
 
+import numpy as np
 import pytest
 
-from ivg_stream.adapters.registry import open_assistant, open_text_model
+from ivg_stream.adapters.declared import with_declared
+from ivg_stream.adapters.protocol import Call, EndpointError, FatalEndpointError, Usage
+from ivg_stream.adapters.registry import check_spec, open_assistant, open_text_model
+from ivg_stream.adapters.watcher.network import load_weights
+from ivg_stream.common.errors import InputError
 from ivg_stream.streams.messages import Reply
 from tests.adapters.support import POLICY, connected, episode, observation, options, replies
 from tests.runtime.support import play_episode, toy_case, toy_setup
@@ -107,3 +112,52 @@ async def test_the_example_speaks_when_the_view_stands_still():
     setup = toy_setup(toy_case(steps=6, mistake=False))
     record = await episode("examples/python_assistant.py:Companion", setup=setup, provider={"patience_s": 2})
     assert [reply.form for reply in replies(record)][:3] == ["silent", "silent", "spoken"]
+
+
+@pytest.mark.parametrize(
+    ("given", "usage"),
+    [
+        ({"Input": np.int64(900), "output": 12, "cached": 5000}, Usage(900, 12, 900)),
+        ({"input": 0, "output": 0}, Usage()),
+        ({"input_tokens": 10, "cache_read_input_tokens": 2000, "output_tokens": 5}, Usage(2010, 5, 2000)),
+        ({"prompt_tokens": 900, "prompt_tokens_details": {"cached_tokens": 800}}, Usage(900, 0, 800)),
+        ({"words": 3}, None),
+    ],
+)
+def test_declared_usage_is_read_as_a_providers_would_be(given, usage):
+    assert with_declared(Call(), {"usage": given}, "it").usage == usage
+
+
+def test_a_part_is_never_lost_to_another_with_nearly_its_name():
+    with pytest.raises(EndpointError, match="first 40 characters"):
+        with_declared(Call(), {"parts": {"x" * 40 + end: {"delay_ms": 900} for end in "ab"}}, "it")
+
+
+async def test_an_array_as_a_flag_is_malformed(write):
+    spec = write("import numpy\ndef it(seen): return {'text': 'Stop.', 'flag': numpy.ones(3)}")
+    async with connected(spec) as connection:
+        answer = await connection.ask(observation())
+    assert (answer.reply, answer.form) == (Reply("Stop."), "malformed")
+
+
+def test_an_assistant_never_runs_the_modules_of_another_version(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    for version, line in (("old", "Stop."), ("copy", "Stop."), ("new", "Wait.")):
+        (folder := tmp_path / version).mkdir()
+        (folder / "bot_lines.py").write_text(f"LINE = {line!r}")
+        (folder / "bot.py").write_text("import bot_lines\ndef it(seen): return bot_lines.LINE")
+    for version in ("old", "copy"):
+        check_spec(f"{tmp_path / version}/bot.py:it", options())
+    with pytest.raises(InputError, match=r"its own .*new.bot_lines\.py"):
+        check_spec(f"{tmp_path}/new/bot.py:it", options())
+
+
+async def test_the_watcher_plays_the_weights_that_are_there_now(tmp_path):
+    path = tmp_path / "weights.npz"
+    for version in (1, 2):
+        np.savez(path, version=version)
+        async with connected("watcher", provider={"weights": str(path)}):
+            assert load_weights(path)["version"] == version
+    path.write_bytes(b"")
+    with pytest.raises(FatalEndpointError, match="cannot read the watcher's weights"):
+        await episode("watcher", provider={"weights": str(path)})

@@ -191,3 +191,12 @@ async def test_a_proxys_fault_names_the_proxy_and_not_its_login(kind, scheme, mo
         assert "cannot connect to the proxy" in str(await fault(port))
     async with wanting_a_login() as port:
         assert isinstance(error := await fault(port), FatalEndpointError) and "login" in str(error)
+
+
+def test_a_proxy_that_is_no_url_is_refused(monkeypatch):
+    monkeypatch.setattr("ivg_stream.adapters.endpoint.is_loopback", lambda host: False)
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("http_proxy", "http://[oops")
+    with pytest.raises(InputError, match="not an HTTP proxy"):
+        check_spec("ws://127.0.0.1:1", AdapterOptions())

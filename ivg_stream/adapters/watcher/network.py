@@ -26,7 +26,7 @@ def load_weights(path: Path) -> Weights:
             if (version := int(file["version"])) not in range(1, WEIGHTS_VERSION + 1):
                 raise InputError(f"{path} holds weights of version {version}, not 1 to {WEIGHTS_VERSION}")
             return {name: file[name].astype(np.float32) for name in file.files}
-    except (OSError, KeyError, ValueError, TypeError, BadZipFile) as error:
+    except (OSError, EOFError, KeyError, ValueError, TypeError, BadZipFile) as error:
         raise InputError(f"cannot read the watcher's weights from {path}: {error}") from None
 
 
