@@ -16,7 +16,7 @@ from ivg_stream.adapters.prompt import Prompt
 from ivg_stream.adapters.protocol import Answer, Call, CallTimeout, Connection, EndpointError, OnOpening
 from ivg_stream.adapters.python_runner import PythonRunner
 from ivg_stream.adapters.replies import capped, read_fields
-from ivg_stream.adapters.spellings import read_usage
+from ivg_stream.adapters.usage import read_usage
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Briefing, Observation
 
@@ -35,8 +35,8 @@ def is_backend(target: object) -> bool:
 
 
 class BackendConnection(Connection):
-    def __init__(self, caller: PythonRunner, backend: Any, prompt: Prompt, options: AdapterOptions) -> None:
-        self._caller = caller
+    def __init__(self, runner: PythonRunner, backend: Any, prompt: Prompt, options: AdapterOptions) -> None:
+        self._runner = runner
         self._backend = backend
         self._prompt = prompt
         self._options = options
@@ -52,7 +52,7 @@ class BackendConnection(Connection):
 
         async def attempt() -> tuple[Any, float]:
             try:
-                return await self._caller.call(self._backend.call, system, user, images or None)
+                return await self._runner.call(self._backend.call, system, user, images or None)
             except CallTimeout:
                 raise
             except EndpointError as error:
@@ -61,44 +61,43 @@ class BackendConnection(Connection):
 
         result, elapsed_ms = await attempts.run(attempt)
         sent_bytes = len(system) + len(user) + sum(len(image) * 4 // 3 for image in images)
-        return attempts.stamp(self._answer(result, Call(elapsed_ms, sent_bytes=sent_bytes)))
+        return attempts.stamp(self._answer(result, elapsed_ms, sent_bytes))
 
-    def _answer(self, result: Any, call: Call) -> Answer:
+    def _answer(self, result: Any, elapsed_ms: float, sent_bytes: int) -> Answer:
         match result:
             case [Mapping() as given, Mapping() | None as meta]:
                 meta = meta or {}
             case _:
                 raise EndpointError(
-                    f"{self._caller.spec}: `call` must return two dicts, the reply and its figures"
+                    f"{self._runner.spec}: `call` must return two dicts, the reply and its figures"
                 )
         fields = {name: value for name, value in given.items() if name not in _NOTES and value is not None}
         if notes := {name: given[name] for name in _NOTES if name in given}:
             fields.setdefault("memory", notes)
         reply, form = capped(*read_fields(fields), self._options.max_reply_chars)
         raw = encodable(json.dumps(given, ensure_ascii=False, default=str, skipkeys=True))
-        text_ms = call.elapsed_ms if reply.text else None
-        call = with_declared(call, {"delay_ms": meta.get("latency_ms")}, self._caller.spec)
-        call = replace(
-            call, first_text_ms=text_ms, first_sentence_ms=text_ms, raw=raw[: self._options.max_reply_chars],
-            usage=read_usage(json.loads(json.dumps(dict(meta), default=str, skipkeys=True))),
-        )  # fmt: skip
-        return Answer(reply, form, call)
+        text_ms = elapsed_ms if reply.text else None
+        call = Call(elapsed_ms, text_ms, text_ms, raw[: self._options.max_reply_chars], sent_bytes=sent_bytes)
+        call = with_declared(call, {"delay_ms": meta.get("latency_ms")}, self._runner.spec)
+        # Through JSON, so that numpy's numbers are read too.
+        usage = read_usage(json.loads(json.dumps(dict(meta), default=str, skipkeys=True)))
+        return Answer(reply, form, replace(call, usage=usage))
 
 
 @asynccontextmanager
 async def connect_backend(
-    caller: PythonRunner, target: Any, briefing: Briefing, options: AdapterOptions
+    runner: PythonRunner, target: Any, briefing: Briefing, options: AdapterOptions
 ) -> AsyncIterator[Connection]:
-    backend, prompt = await caller.instance_of(target), Prompt(options, briefing)
+    backend, prompt = await runner.instance_of(target), Prompt(options, briefing)
     if not (reset := getattr(backend, "reset_episode", None)):
-        yield BackendConnection(caller, backend, prompt, options)
+        yield BackendConnection(runner, backend, prompt, options)
         return
     # It keeps one episode's session, so episodes that share it take turns.
     while id(backend) in _in_an_episode:
         await anyio.sleep(0.02)
     _in_an_episode.add(id(backend))
     try:
-        await caller.call(reset, prompt.instructions)
-        yield BackendConnection(caller, backend, prompt, options)
+        await runner.call(reset, prompt.instructions)
+        yield BackendConnection(runner, backend, prompt, options)
     finally:
         _in_an_episode.discard(id(backend))

@@ -42,11 +42,8 @@ def python_build(spec: str, target: Callable[..., Any], options: AdapterOptions)
         hashes = [repr(each).encode() for each in _definitions(target, set())]
     elif source.partition(".")[0] == _OWN_PACKAGE:
         # An assistant that ships with the package is hashed by its folder and its weights.
-        files = [
-            *Path(inspect.getfile(target)).parent.glob("*.*"),
-            Path(str(options.provider.get("weights"))),
-        ]
-        hashes = sorted(_hash(file) for file in files if file.is_file())
+        folder, weights = Path(inspect.getfile(target)).parent, Path(str(options.provider.get("weights")))
+        hashes = sorted(_hash(file) for file in (*folder.glob("*.*"), weights) if file.is_file())
     else:
         hashes = sorted(_sources(source).values())
     digest = hashlib.sha256(b"".join(hashes)).hexdigest()[:12]

@@ -4,10 +4,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 
 import anyio
 
-from ivg_stream.adapters.probe import Finding, Probe, Subject
+from ivg_stream.adapters.probe import Finding, Probe, Subject, endpoint_fault
 from ivg_stream.adapters.protocol import Answer, EndpointError
 from ivg_stream.adapters.websocket import WebSocketConnection
-from ivg_stream.common.errors import first_cause
 
 SETTLE_S = 0.1
 """How long to wait for a reply that should not come."""
@@ -33,7 +32,7 @@ async def _turn(subject: Subject, probe: Probe) -> None:
     await connection.drain()
 
 
-async def _polls(subject: Subject) -> None:
+async def _replies(subject: Subject) -> None:
     async with subject.episode() as probe:
         for _ in range(3):
             await probe.show(count=2)
@@ -86,7 +85,7 @@ async def _two_episodes(subject: Subject) -> None:
 
 _CHECKS: dict[str, tuple[Callable[[Subject], Awaitable[None]], str, str]] = {
     "replies": (
-        _polls,
+        _replies,
         "starts, and replies in good form",
         "Answer `start` with `ready`. Give each `poll` one `say`, with its id and `text` as a string.",
     ),
@@ -108,13 +107,12 @@ async def check_conformance(subject: Subject, is_websocket: bool) -> AsyncIterat
             continue
         try:
             await check(subject)
-        except (EndpointError, ExceptionGroup) as raised:
-            if not isinstance(error := first_cause(raised), EndpointError):
-                raise
-            if check is _polls and not is_websocket:
+        except Exception as raised:
+            error = endpoint_fault(raised)
+            if check is _replies and not is_websocket:
                 advice = "Run `doctor` without --conformance to find the cause."
             yield Finding(name, "fail", str(error), advice)
-            if check is _polls:
+            if check is _replies:
                 return
         else:
             yield Finding(name, "ok", claim)

@@ -8,9 +8,9 @@ from typing import Any
 import structlog
 from msgspec.structs import replace
 
-from ivg_stream.adapters.json_text import whole
+from ivg_stream.adapters.json_text import whole_number
 from ivg_stream.adapters.protocol import Call, EndpointError, Part, Usage
-from ivg_stream.adapters.spellings import read_usage
+from ivg_stream.adapters.usage import read_usage
 from ivg_stream.common.durations import LONGEST_MS
 from ivg_stream.common.text import encodable, folded
 
@@ -69,7 +69,7 @@ def _usage(value: Any, who: str) -> Usage | None:
     for name, each in _folded(value if isinstance(value, Mapping) else {}).items():
         is_numpy = isinstance(each, Real) and hasattr(each, "item")
         counts[_USUAL_NAMES.get(name, name)] = each.item() if is_numpy else each
-    if any(whole(counts, name) is not None for name in _COUNTS):
+    if any(whole_number(counts, name) is not None for name in _COUNTS):
         # From an assistant, a zero is a real count.
         return read_usage(counts) or Usage()
     if value is not None and (counts or not isinstance(value, Mapping)):

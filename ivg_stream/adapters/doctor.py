@@ -5,12 +5,11 @@ import re
 import statistics
 from collections.abc import AsyncIterator
 
-from ivg_stream.adapters.probe import COLOURS, Finding, Subject
-from ivg_stream.adapters.protocol import Answer, CallTimeout, EndpointError, FatalEndpointError
+from ivg_stream.adapters.probe import COLOURS, Finding, Subject, colours_in, endpoint_fault
+from ivg_stream.adapters.protocol import Answer, CallTimeout, FatalEndpointError
 from ivg_stream.adapters.registry import SpecKind
 from ivg_stream.adapters.replies import is_plain, without_thinking
 from ivg_stream.common.durations import now_ms
-from ivg_stream.common.errors import first_cause
 
 CARDS = 3
 QUESTION = "What colour is the circle that I am looking at?"
@@ -20,13 +19,13 @@ BURST = 12
 NOTICEABLE_MS = 5
 """A frame that costs less than this adds too little to a poll to matter."""
 
-_REACH: dict[SpecKind, str] = {
+_IF_UNREACHABLE: dict[SpecKind, str] = {
     "websocket": "Start the server, check its port, and have it answer `start` with `ready`.",
     "http": "Start the server, and check --base-url (it usually ends in /v1) and the proxy variables.",
     "live": "Check --base-url, the proxy variables and any --option.",
     "python": "Mend the assistant at the place named.",
 }
-_SEE: dict[SpecKind, str] = {
+_IF_BLIND: dict[SpecKind, str] = {
     "websocket": "Give the model the newest `frame` (a base64 JPEG) and each `user` line.",
     "http": "Use a vision model, and load its vision part (llama.cpp: --mmproj). Or use --look text.",
     "live": "The session may be ignoring frames. Try the other --mode, or the provider's HTTP API.",
@@ -53,10 +52,9 @@ async def examine(subject: Subject, kind: SpecKind) -> AsyncIterator[Finding]:
             if kind == "websocket":
                 check = "bursts"
                 yield await _bursts(subject)
-    except (EndpointError, ExceptionGroup) as raised:
-        if not isinstance(error := first_cause(raised), EndpointError):
-            raise
-        advice = _REACH[kind]
+    except Exception as raised:
+        error = endpoint_fault(raised)
+        advice = _IF_UNREACHABLE[kind]
         if isinstance(error, FatalEndpointError):
             advice = "No episode can run until this is put right."
         elif isinstance(error, CallTimeout):
@@ -83,7 +81,7 @@ def _sight(colours: list[str], answers: list[Answer], kind: SpecKind) -> Finding
     wrong = [
         (colour, answer.reply.text)
         for colour, answer in zip(colours, answers, strict=True)
-        if set(re.findall(r"[a-z]+", answer.reply.text.lower())) & COLOURS.keys() != {colour}
+        if colours_in(answer.reply.text) != {colour}
     ]
     detail = f"named the colour on {CARDS - len(wrong)} of {CARDS} test cards"
     if not wrong:
@@ -94,7 +92,7 @@ def _sight(colours: list[str], answers: list[Answer], kind: SpecKind) -> Finding
         return Finding(
             "sees", "fail", detail, "It must answer the user's questions for its sight to be checked."
         )
-    return Finding("sees", "fail", detail, _SEE[kind])
+    return Finding("sees", "fail", detail, _IF_BLIND[kind])
 
 
 def _format(answers: list[Answer], kind: SpecKind) -> Finding:
@@ -154,7 +152,7 @@ async def _bursts(subject: Subject) -> Finding:
     times: dict[int, list[float]] = {1: [], 1 + BURST: []}
     async with subject.episode() as probe:
         connection = probe.connection
-        for count in (*times, *times, *times):
+        for count in 3 * list(times):
             await probe.show(count=count)
             await connection.drain()
             times[count].append((await probe.ask()).call.elapsed_ms)

@@ -8,10 +8,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from ivg_stream.adapters.endings import Stop, stop_for
 from ivg_stream.adapters.faults import PassingFault
 from ivg_stream.adapters.protocol import Answer, Call, EndpointError, Form, OnOpening, Usage
 from ivg_stream.adapters.replies import first_sentence, is_plain, read_reply, thinking_span, thinks_untagged
-from ivg_stream.adapters.spellings import Stop, read_usage, stop_for, thinking_tokens
+from ivg_stream.adapters.usage import read_usage, thinking_tokens
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.text import for_terminal
 from ivg_stream.streams.messages import Reply
@@ -27,8 +28,8 @@ class Habits(Struct):
     So it is spoken early only for a model that has written plain replies, and nothing else before JSON.
     """
 
-    plain: bool = False
-    prefaces: bool = False
+    writes_plain_text: bool = False
+    writes_before_json: bool = False
     thinks_untagged: bool = False
     speaks: bool = False
     """It answers in audio, where to think and then say nothing is how silence is chosen."""
@@ -46,23 +47,24 @@ class Draft:
         self._scrub = scrub
         self._habits = habits
         self._on_opening = on_opening
-        self._marks: list[tuple[int, float]] = []
+        self._arrivals: list[tuple[int, float]] = []
+        """For each piece: the length of `raw` with it, and when it came."""
         self._began_ms = now_ms()
         self._ended_ms = 0.0
         self._has_content = False
         self._refusing = False
-        self._rambles = False
+        self._too_long_to_open = False
         self._thought = False
         self._thinking_chars = 0
         self._ending: str | None = None
         self.raw = ""
-        self.opening = ""
+        self._opening = ""
         self.stop: Stop | None = None
         self.usage: Usage | None = None
         self.sent_bytes = 0
         self._holds_ms: float | None = None
 
-    def restart(self) -> None:
+    def start_clock(self) -> None:
         """The request leaves now: what came before was connecting."""
         self._began_ms = now_ms()
 
@@ -78,7 +80,7 @@ class Draft:
         if not text:
             return
         self.raw += text[: self._most_chars + 1]
-        self._marks.append((len(self.raw), self._elapsed_ms()))
+        self._arrivals.append((len(self.raw), self._elapsed_ms()))
         if self.overflowed:
             self.end("cut_off")
         elif self._on_opening and may_open and _STOP_MARK.search(self.raw[-len(text) - 2 :]):
@@ -135,8 +137,8 @@ class Draft:
         """A session that takes one turn at a time is free from now, which can be after the reply's end."""
         self._holds_ms = self._elapsed_ms()
 
-    def go_on(self) -> None:
-        """What looked like the end was not."""
+    def reopen(self) -> None:
+        """Undo `end`, for a server that turns out to have more to say."""
         self._ended_ms, self.stop, self._ending = 0.0, None, None
 
     def answer(self) -> Answer:
@@ -152,7 +154,7 @@ class Draft:
             first_text_ms = self._time_of(end - len(body.lstrip()) + 1)
         if reply.text:
             sentence, first_sentence_ms = self._find_opening(start, is_plain(body))
-            if sentence and not self.opening and reply.text.startswith(sentence):
+            if sentence and not self._opening and reply.text.startswith(sentence):
                 self._open(sentence, first_sentence_ms, first_text_ms)
         self._learn(raw, body, reply)
         call = Call(
@@ -176,46 +178,47 @@ class Draft:
     def _learn(self, raw: str, body: str, reply: Reply) -> None:
         self._habits.thinks_untagged |= thinks_untagged(raw)
         if is_plain(body):
-            self._habits.plain |= bool(reply.text) and self.stop == "finished"
+            self._habits.writes_plain_text |= bool(reply.text) and self.stop == "finished"
         else:
-            self._habits.prefaces |= not _begins_as_json(body)
+            self._habits.writes_before_json |= not _begins_as_json(body)
 
     def _open_early(self) -> None:
-        if self.opening or self.stop or self._rambles:
+        if self._opening or self.stop or self._too_long_to_open:
             return
         start, end = thinking_span(self.raw)
         body = self.raw[start:end]
         if self._habits.thinks_untagged and not start:
             return
         if len(body) > LONGEST_OPENING:
-            self._rambles = True
+            self._too_long_to_open = True
             return
         plain = not _begins_as_json(body)
-        if plain and (not self._habits.plain or self._habits.prefaces or not is_plain(body)):
+        plain_is_safe = self._habits.writes_plain_text and not self._habits.writes_before_json
+        if plain and not (plain_is_safe and is_plain(body)):
             return
         if sentence := first_sentence(body, plain):
             first_text_ms = self._time_of(start + len(body) - len(body.lstrip()) + 1)
-            self._open(self._scrub(sentence), self._marks[-1][1], first_text_ms)
+            self._open(self._scrub(sentence), self._arrivals[-1][1], first_text_ms)
 
     def _open(self, sentence: str, at_ms: float, first_text_ms: float | None) -> None:
         if self._on_opening:
-            self.opening = sentence
+            self._opening = sentence
             self._on_opening(sentence, Call(at_ms, first_text_ms, at_ms, sent_bytes=self.sent_bytes))
 
     def _find_opening(self, start: int, plain: bool) -> tuple[str | None, float]:
         """The first sentence and when it was whole, now that it is known where the answer began."""
 
-        def sentence_at(mark: tuple[int, float]) -> str | None:
-            return first_sentence(self.raw[start : min(mark[0], start + LONGEST_OPENING)], plain)
+        def sentence_at(arrival: tuple[int, float]) -> str | None:
+            return first_sentence(self.raw[start : min(arrival[0], start + LONGEST_OPENING)], plain)
 
-        at = bisect_left(self._marks, True, key=lambda mark: sentence_at(mark) is not None)
-        if at == len(self._marks):
+        at = bisect_left(self._arrivals, True, key=lambda arrival: sentence_at(arrival) is not None)
+        if at == len(self._arrivals):
             return None, self._ended_ms
-        return self._scrub(sentence_at(self._marks[at]) or ""), min(self._marks[at][1], self._ended_ms)
+        return self._scrub(sentence_at(self._arrivals[at]) or ""), min(self._arrivals[at][1], self._ended_ms)
 
     def _time_of(self, length: int) -> float:
-        at = bisect_left(self._marks, length, key=lambda mark: mark[0])
-        return min(self._marks[min(at, len(self._marks) - 1)][1], self._ended_ms or float("inf"))
+        at = bisect_left(self._arrivals, length, key=lambda arrival: arrival[0])
+        return min(self._arrivals[min(at, len(self._arrivals) - 1)][1], self._ended_ms or float("inf"))
 
     def _elapsed_ms(self) -> float:
         return round(now_ms() - self._began_ms, 3)
@@ -226,7 +229,7 @@ def _begins_as_json(body: str) -> bool:
 
 
 class Opening:
-    """Passes on one call's first sentence once, across retries, and checks that the reply bears it out."""
+    """Passes on a call's first sentence once, across retries, and checks that the reply begins with it."""
 
     def __init__(self, on_opening: OnOpening | None) -> None:
         self._on_opening = on_opening

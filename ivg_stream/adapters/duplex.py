@@ -13,13 +13,13 @@ from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Call, EndpointError
 from ivg_stream.common.durations import now_ms
 
-RATES = range(4000, 192_001)
+SAMPLE_RATES = range(4000, 192_001)
 LONGEST_UTTERANCE_S = 120
 MOST_UTTERANCES = 5000
 MOST_UNREAD_BYTES = 64 * 2**20
 MOST_SIGNALS = 200_000
 """An hour of speech in pieces of 20 ms."""
-STILL_S = 1.0
+NEXT_PIECE_S = 1.0
 """The virtual clock waits this long for an unfinished utterance's next piece."""
 
 
@@ -50,7 +50,7 @@ class EndOfTurn(Struct, frozen=True):
 Signal = SpeechPiece | Hush | EndOfTurn
 
 
-class _Open(Struct):
+class _Unfinished(Struct):
     name: Hashable
     utterance: int
     seconds: float = 0
@@ -68,9 +68,11 @@ class Duplex(ABC):
         self._name, self._options = name, options
         self._unread: deque[tuple[float, Signal]] = deque()
         self._signals = self._bytes_in = self._bytes_out = 0
-        self._open: _Open | None = None
+        self._unfinished: _Unfinished | None = None
         self._hushed: list[Hashable] = []
+        """The name of the utterance that was cut short, if any. A list, since None can be a name."""
         self._names: list[Hashable] = []
+        """The server's name for each utterance, by our number for it."""
         self._last_piece_ms = 0.0
 
     @abstractmethod
@@ -81,8 +83,8 @@ class Duplex(ABC):
         return None
 
     async def send_played(self, utterance: int, ms: int, whole: bool) -> None:
-        if self._open and self._open.utterance == utterance:
-            self._open = None
+        if self._unfinished and self._unfinished.utterance == utterance:
+            self._unfinished = None
         await self._send_played(self._names[utterance], ms, whole)
 
     def take(self) -> list[tuple[float, Signal]]:
@@ -94,7 +96,7 @@ class Duplex(ABC):
     async def settle(self) -> None:
         """Wait for the rest of an utterance that is on its way."""
         with anyio.move_on_after(self._options.timeout_s):
-            while self._open and now_ms() - self._last_piece_ms < 1000 * STILL_S:
+            while self._unfinished and now_ms() - self._last_piece_ms < 1000 * NEXT_PIECE_S:
                 await anyio.sleep(0.002)
             return
         raise EndpointError(f"{self._name} did not finish an utterance within {self._options.timeout_s:g} s")
@@ -106,26 +108,27 @@ class Duplex(ABC):
             raise EndpointError(f"{self._name} sent audio that is not base64") from None
 
     def is_open(self, name: Hashable) -> bool:
-        return self._open is not None and self._open.name == name
+        return self._unfinished is not None and self._unfinished.name == name
 
     def continues(self, name: Hashable) -> bool:
         return name in self._hushed or self.is_open(name)
 
     def add(self, name: Hashable, piece: SpeechPiece) -> None:
         """A piece under another name ends the utterance before it."""
-        if piece.rate not in RATES:
+        if piece.rate not in SAMPLE_RATES:
             raise EndpointError(f"{self._name} sent speech whose rate is not from 4,000 to 192,000")
         if name in self._hushed:
             self._hushed = [] if piece.last else self._hushed
             return
-        if self._open and self._open.name != name:
-            self._put(SpeechPiece(last=True, utterance=self._open.utterance))
-            self._open = None
-        if (state := self._open) is None:
-            state, self._hushed = _Open(name, len(self._names)), []
+        if self._unfinished and self._unfinished.name != name:
+            self._put(SpeechPiece(last=True, utterance=self._unfinished.utterance))
+            self._unfinished = None
+        if (state := self._unfinished) is None:
+            state, self._hushed = _Unfinished(name, len(self._names)), []
             self._names.append(name)
         pcm = state.odd_byte + piece.pcm
-        pcm, state.odd_byte = pcm[: len(pcm) & ~1], pcm[len(pcm) & ~1 :]
+        even = len(pcm) // 2 * 2
+        pcm, state.odd_byte = pcm[:even], pcm[even:]
         text = piece.text[: self._options.max_reply_chars - state.characters]
         state.seconds += len(pcm) / 2 / piece.rate
         state.characters += len(text)
@@ -135,14 +138,14 @@ class Duplex(ABC):
             )
         if len(self._names) > MOST_UTTERANCES:
             raise EndpointError(f"{self._name} sent more than the limit of {MOST_UTTERANCES:,} utterances")
-        self._open, self._last_piece_ms = None if piece.last else state, now_ms()
+        self._unfinished, self._last_piece_ms = None if piece.last else state, now_ms()
         self._bytes_in += len(pcm)
         self._put(replace(piece, pcm=pcm, text=text, utterance=state.utterance))
 
     def hush(self) -> None:
         """Pieces that were already on their way are dropped."""
-        if self._open:
-            self._hushed, self._open = [self._open.name], None
+        if self._unfinished:
+            self._hushed, self._unfinished = [self._unfinished.name], None
         self._put(Hush())
 
     def end_of_turn(self) -> None:

@@ -1,4 +1,4 @@
-"""Where a model is, the key that opens it, and how to speak of both without giving the key away."""
+"""A model's address, key and proxy, and the removal of secrets from whatever is shown or stored."""
 
 import base64
 import ipaddress
@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from urllib.parse import quote, unquote, urlencode, urlsplit, urlunsplit
 
 from ivg_stream.adapters.clouds import KEY_VARIABLES, cloud_at, key_header
-from ivg_stream.adapters.extras import HIDDEN, KEY_HEADERS, filled_in, secrets_in
+from ivg_stream.adapters.headers import HIDDEN, KEY_HEADERS, filled_in, secrets_in
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import encodable, for_terminal

@@ -1,13 +1,11 @@
 """Retries passing faults a bounded number of times."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import anyio
 import msgspec
 import structlog
-from anyio.abc import TaskGroup
 
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.protocol import Answer, EndpointError
@@ -78,16 +76,3 @@ class Attempts:
     def stamp(self, answer: Answer) -> Answer:
         call = msgspec.structs.replace(answer.call, retries=self.retries, retry_ms=round(self.lost_ms, 3))
         return Answer(answer.reply, answer.form, call)
-
-
-@asynccontextmanager
-async def helpers() -> AsyncIterator[TaskGroup]:
-    """A task group whose tasks end with the block, and which lets a lone error out unwrapped."""
-    try:
-        async with anyio.create_task_group() as group:
-            yield group
-            group.cancel_scope.cancel()
-    except BaseExceptionGroup as errors:
-        if len(errors.exceptions) == 1:
-            raise errors.exceptions[0] from None
-        raise

@@ -26,7 +26,7 @@ _USUAL = FramePolicy()
 
 
 class Frames(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A policy as it is asked for: its counts can be left to the suite."""
+    """The frame settings that a user gives. Counts that are None are left to the suite."""
 
     newest: Newest | None = None
     past: Past | None = None
@@ -35,7 +35,7 @@ class Frames(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     look: Look = _USUAL.look
 
     def policy(self, newest: int = _USUAL.newest, past: int = _USUAL.past) -> FramePolicy:
-        """Whoever sets only `newest` wants just that many frames."""
+        """The arguments are the suite's counts. Setting `newest` alone also turns the past frames off."""
         if self.past is not None or self.newest:
             past = self.past or 0
         return FramePolicy(self.newest or newest, past, self.size, self.quality, self.look)

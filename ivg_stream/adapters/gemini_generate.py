@@ -39,11 +39,9 @@ def user_content(parts: Sequence[TextOrImage]) -> dict[str, Any]:
 
 class GeminiGenerate(HttpApi):
     def url(self) -> str:
-        return (
-            self._url(":streamGenerateContent", "alt=sse")
-            if self.options.stream
-            else self._url(":generateContent")
-        )
+        if self.options.stream:
+            return self._url(":streamGenerateContent", "alt=sse")
+        return self._url(":generateContent")
 
     def warm_up_url(self) -> str:
         return self._url("")

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import anyio
 
+from ivg_stream.adapters.api_errors import error_for
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import PassingFault
@@ -15,7 +16,6 @@ from ivg_stream.adapters.options import AdapterOptions, merged
 from ivg_stream.adapters.prompt import TextOrImage
 from ivg_stream.adapters.protocol import FatalEndpointError, Mode
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
-from ivg_stream.adapters.spellings import error_for
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Frame, Utterance
 
@@ -36,6 +36,7 @@ class GeminiLive(LiveApi):
 
     def _forget_turn(self, audio_before: bool = False) -> None:
         self._audio_before = audio_before
+        """An earlier turn had audio whose transcript may not have finished."""
         self._has_audio = self._transcribed = False
         self._transcript = ""
         self._passed_on = 0
@@ -111,7 +112,7 @@ class GeminiLive(LiveApi):
         if pick(content, "generationComplete"):
             draft.end()
         if pick(content, "interactionStatus") == "IN_PROGRESS":
-            draft.go_on()
+            draft.reopen()
             return False
         declined = pick(content, "waitingForInput") and not draft.raw and not self._has_audio
         if not (declined or pick(content, "turnComplete") or pick(content, "interactionStatus") == "IDLE"):
@@ -157,7 +158,7 @@ class GeminiLive(LiveApi):
     def read_between_turns(self, message: Message) -> None:
         if message.get("error"):
             raise error_for(self.endpoint, None, message)
-        self.leaving |= "goAway" in message
+        self.closing_soon |= "goAway" in message
         update = message.get("sessionResumptionUpdate")
         if update is not None:
             handle = pick(update, "resumable") and pick(update, "newHandle")

@@ -9,6 +9,7 @@ from typing import Any
 import aiohttp
 import anyio
 
+from ivg_stream.adapters.api_errors import error_for, proxy_error
 from ivg_stream.adapters.draft import Draft, Habits, Opening
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, Attempts, Blocked, PassingFault
@@ -27,12 +28,11 @@ from ivg_stream.adapters.protocol import (
     TextModel,
 )
 from ivg_stream.adapters.replies import without_thinking
-from ivg_stream.adapters.spellings import error_for, proxy_error
 from ivg_stream.adapters.sse import MAX_EVENT_BYTES, EventSplitter
 from ivg_stream.streams.messages import Briefing, Observation
 
 WARM_UP_S = 3.0
-TRAILER_S = 1.0
+USAGE_LAG_S = 1.0
 """How long usage may trail the end of a reply."""
 LAST_BYTES_S = 0.05
 """A response must be read to its end for its connection to be used again."""
@@ -96,7 +96,7 @@ class _Client:
         self._endpoint = api.endpoint
         self._session = session
         self._habits = habits
-        self._route: dict[str, Any] = {
+        self._request_options: dict[str, Any] = {
             "headers": api.headers() | {"Content-Type": "application/json", "Accept-Encoding": "identity"},
             "proxy": api.endpoint.proxy,
             "allow_redirects": False,
@@ -106,7 +106,7 @@ class _Client:
         """Whatever is wrong here, the first call will meet it too, and report it."""
         limit_s = min(WARM_UP_S, self._api.options.timeout_s)
         with anyio.move_on_after(limit_s), suppress(aiohttp.ClientError, OSError, ValueError):
-            async with self._session.get(self._api.warm_up_url(), **self._route) as response:
+            async with self._session.get(self._api.warm_up_url(), **self._request_options) as response:
                 await _read_some(response)
 
     async def call(
@@ -125,7 +125,7 @@ class _Client:
         limit = anyio.move_on_after(options.timeout_s)
 
         def on_connected() -> None:
-            draft.restart()
+            draft.start_clock()
             draft.sent_bytes = len(body)
             limit.deadline = anyio.current_time() + options.timeout_s
 
@@ -135,7 +135,7 @@ class _Client:
                     self._api.url(),
                     data=body,
                     trace_request_ctx={"on_connected": on_connected},
-                    **self._route,
+                    **self._request_options,
                 ) as response:
                     if response.status != 200:
                         raise error_for(
@@ -189,7 +189,7 @@ class _Client:
             else:
                 self._api.read_event(self._parse(data), draft)
             if draft.stop:
-                wait_s = LAST_BYTES_S if data == b"[DONE]" else TRAILER_S
+                wait_s = LAST_BYTES_S if data == b"[DONE]" else USAGE_LAG_S
                 limit.deadline = min(limit.deadline, anyio.current_time() + wait_s)
 
     def _parse(self, data: bytes) -> Any:

@@ -10,10 +10,11 @@ import anyio
 from inspect_ai import model as inspect
 from msgspec.structs import replace
 
+from ivg_stream.adapters.api_errors import error_for
 from ivg_stream.adapters.draft import Draft, Habits
 from ivg_stream.adapters.endpoint import Endpoint, without_keys
-from ivg_stream.adapters.extras import filled_in
-from ivg_stream.adapters.faults import Attempts, Blocked, PassingFault, helpers
+from ivg_stream.adapters.faults import Attempts, Blocked, PassingFault
+from ivg_stream.adapters.headers import filled_in
 from ivg_stream.adapters.openai_chat import data_url
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt, TextOrImage
@@ -29,9 +30,9 @@ from ivg_stream.adapters.protocol import (
     TextModel,
 )
 from ivg_stream.adapters.replies import without_thinking
-from ivg_stream.adapters.spellings import error_for
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.loop import background_tasks
 from ivg_stream.streams.messages import Briefing, Observation
 
 
@@ -95,7 +96,7 @@ class InspectModel(Assistant, TextModel):
             done.set()
 
         # Outside an eval, Inspect keeps every request, pictures and all, for as long as its task lives.
-        async with helpers() as tasks:
+        async with background_tasks() as tasks:
             tasks.start_soon(generate)
             await done.wait()
         return outputs[0]

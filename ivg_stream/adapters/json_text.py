@@ -36,7 +36,7 @@ def items(data: Any, *path: str | int) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
-def whole(data: Any, *path: str | int) -> int | None:
+def whole_number(data: Any, *path: str | int) -> int | None:
     """A count or an id, also if it is written as 3.0 or "3"."""
     value = pick(data, *path)
     try:
@@ -47,4 +47,4 @@ def whole(data: Any, *path: str | int) -> int | None:
 
 
 def count(data: Any, *path: str | int) -> int:
-    return whole(data, *path) or 0
+    return whole_number(data, *path) or 0

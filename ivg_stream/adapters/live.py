@@ -11,17 +11,9 @@ import msgspec
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.faults import Attempts, PassingFault
 from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.history import CONVERSATION_LINES, History
 from ivg_stream.adapters.live_session import TRANSCRIPT_LAG_S, LiveApi, LiveSession, Message
-from ivg_stream.adapters.protocol import (
-    Answer,
-    Assistant,
-    Call,
-    Connection,
-    Mode,
-    OnOpening,
-    Usage,
-)
-from ivg_stream.adapters.recollection import CONVERSATION_LINES, Recollection
+from ivg_stream.adapters.protocol import Answer, Assistant, Call, Connection, Mode, OnOpening, Usage
 from ivg_stream.adapters.sockets import SocketClosed
 from ivg_stream.adapters.spoken.session import SpokenSession
 from ivg_stream.common.durations import now_ms
@@ -48,20 +40,20 @@ class PromptedConnection(PolledConnection):
 
     def __init__(self, session: LiveSession, policy: FramePolicy) -> None:
         super().__init__(session)
-        self._seen = Recollection(session.briefing, policy)
+        self._history = History(session.briefing, policy)
         self._newest: Frame | None = None
 
     async def push(self, item: Frame | Utterance) -> None:
         if isinstance(item, Utterance):
-            self._seen.add(item)
+            self._history.add(item)
         elif self._session.is_due(item, self._newest):
-            self._seen.add(item)
+            self._history.add(item)
             self._newest = item
 
     async def listen(self) -> Answer:
-        observation = await self._seen.observe_news()
+        observation = await self._history.observe_news()
         answer = await self.ask(observation)
-        self._seen.add_reply(answer.reply)
+        self._history.add_reply(answer.reply)
         frame = observation.frames[-1].id if observation.frames else None
         return Answer(answer.reply, answer.form, msgspec.structs.replace(answer.call, frame=frame))
 
@@ -123,7 +115,7 @@ class FreeConnection(PolledConnection):
         draft, frame, over = session.draft(), None, False
         socket, finish_by = session.socket, math.inf
         while not over and not draft.overflowed:
-            if socket is None or (api.leaving and not draft.raw and not draft.stop):
+            if socket is None or (api.closing_soon and not draft.raw and not draft.stop):
                 raise PassingFault(f"{api.endpoint.name} keeps ending its connections", wait_s=0)
             if draft.raw:
                 finish_by = min(finish_by, anyio.current_time() + session.options.timeout_s)
@@ -168,7 +160,7 @@ class FreeConnection(PolledConnection):
             (self._conversation if sent else self._unsent).append(line)
 
     async def _send(self, messages: list[Message]) -> bool:
-        """False if the connection is down. `listen` meets that too, and mends it."""
+        """False if the connection is down. `listen` finds that out too, and reconnects."""
         if socket := self._session.socket:
             with suppress(SocketClosed):
                 for message in messages:

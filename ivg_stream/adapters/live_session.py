@@ -14,13 +14,7 @@ from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.json_text import dumps
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt, ReplyAs, TextOrImage
-from ivg_stream.adapters.protocol import (
-    Answer,
-    CallTimeout,
-    EndpointError,
-    Mode,
-    OnOpening,
-)
+from ivg_stream.adapters.protocol import Answer, CallTimeout, Mode, OnOpening
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
 from ivg_stream.common.durations import now_ms
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
@@ -37,7 +31,7 @@ class LiveApi(ABC):
     reply_as: ReplyAs = "json"
     speaks_freely = False
     """False: in native mode it is asked again whenever it has finished and there is something new."""
-    leaving = False
+    closing_soon = False
     """The server has warned that it will close this connection."""
 
     def __init__(self, model: str, endpoint: Endpoint, options: AdapterOptions) -> None:
@@ -61,7 +55,7 @@ class LiveApi(ABC):
 
     @abstractmethod
     def read_between_turns(self, message: Message) -> None:
-        """Take only an error or a warning from it."""
+        """Take only an error or a warning from a message that belongs to no turn."""
 
     async def settle(self, socket: JsonSocket, draft: Draft) -> bool:
         """Take whatever trails a turn that is over. False if some of it may be still to come."""
@@ -90,7 +84,7 @@ class LiveSession:
         self._gap_ms = api.frame_gap_ms if api.options.frame_gap_ms is None else api.options.frame_gap_ms
         self._mode = mode
         self._keep_frames = policy.newest + policy.past
-        self._habits = Habits(plain=api.reply_as == "speech", speaks=api.reply_as == "speech")
+        self._habits = Habits(writes_plain_text=api.reply_as == "speech", speaks=api.reply_as == "speech")
         self._one_turn = anyio.Lock()
         self._newest_sent: Frame | None = None
         self._lines_sent: set[Utterance] | None = None
@@ -98,16 +92,9 @@ class LiveSession:
     async def connect(self) -> JsonSocket:
         self.drop()
         socket = await self.api.open()
-        try:
-            with anyio.fail_after(self.options.timeout_s):
-                await self.api.set_up(socket, self.prompt.instructions, self._mode)
-        except BaseException as error:
-            socket.abort()
-            if isinstance(error, TimeoutError):
-                name, limit_s = self.api.endpoint.name, self.options.timeout_s
-                raise EndpointError(f"{name} did not set up a session within {limit_s:g} s") from None
-            raise
-        self.socket, self.api.leaving = socket, False
+        with socket.setting_up():
+            await self.api.set_up(socket, self.prompt.instructions, self._mode)
+        self.socket, self.api.closing_soon = socket, False
         self._newest_sent = self._lines_sent = None
         return socket
 
@@ -130,14 +117,13 @@ class LiveSession:
         except (SocketClosed, Blocked) as error:
             if isinstance(error, SocketClosed) and error.once:
                 self.api.start_afresh()
-            if not isinstance(
-                meaning := error.meaning if isinstance(error, SocketClosed) else error, Blocked
-            ):
+            meaning = error.meaning if isinstance(error, SocketClosed) else error
+            if not isinstance(meaning, Blocked):
                 raise
             draft.block(meaning.words)
             # A new session, or the content that was blocked would be in every later request.
             self.api.start_afresh()
-            self.api.leaving = True
+            self.api.closing_soon = True
             return True
 
     async def ask(self, observation: Observation, on_opening: OnOpening | None = None) -> Answer:
@@ -146,10 +132,8 @@ class LiveSession:
 
         async def attempt() -> Draft:
             nonlocal reconnecting_ms
-            began_ms = now_ms()
-            socket = self.socket if self.socket and not self.api.leaving else None
-            reconnecting_ms = 0.0
-            if socket is None:
+            began_ms, socket, reconnecting_ms = now_ms(), self.socket, 0.0
+            if socket is None or self.api.closing_soon:
                 socket = await self.connect()
                 reconnecting_ms = now_ms() - began_ms
             return await self._take_turn(socket, observation, opening.callback)
@@ -170,7 +154,7 @@ class LiveSession:
             # Whatever trailed the last turn would otherwise pass for a very quick reply to this one.
             for leftover in await socket.unread():
                 self.api.read_between_turns(leftover)
-            draft.restart()
+            draft.start_clock()
             with anyio.move_on_after(self.options.timeout_s):
                 for message in messages:
                     await socket.send(message)

@@ -4,12 +4,13 @@ import base64
 from collections.abc import Sequence
 from typing import Any
 
+from ivg_stream.adapters.api_errors import error_for
 from ivg_stream.adapters.draft import Draft
+from ivg_stream.adapters.endings import is_token_limit, stop_for
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import pick
 from ivg_stream.adapters.prompt import TextOrImage
-from ivg_stream.adapters.spellings import error_for, is_token_limit, stop_for
 
 
 def data_url(jpeg: bytes) -> str:

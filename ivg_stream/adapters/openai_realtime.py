@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
 
+from ivg_stream.adapters.api_errors import error_for
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.live_session import LiveApi, Message
@@ -13,7 +14,6 @@ from ivg_stream.adapters.options import merged
 from ivg_stream.adapters.prompt import TextOrImage
 from ivg_stream.adapters.protocol import FatalEndpointError, Mode
 from ivg_stream.adapters.sockets import JsonSocket
-from ivg_stream.adapters.spellings import error_for
 
 MOST_OUTPUT_TOKENS = 4096
 _HARMLESS = ("item_delete_invalid_item_id", "response_cancel_not_active")

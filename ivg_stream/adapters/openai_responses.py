@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ivg_stream.adapters.api_errors import error_for
 from ivg_stream.adapters.draft import Draft
 from ivg_stream.adapters.http import HttpApi
 from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.openai_chat import data_url, openai_url
 from ivg_stream.adapters.prompt import TextOrImage
-from ivg_stream.adapters.spellings import error_for
 
 FEWEST_OUTPUT_TOKENS = 16
 

@@ -1,6 +1,7 @@
 """Shows an assistant test cards outside any world, for `doctor` and the conformance check."""
 
 import random
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Literal
@@ -11,7 +12,8 @@ from msgspec import Struct
 from PIL import Image, ImageDraw
 
 from ivg_stream.adapters.frames import FramePolicy, FrameWindow
-from ivg_stream.adapters.protocol import Answer, Assistant, CallTimeout, Connection, Mode
+from ivg_stream.adapters.protocol import Answer, Assistant, CallTimeout, Connection, EndpointError, Mode
+from ivg_stream.common.errors import first_cause
 from ivg_stream.streams.jpeg import encode_jpeg
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
 
@@ -30,6 +32,17 @@ class Finding(Struct, frozen=True):
     status: Literal["ok", "warn", "fail"]
     detail: str
     advice: str = ""
+
+
+def endpoint_fault(raised: Exception) -> EndpointError:
+    """The fault that ended a check, which a task group may have wrapped. Any other error is raised again."""
+    if isinstance(error := first_cause(raised), EndpointError):
+        return error
+    raise raised
+
+
+def colours_in(text: str) -> set[str]:
+    return set(re.findall("[a-z]+", text.lower())) & COLOURS.keys()
 
 
 def draw_card(colour: str, policy: FramePolicy) -> bytes:

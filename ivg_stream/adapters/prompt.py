@@ -45,8 +45,10 @@ def _compile(text: str | None) -> jinja2.Template:
         raise InputError(f"the prompt template, line {error.lineno}: {error.message}") from None
     except (RecursionError, SyntaxError):
         raise InputError("the prompt template is nested too deeply") from None
-    if strangers := template.blocks.keys() - {"instructions", "turn"}:
-        raise InputError(f"the prompt template has a block {min(strangers)!r}: use instructions and turn")
+    if unknown_blocks := template.blocks.keys() - {"instructions", "turn"}:
+        raise InputError(
+            f"the prompt template has a block {min(unknown_blocks)!r}: use instructions and turn"
+        )
     if template.blocks and (line := _line_outside_blocks(environment.parse(source))):
         raise InputError(
             f"the prompt template, line {line}: move this into a block, or it would never be sent"
@@ -103,6 +105,7 @@ class Prompt:
             "memory": observation.memory if self._use_memory else "",
         }
         pieces = self._render("turn", self._values | values).split(_PICTURE)
+        # Every second piece is the number of a frame.
         return [
             observation.frames[int(piece)].jpeg if at % 2 else piece.strip()
             for at, piece in enumerate(pieces)
@@ -123,7 +126,7 @@ class Prompt:
 
 
 def check_prompt(options: AdapterOptions) -> None:
-    """Render every part of a user's template once, so that a slip stops the run before it starts."""
+    """Render every part of a user's template once, so that a mistake in it stops the run before it starts."""
     briefing = Briefing("task", ("rule",), ("preference",), {"flag": "meaning"})
     observation = Observation(0, briefing, (Frame(0, 0, b"jpeg"),), (Utterance(0, "line"),), "note")
     if b"jpeg" not in Prompt(options, briefing).turn(observation):

@@ -46,11 +46,8 @@ def load_callable(spec: str) -> Callable[..., Any]:
 
 
 class PythonConnection(Connection):
-    def __init__(
-        self, spec: str, caller: PythonRunner, function: Callable[..., Any], options: AdapterOptions
-    ) -> None:
-        self._spec = spec
-        self._caller = caller
+    def __init__(self, runner: PythonRunner, function: Callable[..., Any], options: AdapterOptions) -> None:
+        self._runner = runner
         self._function = function
         self._most_chars = options.max_reply_chars
         self._newest_frame = -1
@@ -60,16 +57,16 @@ class PythonConnection(Connection):
         fresh = [frame for frame in observation.frames if frame.id > self._newest_frame]
         self._newest_frame = max([self._newest_frame, *(frame.id for frame in fresh)])
         sent_bytes = sum(len(frame.jpeg) * 4 // 3 + len(frame.scene or "") for frame in fresh)
-        result, elapsed_ms = await self._caller.call(self._function, observation)
+        result, elapsed_ms = await self._runner.call(self._function, observation)
         reply, form = capped(*self._read(result), self._most_chars)
         raw = None
         if form == "malformed" or (isinstance(result, str) and result != reply.text):
             raw = encodable(str(result)[: self._most_chars])
         text_ms = elapsed_ms if reply.text else None
         call = Call(elapsed_ms, text_ms, text_ms, raw, sent_bytes=sent_bytes)
-        return Answer(
-            reply, form, with_declared(call, result, self._spec) if isinstance(result, dict) else call
-        )
+        if isinstance(result, dict):
+            call = with_declared(call, result, self._runner.spec)
+        return Answer(reply, form, call)
 
     def _read(self, result: object) -> tuple[Reply, Form]:
         if result is None:
@@ -82,7 +79,7 @@ class PythonConnection(Connection):
         if isinstance(result, dict):
             return read_fields({name: result[name] for name in result if folded(name) not in DECLARED_FIELDS})
         raise EndpointError(
-            f"{self._spec} returned a {type(result).__name__}: return a Reply, a str, a dict or None"
+            f"{self._runner.spec} returned a {type(result).__name__}: return a Reply, a str, a dict or None"
         )
 
 
@@ -97,13 +94,13 @@ class PythonAssistant(Assistant):
     async def connect(self, briefing: Briefing, mode: Mode) -> AsyncIterator[Connection]:
         target, options = self._target, self._options
         async with AsyncExitStack() as stack:
-            caller = stack.enter_context(closing(PythonRunner(self._spec, options)))
+            runner = stack.enter_context(closing(PythonRunner(self._spec, options)))
             if is_backend(target):
                 connection = await stack.enter_async_context(
-                    connect_backend(caller, target, briefing, options)
+                    connect_backend(runner, target, briefing, options)
                 )
             else:
-                connection = PythonConnection(self._spec, caller, await caller.make(target), options)
+                connection = PythonConnection(runner, await runner.make(target), options)
             connection.build = self.build
             yield connection
 
@@ -111,22 +108,18 @@ class PythonAssistant(Assistant):
 class PythonTextModel(TextModel):
     """`function(system, prompt)`, with a third argument when there are pictures."""
 
-    def __init__(self, spec: str, caller: PythonRunner, function: Callable[..., Any]) -> None:
-        self._spec = spec
-        self._caller = caller
+    def __init__(self, runner: PythonRunner, function: Callable[..., Any]) -> None:
+        self._runner = runner
         self._function = function
 
     async def complete(self, system: str, prompt: str, jpegs: Sequence[bytes] = ()) -> Completion:
-        text, _ = await self._caller.call(self._function, system, prompt, *([jpegs] if jpegs else []))
+        text, _ = await self._runner.call(self._function, system, prompt, *([jpegs] if jpegs else []))
         if not isinstance(text, str):
-            raise EndpointError(f"{self._spec} returned a {type(text).__name__}: return a str")
+            raise EndpointError(f"{self._runner.spec} returned a {type(text).__name__}: return a str")
         return Completion(without_thinking(encodable(text)))
 
 
 @asynccontextmanager
 async def open_python_text_model(spec: str, options: AdapterOptions) -> AsyncIterator[TextModel]:
-    caller = PythonRunner(spec, options)
-    try:
-        yield PythonTextModel(spec, caller, await caller.make(load_callable(spec)))
-    finally:
-        caller.close()
+    with closing(PythonRunner(spec, options)) as runner:
+        yield PythonTextModel(runner, await runner.make(load_callable(spec)))

@@ -14,17 +14,15 @@ import anyio
 
 from ivg_stream.adapters.endpoint import without_keys
 from ivg_stream.adapters.options import AdapterOptions
-from ivg_stream.adapters.protocol import (
-    CallTimeout,
-    EndpointError,
-    FatalEndpointError,
-)
+from ivg_stream.adapters.protocol import CallTimeout, EndpointError, FatalEndpointError
 from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError, first_cause
 from ivg_stream.common.plugins import enter_chosen_folder
 from ivg_stream.common.text import encodable
 
 _LIBRARIES = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<")
+_Jobs = queue.SimpleQueue[Callable[[], None] | None]
+"""One thread's work. None ends the thread."""
 
 
 class PythonRunner:
@@ -37,8 +35,8 @@ class PythonRunner:
     def __init__(self, spec: str, options: AdapterOptions) -> None:
         self.spec = spec
         self._options = options
-        self._idle: list[queue.SimpleQueue[Callable[[], None] | None]] = []
-        self._all: list[queue.SimpleQueue[Callable[[], None] | None]] = []
+        self._idle: list[_Jobs] = []
+        self._all: list[_Jobs] = []
 
     async def call(self, function: Callable[..., Any], *args: Any, **kwargs: Any) -> tuple[Any, float]:
         """The result, and the milliseconds that it took."""
@@ -61,12 +59,10 @@ class PythonRunner:
                 return result, round(elapsed_ms, 3)
         raise CallTimeout(self._options.timeout_ms)
 
-    async def make(self, target: Callable[..., Any]) -> Callable[..., Any]:
+    async def make(self, target: Callable[..., Any]) -> Any:
+        """The function itself, or for a class the `reply` method of a new instance, or that instance."""
         instance = await self.instance_of(target)
-        method: Callable[..., Any] = (
-            getattr(instance, "reply", instance) if inspect.isclass(target) else instance
-        )
-        return method
+        return getattr(instance, "reply", instance) if inspect.isclass(target) else instance
 
     async def instance_of(self, target: Any) -> Any:
         """A class is given the provider options as keyword arguments."""
@@ -102,11 +98,12 @@ class PythonRunner:
         jobs.put(job)
         await finished.wait()
         if errors:
+            # A bare StopIteration cannot leave a coroutine.
             raise BaseExceptionGroup("", errors) if isinstance(errors[0], StopIteration) else errors[0]
         return results[0]
 
-    def _start_thread(self) -> "queue.SimpleQueue[Callable[[], None] | None]":
-        jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+    def _start_thread(self) -> _Jobs:
+        jobs: _Jobs = queue.SimpleQueue()
 
         def work() -> None:
             while job := jobs.get():

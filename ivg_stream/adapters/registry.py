@@ -7,12 +7,12 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ivg_stream.adapters.endpoint import Endpoint, public_spec
-from ivg_stream.adapters.extras import for_record
 from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.headers import for_record
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import check_prompt, prompt_template
 from ivg_stream.adapters.protocol import Assistant, Mode, TextModel
@@ -140,17 +140,16 @@ def check_text_spec(spec: str, options: AdapterOptions) -> None:
 
 def with_address(spec: str, options: AdapterOptions) -> AdapterOptions:
     """With the address that is in force here, which another machine's variables must not change."""
-    return (
-        msgspec.structs.replace(options, base_url=_base_url(spec, options)) if is_provider(spec) else options
-    )
+    return replace(options, base_url=_base_url(spec, options)) if is_provider(spec) else options
 
 
 def recorded_options(spec: str, options: AdapterOptions) -> AdapterOptions:
     """For a run's record: with the template and the address that are in force, and no credentials."""
-    kind = None if spec in CONTROLS else spec_kind(spec)
-    url = _base_url(spec, options) if kind in ("http", "live") else None
-    prompt = prompt_template(options) if kind not in (None, "python") else kind and options.prompt
-    return msgspec.structs.replace(
+    url = prompt = None
+    if spec not in CONTROLS:
+        url = _base_url(spec, options) if is_provider(spec) else None
+        prompt = options.prompt if spec_kind(spec) == "python" else prompt_template(options)
+    return replace(
         options, base_url=url and public_spec(url), prompt=prompt,
         headers=for_record(options.headers), query=for_record(options.query),
     )  # fmt: skip

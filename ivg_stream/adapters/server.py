@@ -13,14 +13,14 @@ from anyio.abc import TaskGroup
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
-from ivg_stream.adapters.faults import helpers
 from ivg_stream.adapters.frames import FramePolicy
+from ivg_stream.adapters.history import History
 from ivg_stream.adapters.json_text import count, dumps, loads
 from ivg_stream.adapters.protocol import Assistant, CallTimeout, Connection, EndpointError
-from ivg_stream.adapters.recollection import Recollection
 from ivg_stream.adapters.sockets import CLOSE_S, QUIET
 from ivg_stream.adapters.websocket import PROTOCOL
 from ivg_stream.common.errors import InputError, IvgStreamError, first_cause
+from ivg_stream.common.loop import background_tasks
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
 
@@ -36,25 +36,25 @@ class _Episode:
     ) -> None:
         self._socket = socket
         self._connection = connection
-        self._seen = Recollection(briefing, policy)
+        self._history = History(briefing, policy)
         self._open_polls = anyio.Semaphore(MOST_OPEN_POLLS)
 
     async def read(self, tasks: TaskGroup) -> None:
         while (message := await receive(self._socket)).get("type") != "end":
             kind, t_ms = message.get("type"), count(message, "t_ms")
             if kind == "frame":
-                self._seen.add(_read_frame(message))
+                self._history.add(_read_frame(message))
             elif kind == "user":
-                self._seen.add(Utterance(t_ms, encodable(str(message.get("text", "")))))
+                self._history.add(Utterance(t_ms, encodable(str(message.get("text", "")))))
             elif kind == "poll":
                 await self._open_polls.acquire()
-                tasks.start_soon(self._answer_poll, self._seen.observe(t_ms, count(message, "id")))
+                tasks.start_soon(self._answer_poll, self._history.observe(t_ms, count(message, "id")))
 
     async def speak_freely(self) -> None:
         """Native mode: look again as soon as the last reply is out and there is something new."""
         turn = 0
         while True:
-            observation = await self._seen.observe_news(turn)
+            observation = await self._history.observe_news(turn)
             if observation.frames:
                 turn += 1
                 await self._say(observation, {"frame": observation.frames[-1].id})
@@ -68,7 +68,7 @@ class _Episode:
     async def _say(self, observation: Observation, address: dict[str, Any]) -> None:
         answer = await self._connection.ask(observation)
         reply = answer.reply
-        self._seen.add_reply(reply)
+        self._history.add_reply(reply)
         # A silence that nobody asked for is still sent if it cost tokens.
         if "poll" in address or answer.form != "silent" or reply.flag or reply.done or answer.call.usage:
             message = {"type": "say", **address, "text": reply.text, "flag": reply.flag, "done": reply.done}
@@ -105,7 +105,7 @@ async def _play(socket: ServerConnection, assistant: Assistant, policy: FramePol
         )
     except msgspec.DecodeError:
         briefing = Briefing(encodable(str(start.get("instructions", ""))))
-    async with assistant.connect(briefing, "polled") as connection, helpers() as tasks:
+    async with assistant.connect(briefing, "polled") as connection, background_tasks() as tasks:
         episode = _Episode(socket, connection, briefing, policy)
         build = {"build": connection.build} if connection.build else {}
         await socket.send(dumps({"type": "ready", "acks": False, **build}), text=True)

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
@@ -16,11 +18,11 @@ from websockets.exceptions import (
     WebSocketException,
 )
 
+from ivg_stream.adapters.api_errors import error_for, proxy_error
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import CONNECT_TIMEOUT_S, PassingFault
 from ivg_stream.adapters.json_text import dumps, loads
 from ivg_stream.adapters.protocol import EndpointError
-from ivg_stream.adapters.spellings import error_for, proxy_error
 
 MAX_MESSAGE_BYTES = 8 * 2**20
 CLOSE_S = 1.0
@@ -35,16 +37,13 @@ QUIET.disabled = True
 class SocketClosed(PassingFault):
     def __init__(self, endpoint: Endpoint, closed: ConnectionClosed) -> None:
         frame = closed.rcvd or closed.sent
-        self.code = frame.code if frame else None
-        self.reason = frame.reason if frame else ""
-        detail = (
-            f" (code {self.code}{': ' + endpoint.quote(self.reason) if self.reason else ''})" if frame else ""
-        )
+        code, reason = (frame.code, frame.reason) if frame else (None, "")
+        detail = f" (code {code}{': ' + endpoint.quote(reason) if reason else ''})" if frame else ""
         super().__init__(f"the connection to {endpoint.name} closed before the episode ended{detail}")
-        self.meaning = error_for(endpoint, None, self.reason or self.code)
+        self.meaning = error_for(endpoint, None, reason or code)
         """Gemini Live reports every error as the reason for a close."""
         self.wait_s = self.meaning.wait_s if isinstance(self.meaning, PassingFault) else None
-        self.once = self.code in _REJECTIONS and self.wait_s is None
+        self.once = code in _REJECTIONS and self.wait_s is None
 
 
 class _Connect(connect):
@@ -99,19 +98,26 @@ class JsonSocket:
                 f"{endpoint.route} did not accept a connection within {limit_s:g} s"
             ) from None
         except (OSError, WebSocketException, EOFError, ValueError) as error:
-            if (
-                endpoint.proxy
-                and isinstance(error, OSError | ProxyError)
-                and not isinstance(error, ssl.SSLError)
-            ):
+            unreachable = isinstance(error, OSError | ProxyError) and not isinstance(error, ssl.SSLError)
+            if endpoint.proxy and unreachable:
                 raise proxy_error(endpoint) from None
-            why = (
-                "nothing is listening there"
-                if isinstance(error, ConnectionRefusedError)
-                else endpoint.quote(error)
-            )
+            refused = isinstance(error, ConnectionRefusedError)
+            why = "nothing is listening there" if refused else endpoint.quote(error)
             raise PassingFault(f"cannot connect to {endpoint.name}: {why}") from None
         return cls(socket, endpoint, timeout_s)
+
+    @contextmanager
+    def setting_up(self) -> Iterator[None]:
+        """Holds a session's setup to the timeout, and drops the connection if it fails."""
+        try:
+            with anyio.fail_after(self._timeout_s):
+                yield
+        except BaseException as error:
+            self.abort()
+            if isinstance(error, TimeoutError):
+                name = self._endpoint.name
+                raise EndpointError(f"{name} did not set up a session within {self._timeout_s:g} s") from None
+            raise
 
     async def send(self, message: dict[str, Any] | bytes) -> int:
         """Returns the size in bytes."""
@@ -155,15 +161,12 @@ class JsonSocket:
             raise EndpointError(f"{self._endpoint.name} sent a message that is not a JSON object: {words}")
         return message
 
-    async def close(self, farewell: dict[str, Any] | None = None) -> None:
+    async def close(self, last_message: dict[str, Any] | None = None) -> None:
         """Takes a second at most, and never fails."""
-        with anyio.move_on_after(CLOSE_S, shield=True):
-            try:
-                if farewell:
-                    await self.send(farewell)
-                await self._socket.close()
-            except EndpointError:
-                pass
+        with anyio.move_on_after(CLOSE_S, shield=True), suppress(EndpointError):
+            if last_message:
+                await self.send(last_message)
+            await self._socket.close()
         self.abort()
 
     def abort(self) -> None:

@@ -13,8 +13,8 @@ from ivg_stream.adapters.builds import named_build
 from ivg_stream.adapters.declared import DECLARED_FIELDS, with_declared
 from ivg_stream.adapters.duplex import Duplex, SpeechPiece
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import Attempts, helpers
-from ivg_stream.adapters.json_text import pick, whole
+from ivg_stream.adapters.faults import Attempts
+from ivg_stream.adapters.json_text import pick, whole_number
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt
 from ivg_stream.adapters.protocol import (
@@ -31,13 +31,14 @@ from ivg_stream.adapters.replies import capped, read_fields
 from ivg_stream.adapters.sockets import JsonSocket, SocketClosed
 from ivg_stream.audio.samples import RATE
 from ivg_stream.common.durations import now_ms
+from ivg_stream.common.loop import background_tasks
 from ivg_stream.common.text import encodable
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Utterance
 
 PROTOCOL = 1
-UNHEARD_REPLIES = 16
+MOST_WAITING_REPLIES = 16
 """In native mode, reading pauses while this many replies wait for the clock."""
-LAST_WORDS_S = 0.5
+ERROR_WAIT_S = 0.5
 _REPLY_FIELDS = ("text", "flag", "done")
 _CALL_FIELDS = ("type", "poll", "frame", "form", "raw", *DECLARED_FIELDS)
 
@@ -64,7 +65,7 @@ class WebSocketConnection(Connection):
         self._endpoint = endpoint
         self._options = options
         self._mode = mode
-        self.acks = False
+        self._acks = False
         self._ready = False
         self._failure = ""
         self._changed = anyio.Event()
@@ -72,8 +73,10 @@ class WebSocketConnection(Connection):
         self._unacknowledged: deque[tuple[int, float]] = deque()
         self._last_ack_ms = 0.0
         self._frame_times: deque[float] = deque(maxlen=2000)
-        self._unbilled_bytes = 0
+        self._pushed_bytes = 0
+        """Since the last reply was charged for them."""
         self._polls: dict[int, tuple[dict[str, Any], float] | None] = {}
+        """Each open poll, with its `say` and the time of that once it has come."""
         self._said: deque[dict[str, Any]] = deque()
 
     async def start(self, briefing: Briefing, aloud: bool = False) -> None:
@@ -98,11 +101,12 @@ class WebSocketConnection(Connection):
             message = {"type": "frame", "id": item.id, "t_ms": item.t_ms, "jpeg": item.jpeg}
             message |= {} if item.scene is None else {"scene": item.scene}
             self._pushed.append((item.id, item.t_ms))
-            if self.acks:
+            if self._acks:
                 self._unacknowledged.append((item.id, now_ms()))
                 self.backlog += 1
+        # Apart from the sum, which a reply may reset during the wait.
         size = await self.send(message)
-        self._unbilled_bytes += size
+        self._pushed_bytes += size
 
     async def drain(self, backlog: int = 0) -> None:
         while self.backlog > backlog:
@@ -116,7 +120,7 @@ class WebSocketConnection(Connection):
     async def ask(self, observation: Observation, on_opening: OnOpening | None = None) -> Answer:
         poll, t_ms = observation.poll, observation.t_ms
         frame = next((id for id, taken_ms in reversed(self._pushed) if taken_ms <= t_ms), None)
-        sent_bytes, self._unbilled_bytes = self._unbilled_bytes, 0
+        sent_bytes, self._pushed_bytes = self._pushed_bytes, 0
         self._polls[poll] = None
         try:
             began_ms = now_ms()
@@ -133,7 +137,7 @@ class WebSocketConnection(Connection):
             pass
         message = self._said.popleft()
         self._notify()
-        sent_bytes, self._unbilled_bytes = self._unbilled_bytes, 0
+        sent_bytes, self._pushed_bytes = self._pushed_bytes, 0
         return self._answer(message, 0, sent_bytes)
 
     async def read(self) -> None:
@@ -143,7 +147,7 @@ class WebSocketConnection(Connection):
                 message = await self._socket.receive()
                 self._take(message, now_ms())
                 self._notify()
-                while len(self._said) >= UNHEARD_REPLIES:
+                while len(self._said) >= MOST_WAITING_REPLIES:
                     await self._changed.wait()
         except EndpointError as error:
             self._failure = str(error)
@@ -152,7 +156,7 @@ class WebSocketConnection(Connection):
     def _take(self, message: dict[str, Any], at_ms: float) -> None:
         match message.get("type"):
             case "ready" if not self._ready:
-                self._ready, self.acks = True, message.get("acks") is True
+                self._ready, self._acks = True, message.get("acks") is True
                 self.build = self._endpoint.scrub(named_build(message.get("build")))
                 if self.duplex:
                     self.duplex.hears = message.get("hears") is True
@@ -162,13 +166,13 @@ class WebSocketConnection(Connection):
                 self.duplex.hush()
             case "end_of_turn" if self.duplex:
                 self.duplex.end_of_turn()
-            case "ack" if (frame := whole(message, "frame")) is not None:
+            case "ack" if (frame := whole_number(message, "frame")) is not None:
                 self._acknowledge(frame, at_ms)
             case "say":
-                poll = whole(message, "poll")
+                poll = whole_number(message, "poll")
                 if self._mode == "native" and self._ready and message.get("poll") is None:
                     self._said.append(message)
-                elif poll is not None and poll in self._polls and self._polls[poll] is None:
+                elif poll is not None and self._is_unanswered(poll):
                     self._polls[poll] = message, at_ms
                 else:
                     self.stray += 1
@@ -180,20 +184,23 @@ class WebSocketConnection(Connection):
         name = message.get("id") if isinstance(message.get("id"), int | str) else None
         fields = {key: message[key] for key in _REPLY_FIELDS if message.get(key) is not None}
         say = {key: message[key] for key in _CALL_FIELDS if key in message} | {"text": ""} | fields
-        answer, poll = self._answer(say, 0, 0), whole(message, "poll")
-        answers = poll is not None and poll in self._polls and self._polls[poll] is None
-        if poll is not None and answers:
+        answer, poll = self._answer(say, 0, 0), whole_number(message, "poll")
+        continues = duplex.continues(name)
+        if poll is not None and self._is_unanswered(poll):
             # An utterance that is already playing only gets longer, and is no new reply.
-            self._polls[poll] = {"text": ""} if duplex.continues(name) else say, at_ms
-        elif poll is not None and not duplex.continues(name):
+            self._polls[poll] = {"text": ""} if continues else say, at_ms
+        elif poll is not None and not continues:
             self.stray += message.get("last") is True
             return
         piece = SpeechPiece(
-            duplex.decode(message.get("pcm")), whole(message, "rate") or 0, answer.reply.text,
-            message.get("last") is True, flag=answer.reply.flag, poll=None if duplex.continues(name) else poll,
-            call=None if duplex.continues(name) and not answer.call.usage else answer.call,
+            duplex.decode(message.get("pcm")), whole_number(message, "rate") or 0, answer.reply.text,
+            message.get("last") is True, flag=answer.reply.flag, poll=None if continues else poll,
+            call=None if continues and not answer.call.usage else answer.call,
         )  # fmt: skip
         duplex.add(name, piece if piece.pcm or piece.rate else replace(piece, rate=RATE))
+
+    def _is_unanswered(self, poll: int) -> bool:
+        return poll in self._polls and self._polls[poll] is None
 
     def _acknowledge(self, frame: int, at_ms: float) -> None:
         """An ack covers every earlier frame too."""
@@ -226,7 +233,7 @@ class WebSocketConnection(Connection):
 
     def _frame_seen(self, message: dict[str, Any]) -> int | None:
         """A frame that has not been sent would make the model look instant."""
-        frame = whole(message, "frame")
+        frame = whole_number(message, "frame")
         return frame if frame is not None and self._pushed and frame <= self._pushed[-1][0] else None
 
     async def send(self, message: dict[str, Any]) -> int:
@@ -236,7 +243,7 @@ class WebSocketConnection(Connection):
             return await self._socket.send(message)
         except SocketClosed as closed:
             # An `error` that came just before the close says more than the close does.
-            with anyio.move_on_after(LAST_WORDS_S):
+            with anyio.move_on_after(ERROR_WAIT_S):
                 await self._wait(lambda: False)
             raise EndpointError(str(closed)) from None
 
@@ -274,7 +281,7 @@ class WebSocketAssistant(Assistant):
         )
         connection = WebSocketConnection(socket, endpoint, options, mode)
         try:
-            async with helpers() as tasks:
+            async with background_tasks() as tasks:
                 tasks.start_soon(connection.read)
                 await connection.start(briefing, aloud)
                 yield connection

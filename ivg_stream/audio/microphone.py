@@ -1,5 +1,6 @@
 """The user's microphone: their lines over the room's noise, through a codec and a lossy line."""
 
+import math
 import threading
 
 import numpy as np
@@ -8,7 +9,7 @@ from ivg_stream.audio.samples import PER_MS, RATE, SPEECH_LEVEL, Resampler, Samp
 from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.common.chance import Dice
 
-BREATH_MS = 250
+PAUSE_MS = 250
 """The least time between two lines."""
 PACKET_MS = 20
 TELEPHONE_RATE = 8000
@@ -38,7 +39,7 @@ class Microphone:
         with self._lock:
             start_ms = max(t_ms, self.read_ms, self._free_ms)
             self._lines.append((start_ms * PER_MS, samples))
-            self._free_ms = start_ms + len(samples) // PER_MS + BREATH_MS
+            self._free_ms = start_ms + len(samples) // PER_MS + PAUSE_MS
             return start_ms
 
     def read(self, until_ms: int) -> Samples:
@@ -53,9 +54,9 @@ class Microphone:
                 sound[low - first : high - first] += line[low - at : high - at]
         if self._telephone:
             sound = self._telephone.carry(sound)
-        size = PACKET_MS * PER_MS
-        for packet in range(first // size, -(-last // size)) if self._settings.packet_loss else ():
-            if self._dice.unit("loss", packet) < self._settings.packet_loss:
+        size, loss = PACKET_MS * PER_MS, self._settings.packet_loss
+        for packet in range(first // size, math.ceil(last / size)):
+            if loss and self._dice.unit("loss", packet) < loss:
                 sound[max(0, packet * size - first) : (packet + 1) * size - first] = 0
         return sound
 

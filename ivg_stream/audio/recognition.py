@@ -8,11 +8,9 @@ from ivg_stream.audio.downloads import fetch, open_model
 from ivg_stream.audio.samples import PER_MS, RATE, SPEECH_LEVEL, Samples, trimmed
 
 REPOSITORY = "onnx-community/moonshine-base-ONNX"
-ENCODER, DECODER, TOKENS = (
-    "onnx/encoder_model.onnx",
-    "onnx/decoder_model_merged_quantized.onnx",
-    "tokenizer.json",
-)
+ENCODER = "onnx/encoder_model.onnx"
+DECODER = "onnx/decoder_model_merged_quantized.onnx"
+TOKENS = "tokenizer.json"
 START, END = 1, 2
 TOKENS_PER_SECOND = 8
 """More than anyone says. It stops a decoder that has begun to repeat itself."""

@@ -70,14 +70,15 @@ def read_sound(path: Path) -> Samples:
 
 
 def sound_of(container: InputContainer, zero_s: float = 0) -> Samples:
-    """Its first audio track, from that time on its own clock."""
-    stream, parts, late = container.streams.audio[0], [], None
+    """Its first audio track, cut or padded so that it begins at `zero_s` on the file's clock."""
+    stream, parts, offset = container.streams.audio[0], list[Samples](), 0
     resampler = Resampler(stream.rate, RATE)
     for frame in container.decode(stream):
-        late = round(((frame.time or 0) - zero_s) * RATE) if late is None else late
+        if not parts:
+            offset = round(((frame.time or 0) - zero_s) * RATE)
         parts.append(resampler.convert(frame))
     sound = joined([*parts, resampler.flush()])
-    return np.pad(sound, (late, 0)) if late and late > 0 else sound[-(late or 0) :]
+    return np.pad(sound, (offset, 0)) if offset > 0 else sound[-offset:]
 
 
 def levels(samples: Samples) -> Samples:

@@ -21,7 +21,12 @@ class VoiceSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """A recording's own sound is on the microphone."""
 
     def in_words(self) -> str:
-        facts = [f"noise {self.snr_db:g} dB down", *["telephone"] * (self.codec == "telephone")]
-        facts += [f"{100 * self.packet_loss:g}% lost"] * bool(self.packet_loss)
-        facts += ["transcribed"] * self.transcribe + ["with the soundtrack"] * self.soundtrack
+        conditions = {
+            f"noise {self.snr_db:g} dB down": True,
+            "telephone": self.codec == "telephone",
+            f"{100 * self.packet_loss:g}% lost": self.packet_loss > 0,
+            "transcribed": self.transcribe,
+            "with the soundtrack": self.soundtrack,
+        }
+        facts = [words for words, holds in conditions.items() if holds]
         return f"spoken aloud by {' or '.join(self.voices)} ({', '.join(facts)})"

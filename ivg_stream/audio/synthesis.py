@@ -29,9 +29,9 @@ class Synthesiser:
     def say(self, text: str) -> Samples:
         if not (sounds := phonemes(text)[:MOST_PHONEMES]):
             return np.zeros(0, np.float32)
-        ids = np.array(
-            [[id for sound in "_".join(f"^{sounds}$") for id in self._ids.get(sound, ())]], np.int64
-        )
+        # Piper's marks: a start, an end, and padding between any two sounds.
+        marked = "_".join(f"^{sounds}$")
+        ids = np.array([[id for sound in marked for id in self._ids.get(sound, ())]], np.int64)
         inputs = {"input": ids, "input_lengths": np.array([ids.size], np.int64), "scales": STEADY}
         speech = trimmed(resampled(self._model.run(None, inputs)[0].reshape(-1), self._rate))
         return speech * np.float32(SPEECH_LEVEL / speech.std()) if len(speech) else speech

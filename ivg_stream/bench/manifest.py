@@ -14,7 +14,7 @@ from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.bench.config import Arm, StandIn
 from ivg_stream.bench.plan import EpisodeKey, Plan, union
 from ivg_stream.common.errors import InputError
-from ivg_stream.latency.specs import RATES
+from ivg_stream.latency.specs import LINK_PREFIX
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.worlds.cases import Case
@@ -144,7 +144,7 @@ def _conflict(old: Manifest, new: Manifest) -> str | None:
         return f"it was made by simulator {old.simulator}, and this is {SIMULATOR_VERSION}"
     for name, delays in old.rules.traces.items():
         if new.rules.traces.get(name, delays) != delays:
-            return f"the figures in trace:{name.removeprefix(RATES)} have changed"
+            return f"the figures in trace:{name.removeprefix(LINK_PREFIX)} have changed"
     if difference := _difference(old.rules, replace(new.rules, traces=old.rules.traces)):
         return difference
     for name, digest in old.plan.suite_hashes.items():

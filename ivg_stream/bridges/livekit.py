@@ -11,7 +11,7 @@ from livekit.agents.voice import io
 
 from ivg_stream.adapters.protocol import EndpointError
 from ivg_stream.audio.samples import RATE
-from ivg_stream.bridges.model_end import ModelEnd, PlayedSpeech, serve_callers
+from ivg_stream.bridges.server import EpisodeSocket, PlayedSpeech, serve_episodes
 from ivg_stream.streams.channels import NewestChannel
 
 MOST_UNREAD_CHUNKS = 3000
@@ -45,29 +45,30 @@ class _Segment:
 class _Captions(io.TextOutput):
     """A segment's text comes apart from its audio, a little before or after it."""
 
-    def __init__(self, caller: ModelEnd) -> None:
+    def __init__(self, episode: EpisodeSocket) -> None:
         super().__init__(label="ivg-stream", next_in_chain=None)
-        self._caller = caller
+        self._episode = episode
         self._writing: int | None = None
         self._written = -1
+        """The utterance whose text is coming in, and the last one whose text is complete."""
         self._finishing: asyncio.TimerHandle | None = None
 
     async def capture_text(self, text: str) -> None:
         if self._writing is None:
-            self._writing = self._caller.utterance
-            self._caller.forget_words()
-        if self._writing == self._caller.utterance:
-            self._caller.add_words(text)
+            self._writing = self._episode.utterance
+            self._episode.forget_words()
+        if self._writing == self._episode.utterance:
+            self._episode.add_words(text)
 
     def flush(self) -> None:
         if self._writing is not None:
             self._written, self._writing = self._writing, None
-        if self._finishing and self._written == self._caller.utterance:
+        if self._finishing and self._written == self._episode.utterance:
             self.finish()
 
     def finish_when_written(self) -> None:
         self.cancel()
-        if self._written == self._caller.utterance:
+        if self._written == self._episode.utterance:
             self.finish()
         else:
             self._finishing = asyncio.get_running_loop().call_later(TEXT_WAIT_S, self.finish)
@@ -79,38 +80,38 @@ class _Captions(io.TextOutput):
 
     def finish(self) -> None:
         self.cancel()
-        self._caller.finish()
+        self._episode.finish()
 
 
 class _Speaker(io.AudioOutput):
     """The session waits to be told that each segment has finished, and keeps only the words that were heard."""
 
-    def __init__(self, caller: ModelEnd) -> None:
+    def __init__(self, episode: EpisodeSocket) -> None:
         super().__init__(label="ivg-stream", capabilities=io.AudioOutputCapabilities(pause=False))
-        self._caller = caller
-        self.captions = _Captions(caller)
+        self._episode = episode
+        self.captions = _Captions(episode)
         self._segments: dict[int, _Segment] = {}
 
     async def capture_frame(self, frame: rtc.AudioFrame) -> None:
         await super().capture_frame(frame)
-        if (segment := self._segments.get(self._caller.utterance)) and segment.flushed:
+        if (segment := self._segments.get(self._episode.utterance)) and segment.flushed:
             self.captions.finish()
-        if self._caller.utterance not in self._segments:
-            self._segments[self._caller.utterance] = _Segment()
+        if self._episode.utterance not in self._segments:
+            self._segments[self._episode.utterance] = _Segment()
             self.on_playback_started(created_at=time.time())
-        self._segments[self._caller.utterance].playing = True
-        self._caller.speak(frame.data[:: frame.num_channels].tobytes(), frame.sample_rate)
+        self._segments[self._episode.utterance].playing = True
+        self._episode.speak(frame.data[:: frame.num_channels].tobytes(), frame.sample_rate)
 
     def flush(self) -> None:
         super().flush()
-        if segment := self._segments.get(self._caller.utterance):
+        if segment := self._segments.get(self._episode.utterance):
             segment.flushed = segment.playing = True
             self.captions.finish_when_written()
 
     def clear_buffer(self) -> None:
         super().flush()
         self.captions.cancel()
-        self._caller.hush()
+        self._episode.hush()
         for id, segment in list(self._segments.items()):
             segment.flushed = True
             if not segment.playing:
@@ -139,28 +140,28 @@ async def serve(
 ) -> None:
     """Calls `build` once an episode, with the briefing. The session that it gives must not have been started."""
 
-    async def play(caller: ModelEnd) -> None:
+    async def play(episode: EpisodeSocket) -> None:
         async with utils.http_context.open():
-            await _converse(caller, *await build(caller.instructions))
+            await _converse(episode, *await build(episode.instructions))
 
-    await serve_callers(play, host, port)
+    await serve_episodes(play, host, port)
 
 
-async def _converse(caller: ModelEnd, session: AgentSession[object], agent: Agent) -> None:
-    microphone, camera, speaker, closings = _Microphone(), _Camera(), _Speaker(caller), list[CloseEvent]()
+async def _converse(episode: EpisodeSocket, session: AgentSession[object], agent: Agent) -> None:
+    microphone, camera, speaker, closings = _Microphone(), _Camera(), _Speaker(episode), list[CloseEvent]()
     session.input.audio, session.input.video = microphone, camera
     session.output.audio, session.output.transcription = speaker, speaker.captions
 
     def on_state(event: AgentStateChangedEvent) -> None:
         if (event.old_state, event.new_state) == ("listening", "thinking"):
-            caller.end_of_turn()
+            episode.end_of_turn()
 
     session.on("agent_state_changed", on_state)
     session.on("close", closings.append)
     await session.start(agent)
-    caller.ready()
+    episode.ready()
     try:
-        async for event in caller.events():
+        async for event in episode.events():
             if closings:
                 raise EndpointError(f"the session closed before the episode ended: {closings[0].error}")
             if isinstance(event, bytes):

@@ -81,8 +81,8 @@ def read_yaml(path: Path, kind: type[T]) -> T:
 
 def parse_yaml(text: str, kind: type[T], name: str) -> T:
     """Field names and fixed choices match in any letter case, with `-` or a space for `_`."""
-    _check_title(_unpasted(text), name, kind)
-    text = _tidied(text)
+    _check_title(_without_paste_damage(text), name, kind)
+    text = _without_title(text)
     try:
         _check_shape(text, name)
         data = yaml.load(text, _Loader)
@@ -108,7 +108,7 @@ def parse_yaml(text: str, kind: type[T], name: str) -> T:
 
 
 def _with_key(place: str, data: object, kind: type[T]) -> str:
-    """msgspec writes `parts[...]` for any entry of a table, so each entry is tried alone. Spoils `data`."""
+    """msgspec writes `parts[...]` for any entry of a table. Each is tried alone to find which, changing `data`."""
     name, found, rest = place.partition("[...]")
     tables = data.items() if found and isinstance(data, dict) else ()
     table: dict[object, object] = next((each for key, each in tables if f".{folded(key)}" == name), {})
@@ -137,7 +137,7 @@ def _converted(data: object, kind: type[T]) -> T:
 
 def line_of(text: str, place: str) -> int:
     """The line of a place such as `.cases[3].task`, or of the nearest place above it."""
-    node = yaml.compose(_tidied(text), _Loader)
+    node = yaml.compose(_without_title(text), _Loader)
     assert node
     line = node.start_mark.line
     for key, index in re.findall(r"\.([^.\[]+)|\[(\d+)\]", place):
@@ -152,12 +152,12 @@ def line_of(text: str, place: str) -> int:
     return int(line) + 1
 
 
-def _tidied(text: str) -> str:
-    """Without a title line. Lines keep their numbers."""
-    return _TITLE.sub(r"\1", _unpasted(text), count=1)
+def _without_title(text: str) -> str:
+    """Also without what pasting adds. Lines keep their numbers."""
+    return _TITLE.sub(r"\1", _without_paste_damage(text), count=1)
 
 
-def _unpasted(text: str) -> str:
+def _without_paste_damage(text: str) -> str:
     """Undo what pasting does to YAML: a code fence, hard spaces and tabs."""
     # A pattern that starts with a plain character is searched for ten times as fast as one with `^`.
     text = re.sub(r"(?m)```(?<![^\n]```)\w*[ \t]*$", "", text.replace("\xa0", " "))
@@ -173,9 +173,8 @@ def _check_title(text: str, name: str, kind: object) -> None:
     fields = field_names(inspect.type_info(kind))
     field = next((start for start in starts if start in fields), None)
     if not field and re.fullmatch(r"\w+[ =]+\S+|\w+_\w.*", title[2].strip()):
-        field = next(
-            iter(difflib.get_close_matches(folded(re.split("[ =]", title[2])[0]), fields, 1, 0.8)), None
-        )
+        first_word = folded(re.split("[ =]", title[2])[0])
+        field = next(iter(difflib.get_close_matches(first_word, fields, n=1, cutoff=0.8)), None)
     if field:
         raise InputError(
             f"{name}, line {len(title[1]) + 1}: {title[2].strip()[:60]!r} is no setting: "
@@ -186,9 +185,10 @@ def _check_title(text: str, name: str, kind: object) -> None:
 def _check_shape(text: str, name: str) -> None:
     """Refuse deep nesting, alias bombs and repeated keys before anything is built."""
     sizes: dict[str | None, int] = {}
-    opened = [_Opened(None, 0, None)]
+    opened = [_OpenCollection(None, 0, None)]
     values, fault, loader = 0, "", _Loader(text)
     while not fault and (event := loader.get_event()):
+        # A shortcut for the commonest event in a large file: a plain item of a list.
         if opened[-1].keys is None and values < MAX_VALUES and type(event) is yaml.ScalarEvent:
             values += 1
         elif isinstance(event, yaml.NodeEvent):
@@ -200,11 +200,8 @@ def _check_shape(text: str, name: str) -> None:
                         fault = f"{key[:60]!r} is given twice"
                     parent.keys.add(key)
             if isinstance(event, yaml.CollectionStartEvent):
-                opened.append(
-                    _Opened(
-                        event.anchor, values, set() if isinstance(event, yaml.MappingStartEvent) else None
-                    )
-                )
+                is_mapping = isinstance(event, yaml.MappingStartEvent)
+                opened.append(_OpenCollection(event.anchor, values, set() if is_mapping else None))
                 if len(opened) > MAX_DEPTH + 1:
                     fault = _TOO_DEEP
             elif isinstance(event, yaml.AliasEvent):
@@ -220,7 +217,7 @@ def _check_shape(text: str, name: str) -> None:
         raise InputError(f"{name}, line {event.start_mark.line + 1}: {fault}")
 
 
-class _Opened(msgspec.Struct):
+class _OpenCollection(msgspec.Struct):
     anchor: str | None
     values_before: int
     keys: set[str] | None

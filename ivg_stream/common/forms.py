@@ -1,4 +1,4 @@
-"""Turns the ordinary ways to write a value into the form that its field has."""
+"""Converts loosely written values to their field's type, such as `640x360` to a pair or one item to a list."""
 
 import re
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ def field_names(kind: inspect.Type) -> dict[str, inspect.Field]:
 
 
 def in_form(data: Any, kind: inspect.Type) -> Any:
-    """Whatever cannot be mended is left for validation to name."""
+    """Whatever cannot be converted is left as it is, so that validation reports it."""
     members = _members(kind)
     if isinstance(data, dict) and (fields := field_names(kind)):
         return _fields_in_form(data, fields)

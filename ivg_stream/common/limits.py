@@ -1,4 +1,4 @@
-"""A struct that a program builds has not been held to its limits, as one read from a file has."""
+"""Validates a struct that a program built. msgspec checks limits only when it decodes or converts."""
 
 from typing import TypeVar
 

@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 import importlib.util
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
 import anyio
+from anyio.abc import TaskGroup
 from anyio.from_thread import start_blocking_portal
 
 from ivg_stream.common.errors import first_cause
@@ -17,19 +18,15 @@ T = TypeVar("T")
 
 def run_async(main: Callable[[], Awaitable[T]]) -> T:
     """A user's code may change the working folder as it runs. Afterwards, paths mean what they did before."""
-    with contextlib.chdir("."):
-        return _run(main)
-
-
-def _run(main: Callable[[], Awaitable[T]]) -> T:
     configure_logs_once()
     options = {"use_uvloop": importlib.util.find_spec("uvloop") is not None}
     try:
-        if not _loop_is_running():
-            return anyio.run(main, backend_options=options)
-        # As in a notebook, whose own loop cannot be entered a second time.
-        with start_blocking_portal(backend_options=options) as portal:
-            return portal.call(main)
+        with contextlib.chdir("."):
+            if not _loop_is_running():
+                return anyio.run(main, backend_options=options)
+            # As in a notebook, whose own loop cannot be entered a second time.
+            with start_blocking_portal(backend_options=options) as portal:
+                return portal.call(main)
     except BaseExceptionGroup as group:
         raise first_cause(group) from None
 
@@ -39,3 +36,16 @@ def _loop_is_running() -> bool:
         return asyncio.get_running_loop().is_running()
     except RuntimeError:
         return False
+
+
+@contextlib.asynccontextmanager
+async def background_tasks() -> AsyncIterator[TaskGroup]:
+    """A task group whose tasks end with the block, and which lets a lone error out unwrapped."""
+    try:
+        async with anyio.create_task_group() as group:
+            yield group
+            group.cancel_scope.cancel()
+    except BaseExceptionGroup as errors:
+        if len(errors.exceptions) == 1:
+            raise errors.exceptions[0] from None
+        raise

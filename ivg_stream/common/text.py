@@ -1,4 +1,4 @@
-"""Keeps other people's text as text."""
+"""Makes untrusted text safe to show and store, and words the lists in messages."""
 
 import difflib
 import re

@@ -25,7 +25,7 @@ Rows = list[tuple[int, dict[str, str]]]
 
 
 def rank(name: str) -> int:
-    """How surely a column of this name holds a whole reply's delay."""
+    """How surely a column of this name holds a whole reply's delay: 2 if it says so, 1 if it has a unit, or 0."""
     words = set(words_in(name))
     if words & _OTHER_NAMES:
         return 0
@@ -43,7 +43,7 @@ def choose_column(rows: Rows, wanted: str) -> str:
         found = [name for name in names if words_in(name) == words_in(wanted)]
     elif len(names) == 1:
         found = names
-        if names[0] and rank(names[0]) < 2 and (times := _rising(sample, names[0])) and not times[0]:
+        if names[0] and rank(names[0]) < 2 and _rising(sample, names[0])[:1] == [0]:
             raise InputError(
                 f"its column {names[0][:40]!r} only rises from 0, so it holds times and not delays"
             )
@@ -73,6 +73,7 @@ def _likeliest(rows: Rows, names: list[str]) -> list[str]:
 
 
 def _rising(rows: Rows, name: str) -> list[float]:
+    """The column's numbers if they only rise, or else none."""
     cells = [(at, quantity) for at, row in rows if (quantity := read_quantity(row.get(name, "")))]
     try:
         numbers = read_numbers(cells)
@@ -86,12 +87,15 @@ def _could_be_delays(rows: Rows, name: str) -> bool:
     cells = [row.get(name, "") for _, row in rows]
     if not any(map(read_quantity, cells)):
         return False
-    counts_up = any(cells == [str(first + at) for at in range(len(cells))] for first in (0, 1))
-    return bool(rank(name)) or not (counts_up or set(words_in(name)) & (_OTHER_NAMES | _LABELS))
+    return bool(rank(name)) or not (is_index(cells) or set(words_in(name)) & (_OTHER_NAMES | _LABELS))
+
+
+def is_index(cells: list[str]) -> bool:
+    return any(cells == [str(first + at) for at in range(len(cells))] for first in (0, 1))
 
 
 def without_summaries(rows: Rows) -> Rows:
-    """Less the rows at either end that are named as a statistic, or that put a word below a column of numbers."""
+    """Drops the rows at either end that name a statistic, or that have a word where the others have an index."""
 
     def is_summary(row: dict[str, str]) -> bool:
         labels = [cell.lower().rstrip(": ") for cell in list(row.values())[:2]]

@@ -14,6 +14,7 @@ class Rates:
         self._bits = [0.0, *accumulate(ms * rate for ms, rate in zip(spans_ms, self._per_ms, strict=True))]
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Rates":
+        # It never changes, and a trace can be long.
         return self
 
     def bits_by(self, t_ms: float) -> float:

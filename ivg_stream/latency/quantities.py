@@ -21,11 +21,12 @@ UNITS = {name: factor for factor, names in _SPELLINGS.items() for name in names.
 _LOOKS_LIKE_A_UNIT = re.compile(r"(?<=\w)['’]s\b|(?<![a-z])us[\W_]?(east|west|central)", re.IGNORECASE)
 _QUANTITY = re.compile(r"\+?(\d[\d.,' ]{0,30}?|[.,]\d{1,30})(e[+-]?\d{1,2})? ?([a-zμ]{0,12})")
 _GROUPED = r"[1-9]\d{{0,2}}(?:[{}' ]\d{{3}})+"
-_STYLES = {
+_BY_DECIMAL_MARK = {
     point: re.compile(rf"(?:\d*|{_GROUPED.format(group)})(?:[{point}]\d*)?") for point, group in (".,", ",.")
 }
-_TWOFOLD = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_HALFWAY = 1000**0.5
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_FAR_APART = 1000**0.5
+"""The two readings differ by a factor of 1000, and this is half way between them on a log scale."""
 
 
 class Quantity(Struct, frozen=True):
@@ -40,7 +41,7 @@ def read_quantity(cell: str) -> Quantity | None:
     if (
         not match
         or match[3] not in ("", *UNITS)
-        or not any(each.fullmatch(match[1]) for each in _STYLES.values())
+        or not any(each.fullmatch(match[1]) for each in _BY_DECIMAL_MARK.values())
     ):
         return None
     return Quantity(match[1], match[2] or "", match[3])
@@ -49,11 +50,11 @@ def read_quantity(cell: str) -> Quantity | None:
 def read_numbers(cells: Sequence[tuple[int, Quantity]], in_ms: bool = False) -> list[float]:
     """Each cell comes with its line. The whole column decides which mark is the decimal point.
 
-    With `in_ms`, 1.234 is too small to be taken at its word.
+    With `in_ms`, 1.234 is in doubt even with nothing to compare it with, since no reply is that quick.
     """
-    points = list(_STYLES)
+    points = list(_BY_DECIMAL_MARK)
     for line, cell in cells:
-        if not (points := [point for point in points if _STYLES[point].fullmatch(cell.digits)]):
+        if not (points := [point for point in points if _BY_DECIMAL_MARK[point].fullmatch(cell.digits)]):
             raise InputError(f"line {line}: {cell.digits!r} uses another decimal mark than the lines before")
     if doubt := _in_doubt(cells, points, in_ms):
         line, digits = doubt[0], doubt[1].digits
@@ -74,19 +75,19 @@ def _in_doubt(
     """A number such as 1.234, where the rest of its column fits the other reading as well or better."""
     if len(points) > 1 and (comma := next((each for each in cells if "," in each[1].digits), None)):
         return comma
-    twofold = [each for each in cells if _TWOFOLD.fullmatch(each[1].digits + each[1].exponent)]
-    if not twofold or len({cell.unit for _, cell in cells}) > 1:
+    ambiguous = [each for each in cells if _AMBIGUOUS.fullmatch(each[1].digits + each[1].exponent)]
+    if not ambiguous or len({cell.unit for _, cell in cells}) > 1:
         return None
     others = [
-        _number(cell, points[0]) for _, cell in cells if not _TWOFOLD.fullmatch(cell.digits + cell.exponent)
+        _number(cell, points[0]) for _, cell in cells if not _AMBIGUOUS.fullmatch(cell.digits + cell.exponent)
     ]
-    read = median(_number(cell, points[0]) for _, cell in twofold)
-    if read >= 1000:
-        return twofold[0] if 0 < median(others or [read]) * _HALFWAY < read else None
+    middle = median(_number(cell, points[0]) for _, cell in ambiguous)
+    if middle >= 1000:
+        return ambiguous[0] if 0 < median(others or [middle]) * _FAR_APART < middle else None
     if len(points) == 1:
         return None
-    too_small = median(others) > read * _HALFWAY if others else in_ms and read < 10
-    return twofold[0] if too_small else None
+    too_small = median(others) > middle * _FAR_APART if others else in_ms and middle < 10
+    return ambiguous[0] if too_small else None
 
 
 def words_in(name: str) -> list[str]:

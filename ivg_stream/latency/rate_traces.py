@@ -11,7 +11,8 @@ from ivg_stream.common.files import read_text
 from ivg_stream.common.text import listed
 from ivg_stream.latency.columns import Rows
 from ivg_stream.latency.quantities import UNITS, read_numbers, read_quantity, unit_in, words_in
-from ivg_stream.latency.traces import expanded, read_table
+from ivg_stream.latency.tables import read_table
+from ivg_stream.latency.traces import expanded
 
 FASTEST_BITS_PER_SECOND = 1e12
 _PREFIXES = {"": 1, "k": 1e3, "m": 1e6, "g": 1e9}

@@ -47,8 +47,8 @@ _EXAMPLES = {
 _AMOUNT = re.compile(r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})\s*(.*)")
 _BIT_RATES = {"bps": 1, "kbps": 1e3, "Kbps": 1e3, "mbps": 1e6, "Mbps": 1e6, "gbps": 1e9, "Gbps": 1e9}
 
-_ONCE = {"measured": Measured, "declared": Declared}
-RATES = "link:"
+_ONCE: dict[str, type[Measured | Declared]] = {"measured": Measured, "declared": Declared}
+LINK_PREFIX = "link:"
 
 Traces = Callable[[str], tuple[float, ...]]
 """Gives the figures of a trace, by its name: what follows `trace:`, after `link:` if it holds a link's rates."""
@@ -56,8 +56,8 @@ Traces = Callable[[str], tuple[float, ...]]
 
 def from_file(name: str, warn: Callable[[str], object] = lambda _: None) -> tuple[float, ...]:
     """Delays, or for a link each span's length followed by its rate."""
-    if name.startswith(RATES):
-        return tuple(figure for span in read_rates(name.removeprefix(RATES)) for figure in span)
+    if name.startswith(LINK_PREFIX):
+        return tuple(figure for span in read_rates(name.removeprefix(LINK_PREFIX)) for figure in span)
     trace = read_trace(name)
     for note in trace.notes:
         warn(f"trace:{name}: {note}")
@@ -82,7 +82,7 @@ def parse_latency(
 
 
 def split_specs(text: str) -> list[str]:
-    """Specs that are parted by commas, as their own arguments also are."""
+    """Splits a list of specs at its commas, but not at those between one stage's arguments."""
     specs: list[str] = []
     for piece in map(str.strip, text.split(",")):
         first = piece.partition("+")[0].strip().lower()
@@ -99,7 +99,7 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Latency
     name, _, rest = text.partition(":")
     name = name.strip().lower()
     if text.lower() in _ONCE:
-        return Measured() if name == "measured" else Declared()
+        return _ONCE[name]()
     if not name[:1].isalpha():
         if re.search(r"[a-z]\s*,", name):
             raise InputError("it names several delays: give --latency once for each")
@@ -135,7 +135,7 @@ def _stage(text: str, tick_ms: int, bare_ticks: bool, traces: Traces) -> Latency
 def _rates(text: str, traces: Traces) -> Rates | None:
     kind, _, file = text.partition(":")
     if kind.strip().lower() == "trace" and file.strip():
-        figures = traces(RATES + file.strip())
+        figures = traces(LINK_PREFIX + file.strip())
         return Rates(figures[::2], figures[1::2])
     bits_per_second = _amount(text.strip(), _BIT_RATES) or 0
     return Rates([1000], [bits_per_second]) if bits_per_second >= 1 else None

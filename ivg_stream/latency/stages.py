@@ -146,18 +146,18 @@ class Route:
         self._model_free_ms = 0.0
 
     def charge(self, load: Load, last: bool = True) -> Charge:
-        """A reply can be charged in pieces, of which only the first sends its request."""
+        """A reply can be charged twice: for its first sentence, and `last` as a whole. Its request crosses once."""
         earlier = [packet for packet in load.ahead if packet[0] < load.asked_ms]
         sizes = [size for _, size in earlier]
         sizes.append(max(0, load.sent_bytes - sum(sizes)))
-        # Where each earlier frame has got to, and lastly the request, which then stands for its reply.
+        # When each earlier frame has passed the stages so far. The last entry is the request, and later its reply.
         times: list[float] = [*(t_ms for t_ms, _ in earlier), load.asked_ms]
         queue_ms, sending_ms, lost = 0.0, 0.0, False
         for position, stage in enumerate(self._stages):
             if isinstance(stage, Measured):
                 wait_ms = max(0, self._model_free_ms - times[-1])
                 queue_ms, times[-1] = queue_ms + wait_ms, times[-1] + wait_ms
-                # A timeout says nothing of the model's kind, but keeps it busy all the same.
+                # A timeout has no `holds_ms`, but still holds a model that is known to take one request at a time.
                 if last and (load.holds_ms is not None or self._model_free_ms):
                     self._model_free_ms = times[-1] + (load.holds_ms or load.measured_ms)
             if isinstance(stage, LatencyStage):

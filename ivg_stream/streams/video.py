@@ -29,9 +29,8 @@ def write_video(path: Path, pictures: Iterable[Pixels], frame_ms: int, sound: Sa
                 assert isinstance(track, av.AudioStream)
                 container.mux([*track.encode(as_frame(sound)), *track.encode(None)])
             for pixels in chain([first], remaining):
-                container.mux(
-                    stream.encode(av.VideoFrame.from_ndarray(pixels[:height, :width], format="rgb24"))
-                )
+                frame = av.VideoFrame.from_ndarray(pixels[:height, :width], format="rgb24")
+                container.mux(stream.encode(frame))
             container.mux(stream.encode(None))
         draft.replace(path)
     finally:

@@ -113,7 +113,7 @@ def test_plain_text_opens_early_only_once_the_model_is_known_to_write_it():
 
 
 def test_thinking_and_prefaces_are_never_an_opening():
-    for habits in (Habits(), Habits(plain=True)):
+    for habits in (Habits(), Habits(writes_plain_text=True)):
         assert stream(["<thi", "nk>Hm. ", "</th", "ink>", '{"text": "Go. ', '"}'], habits)[1] == [("Go.", 5)]
     assert stream(["Sure! ", '{"text": "Go. On."}'], Habits())[1] == [("Go.", "all")]
     habits = Habits()
@@ -175,7 +175,7 @@ BITS = [
 @quick
 @given(st.lists(st.sampled_from([*BITS, "</think>", "```", " Stop. ", "1e999", "\x00"]), max_size=14))
 def test_any_output_gives_a_reply_that_can_be_stored(pieces):
-    answer, _ = stream(pieces, Habits(plain=True))
+    answer, _ = stream(pieces, Habits(writes_plain_text=True))
     assert f"{answer.reply.text}{answer.reply.flag}{answer.call.raw}".encode()
     assert (answer.form == "spoken") <= bool(answer.reply.text) <= (answer.form != "silent")
 

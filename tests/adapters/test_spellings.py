@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from ivg_stream.adapters.api_errors import asked_wait_s
 from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError, Usage
-from ivg_stream.adapters.spellings import asked_wait_s, read_usage
+from ivg_stream.adapters.usage import read_usage
 from tests.adapters.fakes import Canned
 from tests.adapters.support import ask, episode, replies
 

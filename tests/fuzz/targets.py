@@ -13,11 +13,11 @@ import anyio
 import msgspec
 
 from ivg_stream.adapters import registry, server
+from ivg_stream.adapters.api_errors import error_for
 from ivg_stream.adapters.draft import Draft, Habits
 from ivg_stream.adapters.http import _Client
 from ivg_stream.adapters.json_text import loads
 from ivg_stream.adapters.protocol import Answer, Assistant, Call, Connection, EndpointError
-from ivg_stream.adapters.spellings import error_for
 from ivg_stream.adapters.websocket import WebSocketConnection
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.manifest import Manifest
@@ -51,7 +51,7 @@ def stored(value):
 
 
 def draft(on_opening=None):
-    return Draft(4000, str, Habits(plain=True), on_opening)
+    return Draft(4000, str, Habits(writes_plain_text=True), on_opening)
 
 
 def reply(data):

@@ -9,7 +9,7 @@ import pytest
 
 from ivg_stream.audio.models import LOCAL_MODELS
 from ivg_stream.bench.scores.timeline import Timeline
-from ivg_stream.bridges.model_end import ModelEnd
+from ivg_stream.bridges.server import EpisodeSocket
 from ivg_stream.runtime.events import Played, TurnEnded
 from ivg_stream.users.events import Heard
 from tests.voice.support import play_spec, voice_setup
@@ -42,7 +42,7 @@ async def test_an_agent_hears_the_user_and_is_heard(name):
     assert "--mode native" in polled.closed.reason
 
 
-class Recorder(ModelEnd):
+class Recorder(EpisodeSocket):
     def __init__(self):
         super().__init__(None, "")
 

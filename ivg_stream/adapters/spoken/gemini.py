@@ -13,12 +13,12 @@ from ivg_stream.adapters.json_text import items, pick
 from ivg_stream.adapters.live_session import Message
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.sockets import JsonSocket
-from ivg_stream.adapters.spellings import read_usage
 from ivg_stream.adapters.spoken.session import SpokenSession
+from ivg_stream.adapters.usage import read_usage
 from ivg_stream.audio.samples import RATE
 from ivg_stream.streams.messages import Frame
 
-ITS_RATE = 24_000
+SERVER_RATE = 24_000
 
 
 class SpokenGemini(SpokenSession):
@@ -49,7 +49,7 @@ class SpokenGemini(SpokenSession):
         for part in items(content, "modelTurn", "parts"):
             if (data := pick(part, "inlineData", "data")) and not self._interrupted:
                 rate = re.search(r"rate=(\d{1,9})", str(pick(part, "inlineData", "mimeType")))
-                self._take_audio(self.decode(data), int(rate[1]) if rate else ITS_RATE)
+                self._take_audio(self.decode(data), int(rate[1]) if rate else SERVER_RATE)
         if not self._interrupted:
             self._take_words(pick(content, "outputTranscription"))
         if pick(content, "interrupted"):
@@ -57,9 +57,8 @@ class SpokenGemini(SpokenSession):
             self._next_turn()
             self._interrupted = True
         self._interrupted &= not pick(content, "turnComplete")
-        if (pick(content, "generationComplete") or pick(content, "turnComplete")) and self.is_open(
-            self._turn
-        ):
+        complete = pick(content, "generationComplete") or pick(content, "turnComplete")
+        if complete and self.is_open(self._turn):
             self._generated = True
             self.quiet_at_s = min(self.quiet_at_s, anyio.current_time() + TRANSCRIPT_WAIT_S)
         if self._generated and self._transcribed:
@@ -79,7 +78,7 @@ class SpokenGemini(SpokenSession):
     def _take_audio(self, pcm: bytes, rate: int) -> None:
         if self._generated:
             self.fell_quiet()
-        early, self._early = self._early * (anyio.current_time() < self._early_until_s), ""
+        early, self._early = self._early_words(), ""
         call = None if self.is_open(self._turn) else self.call()
         self.add(self._turn, SpeechPiece(pcm, rate, early, runs_on=True, call=call))
 
@@ -91,7 +90,9 @@ class SpokenGemini(SpokenSession):
                 self.add(self._turn, SpeechPiece(text=words, runs_on=True))
                 self.quiet_at_s = anyio.current_time() + TRANSCRIPT_WAIT_S if self._generated else math.inf
         elif words:
-            # They are the next turn's only if its audio follows soon.
-            fresh = anyio.current_time() < self._early_until_s
-            self._early = (self._early * fresh + words)[: self.options.max_reply_chars]
+            self._early = (self._early_words() + words)[: self.options.max_reply_chars]
             self._early_until_s = anyio.current_time() + TRANSCRIPT_WAIT_S
+
+    def _early_words(self) -> str:
+        """Words that come between turns are the next turn's only if its audio follows soon."""
+        return self._early if anyio.current_time() < self._early_until_s else ""

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from ivg_stream.adapters.api_errors import error_for
 from ivg_stream.adapters.duplex import SpeechPiece
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.json_text import pick
@@ -11,12 +12,12 @@ from ivg_stream.adapters.live_session import Message
 from ivg_stream.adapters.openai_realtime import OpenAiRealtime
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.sockets import JsonSocket
-from ivg_stream.adapters.spellings import error_for, read_usage
 from ivg_stream.adapters.spoken.session import SpokenSession
+from ivg_stream.adapters.usage import read_usage
 from ivg_stream.audio.samples import RATE, Resampler, from_pcm, to_pcm
 from ivg_stream.streams.messages import Frame
 
-ITS_RATE = 24_000
+SERVER_RATE = 24_000
 KEEP_FRAMES = 8
 _TRUNCATION = "ivg_truncate"
 
@@ -25,7 +26,7 @@ class SpokenRealtime(SpokenSession):
     def __init__(self, model: str, endpoint: Endpoint, options: AdapterOptions) -> None:
         super().__init__(model, endpoint, options)
         self._api = OpenAiRealtime(model, endpoint, options)
-        self._resampler = Resampler(RATE, ITS_RATE)
+        self._resampler = Resampler(RATE, SERVER_RATE)
         self._item: str | None = None
         self._call = self.call()
         self._yields = (
@@ -36,7 +37,7 @@ class SpokenRealtime(SpokenSession):
         return await self._api.open()
 
     async def set_up(self, instructions: str) -> None:
-        pcm = {"type": "audio/pcm", "rate": ITS_RATE}
+        pcm = {"type": "audio/pcm", "rate": SERVER_RATE}
         audio = {
             "input": {"format": pcm, "turn_detection": {"type": "server_vad"}},
             "output": {"format": pcm},
@@ -67,7 +68,7 @@ class SpokenRealtime(SpokenSession):
             case "input_audio_buffer.speech_stopped":
                 self.end_of_turn()
             case "response.output_audio.delta":
-                self._add(message, SpeechPiece(self.decode(message.get("delta")), ITS_RATE))
+                self._add(message, SpeechPiece(self.decode(message.get("delta")), SERVER_RATE))
             case "response.output_audio_transcript.delta":
                 self._add(message, SpeechPiece(text=self.words(message.get("delta")), runs_on=True))
             case "response.done":

@@ -10,7 +10,7 @@ import anyio
 
 from ivg_stream.adapters.duplex import Duplex
 from ivg_stream.adapters.endpoint import Endpoint
-from ivg_stream.adapters.faults import Attempts, helpers
+from ivg_stream.adapters.faults import Attempts
 from ivg_stream.adapters.live_session import Message
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.prompt import Prompt
@@ -24,6 +24,7 @@ from ivg_stream.adapters.protocol import (
     Usage,
 )
 from ivg_stream.adapters.sockets import JsonSocket
+from ivg_stream.common.loop import background_tasks
 from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utterance
 
 FRAME_GAP_MS = 1000
@@ -32,7 +33,7 @@ FRAME_GAP_MS = 1000
 class SpokenSession(Duplex, Connection):
     streams = hears = captions = True
     socket: JsonSocket
-    farewell: Message | None = None
+    last_message: Message | None = None
 
     def __init__(self, model: str, endpoint: Endpoint, options: AdapterOptions) -> None:
         super().__init__(endpoint.name, options)
@@ -103,25 +104,16 @@ class SpokenSession(Duplex, Connection):
         instructions = Prompt(self.options, briefing, "speech", aloud=True).instructions
         await Attempts(self.options).run(lambda: self._connect(instructions))
         try:
-            async with helpers() as tasks:
+            async with background_tasks() as tasks:
                 tasks.start_soon(self._read_all)
                 yield self
         finally:
-            await self.socket.close(self.farewell)
+            await self.socket.close(self.last_message)
 
     async def _connect(self, instructions: str) -> None:
         self.socket = await self.open()
-        try:
-            with anyio.fail_after(self.options.timeout_s):
-                await self.set_up(instructions)
-        except BaseException as error:
-            self.socket.abort()
-            if isinstance(error, TimeoutError):
-                limit_s = self.options.timeout_s
-                raise EndpointError(
-                    f"{self.endpoint.name} did not set up a session within {limit_s:g} s"
-                ) from None
-            raise
+        with self.socket.setting_up():
+            await self.set_up(instructions)
 
     async def _read_all(self) -> None:
         try:

@@ -11,7 +11,7 @@ from ivg_stream.adapters.watcher.notes import Notes
 from ivg_stream.adapters.watcher.terms import FULL_ACTIONS, in_words, shrink, ticket_facts
 from ivg_stream.streams.messages import Observation, Reply
 
-FIRST_BREATH_MS, FIRST_REPEAT_MS = 3000, 9000
+V1_PAUSE_MS, V1_REPEAT_MS = 3000, 9000
 
 
 class Watcher:
@@ -24,7 +24,7 @@ class Watcher:
     def reply(self, observation: Observation) -> Reply:
         notes = self._notes = self._notes or Notes(observation.briefing)
         if not notes.ticket:
-            _warn_of_strange_world()
+            _warn_of_other_world()
             return Reply()
         if self._weights["version"] == 1:
             return self._reply_as_version_1(observation, notes.ticket)
@@ -37,7 +37,7 @@ class Watcher:
         return notes.say(observation.t_ms, action)
 
     def _reply_as_version_1(self, observation: Observation, ticket: dict[str, str]) -> Reply:
-        """It sees the newest frame, does not listen, and is kept from harping by a rule."""
+        """It sees the newest frame, does not listen, and a fixed wait keeps it from repeating itself."""
         if not observation.frames:
             return Reply()
         signs = see(self._weights, shrink(observation.frames[-1].jpeg))
@@ -45,11 +45,11 @@ class Watcher:
         t_ms, action = observation.t_ms, int(scores.argmax())
         if not action or self._free_ms[action] > t_ms:
             return Reply()
-        self._free_ms = np.maximum(self._free_ms, t_ms + FIRST_BREATH_MS)
-        self._free_ms[action] = t_ms + FIRST_REPEAT_MS
+        self._free_ms = np.maximum(self._free_ms, t_ms + V1_PAUSE_MS)
+        self._free_ms[action] = t_ms + V1_REPEAT_MS
         return in_words(action, ticket)
 
 
 @cache
-def _warn_of_strange_world() -> None:
+def _warn_of_other_world() -> None:
     structlog.get_logger().warning("watcher knows only the kitchen, and stays silent anywhere else")

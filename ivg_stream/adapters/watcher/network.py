@@ -59,6 +59,7 @@ def think(weights: Weights, signs: Array, notes: Array, memory: Array) -> tuple[
     if aims.size:
         shown += [notes[:, TICKET_FACTS + 1 :], reached[:, None], np.tile(aims, (foods, 1))]
     x = np.maximum(0, _linear(weights, "mind.notice", np.hstack(shown)))
+    # One step of torch's GRU.
     new = np.split(x @ weights["mind.memory.weight_ih_l0"].T + weights["mind.memory.bias_ih_l0"], 3, axis=1)
     old = np.split(
         memory @ weights["mind.memory.weight_hh_l0"].T + weights["mind.memory.bias_hh_l0"], 3, axis=1

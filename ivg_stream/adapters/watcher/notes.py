@@ -19,9 +19,10 @@ from ivg_stream.adapters.watcher.terms import (
 )
 from ivg_stream.streams.messages import Briefing, Reply, Utterance
 
-FRAME_GAP_MS, MOST_FRAMES = 900, 4
+FRAME_GAP_MS = 900
 """Frames that are closer together than this tell it little more."""
-BREATH_MS, RECENT_MS = 2000, 9000
+MOST_FRAMES = 4
+PAUSE_MS, RECENT_MS = 2000, 9000
 NOTES = TICKET_FACTS + 1 + len(LINES) + 2
 """For each food: the ticket's facts, which lines it has just said, the user's doubt, and the time between frames."""
 
@@ -78,7 +79,7 @@ class Notes:
         return np.asarray(t_ms - self._said_ms < RECENT_MS, np.float32)
 
     def can_speak(self, t_ms: int) -> bool:
-        return bool(t_ms - self._said_ms.max() >= BREATH_MS)
+        return bool(t_ms - self._said_ms.max() >= PAUSE_MS)
 
     def say(self, t_ms: int, action: int) -> Reply:
         if not action or not self.can_speak(t_ms):

@@ -21,7 +21,7 @@ FOODS = (
 SEASONINGS = FOODS[-2:]
 APPLIANCES = ("pan", "pot", "fryer", "oven")
 FOOD_SIGNS = ("held", "plated", "on_board", "on_heat")
-"""The eyes give each of these for each food, and then the scene's signs."""
+"""The network sees each of these for each food, and then the scene's signs."""
 SCENE_SIGNS = (
     *APPLIANCES, "cooking", "raw", "done", "smoking", "cut", "plate_held", "plate_seen", "anything_held",
     "walk", "wipe", "look_scan", "grab", "put", "pour", "turn_off",
@@ -78,14 +78,8 @@ def ticket_facts(ticket: dict[str, str]) -> Array:
     """For each food: on the ticket, the base, cut, a seasoning, its appliance, and last its line's number."""
     facts = np.zeros((len(FOODS), TICKET_FACTS + 1), np.float32)
     for place, (food, steps) in enumerate(ticket.items(), 1):
-        facts[FOODS.index(food)] = (
-            1,
-            place == 1,
-            "cut" in steps,
-            0,
-            *(each in steps for each in APPLIANCES),
-            place,
-        )
+        appliances = [each in steps for each in APPLIANCES]
+        facts[FOODS.index(food)] = (1, place == 1, "cut" in steps, 0, *appliances, place)
     facts[-len(SEASONINGS) :, 3] = 1
     return facts
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from statistics import median
 
+from ivg_stream.adapters.endings import is_token_limit
 from ivg_stream.adapters.registry import CONTROLS, is_provider
-from ivg_stream.adapters.spellings import is_token_limit
 from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.scores.calls import reasons_for

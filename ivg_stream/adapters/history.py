@@ -1,4 +1,4 @@
-"""What has been pushed so far, for a model that is shown whole observations."""
+"""The frames and lines that have been pushed so far, for a model that takes whole observations."""
 
 from collections import deque
 
@@ -10,7 +10,7 @@ from ivg_stream.streams.messages import Briefing, Frame, Observation, Reply, Utt
 CONVERSATION_LINES = 200
 
 
-class Recollection:
+class History:
     def __init__(self, briefing: Briefing, policy: FramePolicy) -> None:
         self._briefing = briefing
         self._window = FrameWindow[Frame](policy)

@@ -9,12 +9,12 @@ from ivg_stream.common.errors import InputError
 HIDDEN = "[hidden]"
 KEY_HEADERS = ("authorization", "api-key", "x-api-key", "x-goog-api-key")
 _PUBLIC = ("api-version",)
-_OURS = ("content-length", "content-type", "transfer-encoding", "connection", "upgrade", "accept-encoding")
+_RESERVED = re.compile("content-(length|type)|(transfer|accept)-encoding|connection|upgrade|sec-websocket.*")
 _NAME = re.compile(r"[\w!#$%&'*+.^`|~\[\]-]{1,100}", re.ASCII)
 _VARIABLE = re.compile(r"\$\{([A-Za-z_]\w{0,63})\}|\$([A-Z_][A-Z0-9_]{1,63})$", re.ASCII)
 
 
-def filled_in(extras: Mapping[str, str], what: str) -> dict[str, str]:
+def filled_in(given: Mapping[str, str], what: str) -> dict[str, str]:
     """With each `${NAME}` replaced by that variable. No message shows a value."""
 
     def value_of(variable: re.Match[str]) -> str:
@@ -23,10 +23,10 @@ def filled_in(extras: Mapping[str, str], what: str) -> dict[str, str]:
         return value
 
     filled = {}
-    for name, template in extras.items():
+    for name, template in given.items():
         if not _NAME.fullmatch(name):
             raise InputError(f"a {what} has a name that no {what} can have")
-        if what == "header" and (name.lower() in _OURS or name.lower().startswith("sec-websocket")):
+        if what == "header" and _RESERVED.fullmatch(name.lower()):
             raise InputError(f"the header {name} cannot be changed")
         filled[name] = value = _VARIABLE.sub(value_of, template).strip()
         if not value.isprintable() or (what == "header" and not value.isascii()):
@@ -34,11 +34,11 @@ def filled_in(extras: Mapping[str, str], what: str) -> dict[str, str]:
     return filled
 
 
-def secrets_in(extras: Mapping[str, str]) -> set[str]:
+def secrets_in(given: Mapping[str, str]) -> set[str]:
     """A server may echo a whole value, or only the token in it."""
-    values = {value for name, value in extras.items() if name not in _PUBLIC}
+    values = {value for name, value in given.items() if name not in _PUBLIC}
     return values | {token for value in values for token in re.findall(r"[^\s=;,\"]{8,}", value)}
 
 
-def for_record(extras: Mapping[str, str]) -> dict[str, str]:
-    return {name: value if name in _PUBLIC else HIDDEN for name, value in extras.items()}
+def for_record(given: Mapping[str, str]) -> dict[str, str]:
+    return {name: value if name in _PUBLIC else HIDDEN for name, value in given.items()}

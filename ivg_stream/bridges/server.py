@@ -1,4 +1,4 @@
-"""The model's end of a voice episode, which both bridges share."""
+"""The server's side of a voice episode, which both bridges share."""
 
 import asyncio
 import base64
@@ -10,10 +10,10 @@ from anyio import to_thread
 from msgspec import Struct
 from websockets.asyncio.server import ServerConnection
 
-from ivg_stream.adapters.faults import helpers
 from ivg_stream.adapters.json_text import count, dumps
 from ivg_stream.adapters.protocol import EndpointError
 from ivg_stream.adapters.server import listening, receive
+from ivg_stream.common.loop import background_tasks
 from ivg_stream.streams.jpeg import Pixels, decode_jpeg
 
 
@@ -25,7 +25,7 @@ class PlayedSpeech(Struct, frozen=True):
     whole: bool
 
 
-class ModelEnd:
+class EpisodeSocket:
     """Its methods never wait, since a framework calls some of them from plain callbacks."""
 
     def __init__(self, socket: ServerConnection, instructions: str) -> None:
@@ -48,8 +48,9 @@ class ModelEnd:
 
     def speak(self, pcm: bytes, rate: int) -> None:
         # The protocol puts a space between pieces, so half a word waits for its other half.
-        whole = self._words.rstrip().endswith(tuple(".!?"))
-        text, _, self._words = (self._words + " " * whole).rpartition(" ")
+        if self._words.rstrip().endswith(tuple(".!?")):
+            self._words += " "
+        text, _, self._words = self._words.rpartition(" ")
         self._speaking = True
         self._outbox.put_nowait(
             {"type": "speech", "id": self.utterance, "rate": rate, "pcm": pcm, "text": text}
@@ -91,15 +92,15 @@ class ModelEnd:
         self._words, self._speaking = "", False
 
 
-async def serve_callers(play: Callable[[ModelEnd], Awaitable[None]], host: str, port: int) -> None:
+async def serve_episodes(play: Callable[[EpisodeSocket], Awaitable[None]], host: str, port: int) -> None:
     async def handle(socket: ServerConnection) -> None:
         start = await receive(socket)
         if start.get("mode") != "native" or "audio" not in start:
             raise EndpointError("this agent talks in real time: use --voice --mode native --clock real")
-        caller = ModelEnd(socket, str(start.get("instructions", "")))
-        async with helpers() as tasks:
-            tasks.start_soon(caller.send_all)
-            await play(caller)
+        episode = EpisodeSocket(socket, str(start.get("instructions", "")))
+        async with background_tasks() as tasks:
+            tasks.start_soon(episode.send_all)
+            await play(episode)
 
     async with listening(handle, host, port) as url:
         print(url, flush=True)

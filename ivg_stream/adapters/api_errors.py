@@ -1,4 +1,4 @@
-"""How providers and gateways spell endings, usage and errors. An unknown form is never a good reply."""
+"""Reads an error from a provider or a gateway, and decides between a retry, a void episode and a stopped run."""
 
 import email.utils
 import math
@@ -6,79 +6,16 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 from ivg_stream.adapters.endpoint import Endpoint
 from ivg_stream.adapters.faults import Blocked, PassingFault
-from ivg_stream.adapters.json_text import count, loads, pick, whole
-from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError, Usage
-
-Stop = Literal["finished", "cut_off", "refused"]
+from ivg_stream.adapters.json_text import loads, pick, whole_number
+from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns), re.IGNORECASE)
-
-
-_FINISHED = _any("stop|stop_sequence|stop_token|end_turn|eos|eos_token|completed?|normal|need_more_input")
-_REFUSED = _any(
-    "filter|refus|safe|sensitive|guardrail|moderat|toxic|policy|censor|bl[ao]cklist|blocked",
-    "recitation|prohibited|spii|rejected|armor|^input_|^generated_",
-)
-_FAILED = _any("^error$|_error$|abort|cancel|fail|overload|^timeout$|insufficient_system_resource")
-_TOKEN_LIMIT = _any("^(model_)?length$|max_?(output_|new_|completion_)?tokens|token_limit")
-
-
-def stop_for(ending: str) -> Stop | None:
-    """What a reply's stated ending means. None: the server failed, and this is no reply at all."""
-    if _FINISHED.fullmatch(ending):
-        return "finished"
-    if _FAILED.search(ending):
-        return None
-    return "refused" if _REFUSED.search(ending) else "cut_off"
-
-
-def is_token_limit(ending: str) -> bool:
-    return bool(_TOKEN_LIMIT.search(ending))
-
-
-_INPUT = "prompt_tokens input_tokens promptTokenCount inputTokens"
-_INPUT_APART = "cache_read_input_tokens cache_creation_input_tokens toolUsePromptTokenCount"
-_OUTPUT = "completion_tokens output_tokens candidatesTokenCount responseTokenCount outputTokens"
-_TOTAL = "total_tokens totalTokenCount totalTokens"
-_THINKING_APART = "thoughtsTokenCount thinking_tokens"
-_THINKING = (
-    "completion_tokens_details.reasoning_tokens output_tokens_details.reasoning_tokens "
-    f"output_token_details.reasoning_tokens reasoning_tokens reasoningTokens {_THINKING_APART}"
-)
-_CACHED = (
-    "prompt_tokens_details.cached_tokens input_tokens_details.cached_tokens input_token_details.cached_tokens "
-    "cached_tokens prompt_cache_hit_tokens cache_read_input_tokens cachedContentTokenCount"
-)
-
-
-def _first(usage: Any, names: str) -> int:
-    return next((number for name in names.split() if (number := count(usage, *name.split(".")))), 0)
-
-
-def thinking_tokens(usage: Any) -> int:
-    return _first(usage, _THINKING)
-
-
-def read_usage(usage: Any) -> Usage | None:
-    """None if nothing is counted: gateways that do not count send zeros."""
-    input, output, total = (_first(usage, names) for names in (_INPUT, _OUTPUT, _TOTAL))
-    if not count(usage, "prompt_tokens"):
-        input += sum(count(usage, name) for name in _INPUT_APART.split())
-    # Some count thinking within the output and some beside it. Where there is a total, it tells which.
-    thinking = thinking_tokens(usage)
-    if thinking > output or (_first(usage, _THINKING_APART) and not total):
-        output += thinking
-    if input:
-        output = max(output, total - input)
-    elif output:
-        input = max(0, total - output)
-    return Usage(input, output, min(input, _first(usage, _CACHED))) if input or output else None
 
 
 _BAD_KEY = _any(
@@ -126,8 +63,8 @@ _OTHER_FIELD = {
 }
 _BAD_REQUEST = _any("invalid_request_error|invalid[ _]argument|BadRequest")
 _BUSY = _any("rate.?limit|quota|exhausted|session_expired|overloaded")
-_TELLING = ("param", "loc", "message", "msg", "detail", "code", "type", "status", "reason", "raw")
-_NESTED = ("error", "errors", "innererror", "inner_error", "details", "metadata")
+_WORD_FIELDS = ("param", "loc", "message", "msg", "detail", "code", "type", "status", "reason", "raw")
+_NESTED_FIELDS = ("error", "errors", "innererror", "inner_error", "details", "metadata")
 
 
 def error_for(
@@ -136,31 +73,31 @@ def error_for(
     """The error for an HTTP status, or with None for an error inside a stream."""
     if isinstance(body, bytes):
         body = loads(body) or body.decode(errors="replace")
-    told = " | ".join(_telling(body))[:4000]
+    text = " | ".join(_own_words(body))[:4000]
     words = pick(body, "error", "message") or pick(body, "message") or pick(body, "error") or body
     what = f"answered HTTP {status}" if status else "reported an error"
     message = f"{endpoint.route} {what}" + (f": {endpoint.quote(words)}" if words else "")
     passing = status is None or status in (408, 409, 425, 429) or status >= 500
     if status == 407:
         return proxy_error(endpoint, status)
-    if status == 402 or _NO_CREDIT.search(told):
+    if status == 402 or _NO_CREDIT.search(text):
         return FatalEndpointError(f"{message} (add credit to the account)")
-    if _NO_VISION.search(told):
+    if _NO_VISION.search(text):
         return FatalEndpointError(f"{message} (serve the model with its vision part, or use --look text)")
-    if status in _FILTER_STATUSES and _FILTERED.search(told) and not _NOT_THE_CONTENT.search(told):
+    if status in _FILTER_STATUSES and _FILTERED.search(text) and not _NOT_THE_CONTENT.search(text):
         return Blocked(message, endpoint.quote(words))
-    busy = status == 429 or (status is None and bool(_BUSY.search(told)))
-    if not busy and (advice := _advice(endpoint, status, passing, told)):
+    busy = status == 429 or (status is None and bool(_BUSY.search(text)))
+    if not busy and (advice := _advice(endpoint, status, passing, text)):
         return FatalEndpointError(f"{message} ({advice})")
     if status and status < 400:
         return FatalEndpointError(f"{message} (check the URL: redirects are not followed)")
     if status in (401, 403):
         return FatalEndpointError(f"{message} ({endpoint.key_advice})")
     if passing:
-        bad_request = whole(body, "error", "code") == 400 or bool(_BAD_REQUEST.search(told))
+        bad_request = whole_number(body, "error", "code") == 400 or bool(_BAD_REQUEST.search(text))
         once = status is None and bad_request and not busy
-        return PassingFault(message, asked_wait_s(headers or {}, told), once)
-    if status == 413 or _TOO_LARGE.search(told):
+        return PassingFault(message, asked_wait_s(headers or {}, text), once)
+    if status == 413 or _TOO_LARGE.search(text):
         return EndpointError(f"{message} (lower --frames, --frame-size or --max-tokens)")
     return EndpointError(message)
 
@@ -177,31 +114,31 @@ def proxy_error(endpoint: Endpoint, status: int | None = None) -> EndpointError:
     return (PassingFault if status == 429 or status >= 500 else FatalEndpointError)(f"{message} ({advice})")
 
 
-def _advice(endpoint: Endpoint, status: int | None, passing: bool, told: str) -> str | None:
+def _advice(endpoint: Endpoint, status: int | None, passing: bool, text: str) -> str | None:
     """What to change, for a fault that every episode would meet."""
-    if _TOO_MANY_IMAGES.search(told):
+    if _TOO_MANY_IMAGES.search(text):
         return "send fewer with --frames, as in --frames 1"
     if status and passing:
         return None
-    if _BAD_KEY.search(told):
+    if _BAD_KEY.search(text):
         return endpoint.key_advice
-    if (field := _OUR_FIELDS.search(told)) and _UNWANTED.search(told) and not _TOO_LARGE.search(told):
+    if (field := _OUR_FIELDS.search(text)) and _UNWANTED.search(text) and not _TOO_LARGE.search(text):
         return f"give {_OTHER_FIELD[field[0]]}"
-    if status in (404, 405) or _BAD_MODEL.search(told):
+    if status in (404, 405) or _BAD_MODEL.search(text):
         return "check the model's name and the URL"
     return None
 
 
-def _telling(body: Any, depth: int = 0) -> Iterator[str]:
+def _own_words(body: Any, depth: int = 0) -> Iterator[str]:
     """The server's own words. The rest of an error can echo the request, which may hold any words at all."""
     if isinstance(body, dict) and depth < 6:
-        for name in (*_TELLING, *_NESTED):
-            yield from _telling(body.get(name), depth + 1)
+        for name in (*_WORD_FIELDS, *_NESTED_FIELDS):
+            yield from _own_words(body.get(name), depth + 1)
         if delay := body.get("retryDelay"):
             yield f"retry in {delay}"
     elif isinstance(body, list) and depth < 6:
         for inner in body[:20]:
-            yield from _telling(inner, depth + 1)
+            yield from _own_words(inner, depth + 1)
     elif isinstance(body, str | int):
         yield str(body)[:2000]
 
