@@ -125,7 +125,11 @@ class Floor:
             (dx, dy * columns, 14 if dx and dy else 10) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy
         ]
         costs, came_from, frontier = {start: 0}, {start: start}, [(0, start)]
+        expanded = set()
         while (cell := heapq.heappop(frontier)[1]) != goal:
+            if cell in expanded:
+                continue
+            expanded.add(cell)
             for dx, dy, step in moves:
                 near, cost = cell + dx + dy, costs[cell] + step
                 if free[near] and free[cell + dx] and free[cell + dy] and cost < costs.get(near, cost + 1):

@@ -108,7 +108,9 @@ def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool, faint: str)
     stage, here, arrangement = stage_of(scene.site), rooms[0].id, Arrangement([], [], [], [])
     resting: dict[str, list[Piece]] = {room.id: [] for room in rooms}
     for thing in scene.things.values():
-        if thing.parent and _shut_away(scene, pose, thing):
+        in_hand = thing.id == pose.tool or scene.carried(thing.id)
+        room = here if in_hand or thing.kind.id == "door" else stage.room_at(scene.place(thing.id)).id
+        if room not in resting or (thing.parent and _shut_away(scene, pose, thing)):
             continue
         if (
             thing.parent
@@ -116,18 +118,17 @@ def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool, faint: str)
             and (shared := stage.look(scene[thing.parent]).model.shares)
         ):
             thing = replace(thing, states=thing.states | shared)
-        if thing.id == pose.tool or scene.carried(thing.id):
+        if in_hand:
             arrangement.in_hand.append(thing)
             continue
         place = _place(scene, pose, thing)
-        room = here if thing.kind.id == "door" else stage.room_at(place).id
         if thing.id == faint:
             frame, lamp = frame_of(place), lamp_of(rooms[0])
             resting[here] += [
                 piece(mesh, frame @ layer.opened(1), lamp, opacity=0.15)
                 for layer, mesh in stage.look(thing).meshes
             ]
-        elif room in resting:
+        else:
             resting[room] += stage.placed(thing, place, _opened(pose, thing), lit)
             if thing.states and (fumes := stage.look(thing).model.fumes):
                 arrangement.vents.append((fumes, _vent(scene, thing), thing.id))

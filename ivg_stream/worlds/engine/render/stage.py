@@ -88,9 +88,11 @@ class Stage:
         }
         self._walls = lru_cache(maxsize=None)(lambda room: _walls(site.layout, room))
         self.shell = lru_cache(maxsize=None)(self._shell)
-        self.room_at = lru_cache(maxsize=4 * len(site.things) + 200)(self._room_at)
-        self.placed = lru_cache(maxsize=4 * len(site.things) + 200)(self._placed)
-        self._baked = lru_cache(maxsize=4 * len(site.things) + 200)(self._bake)
+        kept = 4 * len(site.things) + 200
+        self.look = lru_cache(kept)(self._look)
+        self.room_at = lru_cache(kept)(self._room_at)
+        self.placed = lru_cache(kept)(self._placed)
+        self._baked = lru_cache(kept)(self._bake)
 
     def build(self, scene: Scene) -> None:
         """Do now what would otherwise delay the first frame to show each thing."""
@@ -100,7 +102,7 @@ class Stage:
             for thing in scene.things.values():
                 self.placed(thing, scene.place(thing.id), float("open" in thing.states), lit)
 
-    def look(self, thing: Thing) -> Look:
+    def _look(self, thing: Thing) -> Look:
         # Whether it is open is left out, since that only moves its parts.
         states = thing.states - {"open"}
         poured = tuple(spout for each in thing.poured if (spout := self.look(each).model.spout))
