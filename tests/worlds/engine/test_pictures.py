@@ -202,7 +202,8 @@ def test_every_spice_can_be_shaken_and_leaves_the_same_specks_on_the_food():
         twin.scene.change(plate, f"with {spice}")
         seasoned.append(picture(twin).pixels)
     assert all((each == seasoned[0]).all() for each in seasoned)
-    assert (np.abs(seasoned[0].astype(int) - plain.pixels).max(2) > 20)[plain.mask(food)].sum() > 50
+    speckled = np.abs(seasoned[0].astype(int) - plain.pixels).max(2) > 20
+    assert speckled[plain.mask(food)].sum() > 50 > speckled[plain.mask(plate)].sum()
     # Shrunk to its slot, it would cover under a tenth.
     assert plain.mask(food).sum() > 0.16 * plain.mask(food, plate).sum()
 

@@ -187,3 +187,11 @@ def awkward_cases():
 )
 def test_each_mistake_of_an_awkward_procedure_is_fair(case):
     assert list(case_faults(case, [load_persona("classic_expert")])) == []
+
+
+@pytest.mark.parametrize("task", BUILT_IN)
+def test_no_bottle_stands_in_front_of_another_trays_label(task):
+    scene = WORKSHOP.build(Case("x", "workshop", task, "bench-2"), Dice(0)).room.scene
+    trays = [thing for thing in scene.things.values() if thing.name == "tray"]
+    tall = [tray for tray in trays if any(each.size[2] > 0.1 for each in scene.contents(tray.id))]
+    assert not [(a.id, b.id) for a in tall for b in trays if a.at[0] == b.at[0] and a.at[1] < b.at[1]]

@@ -22,10 +22,10 @@ from ivg_stream.worlds.kitchen.recipes import SEASONINGS
 BLACK = Paint("#232326", finish=0.4)
 
 
-def specks(m: Model) -> None:
+def specks(m: Model, per_spice: int = 12) -> None:
     """Seasoning, on all that has been built. Every spice leaves the same specks, so that none can be named by them."""
     spices = sum(state.startswith("with ") for state in m.states)
-    grains = [("#7f93ad", 0.006)] * 22 * ("salted" in m.states) + [("#4a2a12", 0.007)] * 12 * spices
+    grains = [("#7f93ad", 0.006)] * 22 * ("salted" in m.states) + [("#4a2a12", 0.007)] * per_spice * spices
     grains += [("#f591b8", 0.011)] * 12 * ("sugared" in m.states)
     if grains:
         for (colour, size), (x, y, z) in zip(grains, m.scattered(len(grains)), strict=True):
@@ -36,7 +36,7 @@ def plate(m: Model) -> None:
     china = Paint("#fbfbf9", finish=0.25)
     m.shares, m.spreads = m.states.intersection(SEASONINGS.values()), True
     m.lathe([(0.13, 0.01), (0, 0.01)], china, sides=32)
-    specks(m)
+    specks(m, per_spice=1)  # A spice is shaken over the food, and little misses it.
     # It is flat as far out as food reaches.
     m.lathe([(0.171, 0.0225), (0.166, 0.0105), (0.13, 0.01)], china, sides=32)
     m.lathe([(0.178, 0.025), (0.171, 0.0225)], "#3f6fae", sides=32)
