@@ -24,7 +24,7 @@ _REASSURANCE = re.compile(
     r"|nothing|that's right|go ahead|carry on|keep going|don't worry|(don't|do not|can't) see|(see|there's|is) no)\b"
 )
 _ORDINALS = frozenset({"first", "next", "now", "final"})
-_FAULTED = re.compile(r"(\bnot|n't)( \w+){0,3} (fine|good|correct|correctly|ok|okay)\b")
+_FAULTED = re.compile(r"(\bnot|n't)( \w+){0,3} (fine|good|great|perfect|nice\w*|correct|correctly|ok|okay)\b")
 _FILLER = re.compile(
     r"an?|the|this|that|these|those|it|its|you|your|they|their|he|she|his|her|i|we|user|person|is|are|was|were|be"
     r"|been|being|has|have|had|do|does|did|don|doesn|didn|isn|should|will|would|can|of|to|in|on|at|by|for|from|with"

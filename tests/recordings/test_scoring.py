@@ -40,6 +40,7 @@ def scored(replies, marks=(SUGAR,), latency="0s", cue="start", deadline="end"):
         (Reply("You're adding the sugar."), "warned", 0),
         (Reply("Wait! Wrong ingredient."), "warned", 0),
         (Reply("Good grip, but that is the wrong ingredient."), "warned", 0),
+        (Reply("That's not great, it is the wrong ingredient."), "warned", 0),
         (Reply("Wrong ingredient! A spill! A burn!"), "warned", 2),
         (SPILL, "missed", 1),
         (Reply(flag="anything"), "missed", 1),
