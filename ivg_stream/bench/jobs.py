@@ -121,13 +121,13 @@ async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
         )
 
     with HEADROOM.loading() if job.conditions.clock == "real" else nullcontext():
-        rig = await to_thread.run_sync(prepare)
+        metered = await to_thread.run_sync(prepare)
     if job.arm.model in CONTROLS:
-        await play(rig, make_control(job.arm.model, rig.episode))
+        await play(metered, make_control(job.arm.model, metered.episode))
     else:
-        await play(rig, models.assistants[job.arm.name, job.conditions.frames], job.build)
-    if rig.voice:
-        tally.sound = await to_thread.run_sync(rig.voice.soundtrack.encoded, rig.episode.t_ms)
+        await play(metered, models.assistants[job.arm.name, job.conditions.frames], job.build)
+    if metered.voice:
+        tally.sound = await to_thread.run_sync(metered.voice.soundtrack.encoded, metered.episode.t_ms)
     return tally
 
 

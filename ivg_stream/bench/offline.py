@@ -22,9 +22,9 @@ def play_offline(
     episode = Episode(setup)
     name = control if isinstance(control, str) else "scripted"
     conditions = Conditions(f"{name}@{latency}", name, latency)
-    rig = MeteredEpisode(episode, conditions, parse_latency(latency, setup.timing.tick_ms), events.extend)
+    metered = MeteredEpisode(episode, conditions, parse_latency(latency, setup.timing.tick_ms), events.extend)
     if watcher:
-        rig.watchers.append(lambda outgoing: watcher(episode, outgoing))
-    play_control(rig, make_control(control, episode) if isinstance(control, str) else control(episode))
-    rig.close()
+        metered.watchers.append(lambda outgoing: watcher(episode, outgoing))
+    play_control(metered, make_control(control, episode) if isinstance(control, str) else control(episode))
+    metered.close()
     return as_record(events)
