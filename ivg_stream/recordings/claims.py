@@ -19,12 +19,19 @@ _ALARM = re.compile(
     r"|instead|rather|too|only|forg[eo]t\w*|miss(ed|ing)|skipp\w+|avoid|dont)\b|n't\b"
 )
 _STATEMENT = re.compile(r"\b(is|are|was|were|has|have|looks?)\b|'(s|re|ve)\b|\byou (just )?\w+(ed|ft)\b")
-_REASSURANCE = re.compile(
-    r"\b(fine|good|great|perfect|nice\w*|correct|correctly|ok|okay|well done|all clear|no (problem|mistake|error)s?"
-    r"|nothing|that's right|go ahead|carry on|keep going|don't worry|(don't|do not|can't) see|(see|there's|is) no)\b"
+_APPROVAL = re.compile(
+    r"\b(fine|good|great|perfect|nice\w*|correct|correctly|(ok|okay)(?!\?)|well done|all clear|that's right"
+    r"|no (problem|mistake|error)s?|go ahead|carry on|keep going|don't worry)\b"
+)
+_ABSENCE = re.compile(r"\b(nothing|(don't|do not|can't) see|(see|there's|is) no)\b")
+"""It reassures, unless the reply halts the user: then what is absent is the fault."""
+_HALT = re.compile(
+    r"(^|[.!?] )\W*(stop|wait|hold (on|it)|hang on|careful|watch out|oops)\s*[,.!:—-]", re.IGNORECASE
 )
 _ORDINALS = frozenset({"first", "next", "now", "final"})
-_FAULTED = re.compile(r"(\bnot|n't)( \w+){0,3} (fine|good|great|perfect|nice\w*|correct|correctly|ok|okay)\b")
+_FAULTED = re.compile(
+    r"((\bnot|n't)( \w+){0,3}|\btoo) (fine|good|great|perfect|nice\w*|correct|correctly|ok|okay)\b"
+)
 _FILLER = re.compile(
     r"an?|the|this|that|these|those|it|its|you|your|they|their|he|she|his|her|i|we|user|person|is|are|was|were|be"
     r"|been|being|has|have|had|do|does|did|don|doesn|didn|isn|should|will|would|can|of|to|in|on|at|by|for|from|with"
@@ -50,10 +57,13 @@ class ClaimReader:
 
     def claims(self, text: str, flag: str | None) -> list[ClaimedMarks]:
         """One claim for each kind that the reply names or describes, so that listing them all is no free guess."""
-        if not flag and (_LABELLED.match(text) or all(map(self._is_harmless, _sentences(text)))):
+        halts = bool(_HALT.search(text))
+        sentences = [each for each in _sentences(text) if not _praises(each, halts)]
+        # Whatever is said unasked, but for praise and a step read out, is taken for a warning.
+        if not flag and (_LABELLED.match(text) or all(map(self._is_step, sentences))):
             return []
         found: dict[str, ClaimedMarks] = {}
-        for said in map(_stems, self._complaints(text)):
+        for said in map(_stems, self._complaints(sentences)):
             for at, words in enumerate(self._described):
                 if len(words & said) >= max(min(2, len(words)), len(words) / 2, 1):
                     found[self._kinds[at]] = found.get(self._kinds[at], ClaimedMarks()) | {at}
@@ -65,24 +75,21 @@ class ClaimReader:
             found = {name: found[name] for name in named} | {kind: self._of_kind[kind] | unnamed}
         return list(found.values()) or [ClaimedMarks()]
 
-    def _is_harmless(self, sentence: str) -> bool:
-        """Praise, or a step read out. Whatever else is said unasked is taken for a warning."""
-        return _praises(sentence) or self._is_step(sentence)
-
     def _is_step(self, sentence: str) -> bool:
         said = _stems(sentence) - _ORDINALS
         return (said, _finds_fault(sentence)) in self._steps and bool(said)
 
-    def _complaints(self, text: str) -> list[str]:
-        """The sentences that find fault: no praise, no bare order, and no step read out."""
-        sentences = _sentences(text)
-        alarmed = any(_ALARM.search(each) and not self._is_harmless(each) for each in sentences)
+    def _complaints(self, sentences: list[str]) -> list[str]:
+        """Those that find fault: no bare order, and no step read out."""
+        alarmed = any(_ALARM.search(each) and not self._is_step(each) for each in sentences)
         return [
             each
             for each in sentences
-            if not _praises(each)
-            and (alarmed or not self._is_step(each))
-            and (alarmed or _STATEMENT.search(each) or _stems(each) in map(_stems, self._of_kind))
+            if alarmed
+            or (
+                not self._is_step(each)
+                and (_STATEMENT.search(each) or _stems(each) in map(_stems, self._of_kind))
+            )
         ]
 
 
@@ -95,8 +102,9 @@ def _finds_fault(sentence: str) -> bool:
     return bool(_ALARM.search(sentence) or _STATEMENT.search(sentence))
 
 
-def _praises(sentence: str) -> bool:
-    return bool(_REASSURANCE.search(sentence)) and not _FAULTED.search(sentence)
+def _praises(sentence: str, halts: bool) -> bool:
+    reassures = _APPROVAL.search(sentence) or (_ABSENCE.search(sentence) and not halts)
+    return bool(reassures) and not _FAULTED.search(sentence)
 
 
 def _names(kind: str, said: frozenset[str]) -> bool:

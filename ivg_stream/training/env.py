@@ -66,7 +66,7 @@ class Snapshot:
 class Env:
     """Plays a suite's cases, or with `split` endless new ones from the generator of the suite's world.
 
-    Under the default latency, a reply takes the time that `step` is told, and none if it is told nothing.
+    Under `measured` or `declared`, a reply takes the time that `step` is told, and none if it is told nothing.
     """
 
     def __init__(
@@ -130,7 +130,7 @@ class Env:
         spoken, form, raw = _read_reply(reply)
         sent_bytes = sum(map(wire_size, self._observation().frames))
         usage = None if tokens is None else Usage(output=tokens)
-        call = Call(elapsed_ms, raw=raw, usage=usage, sent_bytes=sent_bytes)
+        call = Call(elapsed_ms, raw=raw, usage=usage, sent_bytes=sent_bytes, declared_ms=elapsed_ms)
         state.meter.asked(state.request.poll, state.request.t_ms)
         episode.deliver(state.meter.replied(state.request.poll, Answer(spoken, form, call)))
         episode.close_tick()

@@ -31,7 +31,9 @@ def finish(env, policy, **cost):
     return steps
 
 
-@pytest.mark.parametrize(("latency", "told"), [("lognormal:2s,5s", "lognormal:2s,5s"), ("2.4s", "measured")])
+@pytest.mark.parametrize(
+    ("latency", "told"), [("lognormal:2s,5s", "lognormal:2s,5s"), ("2.4s", "measured"), ("2.4s", "declared")]
+)
 def test_env_and_run_give_the_same_fingerprint(tmp_path, latency, told):
     Runner(RunConfig((Arm("oracle", latency),), cases=(CASE,), personas=("baseline",), seed=5)).run(tmp_path)
     env = Env(latency=told, frames=SMALL, oracle=True)

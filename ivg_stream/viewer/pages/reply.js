@@ -1,12 +1,15 @@
 import { address, button, chip, field, fill, get, h, notice, once, post, seconds, select } from "./dom.js";
 
+/** The ids of utterances that answer no request start here, and mean nothing to a reader. */
+const UNPOLLED = 1_000_000;
+
 /** Opens all that lies behind one reply. */
 export async function showReply(parent, source, reply) {
   const body = h(".reply", h("p.soft", "Loading…"));
   const dialog = h(
     "dialog",
     { "aria-label": "A reply", onclose: () => dialog.remove(), onclick: (event) => event.target === dialog && dialog.close() },
-    h("header", h("h2", `Reply ${reply + 1}`), button("Close", () => dialog.close())),
+    h("header", h("h2", reply < UNPOLLED ? `Reply ${reply + 1}` : "A spoken reply"), button("Close", () => dialog.close())),
     body,
   );
   parent.append(dialog);
