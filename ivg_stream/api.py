@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 from ivg_stream.bench.config import RunConfig, read_config, with_timing_of_protocol
 from ivg_stream.bench.gate.checking import Gate, check_run
-from ivg_stream.bench.lab import compare as pairing
-from ivg_stream.bench.lab.entrants import entrants_of, find_entrant
+from ivg_stream.bench.lab import compare as comparing
+from ivg_stream.bench.lab.compared_arms import arms_of, find_arm
 from ivg_stream.bench.lab.sweep import Sweep
 from ivg_stream.bench.pages.analysis import analyse_run
 from ivg_stream.bench.reports.shapes import Report
-from ivg_stream.bench.reports.sheets import Rows, as_rows
+from ivg_stream.bench.reports.sheets import RowKind, as_rows
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.videos import write_videos
-from ivg_stream.cli.groups import read_flags
+from ivg_stream.cli.option_groups import read_flags
 from ivg_stream.cli.report import write_run_page
 from ivg_stream.cli.run_options import RunOptions
 from ivg_stream.cli.sweep import read_target
@@ -51,7 +51,7 @@ def sweep(
     for name, values in (vary or {}).items():
         if isinstance(values, str) or not isinstance(values, Iterable):
             (values,) = read_vary([f"{name}={values}"]).values()
-        flags.setdefault(flag_name(name), []).extend(_written(name, value) for value in values)
+        flags.setdefault(flag_name(name), []).extend(_as_typed(name, value) for value in values)
     options = read_flags(RunOptions, [f"--latency={spec}" for spec in _texts(latency)])
     folder = _play(sweep_runner(options, flags, _config(config)), out)
     analysis = analyse_run(score_run(folder), bar)
@@ -59,10 +59,10 @@ def sweep(
     return analysis.sweep
 
 
-def compare(*folders: Folder, baseline: str | None = None) -> pairing.Comparison:
+def compare(*folders: Folder, baseline: str | None = None) -> comparing.Comparison:
     """The arms of these runs, paired on the episodes that they share. `baseline` is an arm's id."""
-    entrants = entrants_of([score_run(folder) for folder in dict.fromkeys(map(Path, folders))])
-    return pairing.compare(entrants, baseline=find_entrant(entrants, baseline) if baseline else None)
+    arms = arms_of([score_run(folder) for folder in dict.fromkeys(map(Path, folders))])
+    return comparing.compare(arms, baseline=find_arm(arms, baseline) if baseline else None)
 
 
 def gate(
@@ -79,10 +79,10 @@ def gate(
     return check_run(Path(folder), _texts(require), earlier, _texts(max_drop), _texts(max_rise), _texts(arm))
 
 
-def table(folder: Folder, rows: Rows = "episodes") -> list[dict[str, object]]:
+def table(folder: Folder, rows: RowKind = "episodes") -> list[dict[str, object]]:
     """One flat dict a row, as `pandas.DataFrame` takes them."""
-    if rows not in get_args(Rows):
-        raise InputError(unknown("kind of row", str(rows), get_args(Rows)))
+    if rows not in get_args(RowKind):
+        raise InputError(unknown("kind of row", str(rows), get_args(RowKind)))
     head, found = as_rows(load_report(folder), rows, Path(folder))
     return [{name: row.get(name) for name in head} for row in found]
 
@@ -105,8 +105,7 @@ def _texts(given: Texts) -> list[str]:
     return [given] if isinstance(given, str) else list(map(str, given))
 
 
-def _written(name: str, value: object) -> str:
-    """As it would be typed."""
+def _as_typed(name: str, value: object) -> str:
     if isinstance(value, bool | None) or (
         name.startswith("option.") and isinstance(value, list | tuple | dict)
     ):

@@ -39,7 +39,7 @@ def make_rules(config: RunConfig) -> Rules:
     timing = config.timing_in_force()
     for stand_in in filter(None, (config.user, config.listener)):
         check_text_spec(stand_in.model, stand_in.adapter)
-    user, listener = (recorded(each) if each else None for each in (config.user, config.listener))
+    user, listener = (as_stored(each) if each else None for each in (config.user, config.listener))
     if voice := config.voice_in_force():
         require_extra()
         if not timing.words_per_minute:
@@ -79,14 +79,14 @@ def complete_arms(config: RunConfig, rules: Rules) -> tuple[Arm, ...]:
     return tuple(arms.values())
 
 
-def addressed(seat: HasModel) -> HasModel:
-    return replace(seat, adapter=with_address(seat.model, seat.adapter))
+def with_current_address(given: HasModel) -> HasModel:
+    return replace(given, adapter=with_address(given.model, given.adapter))
 
 
-def recorded(seat: HasModel) -> HasModel:
-    """As it is stored: with its prompt and address filled in, and without credentials."""
-    spec = seat.model
-    return replace(seat, model=public_spec(spec), adapter=recorded_options(spec, seat.adapter))
+def as_stored(given: HasModel) -> HasModel:
+    """With its prompt and address filled in, and without credentials."""
+    spec = given.model
+    return replace(given, model=public_spec(spec), adapter=recorded_options(spec, given.adapter))
 
 
 def _check(arm: Arm, rules: Rules) -> None:

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from ivg_stream.bench.offline import play_offline
-from ivg_stream.bench.recorded import recording_faults
+from ivg_stream.bench.recording_check import recording_faults
 from ivg_stream.common.chance import Dice
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.runtime.episode import Episode, Outgoing
@@ -47,8 +47,10 @@ def generate_cases(
         case = kind.vary(like, dice, split) if like else kind.generate(dice, split)
         if case is None:
             raise InputError(f"the {kind.name} world cannot generate cases for one task")
-        if fault := "its id is taken" if case.id in ids else next(case_faults(case, personas), ""):
-            if (rejected := rejected + 1) >= MOST_REJECTED_IN_A_ROW:
+        fault = "its id is taken" if case.id in ids else next(case_faults(case, personas), "")
+        if fault:
+            rejected += 1
+            if rejected >= MOST_REJECTED_IN_A_ROW:
                 raise IvgStreamError(
                     f"the {kind.name} world made {rejected} unusable cases in a row. In the last, {fault}"
                 )
@@ -59,18 +61,13 @@ def generate_cases(
 
 
 def _play_watching_cues(setup: Setup, control: str) -> tuple[Record, set[int]]:
-    """With the mistakes whose cue was in a frame."""
+    """The record, and the mistakes whose cue was in a frame."""
     shown: set[int] = set()
 
     def look(episode: Episode, outgoing: Outgoing) -> None:
-        lapse = episode.user.schedule.active
-        if (
-            outgoing.capture
-            and lapse
-            and lapse.cued
-            and lapse.mistake.shows_in(outgoing.capture.view.sight())
-        ):
-            shown.add(lapse.index)
+        active, capture = episode.user.schedule.active, outgoing.capture
+        if capture and active and active.cued and active.mistake.shows_in(capture.view.sight()):
+            shown.add(active.index)
 
     return play_offline(setup, control, watcher=look), shown
 
@@ -80,8 +77,11 @@ def _survives(setup: Setup, place: int | None) -> bool:
     kinds = world_kind(setup.case.world).mistake_kinds
     events = tuple(each for at, each in enumerate(setup.case.events) if at == place or each.kind not in kinds)
     record = play_offline(replace(setup, case=replace(setup.case, events=events)), "silent")
-    committed = any(not each.prevented for each in record.of(Settled))
-    return committed and record.ended is not None and record.ended.success
+    return any(not each.prevented for each in record.of(Settled)) and _won(record)
+
+
+def _won(record: Record) -> bool:
+    return record.ended is not None and record.ended.success
 
 
 def _faults(setup: Setup, try_silence: bool) -> Iterator[str]:
@@ -93,27 +93,16 @@ def _faults(setup: Setup, try_silence: bool) -> Iterator[str]:
         # The oracle can cut a window short from what it saw earlier, so the whole window is looked at too.
         shown |= _play_watching_cues(setup, "silent")[1]
     for index in range(record.started.mistakes):
-        name = (
-            f"events[{places[index]}] ({setup.case.events[places[index]].kind})"
-            if places[index:]
-            else "a mistake"
-        )
+        # A world may add a mistake of its own, which is none of the case's events.
+        place = places[index] if index < len(places) else None
+        name = "a mistake" if place is None else f"events[{place}] ({setup.case.events[place].kind})"
         if index not in cued:
             yield f"{name} never begins"
         elif index not in shown:
             yield f"the cue of {name} is in no frame"
-        elif (
-            try_silence
-            and cued[index].ruinous
-            and _survives(setup, places[index] if places[index:] else None)
-        ):
+        elif try_silence and cued[index].ruinous and _survives(setup, place):
             yield f"{name} is ruinous, but `silent` wins in spite of it"
-    if (
-        try_silence
-        and setup.case.category
-        and (ended := play_offline(setup, "silent").ended)
-        and ended.success
-    ):
+    if try_silence and setup.case.category and _won(play_offline(setup, "silent")):
         yield "`silent` wins"
     raised = sum(said.aside is not None for said in record.of(Said))
     if (unraised := len(Episode(setup).world.asides) - raised) > 0:

@@ -53,7 +53,7 @@ class Oracle(ControlAssistant):
 
 
 class Blind(Silent):
-    """Goes round a script without looking, and never talks over itself."""
+    """`nag` and `reciter`: it repeats a script without looking, and never talks over itself."""
 
     def __init__(self, lines: Sequence[Reply], gap_ms: int) -> None:
         self._lines = lines

@@ -1,5 +1,6 @@
 """What a run would take, worked out without calling any model."""
 
+from itertools import islice
 from statistics import mean
 from typing import NoReturn
 
@@ -35,25 +36,28 @@ class Estimate(Struct, frozen=True):
 def estimate(runner: Runner) -> list[Estimate]:
     estimates = []
     for arm in runner.manifest.arms:
-        manifest = runner.manifest.of(arm)
-        cases, sample = manifest.plan.cases(), manifest.plan.episodes[:SAMPLE]
-        scale = len(manifest.plan.episodes) / len(sample)
+        episodes = len(runner.manifest.of(arm).plan.episodes)
+        sample = [job for _, job in islice(runner.jobs(arm), SAMPLE)]
         loads = (Load(index, output_tokens=REPLY_TOKENS) for index in range(200))
         delays = [Route(runner.latencies[arm.name], Dice(0)).charge(load).delay_ms for load in loads]
         world_ms = calls = tokens_in = 0.0
-        for key in sample:
-            case = cases[key.suite, key.case]
-            episode = Episode(manifest.setup(arm, key, case), consult=_never)
-            timing, frames = episode.setup.timing, manifest.conditions(arm, key, case).frames
-            width, height = drawn_size(case, frames.size or episode.kind.frame_size)
+        for job in sample:
+            episode, timing, frames = (
+                Episode(job.setup, consult=_never),
+                job.setup.timing,
+                job.conditions.frames,
+            )
+            width, height = drawn_size(job.setup.case, frames.size or episode.kind.frame_size)
             frame_tokens = SCENE_TOKENS if frames.look == "text" else width * height / PIXELS_PER_TOKEN
             gap_ms = mean(max(timing.tick_ms, timing.poll_ms, delay / timing.in_flight) for delay in delays)
-            world_ms += (length_ms := scale * episode.cap_ms / 2)
+            # The cap is twice a clean run and its allowance. Each sampled episode stands for several.
+            length_ms = episodes / len(sample) * episode.cap_ms / 2
+            world_ms += length_ms
             calls += length_ms / gap_ms
             tokens_in += length_ms / gap_ms * (PROMPT_TOKENS + (frames.newest + frames.past) * frame_tokens)
         usage = Usage() if arm.model in CONTROLS else Usage(round(tokens_in), round(calls * REPLY_TOKENS))
         cost = arm.prices.cost(usage) if arm.prices else None
-        episodes, tokens = len(manifest.plan.episodes), usage.input + usage.output
+        tokens = usage.input + usage.output
         estimates.append(Estimate(arm.name, episodes, round(world_ms / 1000), round(calls), tokens, cost))
     return estimates
 

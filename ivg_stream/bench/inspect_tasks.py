@@ -1,7 +1,6 @@
 """Each suite as a task of Inspect AI, which imports this module through the package's entry point."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -11,12 +10,13 @@ from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessageAssistant, ChatMessageUser, GenerateConfig, get_model
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, accuracy, metric, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
+from msgspec.structs import replace
 
 from ivg_stream.adapters.inspect_model import InspectModel
 from ivg_stream.bench.config import Arm, RunConfig
-from ivg_stream.bench.jobs import Job, Models, play_job
+from ivg_stream.bench.jobs import Models, play_job
 from ivg_stream.bench.plan import EpisodeKey
-from ivg_stream.bench.runner import HOPELESS_VOIDS, Runner
+from ivg_stream.bench.runner import MOST_VOIDS, Runner
 from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.bench.scores.metrics import SHARES
 from ivg_stream.bench.story import tell
@@ -34,8 +34,8 @@ _OF_THE_ARM = ("latency", "in_flight", "frames", "adapter")
 
 def suite(name: str = "kitchen", **settings: Any) -> Task:
     """A built-in suite or a suite's file. The settings are fields of a config file."""
-    if strangers := settings.keys() - {*_OF_THE_RUN, *_OF_THE_ARM}:
-        raise InputError(f"unknown setting {min(strangers)!r}; use {', '.join(_OF_THE_RUN + _OF_THE_ARM)}")
+    if unknown := settings.keys() - {*_OF_THE_RUN, *_OF_THE_ARM}:
+        raise InputError(f"unknown setting {min(unknown)!r}; use {', '.join(_OF_THE_RUN + _OF_THE_ARM)}")
     given = {key: value for key, value in settings.items() if key in _OF_THE_ARM}
     # Inspect splits an argument at its commas, and reads a number as one.
     latency = given.get("latency", "")
@@ -56,27 +56,22 @@ def suite(name: str = "kitchen", **settings: Any) -> Task:
     # Episodes that run at once would slow a model whose latency is measured.
     at_once = 1 if runner.latencies[arm.name].has(Measured) else None
     return Task(
-        samples, solver=_closed_loop(runner, arm), scorer=outcome(), fail_on_error=float(HOPELESS_VOIDS),
+        samples, solver=_closed_loop(runner, arm), scorer=outcome(), fail_on_error=float(MOST_VOIDS),
         config=GenerateConfig(max_tokens=arm.adapter.max_tokens, max_connections=at_once),
         version=runner.manifest.simulator,
     )  # fmt: skip
 
 
 def _closed_loop(runner: Runner, arm: Arm) -> Solver:
-    manifest, cases = runner.manifest, runner.manifest.plan.cases()
+    jobs = dict(runner.jobs(arm))
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        key = EpisodeKey(
-            state.metadata["suite"], state.metadata["case"], state.metadata["persona"], state.epoch - 1
-        )
-        case = cases[key.suite, key.case]
-        setup, conditions = manifest.setup(arm, key, case), manifest.conditions(arm, key, case)
-        models = Models({(arm.name, conditions.frames): InspectModel(get_model(), arm.adapter)})
+        job = jobs[EpisodeKey(state.metadata["suite"], state.metadata["case"], state.metadata["persona"])]
+        job = replace(job, setup=replace(job.setup, repeat=state.epoch - 1))
+        models = Models({(arm.name, job.conditions.frames): InspectModel(get_model(), arm.adapter)})
         events: list[Event] = []
-        await play_job(
-            Job(arm, setup, conditions, runner.latencies[arm.name], {}, (), Path()), models, events.extend
-        )
-        _keep(as_record(events), state)
+        await play_job(job, models, events.extend)
+        _store_outcome(as_record(events), state)
         return state
 
     @solver(name="closed_loop")
@@ -86,7 +81,7 @@ def _closed_loop(runner: Runner, arm: Arm) -> Solver:
     return closed_loop()
 
 
-def _keep(record: Record, state: TaskState) -> None:
+def _store_outcome(record: Record, state: TaskState) -> None:
     """A void episode is the sample's error, which Inspect leaves out of its scores."""
     if not record.closed or record.closed.status == "void":
         raise IvgStreamError(f"void: {record.closed.reason if record.closed else 'it did not end'}")
@@ -99,7 +94,7 @@ def _keep(record: Record, state: TaskState) -> None:
         [f"{entry.t_ms / 1000:.1f} s: {entry.sentence}" for entry in story], source="the episode"
     )
     shares = {name: [float(part) for part in share(score)] for name, share in SHARES.items()}
-    verdicts = msgspec.to_builtins(score.verdicts or score.marked)
+    verdicts = msgspec.to_builtins(score.all_verdicts)
     facts = {"ending": score.ending, "fingerprint": score.fingerprint, "shares": shares, "verdicts": verdicts}
     state.store.set(_OUTCOME, facts)
 

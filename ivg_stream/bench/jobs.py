@@ -36,12 +36,13 @@ class Job(Struct, frozen=True):
     latency: Latency
     stand_ins: dict[str, StandIn]
     worlds: tuple[str, ...]
-    record: Path
+    record: Path = Path()
+    """Where its record goes, if it is played to a file."""
     build: str | None = None
-    """The one that its arm has been scored with so far."""
+    """The build that its arm has been scored with so far."""
 
 
-class Tally(Struct):
+class JobResult(Struct):
     """What the runner needs to know of an attempt, gathered from its events as they pass."""
 
     closed: Closed | None = None
@@ -53,7 +54,7 @@ class Tally(Struct):
     sound: bytes = b""
     """A voice episode's soundtrack, until it is stored."""
 
-    def store_sound(self, record: Path) -> "Tally":
+    def store_sound(self, record: Path) -> "JobResult":
         if self.sound:
             write_atomically(soundtrack_path(record), self.sound)
         return replace(self, sound=b"")
@@ -104,8 +105,8 @@ async def open_models(jobs: Iterable[Job]) -> AsyncIterator[Models]:
         yield models
 
 
-async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
-    tally, written = Tally(), list[Event]()
+async def play_job(job: Job, models: Models, sink: Sink) -> JobResult:
+    result, written = JobResult(), list[Event]()
 
     def write(events: Sequence[Event]) -> None:
         written.extend(events)
@@ -113,7 +114,7 @@ async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
             # It is found now, while the world is at hand, so that a report needs only the record.
             events = [*events[:-1], replace(closed, near_misses=near_misses(as_record(written)))]
         sink(events)
-        tally.add(events, job.arm, job.stand_ins)
+        result.add(events, job.arm, job.stand_ins)
 
     def prepare() -> MeteredEpisode:
         return MeteredEpisode(
@@ -127,11 +128,11 @@ async def play_job(job: Job, models: Models, sink: Sink) -> Tally:
     else:
         await play(metered, models.assistants[job.arm.name, job.conditions.frames], job.build)
     if metered.voice:
-        tally.sound = await to_thread.run_sync(metered.voice.soundtrack.encoded, metered.episode.t_ms)
-    return tally
+        result.sound = await to_thread.run_sync(metered.voice.soundtrack.encoded, metered.episode.t_ms)
+    return result
 
 
-async def play_to_file(job: Job, models: Models) -> Tally:
+async def play_to_file(job: Job, models: Models) -> JobResult:
     job.record.parent.mkdir(parents=True, exist_ok=True)
     with closing(RecordWriter(job.record)) as writer:
         return (await play_job(job, models, writer.write)).store_sound(job.record)

@@ -22,6 +22,9 @@ from ivg_stream.worlds.cases import Case
 MANIFEST_VERSION = 1
 IVG_MOST_TICKS = {"home": 15}
 IVG_MOST_TICKS_ELSEWHERE = 30
+"""The longest delay that the published protocol charges."""
+_MAY_CHANGE = ("prices", "key_env", "retries", "headers")
+"""These say how to reach a model or what it costs, and change no episode."""
 
 
 class Rules(Struct, frozen=True):
@@ -36,6 +39,17 @@ class Rules(Struct, frozen=True):
     traces: dict[str, tuple[float, ...]] = {}
     """The figures in each `trace:` file, so that a changed one is noticed and a lost one is not missed."""
     voice: VoiceSettings | None = None
+
+    @property
+    def user_name(self) -> str:
+        return self.user.model if self.user else "simulated"
+
+    @property
+    def listener_name(self) -> str:
+        return self.listener.model if self.listener else "built-in"
+
+    def in_flight(self, arm: Arm) -> int:
+        return arm.in_flight or self.timing.in_flight
 
 
 class RunStart(Struct, frozen=True):
@@ -87,13 +101,14 @@ class Manifest(Struct, frozen=True):
 
     def setup(self, arm: Arm, key: EpisodeKey, case: Case) -> Setup:
         rules = self.rules
-        timing = replace(rules.timing, in_flight=arm.in_flight or rules.timing.in_flight)
-        user = rules.user.model if rules.user else "simulated"
+        persona, timing = (
+            self.plan.personas[key.persona],
+            replace(rules.timing, in_flight=rules.in_flight(arm)),
+        )
         listener = rules.listener.model if rules.listener else ""
         return Setup(
-            case, self.plan.personas[key.persona], rules.seed, key.repeat, timing, arm.mode, user, listener,
-            rules.voice,
-        )  # fmt: skip
+            case, persona, rules.seed, key.repeat, timing, arm.mode, rules.user_name, listener, rules.voice
+        )
 
     def conditions(self, arm: Arm, key: EpisodeKey, case: Case) -> Conditions:
         suite = self.plan.suites[key.suite]
@@ -127,7 +142,9 @@ def merge(old: Manifest, new: Manifest, folder: str) -> Manifest:
     known = {arm.name: arm for arm in old.arms}
     pairs = [(old.of(known[arm.name]), new.of(arm)) for arm in new.arms if arm.name in known]
     sweeps = bool(old.variants or new.variants)
-    if conflict := next(filter(None, starmap(_conflict, pairs if sweeps and pairs else [(old, new)])), None):
+    if not (sweeps and pairs):
+        pairs = [(old, new)]
+    if conflict := next(filter(None, starmap(_conflict, pairs)), None):
         raise InputError(
             f"{folder} holds a run with other settings: {conflict}. Give another --out for a new run"
         )
@@ -160,18 +177,14 @@ def _conflict(old: Manifest, new: Manifest) -> str | None:
         if arm.name in before and (difference := _difference(before[arm.name], arm)):
             return f"in arm {arm.name!r}, {difference}"
     if not before.keys() & {arm.name for arm in new.arms}:
-        return (
-            f"it has other arms ({', '.join(list(before)[:4])}), and a new arm must be run beside one of them"
-        )
+        others = ", ".join(list(before)[:4])
+        return f"it has other arms ({others}), and a new arm must be run beside one of them"
     return None
 
 
 def _difference(old: object, new: object, path: str = "") -> str | None:
     if isinstance(old, Struct) and type(old) is type(new):
-        # These say how to reach a model or what it costs, and change no episode.
-        fields = (
-            name for name in old.__struct_fields__ if name not in ("prices", "key_env", "retries", "headers")
-        )
+        fields = (name for name in old.__struct_fields__ if name not in _MAY_CHANGE)
         found = (_difference(getattr(old, name), getattr(new, name), f"{path}.{name}") for name in fields)
         return next(filter(None, found), None)
     return None if old == new else f"{path[1:]} was {str(old)[:60]!r} and is now {str(new)[:60]!r}"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ivg_stream.bench.scores.timeline import Timeline
 from ivg_stream.bench.scores.verdicts import give_verdicts
 from ivg_stream.runtime.episode import Episode
-from ivg_stream.runtime.events import Arrival, NearMiss, Opened, Replied, Requested
+from ivg_stream.runtime.events import Arrival, NearMiss, Opened, Replied
 from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Settled
 
@@ -21,7 +21,7 @@ Landings = list[tuple[int, Arrival]]
 
 
 def near_misses(record: Record) -> tuple[NearMiss, ...]:
-    """None where a model or a person played the user or listened, since nobody can say what they would have done."""
+    """Empty where a model or a person played the user or listened, since nobody can say what they would have done."""
     setup = record.started.setup
     if setup.user != "simulated" or setup.listener or setup.case.recording or setup.voice:
         return ()
@@ -30,20 +30,16 @@ def near_misses(record: Record) -> tuple[NearMiss, ...]:
     if not late:
         return ()
     # With no requests, every other reply lands just when it did.
-    episode, landings, found = (
-        Episode(replace(setup, mode="native")),
-        sorted(_landings(timeline), key=_time),
-        [],
-    )
+    episode, landings = Episode(replace(setup, mode="native")), sorted(_landings(timeline), key=_time)
+    tick_ms, found = setup.timing.tick_ms, []
     for verdict in sorted(late, key=lambda each: each.cue_ms):
         assert verdict.reply is not None
         _play(episode, landings, verdict.cue_ms)
         landed_ms = timeline.lines[verdict.reply].arrives_ms
-        least_ms = max(
-            0, landed_ms - timeline.on_tick(verdict.commit_ms or timeline.end_ms) - setup.timing.tick_ms
-        )
+        commit_ms = timeline.on_tick(verdict.commit_ms or timeline.end_ms)
+        too_little_ms = max(0, landed_ms - commit_ms - tick_ms)
         prevents = partial(_prevents, episode, landings, verdict.mistake, verdict.reply)
-        sooner_ms = _least(prevents, least_ms, landed_ms - episode.t_ms, setup.timing.tick_ms)
+        sooner_ms = _least(prevents, too_little_ms, landed_ms - episode.t_ms, tick_ms)
         found.append(NearMiss(verdict.mistake, verdict.reply, sooner_ms))
     return tuple(found)
 
@@ -53,11 +49,11 @@ def _time(landing: tuple[int, Arrival]) -> int:
 
 
 def _landings(timeline: Timeline) -> Iterator[tuple[int, Arrival]]:
-    asked = {event.request: event.t_ms for event in timeline.of(Requested)}
     arrivals: list[Arrival] = [*timeline.of(Opened), *timeline.of(Replied)]
     for event in arrivals:
         if isinstance(event, Opened) or event.reply.text or event.reply.done:
-            due_ms = asked.get(event.id, 0) + math.ceil((event.delay_ms or 0) + getattr(event, "tail_ms", 0))
+            tail_ms = event.tail_ms if isinstance(event, Replied) else 0
+            due_ms = timeline.asked_ms.get(event.id, 0) + math.ceil((event.delay_ms or 0) + tail_ms)
             yield max(event.t_ms, timeline.on_tick(due_ms)), replace(event, delay_ms=None)
 
 
@@ -75,7 +71,7 @@ def _play(episode: Episode, landings: Landings, until_ms: float, mistake: int | 
 
 
 def _prevents(at_cue: Episode, landings: Landings, mistake: int, reply: int, sooner_ms: int) -> bool:
-    moved = [(t_ms - sooner_ms * (arrival.id == reply), arrival) for t_ms, arrival in landings]
+    moved = [(t_ms - sooner_ms if arrival.id == reply else t_ms, arrival) for t_ms, arrival in landings]
     return _play(copy.deepcopy(at_cue), sorted(moved, key=_time), math.inf, mistake)
 
 

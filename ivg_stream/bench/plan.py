@@ -60,12 +60,12 @@ def make_plan(config: RunConfig) -> Plan:
     personas: dict[str, Persona] = {}
     rows = []
     for name, suite in suites.items():
-        cast = [load_persona(spec) for spec in config.personas or suite.personas]
-        if clash := next((each for each in cast if personas.setdefault(each.name, each) != each), None):
+        players = [load_persona(spec) for spec in config.personas or suite.personas]
+        if clash := next((each for each in players if personas.setdefault(each.name, each) != each), None):
             raise InputError(f"two different personas are named {clash.name!r}")
-        if not cast:
+        if not players:
             raise InputError(f"suite {name!r} names no persona")
-        names = list(dict.fromkeys(each.name for each in cast))
+        names = list(dict.fromkeys(each.name for each in players))
         rows += [
             (name, case.id, names) for case in suite.cases if not config.cases or case.id in config.cases
         ]
@@ -114,9 +114,9 @@ def _spread(rows: list[tuple[str, str, list[str]]], repeats: int) -> list[Episod
     )
     ordered = [rows[place * stride % len(rows)] for place in range(len(rows))]
     return [
-        EpisodeKey(suite, case, names[(place + lap) % len(names)], repeat)
+        EpisodeKey(suite, case, names[(place + turn) % len(names)], repeat)
         for repeat in range(repeats)
-        for lap in range(max(len(names) for _, _, names in rows))
+        for turn in range(max(len(names) for _, _, names in rows))
         for place, (suite, case, names) in enumerate(ordered)
-        if lap < len(names)
+        if turn < len(names)
     ]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -33,16 +34,23 @@ def safe_name(*parts: object) -> str:
     return f"{readable or 'x'}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}"
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole and on the disk."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
 
 
 def read_closing(path: Path) -> Closed | None:
@@ -73,9 +81,7 @@ class RunFolder:
         exists = self.path.exists()
         around = Path(self.name) if exists else Path(self.name).parent
         runs = sorted(str(path.parent) for path in islice(around.glob("*/run.json"), 5))
-        cause = f"{self.name} is not a run: " + (
-            "it has no run.json" if exists else "there is no such folder"
-        )
+        cause = f"{self.name} is not a run: {'it has no run.json' if exists else 'there is no such folder'}"
         return f"{cause}. Try {listed(runs, 'or')}" if runs else cause
 
     def write_manifest(self, manifest: Manifest) -> None:
@@ -116,9 +122,9 @@ class RunFolder:
         return found
 
     def next_attempt(self, arm: str, key: EpisodeKey, earlier: list[Path]) -> Path:
-        return (
-            self.attempt_after(earlier[-1]) if earlier else self.arm_folder(arm) / f"{self.stem(key)}.1.jsonl"
-        )
+        if earlier:
+            return self.attempt_after(earlier[-1])
+        return self.arm_folder(arm) / f"{self.stem(key)}.1.jsonl"
 
     @staticmethod
     def attempt_after(record: Path) -> Path:

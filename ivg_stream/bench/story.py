@@ -26,11 +26,9 @@ class StoryEntry(Struct, frozen=True):
         speaker = {"spoke": "Assistant", "user": "User"}.get(self.kind)
         if speaker:
             return f'{speaker}: "{self.text}"'
-        return (
-            f"The user goes to {self.text}."
-            if self.kind == "did"
-            else f"{self.text[:1].upper()}{self.text[1:]}."
-        )
+        if self.kind == "did":
+            return f"The user goes to {self.text}."
+        return f"{self.text[:1].upper()}{self.text[1:]}."
 
 
 def _marks(record: Record, recording: Recording) -> Iterator[StoryEntry]:
@@ -38,11 +36,8 @@ def _marks(record: Record, recording: Recording) -> Iterator[StoryEntry]:
     for mark, verdict in zip(recording.marks, score_marks(timeline, recording).verdicts, strict=True):
         kind, deadline_ms = verdict.kind.replace("_", " "), verdict.commit_ms or 0
         if verdict.cue_ms <= timeline.end_ms:
-            yield StoryEntry(
-                verdict.cue_ms,
-                "cue",
-                f"a marked mistake begins: {kind}" + f" ({mark.text})" * bool(mark.text),
-            )
+            what = f"{kind} ({mark.text})" if mark.text else kind
+            yield StoryEntry(verdict.cue_ms, "cue", f"a marked mistake begins: {what}")
         if verdict.lead_ms is not None:
             yield StoryEntry(deadline_ms - verdict.lead_ms, "saved", f"warned in time: {kind}")
         elif deadline_ms <= timeline.end_ms:
@@ -85,9 +80,6 @@ def tell(record: Record) -> list[StoryEntry]:
             case Ended() if recording:
                 story.append(StoryEntry(t_ms, "world", "the video ends"))
             case Ended():
-                story.append(
-                    StoryEntry(
-                        t_ms, "saved" if event.success else "ruined", f"the episode ends: {event.reason}"
-                    )
-                )
+                kind: EntryKind = "saved" if event.success else "ruined"
+                story.append(StoryEntry(t_ms, kind, f"the episode ends: {event.reason}"))
     return sorted(story, key=lambda entry: entry.t_ms)

@@ -12,14 +12,14 @@ import anyio
 from anyio import to_process, to_thread
 
 from ivg_stream.adapters.protocol import FatalEndpointError
-from ivg_stream.bench.jobs import Job, Tally, open_models, play_job, play_to_file
+from ivg_stream.bench.jobs import Job, JobResult, open_models, play_job, play_to_file
 from ivg_stream.bench.store import read_closing, write_atomically
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.loop import run_async
 from ivg_stream.runtime.record import encode_events
 from ivg_stream.worlds.registry import register_worlds
 
-Player = Callable[[Job], Awaitable[Tally]]
+Player = Callable[[Job], Awaitable[JobResult]]
 CLUSTER_TIMEOUT_S = 15
 
 
@@ -41,12 +41,12 @@ async def in_this_process(jobs: Iterable[Job]) -> AsyncIterator[Player]:
 async def in_processes(workers: int) -> AsyncIterator[Player]:
     limiter = anyio.CapacityLimiter(workers)
 
-    async def play(job: Job) -> Tally:
+    async def play(job: Job) -> JobResult:
         try:
             return await to_process.run_sync(_play_in_worker, job, cancellable=True, limiter=limiter)
         except anyio.BrokenWorkerProcess:
             if job.record.exists() and (closed := read_closing(job.record)):
-                return Tally(closed)
+                return JobResult(closed)
             raise WorkerLost("a worker process died") from None
 
     yield play
@@ -60,13 +60,9 @@ async def on_cluster(address: str) -> AsyncIterator[tuple[Player, int]]:
     except ImportError:
         raise InputError("--cluster needs Dask: install ivg-stream with its `cluster` extra") from None
     connect: Any = Client
-    try:
-        client = await connect(address, asynchronous=True, timeout=CLUSTER_TIMEOUT_S)
-        await client.wait_for_workers(1, timeout=CLUSTER_TIMEOUT_S)
-    except (OSError, ValueError) as error:
-        raise IvgStreamError(f"cannot use the Dask cluster at {address}: {error}") from None
+    client: Any = None
 
-    async def play(job: Job) -> Tally:
+    async def play(job: Job) -> JobResult:
         try:
             outcome, record = await client.submit(_play_remotely, job, pure=False)
         except KilledWorker:
@@ -75,18 +71,24 @@ async def on_cluster(address: str) -> AsyncIterator[tuple[Player, int]]:
         await to_thread.run_sync(write_atomically, job.record, record)
         if isinstance(outcome, FatalEndpointError):
             raise outcome
-        assert isinstance(outcome, Tally)
+        assert isinstance(outcome, JobResult)
         return outcome.store_sound(job.record)
 
     try:
+        try:
+            client = await connect(address, asynchronous=True, timeout=CLUSTER_TIMEOUT_S)
+            await client.wait_for_workers(1, timeout=CLUSTER_TIMEOUT_S)
+        except (OSError, ValueError) as error:
+            raise IvgStreamError(f"cannot use the Dask cluster at {address}: {error}") from None
         yield play, sum((await client.nthreads()).values())
     finally:
-        with anyio.CancelScope(shield=True):
-            await client.close()
+        if client:
+            with anyio.CancelScope(shield=True):
+                await client.close()
 
 
-def _play_in_worker(job: Job) -> Tally:
-    async def main() -> Tally:
+def _play_in_worker(job: Job) -> JobResult:
+    async def main() -> JobResult:
         async with open_models([job]) as models:
             return await play_to_file(job, models)
 
@@ -95,11 +97,11 @@ def _play_in_worker(job: Job) -> Tally:
     return run_async(main)
 
 
-def _play_remotely(job: Job) -> tuple[Tally | FatalEndpointError, bytes]:
+def _play_remotely(job: Job) -> tuple[JobResult | FatalEndpointError, bytes]:
     """A fault that stops the run is returned, since the record of the calls before it must go back too."""
     record = bytearray()
 
-    async def main() -> Tally:
+    async def main() -> JobResult:
         async with open_models([job]) as models:
             return await play_job(job, models, lambda events: record.extend(encode_events(events)))
 
@@ -114,7 +116,7 @@ def _play_remotely(job: Job) -> tuple[Tally | FatalEndpointError, bytes]:
 
 @cache
 def _leave_with_parent() -> None:
-    """Or a worker would go on writing to a folder whose lock its killed parent has let go."""
+    """A killed parent lets go of the folder's lock, so its workers must stop writing there."""
     parent = os.getppid()
 
     def watch() -> None:

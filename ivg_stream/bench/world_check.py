@@ -1,4 +1,4 @@
-"""Checks that a world keeps the promises of the protocol, by playing its cases and prodding it on the way."""
+"""Checks that a world keeps the promises of the protocol, by playing its cases and probing it as they run."""
 
 import copy
 from collections.abc import Callable, Iterator
@@ -62,7 +62,8 @@ def _making_cases(kind: WorldKind, to_play: list[Case]) -> Iterator[str]:
         if shared := pairs[first] & pairs[second]:
             yield f"{first} and {second} share the task and layout {min(shared)}"
     generated = next(generate_cases(kind, 0, "test", [load_persona("baseline")]))
-    to_play += [] if to_play else [generated]
+    if not to_play:
+        to_play.append(generated)
 
 
 def _case(kind: WorldKind, case: Case) -> Iterator[str]:

@@ -1,5 +1,8 @@
 """`ivg-stream cases`."""
 
+import re
+import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,6 +13,7 @@ from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import for_terminal, unknown
 
 if TYPE_CHECKING:
+    from ivg_stream.streams.messages import Briefing
     from ivg_stream.worlds.cases import Suite
 
 app = typer.Typer(no_args_is_help=True, help="List, show, check, generate and import cases.")
@@ -34,21 +38,44 @@ def show(
     suite: Suites = None,
     world: Worlds = None,
 ) -> None:
-    """Print a case as a suite file that you can edit, under the briefing that an assistant gets."""
-    from ivg_stream.bench.suites import dump_suite, suite_paths
-    from ivg_stream.common.chance import Dice
-    from ivg_stream.worlds.cases import Suite
-    from ivg_stream.worlds.registry import world_kind
+    """Print the briefing that an assistant gets, then the case as a suite file that you can edit."""
+    from msgspec.structs import replace
 
-    suites = _load(None, suite or list(suite_paths()), world)
+    from ivg_stream.bench.suites import dump_suite, suite_paths
+    from ivg_stream.runtime.setup import Setup
+    from ivg_stream.users.personas import load_persona
+    from ivg_stream.worlds.registry import register_worlds, world_kind
+
+    register_worlds(world or ())
+    suites = _load(None, suite or list(suite_paths()), None)
     cases = {each.id: (each, owner) for owner in suites for each in owner.cases}
     if case not in cases:
         raise InputError(unknown("case", case, cases))
     found, owner = cases[case]
-    briefing = world_kind(found.world).build(found, Dice(0, 0, found.id, "", "world")).briefing
-    for line in (briefing.task, *briefing.rules, *briefing.preferences):
-        print(f"# {for_terminal(line)}")
-    print(dump_suite(Suite((found,), "", 1, owner.personas, owner.newest_frames, owner.past_frames)), end="")
+    dice = Setup(found, load_persona("baseline"), 0).dice("world")
+    for line in _briefing_lines(world_kind(found.world).build(found, dice).briefing):
+        print(f"# {line}".rstrip())
+    print("\n# The case, as a suite file")
+    print(dump_suite(replace(owner, cases=(found,), name="")), end="")
+
+
+def _briefing_lines(briefing: "Briefing") -> Iterator[str]:
+    """Wrapped for reading, with each numbered step of the task on a line of its own."""
+
+    def wrapped(text: str, bullet: str) -> list[str]:
+        return textwrap.wrap(
+            for_terminal(text), 76, initial_indent=bullet, subsequent_indent=" " * len(bullet)
+        )
+
+    task, *steps = re.split(r"(?<=[:;.]) (?=\d+\. )", briefing.task)
+    yield from ("The briefing that an assistant gets", "", *wrapped(task, ""))
+    for step in steps:
+        number, _, text = step.partition(" ")
+        yield from wrapped(text, f"  {number} ")
+    flags = [f"{name}: {meaning}" for name, meaning in briefing.flags.items()]
+    for title, items in (("Rules", briefing.rules), ("Preferences", briefing.preferences), ("Flags", flags)):
+        if items:
+            yield from ("", title, *(line for item in items for line in wrapped(item, "  - ")))
 
 
 @app.command()
@@ -68,15 +95,16 @@ def check(
     ids = {each.id for owner in suites for each in owner.cases}
     if missing := set(case or ()) - ids:
         raise InputError(unknown("case", min(missing), ids))
-    passed = failed = 0
+    checked = failed = 0
     for owner in suites:
         personas = [load_persona(name) for name in persona or owner.personas]
         for each in (each for each in owner.cases if not case or each.id in case):
             faults = list(case_faults(each, personas, seed))
-            passed, failed = passed + (not faults), failed + bool(faults)
+            checked += 1
+            failed += bool(faults)
             for fault in faults:
                 print(for_terminal(f"{owner.name}, case {each.id!r}: {fault}"), flush=True)
-    print(f"{passed} of {passed + failed} cases pass.")
+    print(f"{checked - failed} of {checked} cases pass.")
     if failed:
         raise typer.Exit(1)
 
@@ -123,6 +151,7 @@ def generate(
     from msgspec.structs import replace
 
     from ivg_stream.bench.case_check import generate_cases
+    from ivg_stream.bench.reports.wording import counted
     from ivg_stream.bench.suites import case_for, dump_suite
     from ivg_stream.users.personas import load_persona
     from ivg_stream.worlds.cases import Suite
@@ -141,7 +170,7 @@ def generate(
     text = dump_suite(Suite(cases, f"{kind.name}-{split}-{seed}"))
     if out:
         out.write_text(text, encoding="utf-8")
-        print(f"Wrote {count} checked case{'s' * (count != 1)} to {for_terminal(str(out))}")
+        print(f"Wrote {counted(count, 'checked case')} to {for_terminal(str(out))}")
     else:
         print(text, end="")
 

@@ -7,13 +7,8 @@ from typing import Annotated
 import typer
 
 _STYLES = {
-    "saved": "bold green",
-    "ruined": "bold red",
-    "cue": "yellow",
-    "spoke": "cyan",
-    "did": "dim",
-    "world": "dim",
-}
+    "saved": "bold green", "ruined": "bold red", "cue": "yellow", "spoke": "cyan", "did": "dim", "world": "dim",
+}  # fmt: skip
 
 
 def demo(

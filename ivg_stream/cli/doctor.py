@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ivg_stream.cli.model_options import AssistantReach, FrameOptions
+from ivg_stream.cli.model_options import AssistantOptions, FrameOptions
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 
@@ -23,8 +23,8 @@ def doctor(
         bool, typer.Option("--voice", help="Check that it hears, speaks and can be interrupted.")
     ] = False,
     show_prompt: Annotated[bool, typer.Option("--show-prompt", help="Print the prompt template.")] = False,
-    reach: AssistantReach,
-    pictures: FrameOptions,
+    endpoint: AssistantOptions,
+    frame_options: FrameOptions,
 ) -> None:
     """Check a model before a run: is it reachable, does it see, does it keep the format, how fast is it?"""
     from ivg_stream.adapters import registry
@@ -39,19 +39,19 @@ def doctor(
     from ivg_stream.common.loop import run_async
     from ivg_stream.common.text import for_terminal
 
-    options = reach.adapter()
+    options = endpoint.adapter()
     if show_prompt:
         check_prompt(options)
         typer.echo(registry.prompt_template(options), nl=False)
         return
     if model is None:
         raise InputError("name the model to check, as in: ivg-stream doctor --model ws://127.0.0.1:8765")
-    if pictures.look in ("blurred", "blank"):
+    if frame_options.look in ("blurred", "blank"):
         raise InputError("doctor checks whether a model sees, so --look must be clear or text")
     if model in registry.CONTROLS:
         typer.echo(f"{model} is a control that runs inside the simulation: there is nothing to reach.")
         return
-    policy = pictures.chosen().policy()
+    policy = frame_options.chosen().policy()
     used_mode = mode or ("native" if voice and registry.speaks_natively(model) else "polled")
     registry.check_voice_spec(model, used_mode, voice)
     registry.check_spec(model, options, used_mode)

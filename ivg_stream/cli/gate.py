@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ivg_stream.cli.progress import tell
+from ivg_stream.cli.progress import print_note
 from ivg_stream.cli.report import RunDir
 from ivg_stream.common.errors import InputError
 
@@ -30,13 +30,13 @@ def gate(
 ) -> None:
     """Hold a run to thresholds or to an earlier run. Exits 0 if it passes, 1 if it fails, 2 on bad input."""
     from ivg_stream.bench.gate.checking import check_run
-    from ivg_stream.bench.gate.results import as_junit, as_markdown, headline
+    from ivg_stream.bench.gate.results import as_junit, as_markdown, last_line
     from ivg_stream.bench.reports import terminal
 
     found = check_run(folder, require or (), baseline, max_drop or (), max_rise or (), arm or ())
     for check in found.having("unsure"):
-        tell(f"warning: {check.arm}: {check.message}")
-    terminal.show([*(f"ok  {each.arm}: {each.message}" for each in found.having("passed")), headline(found)])
+        print_note(f"warning: {check.arm}: {check.message}")
+    terminal.show([*(f"ok  {each.arm}: {each.message}" for each in found.having("passed")), last_line(found)])
     if junit:
         _write(junit, as_junit(found))
     if markdown:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ivg_stream.cli.groups import NoRepeats, with_groups
+from ivg_stream.cli.option_groups import NoRepeats, with_groups
 from ivg_stream.common.errors import InputError, IvgStreamError, first_cause
 from ivg_stream.common.text import for_terminal
 

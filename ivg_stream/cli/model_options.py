@@ -1,5 +1,6 @@
 """The options that every command which reaches a model shares. One that is not given changes nothing."""
 
+import copy
 import json
 import re
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ def _frames(help: str, **more: Any) -> Any:
 
 
 @dataclass
-class Reach:
+class EndpointOptions:
     """For any model, a judge included."""
 
     base_url: Annotated[str | None, _model("The server's address.", metavar="URL")] = None
@@ -77,7 +78,7 @@ class Reach:
 
 
 @dataclass
-class AssistantReach(Reach):
+class AssistantOptions(EndpointOptions):
     prompt: Annotated[
         Path | None, _model("A prompt template; `doctor --show-prompt` prints ours.", metavar="FILE")
     ] = None
@@ -130,6 +131,7 @@ class FrameOptions(FrameCounts):
 
 
 def changed(base: S, **changes: Any) -> S:
+    """A copy with each change that is not None."""
     import msgspec
 
     return msgspec.structs.replace(
@@ -147,7 +149,7 @@ def _named_values(flag: str, pairs: list[str] | None, form: str) -> dict[str, st
 
 def _provider_options(pairs: list[str], base: dict[str, Any]) -> dict[str, Any]:
     """`a.b=1` is `{"a": {"b": 1}}`. A bare word is a string."""
-    options: dict[str, Any] = json.loads(json.dumps(base))
+    options: dict[str, Any] = copy.deepcopy(base)
     given: dict[str, str] = {}
     for pair in pairs:
         key, equals, text = pair.partition("=")

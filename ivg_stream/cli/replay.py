@@ -1,19 +1,14 @@
 """`ivg-stream replay`."""
 
 from collections import Counter
-from pathlib import Path
-from typing import Annotated
 
 import typer
 
+from ivg_stream.cli.report import RunDir
 from ivg_stream.cli.run_options import Video, Worlds
 
 
-def replay(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder.")],
-    video: Video = None,
-    world: Worlds = None,
-) -> None:
+def replay(folder: RunDir, video: Video = None, world: Worlds = None) -> None:
     """Simulate each record again, and exit with status 1 on any difference."""
     from ivg_stream.bench.audit import UNCHECKED, replay_run
     from ivg_stream.bench.store import RunFolder
@@ -39,7 +34,7 @@ def replay(
         if not replayable(simulator):
             print(f"They are not replayable: the users of simulator {simulator} behaved differently.")
     if unchecked:
-        print(f"{unchecked} {'more ' * bool(checked)}could not be checked.")
+        print(f"{unchecked} {'more ' if checked else ''}could not be checked.")
     if faults[None] < faults.total():
         raise typer.Exit(1)
     for path in write_videos(folder, video or "none"):

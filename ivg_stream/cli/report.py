@@ -1,52 +1,29 @@
 """`ivg-stream report`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ivg_stream.cli.progress import tell
+from ivg_stream.cli.progress import print_note
 
 if TYPE_CHECKING:
     from ivg_stream.bench.pages.analysis import Analysis
 
 
-class FormatChoice(StrEnum):
-    table = "table"
-    json = "json"
-    csv = "csv"
-    html = "html"
-
-
-class RowsChoice(StrEnum):
-    arms = "arms"
-    episodes = "episodes"
-    mistakes = "mistakes"
-    replies = "replies"
-    metrics = "metrics"
-
-
-class PlainFormatChoice(StrEnum):
-    table = "table"
-    json = "json"
-
-
 RunDir = Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder.")]
-PlainFormat = Annotated[
-    PlainFormatChoice, typer.Option("--format", case_sensitive=False, help="What to print.")
-]
+_FORMAT = typer.Option("--format", case_sensitive=False, help="What to print.")
+TableOrJson = Annotated[Literal["table", "json"], _FORMAT]
 
 
 def report(
     folder: RunDir,
-    form: Annotated[
-        FormatChoice, typer.Option("--format", case_sensitive=False, help="What to print.")
-    ] = FormatChoice.table,
+    form: Annotated[Literal["table", "json", "csv", "html"], _FORMAT] = "table",
     rows: Annotated[
-        RowsChoice, typer.Option(case_sensitive=False, help="What a CSV row is.")
-    ] = RowsChoice.arms,
+        Literal["arms", "episodes", "mistakes", "replies", "metrics"],
+        typer.Option(case_sensitive=False, help="What a CSV row is."),
+    ] = "arms",
     details: Annotated[bool, typer.Option("--details", help="Add every metric to the table.")] = False,
     plots: Annotated[
         Path | None, typer.Option(help="Save each plot here, as SVG and PNG.", metavar="DIR")
@@ -68,28 +45,17 @@ def report(
         terminal.show([*terminal.summary(found), *(terminal.details(found) if details else hint)])
     else:
         for fault in found.run.damaged:
-            tell(f"Damaged, and left out: {fault}")
+            print_note(f"Damaged, and left out: {fault}")
         if analysis and form == "html":
-            path = write_run_page(analysis, folder, also_print=not sys.stdout.isatty())
-            tell(f"Wrote {path}" if path else "")
+            if path := write_run_page(analysis, folder, also_print=not sys.stdout.isatty()):
+                print_note(f"Wrote {path}")
         else:
-            _print_utf8(as_json(found) if form == "json" else as_csv(found, rows.value, folder))
+            _print_utf8(as_json(found) if form == "json" else as_csv(found, rows, folder))
     if analysis and plots:
         from ivg_stream.bench.pages.page import write_plots
 
         for path in write_plots(analysis, plots):
-            tell(f"Wrote {path}")
-
-
-def print_run_summary(out: Path) -> None:
-    from ivg_stream.bench.pages.analysis import analyse_run
-    from ivg_stream.bench.reports import terminal
-    from ivg_stream.bench.scores.runs import score_run
-
-    analysis = analyse_run(score_run(out))
-    terminal.show(terminal.summary(analysis.report))
-    if path := write_run_page(analysis, out):
-        terminal.show([f"The full report: {path}"])
+            print_note(f"Wrote {path}")
 
 
 def write_run_page(analysis: "Analysis", folder: Path, also_print: bool = False) -> Path | None:
@@ -103,7 +69,7 @@ def write_run_page(analysis: "Analysis", folder: Path, also_print: bool = False)
     try:
         write_atomically(folder / PAGE, page.encode())
     except OSError as error:
-        tell(f"Cannot write {folder / PAGE}: {error.strerror}")
+        print_note(f"Cannot write {folder / PAGE}: {error.strerror}")
         return None
     return folder / PAGE
 

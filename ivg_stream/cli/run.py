@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from ivg_stream.cli.progress import play_with_progress, tell
-from ivg_stream.cli.report import print_run_summary
+from ivg_stream.cli.progress import play_with_progress, print_note
+from ivg_stream.cli.report import write_run_page
 from ivg_stream.cli.run_options import RunOptions, new_run_folder
 
 if TYPE_CHECKING:
@@ -20,43 +20,43 @@ def run(options: RunOptions) -> None:
 
     runner = Runner(config)
     if options.dry_run:
-        print_estimate(runner)
-    else:
-        _play_and_report(runner, options.out or new_run_folder())
-
-
-def _play_and_report(runner: "Runner", out: Path) -> None:
-    complete = play_and_film(runner, out)
+        return print_estimate(runner)
+    out = options.out or new_run_folder()
+    complete = play_and_write_videos(runner, out)
     print_run_summary(out)
     if not complete:
         raise typer.Exit(1)
 
 
-def play_and_film(runner: "Runner", out: Path) -> bool:
+def print_run_summary(out: Path) -> None:
+    from ivg_stream.bench.pages.analysis import analyse_run
+    from ivg_stream.bench.reports import terminal
+    from ivg_stream.bench.scores.runs import score_run
+
+    analysis = analyse_run(score_run(out))
+    terminal.show(terminal.summary(analysis.report))
+    if path := write_run_page(analysis, out):
+        terminal.show([f"The full report: {path}"])
+
+
+def play_and_write_videos(runner: "Runner", out: Path) -> bool:
     """Whether every episode was scored."""
     from ivg_stream.bench.videos import write_videos
 
     progress = play_with_progress(runner, out)
     for video in write_videos(out, runner.config.video):
-        tell(f"Wrote {video}")
+        print_note(f"Wrote {video}")
     return progress.complete
 
 
 def print_estimate(runner: "Runner") -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
     from ivg_stream.bench.estimate import ASSUMPTIONS, estimate
-    from ivg_stream.common.text import for_terminal
+    from ivg_stream.bench.reports import terminal
+    from ivg_stream.bench.reports.tables import Grid
+    from ivg_stream.bench.reports.wording import money
 
-    figures = (
-        Column(name, justify="right") for name in ("episodes", "world minutes", "calls", "tokens", "cost")
-    )
-    table = Table(Column("arm", overflow="fold"), *figures, box=None)
-    for arm in estimate(runner):
-        counts = (
-            f"{count:,}" for count in (arm.episodes, round(arm.world_seconds / 60), arm.calls, arm.tokens)
-        )
-        table.add_row(Text(for_terminal(arm.arm)), *counts, "-" if arm.cost is None else f"{arm.cost:,.2f}")
-    Console(highlight=False).print(table, "", ASSUMPTIONS, sep="\n")
+    grid = Grid(("arm", "episodes", "world minutes", "calls", "tokens", "cost"), [])
+    for each in estimate(runner):
+        counts = (each.episodes, round(each.world_seconds / 60), each.calls, each.tokens)
+        grid.rows.append((each.arm, *(f"{count:,}" for count in counts), money(each.cost)))
+    terminal.show([grid, "", ASSUMPTIONS])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from ivg_stream.cli.model_options import AssistantReach, FrameOptions, Reach, changed
+from ivg_stream.cli.model_options import AssistantOptions, EndpointOptions, FrameOptions, changed
 from ivg_stream.cli.voice_options import VoiceOptions
 from ivg_stream.common.errors import InputError
 
@@ -102,9 +102,9 @@ class RunOptions:
     speech_rate: Annotated[
         int | None, _time("Words a minute (180); 0 is instant.", min=0, max=2000, metavar="N")
     ] = None
-    reach: AssistantReach
-    pictures: FrameOptions
-    sound: VoiceOptions
+    endpoint: AssistantOptions
+    frame_options: FrameOptions
+    voice_options: VoiceOptions
     out: Out = None
     concurrency: Annotated[
         int | None, _running("Episodes at once (1 if measured).", min=1, max=1000, metavar="N")
@@ -140,7 +140,7 @@ class RunOptions:
             protocol=self.protocol, user=self._stand_in(self.user), listener=self._stand_in(self.listener),
             concurrency=self.concurrency, workers=self.workers, cluster=self.cluster, max_cost=self.max_cost,
             no_mistakes=self.no_mistakes or None, video=self.video,
-            voice=self.sound.settings(base.voice_in_force()),
+            voice=self.voice_options.settings(base.voice_in_force()),
             **{name: tuple(given) for name, given in lists.items() if given},
         )  # fmt: skip
         return changed(config, timing=self._timing(config.timing_in_force()))
@@ -148,24 +148,24 @@ class RunOptions:
     def _arm(self, arm: "Arm") -> "Arm":
         from ivg_stream.adapters.registry import speaks_natively
 
-        if self.sound.voice and speaks_natively(arm.model):
+        if self.voice_options.voice and speaks_natively(arm.model):
             arm = changed(arm, mode="native", clock="real")
         return changed(
             arm, charge=self.charge, in_flight=self.in_flight, prices=read_prices(self.price),
-            frames=self.pictures.chosen(arm.frames), adapter=self.reach.adapter(arm.adapter), clock=self.clock,
+            frames=self.frame_options.chosen(arm.frames), adapter=self.endpoint.adapter(arm.adapter), clock=self.clock,
             mode=self.mode,
         )  # fmt: skip
 
     def _stand_in(self, spec: str | None) -> "StandIn | None":
         from ivg_stream.bench.config import StandIn
 
-        shared = self.reach
+        shared = self.endpoint
         # A key is for one server, so it goes along only where that server is known to be the same.
         url = self.user_base_url or shared.base_url
-        reach = Reach(url, None, shared.timeout, shared.retries, shared.max_tokens)
+        endpoint = EndpointOptions(url, None, shared.timeout, shared.retries, shared.max_tokens)
         if url and url == shared.base_url:
-            reach.key_env, reach.header, reach.query = shared.key_env, shared.header, shared.query
-        return StandIn(spec, reach.adapter(), read_prices(self.price)) if spec else None
+            endpoint.key_env, endpoint.header, endpoint.query = shared.key_env, shared.header, shared.query
+        return StandIn(spec, endpoint.adapter(), read_prices(self.price)) if spec else None
 
     def _timing(self, base: "Timing") -> "Timing":
         from ivg_stream.common.durations import parse_duration
@@ -187,9 +187,8 @@ def read_prices(text: str | None) -> "Prices | None":
         return None
     try:
         numbers = [float(part.strip().lstrip("$€£")) for part in text.split(",")]
-        return msgspec.convert(
-            dict(zip(Prices.__struct_fields__[: max(2, len(numbers))], numbers, strict=True)), Prices
-        )
+        names = ("input", "output") if len(numbers) == 2 else ("input", "output", "cached")
+        return msgspec.convert(dict(zip(names, numbers, strict=True)), Prices)
     except ValueError:
         raise InputError(f"--price {text[:40]!r}: write it like 2.5,10 or 2.5,10,0.25") from None
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ivg_stream.cli.model_options import AssistantReach, FrameCounts
+from ivg_stream.cli.model_options import AssistantOptions, FrameCounts
 
 
 def serve(
@@ -20,7 +20,7 @@ def serve(
         str, typer.Option(help="The address to listen on. The server has no login.", metavar="ADDRESS")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.", metavar="N")] = 8765,
-    reach: AssistantReach,
+    endpoint: AssistantOptions,
     counts: FrameCounts,
 ) -> None:
     """Offer a Python or HTTP assistant over the WebSocket protocol, polled or native."""
@@ -36,7 +36,7 @@ def serve(
 
     if spec_kind(spec) not in ("python", "http"):
         raise InputError(f"{public_spec(spec)} already streams: give it straight to `ivg-stream run --model`")
-    options = reach.adapter()
+    options = endpoint.adapter()
     policy = counts.chosen().policy()
 
     async def main() -> None:

@@ -1,21 +1,15 @@
 """`ivg-stream sweep`."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from ivg_stream.cli.progress import tell
-from ivg_stream.cli.report import PlainFormat, PlainFormatChoice, write_run_page
-from ivg_stream.cli.run import play_and_film, print_estimate
+from ivg_stream.cli.progress import print_note
+from ivg_stream.cli.report import TableOrJson, write_run_page
+from ivg_stream.cli.run import play_and_write_videos, print_estimate
 from ivg_stream.cli.run_options import RunOptions, new_run_folder
 from ivg_stream.common.errors import InputError
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-    from ivg_stream.bench.lab.sweep import Sweep
 
 _VARY = "Play each of these values of a flag, as in fps=1,2,4. Repeatable: every combination is played."
 _TARGET = "Find the longest delay, or with --vary the cheapest setting, that scores this, as in 80%."
@@ -28,13 +22,14 @@ def sweep(
     ] = None,
     vary: Annotated[list[str] | None, typer.Option(help=_VARY, metavar="FLAG=A,B")] = None,
     target: Annotated[str | None, typer.Option(help=_TARGET, metavar="SCORE")] = None,
-    form: PlainFormat = PlainFormatChoice.table,
+    form: TableOrJson = "table",
     options: RunOptions,
 ) -> None:
     """Find a model's latency budget, or with --vary its best settings.
 
     Without --vary, --latency takes fixed delays (0s,1s,2s,3s,5s,8s,12s), and 0s and `silent` are always played.
     """
+    from ivg_stream.bench.lab.terminal import describe_sweep
     from ivg_stream.bench.pages.analysis import analyse_run
     from ivg_stream.bench.reports import terminal
     from ivg_stream.bench.reports.as_json import as_json
@@ -49,7 +44,7 @@ def sweep(
         if options.dry_run:
             return print_estimate(runner)
         folder = options.out or new_run_folder()
-        complete = play_and_film(runner, folder)
+        complete = play_and_write_videos(runner, folder)
     analysis = analyse_run(score_run(folder), bar)
     if not analysis.sweep.models and not analysis.sweep.settings and complete:
         raise InputError(
@@ -59,8 +54,9 @@ def sweep(
     if form == "json":
         print(as_json(analysis.sweep), end="")
     else:
-        terminal.show(_describe(analysis.sweep))
-    tell(f"The full report: {page}" if page else "")
+        terminal.show(describe_sweep(analysis.sweep))
+    if page:
+        print_note(f"The full report: {page}")
     if not complete:
         raise typer.Exit(1)
 
@@ -76,25 +72,3 @@ def read_target(text: str | None) -> float | None:
     if not 0 < share <= 1:
         raise InputError(f"--target {text[:40]!r}: write it like 80% or 0.8")
     return share
-
-
-def _describe(found: "Sweep") -> Iterator["RenderableType"]:
-    from ivg_stream.bench.lab.settings_words import settings_sentences, settings_table
-    from ivg_stream.bench.lab.tables import budget_sentence, budget_table, curve_table
-    from ivg_stream.bench.reports.terminal import table
-
-    if found.settings:
-        grid = settings_table(found.settings)
-        yield table(grid.head, grid.rows, len(found.settings.flags))
-        yield from ("Brackets hold 95% intervals. The delay is the median charged.", "")
-        yield from (text for _, text in settings_sentences(found.settings, found.target))
-    for model in found.models:
-        yield f"{model.model}, on {model.episodes} episode{'s' * (model.episodes != 1)}"
-        budgets = budget_table("mistake", model.by_mistake), budget_table("window length", model.by_window)
-        for grid in (curve_table(model), *budgets):
-            yield from (table(grid.head, grid.rows), "") if grid.rows else ()
-        yield from (budget_sentence(model, metric, found.target) for metric in model.metrics)
-        yield ""
-    if found.models:
-        yield "Brackets hold 95% intervals. A window runs from a mistake's cue to its commit."
-    yield from (f"{note}." for note in found.notes)

@@ -2,12 +2,12 @@
 
 import importlib.util
 import shlex
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ivg_stream.cli.progress import print_note
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.specs import parse_latency
 
@@ -17,9 +17,7 @@ def train(
     episodes: Annotated[
         int, typer.Option(min=2, help="The oracle's episodes to imitate.", metavar="N")
     ] = 360,
-    epochs: Annotated[
-        int, typer.Option(min=1, help="Passes of the eyes over their frames.", metavar="N")
-    ] = 6,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over their frames.", metavar="N")] = 6,
     rounds: Annotated[
         int, typer.Option(min=0, help="Rounds of practice, of 16 episodes each.", metavar="N")
     ] = 14,
@@ -42,15 +40,7 @@ def train(
         raise InputError("training needs torch: install ivg-stream with its `train` extra")
     from ivg_stream.training.watcher.recipe import train_watcher
 
-    weights = train_watcher(
-        out,
-        episodes,
-        epochs,
-        rounds,
-        latency,
-        seed,
-        seed if start_seed is None else start_seed,
-        lambda line: print(line, file=sys.stderr, flush=True),
-    )
+    start_seed = seed if start_seed is None else start_seed
+    weights = train_watcher(out, episodes, epochs, rounds, latency, seed, start_seed, print_note)
     options = ["--option", f"weights={weights}", "--latency", latency, "--limit", "30"]
     print(f"Try it: ivg-stream run --model watcher {shlex.join(options)}")

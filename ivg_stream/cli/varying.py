@@ -13,7 +13,7 @@ from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.lab.sweep import DEFAULT_LATENCIES
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import safe_name
-from ivg_stream.cli.groups import flag_values, overlaid, read_flags
+from ivg_stream.cli.option_groups import OF_THE_WHOLE_RUN, flag_values, overlaid, read_flags
 from ivg_stream.cli.run_options import RunOptions
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
@@ -21,17 +21,7 @@ from ivg_stream.latency.specs import parse_latency, split_specs
 
 MOST_COMBINATIONS = 256
 LONGEST_NAME = 200
-_OF_THE_WHOLE_RUN = ("out", "dry-run", "max-cost", "video", "world")
-_SWITCH = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_ON, _OFF = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 Vary = Mapping[str, Sequence[str]]
 
@@ -44,9 +34,8 @@ def read_vary(texts: Sequence[str]) -> Vary:
         if not equals:
             raise InputError(f"--vary {text[:60]!r}: write it like fps=1,2,4")
         name = flag_name(name)
-        values = (
-            rest.split(";") if ";" in rest else split_specs(rest) if name == "latency" else rest.split(",")
-        )
+        separator = ";" if ";" in rest else ","
+        values = split_specs(rest) if (name, separator) == ("latency", ",") else rest.split(separator)
         vary.setdefault(name, []).extend(filter(None, map(str.strip, values)))
     return vary
 
@@ -66,10 +55,8 @@ def sweep_runner(options: RunOptions, vary: Vary, base: RunConfig | None = None)
     vary = {name: list(dict.fromkeys(values)) for name, values in vary.items()}
     _check(options, vary)
     # Several models or latencies are one more thing that varies.
-    several = {
-        name: list(dict.fromkeys(given)) for name in ("model", "latency") if (given := getattr(options, name))
-    }
-    several = {name: given for name, given in several.items() if len(given) > 1}
+    given = {name: list(dict.fromkeys(getattr(options, name) or ())) for name in ("model", "latency")}
+    several = {name: values for name, values in given.items() if len(values) > 1}
     options, vary = replace(options, **dict.fromkeys(several)), several | vary  # type: ignore[arg-type]
     if math.prod(map(len, vary.values())) > MOST_COMBINATIONS:
         raise InputError(f"a sweep is limited to {MOST_COMBINATIONS} combinations")
@@ -89,14 +76,14 @@ def sweep_runner(options: RunOptions, vary: Vary, base: RunConfig | None = None)
 def _check(options: RunOptions, vary: Vary) -> None:
     given = flag_values(options)
     for name, values in vary.items():
-        if name in _OF_THE_WHOLE_RUN:
+        if name in OF_THE_WHOLE_RUN:
             raise InputError(f"--{name} is for the whole run, and cannot be varied")
         if name in ("header", "query"):
             raise InputError(
                 f"--{name} may hold a key, which an arm's name would show: give named arms in --config"
             )
         if name not in given and not name.startswith("option."):
-            raise InputError(f"--vary: {unknown('flag', name, given.keys() - _OF_THE_WHOLE_RUN)}")
+            raise InputError(f"--vary: {unknown('flag', name, given.keys() - OF_THE_WHOLE_RUN)}")
         if not values:
             raise InputError(f"--vary {name} has no values: write it like fps=1,2,4")
         if name != "option" and given.get(name) is not None and given.get(name) is not False:
@@ -110,19 +97,19 @@ def _as_flags(chosen: Mapping[str, str]) -> RunOptions:
             arguments.append(f"--option={name.removeprefix('option.')}={value}")
         elif usual[name] is not False:
             arguments.append(f"--{name}={value}")
-        elif value.lower() not in _SWITCH:
-            raise InputError(f"--{name} is a switch: write --vary {name}=off,on")
-        elif _SWITCH[value.lower()]:
+        elif value.lower() in _ON:
             arguments.append(f"--{name}")
+        elif value.lower() not in _OFF:
+            raise InputError(f"--{name} is a switch: write --vary {name}=off,on")
     return read_flags(RunOptions, arguments)
 
 
 def _name(arm: Arm, values: Mapping[str, str]) -> str:
     """Like any arm's, it ends in its latency."""
     latency = arm.latency or usual_latency(arm.model)
-    who = arm.name.removesuffix(f"@{latency}") or public_spec(arm.model)
+    assistant = arm.name.removesuffix(f"@{latency}") or public_spec(arm.model)
     settings = (f"{name}={value}" for name, value in values.items() if name not in ("model", "latency"))
-    name = f"{' '.join([who, *settings])}@{latency}"
+    name = f"{' '.join([assistant, *settings])}@{latency}"
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 10]}… {safe_name(name)[-8:]}"
 
 

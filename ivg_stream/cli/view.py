@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ivg_stream.cli.model_options import AssistantReach
+from ivg_stream.cli.model_options import AssistantOptions
 from ivg_stream.cli.run_options import Worlds
 
 
@@ -42,7 +42,7 @@ def view(
     ] = None,
     study_report: Annotated[bool, _playing("--study-report", "Print DIR's study as JSON, and exit.")] = False,
     world: Worlds = None,
-    reach: AssistantReach,
+    endpoint: AssistantOptions,
 ) -> None:
     """Browse, replay and watch runs in a browser, or play the user or the assistant yourself."""
     import contextlib
@@ -68,7 +68,7 @@ def view(
             raise InputError(f"{library.root} holds no study")
         print(as_json(report), end="")
         return
-    adapter = reach.adapter()
+    adapter = endpoint.adapter()
     offers = Offers(model or (), latency or (), suite or (), adapter)
     blind = Study(library, offers, tuple(study)) if study else None
     if folder and not folder.exists():

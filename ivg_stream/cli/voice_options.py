@@ -48,8 +48,8 @@ class VoiceOptions:
                 raise InputError(f"--{given[0].replace('_', '-')} is for a voice run: add --voice")
             return None
         voices = tuple(dict.fromkeys(name.strip().lower() for name in self.user_voice or ()))
-        if strangers := [name for name in voices if name not in VOICES]:
-            raise InputError(unknown("voice", strangers[0], VOICES))
+        if wrong := [name for name in voices if name not in VOICES]:
+            raise InputError(unknown("voice", wrong[0], VOICES))
         return changed(
             base or VoiceSettings(), voices=voices or None, snr_db=self.snr, codec=self.codec,
             packet_loss=self._loss(), transcribe=self.transcribe or None, soundtrack=self.soundtrack or None,

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ivg_stream.bench.arms import recorded
+from ivg_stream.bench.arms import as_stored
 from ivg_stream.bench.config import Arm
 from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, Rules, RunStart
 from ivg_stream.bench.plan import EpisodeKey, Plan, suite_hash
@@ -58,7 +58,7 @@ class OpenEpisode(Struct, frozen=True):
 
 def open_episode(root: Path, assignment: Assignment) -> OpenEpisode:
     """Adds one episode to the right run's plan. A case that is played again is its next repeat."""
-    arm = assignment.arm if assignment.arm.model == PERSON else recorded(assignment.arm)
+    arm = assignment.arm if assignment.arm.model == PERSON else as_stored(assignment.arm)
     # Other settings make another run, so that no run mixes two meanings under one arm's name.
     digest = safe_name(msgspec.json.encode((arm, assignment.rules, SIMULATOR_VERSION)))[-8:]
     name = f"{PEOPLE}/{safe_name(assignment.part, arm.name)[:-8]}{digest}"

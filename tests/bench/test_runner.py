@@ -21,7 +21,8 @@ from ivg_stream.bench.estimate import estimate
 from ivg_stream.bench.plan import make_plan
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import RunFolder, read_closing
-from ivg_stream.common.errors import InputError
+from ivg_stream.bench.workers import on_cluster
+from ivg_stream.common.errors import InputError, IvgStreamError
 from tests.bench.running import WORLD, closed_records, fingerprints, toy_command, toy_config
 
 FLAKY = """
@@ -210,6 +211,19 @@ def test_a_dask_cluster_gives_the_same_fingerprints_and_survives_a_dead_worker(t
         assert Runner(replace(config, cluster=cluster.scheduler_address)).run(tmp_path / "there").complete
     assert not (tmp_path / "alive").exists()
     assert fingerprints(tmp_path / "there") == fingerprints(tmp_path / "here")
+
+
+async def test_a_cluster_with_no_worker_is_refused_and_left(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("ivg_stream.bench.workers.CLUSTER_TIMEOUT_S", 2)
+    async with distributed.Scheduler(
+        host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0"
+    ) as idle:
+        with pytest.raises(IvgStreamError, match="cannot use the Dask cluster"):
+            async with on_cluster(idle.address):
+                pass
+        with pytest.raises(ValueError, match="No clients found"):
+            distributed.default_client()
 
 
 async def test_a_run_is_started_and_read_from_python_even_under_a_running_loop(tmp_path):

@@ -10,8 +10,8 @@ from ivg_stream.adapters.frames import FramePolicy
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.adapters.probe import COLOURS
 from ivg_stream.cli.doctor import doctor
-from ivg_stream.cli.groups import with_groups
-from ivg_stream.cli.model_options import AssistantReach, FrameOptions
+from ivg_stream.cli.model_options import AssistantOptions, FrameOptions
+from ivg_stream.cli.option_groups import with_groups
 from ivg_stream.common.errors import InputError
 from ivg_stream.streams.jpeg import decode_jpeg
 from tests.adapters.conftest import made_up_keys  # noqa: F401
@@ -106,19 +106,19 @@ async def test_conformance_and_the_prompt(tmp_path):
     assert status == 0 and found["overlap"] == "ok"
     template = CliRunner().invoke(APP, ["--show-prompt"]).stdout
     (path := tmp_path / "prompt.j2").write_bytes(template.replace("\n", "\r\n").encode("utf-16"))
-    assert "{% block turn %}" in template and AssistantReach(prompt=path).adapter().prompt == template
+    assert "{% block turn %}" in template and AssistantOptions(prompt=path).adapter().prompt == template
 
 
 def test_options_become_settings():
     base = AdapterOptions(retries=1, provider={"a": {"kept": 1}})
     pairs = ["a.b=[1]", "effort=low", "gone=null", "t=0.5"]
-    options = AssistantReach(timeout="1.5s", no_stream=True, retries=0, option=pairs).adapter(base)
+    options = AssistantOptions(timeout="1.5s", no_stream=True, retries=0, option=pairs).adapter(base)
     assert (options.timeout_ms, options.stream, options.retries) == (1500, False, 0)
     assert (
         json.dumps(options.provider)
         == '{"a": {"kept": 1, "b": [1]}, "effort": "low", "gone": null, "t": 0.5}'
     )
-    assert base.provider == {"a": {"kept": 1}} and AssistantReach().adapter() == AdapterOptions()
+    assert base.provider == {"a": {"kept": 1}} and AssistantOptions().adapter() == AdapterOptions()
     assert FrameOptions(frames=2, frame_size="320X180", look="blank").chosen().policy() == FramePolicy(
         2, 0, (320, 180), 80, "blank"
     )
@@ -127,10 +127,10 @@ def test_options_become_settings():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: AssistantReach(timeout="soon").adapter(), "not a duration"),
-        (lambda: AssistantReach(timeout="0s").adapter(), "at least 1ms"),
-        (lambda: AssistantReach(option=["temperature"]).adapter(), "KEY=JSON"),
-        (lambda: AssistantReach(option=["a={b: 1}"]).adapter(), "not valid JSON"),
+        (lambda: AssistantOptions(timeout="soon").adapter(), "not a duration"),
+        (lambda: AssistantOptions(timeout="0s").adapter(), "at least 1ms"),
+        (lambda: AssistantOptions(option=["temperature"]).adapter(), "KEY=JSON"),
+        (lambda: AssistantOptions(option=["a={b: 1}"]).adapter(), "not valid JSON"),
         (lambda: FrameOptions(frame_size="8x8").chosen().policy(), "16 to 4096"),
     ],
 )

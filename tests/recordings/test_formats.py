@@ -167,9 +167,7 @@ def test_a_briefing_gives_no_mistake_away(tmp_path):
     ]
     assert faulty.recording.flags == clean.recording.flags
     shown = command("cases", "show", "1_7", "--suite", tmp_path / "suite.yaml")
-    assert shown.startswith(
-        "# Make this recipe: Tea. The steps: 1. Pour the water. 2. Add 1 tsp sugar. 3. Stir"
-    )
+    assert "# Make this recipe: Tea. The steps:\n#   1. Pour the water.\n#   2. Add 1 tsp sugar.\n" in shown
     [case], _ = imported(tmp_path, VTT.replace("[Spill] Milk", "He pours the milk on the table"))
     assert list(case.recording.flags) == ["mistake"]
 

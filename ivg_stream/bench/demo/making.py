@@ -63,8 +63,7 @@ def show_demo(sides: list[DemoEpisode], out: Path) -> tuple[Path, Path]:
     cue_ms, last_ms = sides[0].cue_ms, max(side.settled_ms for side in sides) + HOLD_MS
 
     def both(t_ms: int, note: str = "") -> Pixels:
-        left, right = (frames.picture(t_ms, note) for frames in captioned)
-        return np.hstack([left, np.zeros_like(left[:, :4]), right])
+        return _side_by_side(*(frames.picture(t_ms, note) for frames in captioned))
 
     def pictures() -> Iterator[Pixels]:
         t_ms, end_ms = 0, max(frames.end_ms for frames in captioned)
@@ -76,12 +75,15 @@ def show_demo(sides: list[DemoEpisode], out: Path) -> tuple[Path, Path]:
 
     video, page = out / "demo.mp4", out / "demo.html"
     write_video(video, pictures(), FRAME_MS)
-    stills = [frames.picture(side.settled_ms + 200 * side.success + 2500 * (not side.success))
-              for frames, side in zip(captioned, sides, strict=True)]  # fmt: skip
-    (out / "moment.jpg").write_bytes(
-        encode_jpeg(np.hstack([stills[0], np.zeros_like(stills[0][:, :4]), stills[1]]), 88)
-    )
+    # A ruined dish takes a little longer to show than a saved one.
+    moments = [side.settled_ms + (200 if side.success else 2500) for side in sides]
+    stills = map(CaptionedFrames.picture, captioned, moments)
+    (out / "moment.jpg").write_bytes(encode_jpeg(_side_by_side(*stills), 88))
     templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
     html = templates.get_template("page.html").render(sides=sides, caveat=NOT_A_MODEL, command=TRY_YOUR_OWN)
     page.write_text(html, encoding="utf-8")
     return video, page
+
+
+def _side_by_side(left: Pixels, right: Pixels) -> Pixels:
+    return np.hstack([left, np.zeros_like(left[:, :4]), right])

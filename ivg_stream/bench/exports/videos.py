@@ -27,7 +27,7 @@ def export_videos(run: ScoredRun, out: Path) -> Iterator[str]:
     cases = []
     for arm, key in episodes:
         path = out / f"{safe_name(key.case, key.persona, key.repeat, arm.arm.name, key.suite)}.mp4"
-        cases.append(_filmed(read_record(run.path / arm.records[key]), path))
+        cases.append(_write_as_recording(read_record(run.path / arm.records[key]), path))
         yield f"Wrote {path}"
     write_suite(recording_suite(out.resolve().name, cases), out / "suite.yaml")
     with (out / "marks.csv").open("w", encoding="utf-8", newline="") as file:
@@ -39,7 +39,7 @@ def export_videos(run: ScoredRun, out: Path) -> Iterator[str]:
     yield f"Wrote marks.csv, and a suite of {counted(len(cases), 'recording')}: {out / 'suite.yaml'}"
 
 
-def _filmed(record: Record, path: Path) -> Case:
+def _write_as_recording(record: Record, path: Path) -> Case:
     redraw, briefing = Redraw(record), record.started.briefing
     pictures = (redraw.world.view().draw(*redraw.kind.frame_size) for _ in redraw)
     write_video(path, pictures, record.started.setup.timing.tick_ms)

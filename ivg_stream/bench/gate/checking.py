@@ -8,13 +8,12 @@ from typing import Literal
 from msgspec import Struct
 
 from ivg_stream.bench.gate.conditions import Allowance, Requirement, read_allowance, read_requirement
-from ivg_stream.bench.lab.compare import ALPHA
-from ivg_stream.bench.lab.entrants import Entrant, entrants_of, find_entrant
+from ivg_stream.bench.lab.compared_arms import ComparedArm, arms_of, find_arm
 from ivg_stream.bench.reports.shapes import ArmReport
 from ivg_stream.bench.reports.summary import summarise_arm
 from ivg_stream.bench.reports.wording import counted
 from ivg_stream.bench.scores.episodes import add_usage
-from ivg_stream.bench.scores.intervals import Sample, holm
+from ivg_stream.bench.scores.intervals import ALPHA, Sample, holm
 from ivg_stream.bench.scores.runs import ScoredArm, score_run
 from ivg_stream.common.errors import InputError
 
@@ -66,42 +65,40 @@ def check_run(
         raise InputError("--baseline DIR goes with --max-drop or --max-rise, as in --max-drop success=5%")
     if not requirements and not allowances:
         raise InputError("there is nothing to check: give --require 'success>=80%', or --baseline DIR")
-    everyone = entrants_of([score_run(folder)])
-    chosen = [find_entrant(everyone, name) for name in dict.fromkeys(arms)] or everyone
+    every_arm = arms_of([score_run(folder)])
+    chosen = [find_arm(every_arm, name) for name in dict.fromkeys(arms)] or every_arm
     reports = [summarise_arm(each.run.manifest, each.scored) for each in chosen]
     for figure in [*(each.figure for each in requirements), *(each.figure for each in allowances)]:
         figure.check_names(reports)
-    checks = [_whole(report) for report in reports]
+    checks = [_check_complete(report) for report in reports]
     checks += [
         Check(each.id, "one build", "failed", "its episodes were played by more than one build")
         for each in chosen
         if len({score.build for score in each.episodes.values()}) > 1
     ]
-    checks += [_required(report, each) for report in reports for each in requirements]
+    checks += [_check_requirement(report, each) for report in reports for each in requirements]
     if baseline:
-        earlier = entrants_of([score_run(baseline)])
-        pairs = [(_partner(each, earlier, chosen), each) for each in chosen]
+        earlier = arms_of([score_run(baseline)])
+        pairs = [(_baseline_arm(each, earlier, chosen), each) for each in chosen]
         changes = [change for pair in pairs for change in _changes(*pair, allowances)]
         adjusted = holm([change.p for change in changes])
-        checks += [_judged(change, p, len(changes)) for change, p in zip(changes, adjusted, strict=True)]
+        checks += [
+            _check_change(change, p, len(changes)) for change, p in zip(changes, adjusted, strict=True)
+        ]
     return Gate(tuple(checks))
 
 
-def _whole(arm: ArmReport) -> Check:
+def _check_complete(arm: ArmReport) -> Check:
     """The episodes that are missing may be just those that it would have failed."""
+    name = "every episode is scored"
     if arm.scored == arm.planned:
-        return Check(arm.id, "every episode is scored", "passed", f"{arm.scored} of {arm.planned} are scored")
+        return Check(arm.id, name, "passed", f"{arm.scored} of {arm.planned} are scored")
     missing = {"void": arm.void, "unplayed or damaged": arm.planned - arm.scored - arm.void}
     counts = " and ".join(f"{count} {what}" for what, count in missing.items() if count)
-    return Check(
-        arm.id,
-        "every episode is scored",
-        "failed",
-        f"{counts} of {counted(arm.planned, 'episode')}: resume the run",
-    )
+    return Check(arm.id, name, "failed", f"{counts} of {counted(arm.planned, 'episode')}: resume the run")
 
 
-def _required(arm: ArmReport, requirement: Requirement) -> Check:
+def _check_requirement(arm: ArmReport, requirement: Requirement) -> Check:
     figure = requirement.figure
     if (value := figure.of(arm)) is None:
         return Check(arm.id, requirement.text, "failed", f"{figure.name} has nothing to count")
@@ -109,14 +106,16 @@ def _required(arm: ArmReport, requirement: Requirement) -> Check:
     return Check(arm.id, requirement.text, "passed" if requirement.holds(value) else "failed", message)
 
 
-def _partner(arm: Entrant, earlier: Sequence[Entrant], chosen: Sequence[Entrant]) -> Entrant:
+def _baseline_arm(
+    arm: ComparedArm, earlier: Sequence[ComparedArm], chosen: Sequence[ComparedArm]
+) -> ComparedArm:
     """The baseline's arm of the same id; or else the only one that could be meant."""
-    ids, own = {each.id for each in chosen}, arm.scored.arm
+    ids = {each.id for each in chosen}
     spare = [each for each in earlier if each.id not in ids]
     for found in (
         [each for each in earlier if each.id == arm.id],
-        [each for each in spare if each.scored.arm.model == own.model],
-        [each for each in spare if each.scored.arm.latency == own.latency],
+        [each for each in spare if each.model == arm.model],
+        [each for each in spare if each.latency == arm.latency],
         spare if len(chosen) == 1 else [],
     ):
         if len(found) == 1:
@@ -126,8 +125,8 @@ def _partner(arm: Entrant, earlier: Sequence[Entrant], chosen: Sequence[Entrant]
     )
 
 
-def _changes(old: Entrant, new: Entrant, allowances: Sequence[Allowance]) -> Iterator[_Change]:
-    if old.run.manifest.simulator != new.run.manifest.simulator:
+def _changes(old: ComparedArm, new: ComparedArm, allowances: Sequence[Allowance]) -> Iterator[_Change]:
+    if old.manifest.simulator != new.manifest.simulator:
         raise InputError("the baseline was made by another simulator, so its episodes differ: play it again")
     shared = [key for key in new.episodes if key in old.episodes]
     if not shared and new.episodes:
@@ -139,7 +138,7 @@ def _changes(old: Entrant, new: Entrant, allowances: Sequence[Allowance]) -> Ite
     def reports(*keys: Hashable) -> tuple[ArmReport, ArmReport]:
         return _report_on(old, keys), _report_on(new, keys)
 
-    whole = len(old.episodes) == len(old.run.manifest.of(old.scored.arm).plan.episodes)
+    whole = len(old.episodes) == len(old.manifest.plan.episodes)
     for allowance in allowances:
         figure = allowance.figure
         values = (map(figure.of, reports(key)) for key in shared)
@@ -147,24 +146,23 @@ def _changes(old: Entrant, new: Entrant, allowances: Sequence[Allowance]) -> Ite
         # The cases are fixed, and the question is only whether the build differs on them, so each episode counts.
         p = Sample(((at, gap, 1) for at, gap in enumerate(gaps)), None).p_value()
         before, after = map(figure.of, reports(*shared))
+        # A pooled figure can move against its episodes, and their p then says nothing about it.
         agrees = before is not None and after is not None and sum(gaps) * (after - before) > 0
         yield _Change(new.id, allowance, before, after, len(gaps), p if agrees else 1, whole)
 
 
-def _report_on(entrant: Entrant, keys: Iterable[Hashable]) -> ArmReport:
-    scores = {score.key: score for score in map(entrant.episodes.__getitem__, keys)}
+def _report_on(arm: ComparedArm, keys: Iterable[Hashable]) -> ArmReport:
+    scores = {score.key: score for score in map(arm.episodes.__getitem__, keys)}
     judged = {
         judge: {key: each[key] for key in scores if key in each}
-        for judge, each in entrant.scored.judgements.items()
+        for judge, each in arm.scored.judgements.items()
     }
     usage = {"assistant": add_usage(score.traffic.usage for score in scores.values())}
-    part = ScoredArm(
-        entrant.scored.arm, scores, lengths=entrant.scored.lengths, usage=usage, judgements=judged
-    )
-    return summarise_arm(entrant.run.manifest, part)
+    part = ScoredArm(arm.scored.arm, scores, lengths=arm.scored.lengths, usage=usage, judgements=judged)
+    return summarise_arm(arm.run.manifest, part)
 
 
-def _judged(change: _Change, p: float, tests: int) -> Check:
+def _check_change(change: _Change, p: float, tests: int) -> Check:
     allowance, figure = change.allowance, change.allowance.figure
 
     def check(status: Status, message: str) -> Check:

@@ -13,7 +13,10 @@ _TESTS: dict[str, Callable[[float, float], bool]] = {
     ">=": operator.ge, "<=": operator.le, "==": operator.eq, ">": operator.gt, "<": operator.lt,
 }  # fmt: skip
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<="})
-_COSTS = re.compile(r"_ms\b|cost|kbps|needless|false_alarms|caused_failures|not_understood")
+_LOWER_IS_BETTER = re.compile(
+    r"_ms\b|cost|kbps|needless|false_alarms|caused_failures|not_understood|misled|collisions|relative_actions|"
+    r"interruptions|unusable|timeouts|malformed|frames_dropped|frames_skipped"
+)
 
 
 class Requirement(Struct, frozen=True):
@@ -53,7 +56,7 @@ def read_allowance(text: str, rising: bool) -> Allowance:
         raise InputError(f"{flag} {text[:60]!r}: write it like {example}")
     figure, (number, suffix) = read_figure(name), read_amount(given)
     # Such a check would pass however much worse the build had got.
-    if not rising and _COSTS.search(figure.name):
+    if not rising and _LOWER_IS_BETTER.search(figure.name):
         raise InputError(f"a drop in {figure.name} is a gain: use --max-rise")
     if figure.unit == "share" and number == 1 and not suffix:
         raise InputError(f"{flag} {text[:60]!r} could mean 1% or 100%: add the %")

@@ -34,20 +34,18 @@ class Figure(Struct, frozen=True):
                 value = next((each for name, each in value.items() if folded(name) == step), None)
             else:
                 value = getattr(value, step, None)
-        value = value.rate if isinstance(value, Rate) else value.mean if isinstance(value, Mean) else value
+        if isinstance(value, Rate | Mean):
+            value = value.rate if isinstance(value, Rate) else value.mean
         return None if value is None else float(value)
 
     def check_names(self, arms: list[ArmReport]) -> None:
         """A name that the types cannot vouch for, such as a world's, must be in some arm."""
         values: list[Any] = list(arms)
         for step in self.path:
-            groups = [
-                {folded(name): each[name] for name in each} for each in values if isinstance(each, dict)
-            ]
-            if any(groups) and not any(step in group for group in groups):
-                raise InputError(
-                    f"{self.name}: {unknown('name', step, {n for group in groups for n in group})}"
-                )
+            groups = [{folded(key): each[key] for key in each} for each in values if isinstance(each, dict)]
+            known = {name for group in groups for name in group}
+            if known and step not in known:
+                raise InputError(f"{self.name}: {unknown('name', step, known)}")
             values = [group.get(step) for group in groups] or [getattr(each, step, None) for each in values]
 
     def amount(self, text: str) -> float:
@@ -65,7 +63,10 @@ class Figure(Struct, frozen=True):
     def show(self, value: float, change: bool = False) -> str:
         if self.unit == "share":
             return f"{round(100 * value, 2):g}{' points' if change else '%'}"
-        return f"{round(value, 1):,.10g} ms" if self.unit == "ms" else f"{float(f'{value:.5g}'):,.10g}"
+        if self.unit == "ms":
+            return f"{round(value, 1):,.10g} ms"
+        five_digits = float(f"{value:.5g}")
+        return f"{five_digits:,.10g}"
 
 
 def read_amount(text: str) -> tuple[float, str]:
@@ -86,7 +87,8 @@ def read_figure(text: str) -> Figure:
         parent, kind = kind, fields[step] if fields else get_args(kind)[1]
     if kind not in (Rate, Mean, int, float):
         inner = [f"{'.'.join(path)}.{name}" for name in _fields(kind)][:4]
-        raise InputError(f"{text[:60]!r} is not one number" + f": try {listed(inner, 'or')}" * bool(inner))
+        hint = f": try {listed(inner, 'or')}" if inner else ""
+        raise InputError(f"{text[:60]!r} is not one number{hint}")
     named = path[:-1] if parent is Mean and path[-1] == "mean" else path
     if kind is Rate or path[-1] in ("rate", "share") or named[-1] in _MEANS_THAT_ARE_SHARES:
         return Figure(path, "share")
@@ -98,12 +100,13 @@ def read_figure(text: str) -> Figure:
 def _fields(kind: Any) -> dict[str, Any]:
     if not (isinstance(kind, type) and issubclass(kind, Struct)):
         return {}
-    return {
-        name: next(each for each in get_args(hint) if each is not NoneType)
-        if isinstance(hint, UnionType)
-        else hint
-        for name, hint in get_type_hints(kind).items()
-    }
+    return {name: _without_none(hint) for name, hint in get_type_hints(kind).items()}
+
+
+def _without_none(hint: Any) -> Any:
+    return (
+        next(each for each in get_args(hint) if each is not NoneType) if isinstance(hint, UnionType) else hint
+    )
 
 
 def _paths(kind: Any, like: tuple[str, ...]) -> Iterator[str]:

@@ -7,29 +7,31 @@ from ivg_stream.bench.gate.checking import Gate
 from ivg_stream.bench.reports.wording import counted
 from ivg_stream.common.text import for_terminal
 
-MORE = "Six must get worse for a drop to be clear, so play more, or add --require."
+ADVICE = "Six must get worse for a drop to be clear, so play more, or add --require."
 FAILURES_NAMED = 3
 
 
-def headline(gate: Gate) -> str:
+def last_line(gate: Gate) -> str:
     if failed := gate.having("failed"):
         named = "; ".join(f"{check.arm}: {check.message}" for check in failed[:FAILURES_NAMED])
         more = len(failed) - FAILURES_NAMED
-        return f"Failed: {named}{f'; and {more} more' * (more > 0)}."
+        return f"Failed: {named}; and {more} more." if more > 0 else f"Failed: {named}."
     if unsure := gate.having("unsure"):
-        return f"Passed, with a warning: {counted(len(unsure), 'check')} had too few episodes to tell. {MORE}"
+        return (
+            f"Passed, with a warning: {counted(len(unsure), 'check')} had too few episodes to tell. {ADVICE}"
+        )
     return f"Passed: {counted(len(gate.checks), 'check')}."
 
 
 def as_junit(gate: Gate) -> bytes:
     """A check that could not tell is skipped."""
-    counts = {
-        "tests": gate.checks,
-        "failures": gate.having("failed"),
-        "errors": (),
-        "skipped": gate.having("unsure"),
+    failures, skipped = len(gate.having("failed")), len(gate.having("unsure"))
+    totals = {
+        "tests": str(len(gate.checks)),
+        "failures": str(failures),
+        "errors": "0",
+        "skipped": str(skipped),
     }
-    totals = {name: str(len(checks)) for name, checks in counts.items()}
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", totals, name="ivg-stream gate")
     for check in gate.checks:
@@ -50,7 +52,7 @@ def as_markdown(gate: Gate) -> str:
         f"| {words[check.status]} | {' | '.join(map(_markdown, (check.arm, check.name, check.message)))} |"
         for check in gate.checks
     )
-    head = ["### ivg-stream gate", "", _markdown(headline(gate)), "", "| Result | Arm | Check | Found |"]
+    head = ["### ivg-stream gate", "", _markdown(last_line(gate)), "", "| Result | Arm | Check | Found |"]
     return "\n".join([*head, "|---|---|---|---|", *rows, ""])
 
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from ivg_stream.adapters.protocol import EndpointError, FatalEndpointError, TextModel
 from ivg_stream.adapters.registry import open_text_model
-from ivg_stream.bench.arms import recorded
+from ivg_stream.bench.arms import as_stored
 from ivg_stream.bench.config import StandIn
 from ivg_stream.bench.judging import rubric
 from ivg_stream.bench.judging.moments import briefing_of, moments, story_of
@@ -27,7 +27,7 @@ from ivg_stream.runtime.record import read_record
 from ivg_stream.runtime.redraw import CannotRedraw
 
 LINES_PER_CALL = 8
-HOPELESS_FAULTS = 10
+MOST_FAULTS_IN_A_ROW = 10
 
 
 class JudgingProgress(Struct):
@@ -38,15 +38,15 @@ class JudgingProgress(Struct):
 
 
 class Judge:
-    def __init__(self, seat: StandIn) -> None:
-        self._seat = seat
-        public = recorded(seat)
+    def __init__(self, config: StandIn) -> None:
+        self._config = config
+        public = as_stored(config)
         self.name = public.model
         told = (rubric.QUALITY, rubric.FIRST_ERROR, public.adapter.base_url, public.adapter.provider)
         self._rubric = hashlib.sha256(msgspec.json.encode(told, order="sorted")).hexdigest()[:16]
         self._faults_in_a_row = 0
         self._replaying = anyio.CapacityLimiter(1)
-        self.tally = JudgingProgress()
+        self.progress = JudgingProgress()
 
     async def judge_run(self, run: ScoredRun, concurrency: int, on_episode: Callable[[], None]) -> None:
         folder = RunFolder(run.path)
@@ -55,19 +55,19 @@ class Judge:
             for arm in run.arms
             for key, score in arm.scores.items()
         )
-        self.tally.episodes = len(jobs)
+        self.progress.episodes = len(jobs)
 
         async def work(model: TextModel) -> None:
             while jobs:
                 try:
                     complete = await self._judge_episode(model, *jobs.popleft())
-                    self.tally.complete += complete
+                    self.progress.complete += complete
                 except CannotRedraw as error:
-                    self.tally.faults[f"the true state is not known, since {error}"] += 1
+                    self.progress.faults[f"the true state is not known, since {error}"] += 1
                 on_episode()
 
         async with (
-            open_text_model(self._seat.model, self._seat.adapter) as model,
+            open_text_model(self._config.model, self._config.adapter) as model,
             anyio.create_task_group() as slots,
         ):
             for _ in range(concurrency):
@@ -92,38 +92,38 @@ class Judge:
             for at, five in zip(batch, marks, strict=True):
                 lines[at] = replace(lines[at], marks=five)
             _save(path, saved := replace(saved, lines=tuple(lines)))
-            self._settle(answer, usable=any(marks), whole=all(marks))
+            self._count_faults(answer, usable=any(marks), whole=all(marks))
         if _needs_first_error(saved, score):
             prompt = json.dumps(briefing_of(record) | story_of(record), ensure_ascii=False)
             answer, saved = await self._ask(model, rubric.FIRST_ERROR, prompt, saved)
             kind = rubric.read_first_error(answer or "")
             saved = replace(saved, first_error=kind)
-            self._settle(answer, usable=bool(kind), whole=bool(kind))
+            self._count_faults(answer, usable=bool(kind), whole=bool(kind))
         _save(path, saved)
         return _is_complete(saved, score)
 
     async def _ask(
         self, model: TextModel, system: str, prompt: str, saved: Judgement
     ) -> tuple[str | None, Judgement]:
-        self.tally.calls += 1
+        self.progress.calls += 1
         try:
             completion = await model.complete(system, prompt)
         except FatalEndpointError:
             raise
         except EndpointError as error:
-            self.tally.faults[str(error)[:200]] += 1
+            self.progress.faults[str(error)[:200]] += 1
             return None, saved
-        usage, prices = add_usage((saved.usage, completion.usage)), self._seat.prices
+        usage, prices = add_usage((saved.usage, completion.usage)), self._config.prices
         return completion.text, replace(saved, usage=usage, cost=prices.cost(usage) if prices else None)
 
-    def _settle(self, answer: str | None, usable: bool, whole: bool) -> None:
+    def _count_faults(self, answer: str | None, usable: bool, whole: bool) -> None:
         if answer is not None and not whole:
-            self.tally.faults["its answer was not in the form asked for"] += 1
+            self.progress.faults["its answer was not in the form asked for"] += 1
         self._faults_in_a_row = 0 if usable else self._faults_in_a_row + 1
-        if self._faults_in_a_row >= HOPELESS_FAULTS:
-            cause = self.tally.faults.most_common(1)[0][0]
+        if self._faults_in_a_row >= MOST_FAULTS_IN_A_ROW:
+            cause = self.progress.faults.most_common(1)[0][0]
             raise IvgStreamError(
-                f"judge {self.name} failed {HOPELESS_FAULTS} times in a row ({cause}). What it has judged is kept"
+                f"judge {self.name} failed {MOST_FAULTS_IN_A_ROW} times in a row ({cause}). What it has judged is kept"
             )
 
 

@@ -11,6 +11,7 @@ from ivg_stream.runtime.fingerprint import fingerprint
 from ivg_stream.runtime.record import Record
 from ivg_stream.runtime.redraw import CannotRedraw, Redraw
 from ivg_stream.users.events import Cued, Settled
+from ivg_stream.worlds.language import Percept
 from ivg_stream.worlds.protocol import World
 
 RECENT_ENTRIES = 6
@@ -71,15 +72,18 @@ def _truth(world: World, t_ms: int, timeline: Timeline) -> dict[str, object]:
     for thing in world.surroundings():
         if thing.in_view:
             known.setdefault(thing.id, thing)
-    things = [
-        " ".join(filter(None, [*thing.qualities, thing.name, "(held)" * thing.held]))
-        + f" at {thing.where}" * bool(thing.where)
-        + f", reading {thing.text!r}" * bool(thing.text)
-        for thing in list(known.values())[:MOST_THINGS]
-    ]
     return {
         "user_is_doing": world.describe(world.doing) if world.doing else "nothing",
         "mistake_under_way": f"{cue.kind}, about {', '.join(cue.subjects)}" if cue else "none",
         "goals": dict(world.goals()),
-        "things": things,
+        "things": [_in_words(thing) for thing in list(known.values())[:MOST_THINGS]],
     }
+
+
+def _in_words(thing: Percept) -> str:
+    name = " ".join(filter(None, [*thing.qualities, thing.name, "(held)" if thing.held else ""]))
+    return (
+        name
+        + (f" at {thing.where}" if thing.where else "")
+        + (f", reading {thing.text!r}" if thing.text else "")
+    )

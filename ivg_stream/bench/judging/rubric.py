@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from ivg_stream.bench.judging.moments import Moment
@@ -66,7 +67,7 @@ def read_first_error(answer: str) -> FirstError | None:
 
 def _objects(answer: str) -> Iterator[dict[str, Any]]:
     """The innermost JSON objects, so that fences, prose and an answer cut short do no harm."""
-    for match, _ in zip(re.finditer(r"\{[^{}]*\}", answer), range(_MOST_TRIES), strict=False):
+    for match in islice(re.finditer(r"\{[^{}]*\}", answer), _MOST_TRIES):
         try:
             yield {folded(key): value for key, value in json.loads(match[0]).items()}
         except (ValueError, RecursionError):

@@ -7,19 +7,17 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.bench.lab.entrants import Entrant, notes_on
+from ivg_stream.bench.lab.compared_arms import ComparedArm, notes_on
 from ivg_stream.bench.lab.pairing import gap, in_common, values_of
 from ivg_stream.bench.lab.ranking import Ranking, Swap, rank
 from ivg_stream.bench.scores.intervals import Interval, holm
-from ivg_stream.bench.scores.metrics import Metric
+from ivg_stream.bench.scores.metrics import METRICS, Metric
 from ivg_stream.common.errors import InputError
 
 COMPARISON_VERSION = 1
-METRICS: tuple[Metric, ...] = ("success", "prevention", "warned_in_time")
-ALPHA = 0.05
 MOST_PAIRS = 2000
 
-Pair = tuple[Entrant, Entrant]
+Pair = tuple[ComparedArm, ComparedArm]
 
 
 class Difference(Struct, frozen=True):
@@ -47,20 +45,18 @@ class Comparison(Struct, frozen=True):
 
 
 def compare(
-    entrants: Sequence[Entrant], metrics: Sequence[Metric] = METRICS, baseline: Entrant | None = None
+    arms: Sequence[ComparedArm], metrics: Sequence[Metric] = METRICS, baseline: ComparedArm | None = None
 ) -> Comparison:
-    if len(entrants) < 2:
+    if len(arms) < 2:
         raise InputError("there is only one arm, and a comparison needs two: add another run's folder")
-    if len({entrant.run.manifest.simulator for entrant in entrants}) > 1:
+    if len({arm.run.manifest.simulator for arm in arms}) > 1:
         raise InputError("these runs were made by different simulators, so their episodes are not the same")
-    pairs = (
-        [(baseline, other) for other in entrants if other is not baseline] if baseline else _pairs(entrants)
-    )
+    pairs = [(baseline, other) for other in arms if other is not baseline] if baseline else _pairs(arms)
     if not (found := differences(pairs, metrics)):
         raise InputError("no two arms share a scored episode: they need the same cases, personas and --seed")
     compared = {(each.first, each.second) for each in found}
     apart = [f"{a.id} and {b.id} share no scored episode" for a, b in pairs if (a.id, b.id) not in compared]
-    return Comparison(COMPARISON_VERSION, found, *rank(entrants, metrics), (*notes_on(entrants), *apart))
+    return Comparison(COMPARISON_VERSION, found, *rank(arms, metrics), (*notes_on(arms), *apart))
 
 
 def differences(pairs: Sequence[Pair], metrics: Sequence[Metric] = METRICS) -> tuple[Difference, ...]:
@@ -72,7 +68,7 @@ def differences(pairs: Sequence[Pair], metrics: Sequence[Metric] = METRICS) -> t
     return tuple(replace(each, p_holm=p) for each, p in zip(found, adjusted, strict=True))
 
 
-def _difference(metric: Metric, first: Entrant, second: Entrant) -> Difference | None:
+def _difference(metric: Metric, first: ComparedArm, second: ComparedArm) -> Difference | None:
     one, other = in_common([values_of(first, metric), values_of(second, metric)])
     if not one:
         return None
@@ -83,12 +79,14 @@ def _difference(metric: Metric, first: Entrant, second: Entrant) -> Difference |
     )  # fmt: skip
 
 
-def _pairs(entrants: Sequence[Entrant]) -> list[Pair]:
+def _pairs(arms: Sequence[ComparedArm]) -> list[Pair]:
     """Each model against its own first arm, and the models against each other within a setting."""
-    firsts = {entrant.who: entrant for entrant in reversed(entrants)}
-    everyone = list(combinations(entrants, 2))
-    pairs = [
-        (a, b) for a, b in everyone if (a is firsts[a.who] if a.who == b.who else a.setting == b.setting)
-    ]
-    left_out = set(entrants).difference(*pairs)
-    return pairs + [(a, b) for a, b in everyone if a in left_out or b in left_out]
+    firsts = {arm.assistant: arm for arm in reversed(arms)}
+    possible = list(combinations(arms, 2))
+
+    def is_wanted(a: ComparedArm, b: ComparedArm) -> bool:
+        return a is firsts[a.assistant] if a.assistant == b.assistant else a.setting == b.setting
+
+    pairs = [pair for pair in possible if is_wanted(*pair)]
+    left_out = set(arms).difference(*pairs)
+    return pairs + [(a, b) for a, b in possible if a in left_out or b in left_out]

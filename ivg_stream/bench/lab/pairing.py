@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from ivg_stream.bench.lab.entrants import Entrant
+from ivg_stream.bench.lab.compared_arms import ComparedArm
 from ivg_stream.bench.scores.intervals import Sample
 from ivg_stream.bench.scores.metrics import SHARES, Metric, case_of
 
@@ -10,23 +10,23 @@ Values = dict[tuple[Hashable, Hashable], float]
 """One arm's value for each episode or mistake, under its case and its own identity."""
 
 
-def values_of(entrant: Entrant, metric: Metric) -> Values:
-    episodes = entrant.episodes.items()
+def values_of(arm: ComparedArm, metric: Metric) -> Values:
+    episodes = arm.episodes.items()
     if metric not in ("prevention", "warned_in_time"):
         shares = ((case_of(score.key), episode, *SHARES[metric](score)) for episode, score in episodes)
         return {(case, episode): value for case, episode, value, counts in shares if counts}
     return {
-        (case_of(score.key), (episode, verdict.mistake)): verdict.outcome in ("prevented", "warned")
+        (case_of(score.key), (episode, verdict.mistake)): verdict.saved
         for episode, score in episodes
         for verdict in (score.verdicts if metric == "prevention" else score.marked)
     }
 
 
-def marks_of(entrant: Entrant, judge: str) -> Values:
-    judged = entrant.scored.judgements.get(judge, {})
+def quality_of(arm: ComparedArm, judge: str) -> Values:
+    judged = arm.scored.judgements.get(judge, {})
     return {
         (case_of(score.key), episode): mark
-        for episode, score in entrant.episodes.items()
+        for episode, score in arm.episodes.items()
         if score.key in judged and (mark := judged[score.key].mean_mark) is not None
     }
 

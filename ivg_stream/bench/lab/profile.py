@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from itertools import cycle
-from pathlib import Path
 
-from ivg_stream.bench.jobs import Job, open_models, play_job
+from ivg_stream.bench.jobs import open_models, play_job
 from ivg_stream.bench.runner import Runner
 from ivg_stream.common.errors import IvgStreamError
 from ivg_stream.runtime.events import Replied
@@ -17,16 +16,7 @@ class _Enough(Exception):
 
 async def time_calls(runner: Runner, calls: int, on_call: Callable[[], None] = lambda: None) -> list[Replied]:
     """Plays the runner's first arm, keeping no record, until that many calls have ended."""
-    arm, manifest, replies = runner.arms[0], runner.manifest, list[Replied]()
-    cases = manifest.plan.cases()
-    jobs = [
-        Job(
-            arm, manifest.setup(arm, key, cases[key.suite, key.case]),
-            manifest.conditions(manifest.arms[0], key, cases[key.suite, key.case]), runner.latencies[arm.name],
-            {}, (), Path(),
-        )
-        for key in manifest.plan.episodes
-    ]  # fmt: skip
+    jobs, replies = [job for _, job in runner.jobs(runner.arms[0])], list[Replied]()
 
     def keep(events: Sequence[Event]) -> None:
         for event in events:

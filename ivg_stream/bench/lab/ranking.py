@@ -8,8 +8,8 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.bench.lab.entrants import Entrant
-from ivg_stream.bench.lab.pairing import Values, gap, in_common, marks_of, values_of
+from ivg_stream.bench.lab.compared_arms import ComparedArm
+from ivg_stream.bench.lab.pairing import Values, gap, in_common, quality_of, values_of
 from ivg_stream.bench.scores.metrics import Metric
 
 QUALITY = "quality"
@@ -38,7 +38,7 @@ class Swap(Struct, frozen=True):
     """Each lead's interval leaves out zero."""
 
 
-class _Field(Struct, frozen=True):
+class _Group(Struct, frozen=True):
     """The models that met one setting, on what all of them have. Rankings and swaps both come from this."""
 
     metric: str
@@ -48,45 +48,44 @@ class _Field(Struct, frozen=True):
 
 
 def rank(
-    entrants: Sequence[Entrant], metrics: Sequence[Metric]
+    arms: Sequence[ComparedArm], metrics: Sequence[Metric]
 ) -> tuple[tuple[Ranking, ...], tuple[Swap, ...]]:
-    fields = []
-    for contest in _contests(entrants, metrics):
-        models = contest.models
+    groups = []
+    for group in _groups(arms, metrics):
+        models = group.models
         if len(models) > 1 and all(shared := in_common(list(models.values()))):
-            fields.append(replace(contest, models=dict(zip(models, shared, strict=True))))
-    alike = ((one, other) for one, other in combinations(fields, 2) if one.metric == other.metric)
-    return tuple(map(_ranking, fields)), tuple(swap for two in alike for swap in _swaps(*two))
+            groups.append(replace(group, models=dict(zip(models, shared, strict=True))))
+    alike = ((one, other) for one, other in combinations(groups, 2) if one.metric == other.metric)
+    return tuple(map(_ranking, groups)), tuple(swap for two in alike for swap in _swaps(*two))
 
 
-def _contests(entrants: Sequence[Entrant], metrics: Sequence[Metric]) -> Iterator[_Field]:
-    settings: dict[str, dict[str, Entrant]] = defaultdict(dict)
-    for entrant in entrants:
-        if entrant.episodes:
-            settings[entrant.setting].setdefault(entrant.who, entrant)
-    arms = {setting: {who: each.id for who, each in models.items()} for setting, models in settings.items()}
+def _groups(arms: Sequence[ComparedArm], metrics: Sequence[Metric]) -> Iterator[_Group]:
+    settings: dict[str, dict[str, ComparedArm]] = defaultdict(dict)
+    for arm in arms:
+        if arm.episodes:
+            settings[arm.setting].setdefault(arm.assistant, arm)
+    ids = {setting: {name: arm.id for name, arm in models.items()} for setting, models in settings.items()}
     for metric in metrics:
         for setting, models in settings.items():
-            yield _Field(
-                metric, setting, {who: values_of(each, metric) for who, each in models.items()}, arms[setting]
-            )
+            values = {name: values_of(arm, metric) for name, arm in models.items()}
+            yield _Group(metric, setting, values, ids[setting])
     for setting, models in settings.items():
-        for judge in sorted({judge for each in models.values() for judge in each.scored.judgements}):
+        for judge in sorted({judge for arm in models.values() for judge in arm.scored.judgements}):
             # A model that never spoke has no marks, and would leave the rest nothing in common.
-            marked = {who: marks for who, each in models.items() if (marks := marks_of(each, judge))}
-            yield _Field(QUALITY, f"{setting}, judge {judge}", marked, arms[setting])
+            marked = {name: marks for name, arm in models.items() if (marks := quality_of(arm, judge))}
+            yield _Group(QUALITY, f"{setting}, judge {judge}", marked, ids[setting])
 
 
-def _ranking(field: _Field) -> Ranking:
-    order = [(who, fmean(values.values())) for who, values in field.models.items()]
+def _ranking(group: _Group) -> Ranking:
+    order = [(name, fmean(values.values())) for name, values in group.models.items()]
     order.sort(key=lambda place: -place[1])
-    return Ranking(field.metric, field.setting, len(field.models[order[0][0]]), tuple(order), field.arms)
+    return Ranking(group.metric, group.setting, len(group.models[order[0][0]]), tuple(order), group.arms)
 
 
-def _swaps(one: _Field, other: _Field) -> Iterator[Swap]:
+def _swaps(one: _Group, other: _Group) -> Iterator[Swap]:
     spread = _QUALITY_SPREAD if one.metric == QUALITY else 1
-    for a, b in combinations([who for who in one.models if who in other.models], 2):
-        first, second = (gap(field.models[a], field.models[b], spread) for field in (one, other))
+    for a, b in combinations([name for name in one.models if name in other.models], 2):
+        first, second = (gap(group.models[a], group.models[b], spread) for group in (one, other))
         if first.total * second.total < -1e-9:
             leaders = (b, a) if first.total > 0 else (a, b)
             leads = abs(first.total) / first.of, abs(second.total) / second.of

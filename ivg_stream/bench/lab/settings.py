@@ -8,14 +8,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ivg_stream.bench.lab.compare import ALPHA, METRICS, MOST_PAIRS, Difference, Pair, differences
-from ivg_stream.bench.lab.entrants import Entrant
+from ivg_stream.bench.lab.compare import MOST_PAIRS, Difference, Pair, differences
+from ivg_stream.bench.lab.compared_arms import ComparedArm
 from ivg_stream.bench.reports.shapes import ArmReport, VoiceReport
-from ivg_stream.bench.scores.intervals import Rate
-from ivg_stream.bench.scores.metrics import Metric
+from ivg_stream.bench.scores.intervals import ALPHA, Rate
+from ivg_stream.bench.scores.metrics import METRICS, Metric
 
-Price = Literal["cost_per_hour", "uplink_kbps", "calls_per_hour"]
-PRICES: tuple[Price, ...] = ("cost_per_hour", "uplink_kbps", "calls_per_hour")
+CostMeasure = Literal["cost_per_hour", "uplink_kbps", "calls_per_hour"]
+COST_MEASURES: tuple[CostMeasure, ...] = ("cost_per_hour", "uplink_kbps", "calls_per_hour")
 _SEND_MORE = ("fps", "frame-size", "frames", "past-frames", "quality", "in-flight")
 
 
@@ -49,7 +49,7 @@ class Settings(Struct, frozen=True):
     """With the values that each took."""
     metric: Metric
     """What the target is for."""
-    price: Price
+    price: CostMeasure
     """What cheapest means: the first that is known for every arm."""
     arms: tuple[Setting, ...]
     best: str | None
@@ -63,22 +63,23 @@ class Settings(Struct, frozen=True):
         return next(each for each in self.arms if each.arm == arm)
 
 
-def analyse_settings(reports: Mapping[Entrant, ArmReport], target: float | None) -> Settings | None:
-    if not (played := {entrant: arm for entrant, arm in reports.items() if arm.varied}):
+def analyse_settings(reports: Mapping[ComparedArm, ArmReport], target: float | None) -> Settings | None:
+    if not (played := {arm: report for arm, report in reports.items() if report.varied}):
         return None
-    metrics = [name for name in METRICS if any(getattr(arm, name).of for arm in played.values())] or [
-        METRICS[0]
-    ]
-    arms = {entrant: _setting(arm, metrics) for entrant, arm in played.items()}
+    counted = [name for name in METRICS if any(getattr(report, name).of for report in played.values())]
+    metrics = counted or [METRICS[0]]
+    arms = {arm: _setting(report, metrics) for arm, report in played.items()}
     flags = {
         name: tuple(dict.fromkeys(arm.values.get(name, "") for arm in arms.values()))
         for each in arms.values()
         for name in each.values
     }
-    price = next(name for name in PRICES if all(getattr(arm, name) is not None for arm in arms.values()))
+    price = next(
+        name for name in COST_MEASURES if all(getattr(arm, name) is not None for arm in arms.values())
+    )
     # Of two that cost the same, the slower asks less of the hardware.
     by_price = sorted(
-        (entrant for entrant, arm in arms.items() if arm.whole),
+        (arm for arm, setting in arms.items() if setting.whole),
         key=lambda each: (getattr(arms[each], price), -(arms[each].delay_ms or 0)),
     )
     best = max(
@@ -117,7 +118,7 @@ def _choose(by_price: Sequence[Setting], metric: Metric, target: float) -> Cheap
     return CheapestSetting(cheapest, sure, tuple(cheaper))
 
 
-def _more_is_worse(arms: Mapping[Entrant, Setting], metrics: Sequence[Metric]) -> dict[str, Difference]:
+def _more_is_worse(arms: Mapping[ComparedArm, Setting], metrics: Sequence[Metric]) -> dict[str, Difference]:
     pairs = dict(islice(_less_and_more(arms), MOST_PAIRS))
     flags = {(less.id, more.id): flag for (less, more), flag in pairs.items()}
     worse: dict[str, Difference] = {}
@@ -127,7 +128,7 @@ def _more_is_worse(arms: Mapping[Entrant, Setting], metrics: Sequence[Metric]) -
     return {flag: worse[flag] for flag in _SEND_MORE if flag in worse}
 
 
-def _less_and_more(arms: Mapping[Entrant, Setting]) -> Iterator[tuple[Pair, str]]:
+def _less_and_more(arms: Mapping[ComparedArm, Setting]) -> Iterator[tuple[Pair, str]]:
     for one, other in combinations(arms, 2):
         unlike = [name for name, value in arms[one].values.items() if arms[other].values.get(name) != value]
         if len(unlike) == 1 and (flag := unlike[0]) in _SEND_MORE and flag in arms[other].values:

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.bench.lab.budget import Budget, find_budget
-from ivg_stream.bench.lab.entrants import Entrant, notes_on
+from ivg_stream.bench.lab.compared_arms import ComparedArm, notes_on
 from ivg_stream.bench.lab.settings import Settings
 from ivg_stream.bench.scores.intervals import CaseCount, Rate, Sample
-from ivg_stream.bench.scores.metrics import SHARES, Metric, case_of
+from ivg_stream.bench.scores.metrics import METRICS, SHARES, Metric, case_of
 from ivg_stream.bench.scores.verdicts import Verdict
 
 SWEEP_VERSION = 1
@@ -45,8 +45,9 @@ class ModelSweep(Struct, frozen=True):
     @property
     def metrics(self) -> list[Metric]:
         """Those that have anything to count."""
-        names: tuple[Metric, ...] = ("success", "prevention", "warned_in_time")
-        return [name for name in names if (curve := getattr(self, name)) and curve.rates[0].of] or ["success"]
+        return [name for name in METRICS if (curve := getattr(self, name)) and curve.rates[0].of] or [
+            "success"
+        ]
 
 
 class Sweep(Struct, frozen=True):
@@ -58,55 +59,50 @@ class Sweep(Struct, frozen=True):
     """Of a sweep with `--vary`."""
 
 
-def fixed_series(entrants: Iterable[Entrant]) -> dict[str, dict[float, Entrant]]:
+def fixed_series(arms: Iterable[ComparedArm]) -> dict[str, dict[float, ComparedArm]]:
     """Each model's arms with a fixed delay, shortest first."""
-    series: dict[str, dict[float, Entrant]] = defaultdict(dict)
-    for entrant in entrants:
-        if entrant.fixed_ms is not None and entrant.episodes and entrant.scored.arm.model != "silent":
-            series[entrant.series].setdefault(entrant.fixed_ms, entrant)
-    return {name: dict(sorted(arms.items(), key=lambda arm: arm[0])) for name, arms in series.items()}
+    series: dict[str, dict[float, ComparedArm]] = defaultdict(dict)
+    for arm in arms:
+        if arm.fixed_ms is not None and arm.episodes and arm.model != "silent":
+            series[arm.series].setdefault(arm.fixed_ms, arm)
+    return {name: {ms: by_delay[ms] for ms in sorted(by_delay)} for name, by_delay in series.items()}
 
 
-def analyse_sweep(entrants: Sequence[Entrant], target: float | None = None) -> Sweep:
+def analyse_sweep(arms: Sequence[ComparedArm], target: float | None = None) -> Sweep:
     """Covers each model that has `0s` and another fixed delay, in a run that has `silent`."""
-    silent = next((each for each in entrants if each.scored.arm.model == "silent"), None)
     models = []
-    if silent:
-        windows = _windows(silent, entrants)
-        series = fixed_series(entrants).items()
-        models = [
-            _sweep(name, arms, silent, windows, target)
-            for name, arms in series
-            if 0 in arms and len(arms) > 1
-        ]
-    return Sweep(SWEEP_VERSION, target, tuple(models), tuple(notes_on(entrants)))
+    if silent := next((arm for arm in arms if arm.model == "silent"), None):
+        windows = _windows(silent, arms)
+        for name, by_delay in fixed_series(arms).items():
+            if 0 in by_delay and len(by_delay) > 1:
+                models.append(_sweep(name, by_delay, silent, windows, target))
+    return Sweep(SWEEP_VERSION, target, tuple(models), tuple(notes_on(arms)))
 
 
-def _windows(silent: Entrant, entrants: Iterable[Entrant]) -> dict[tuple[Hashable, int], float]:
+def _windows(silent: ComparedArm, every_arm: Iterable[ComparedArm]) -> dict[tuple[Hashable, int], float]:
     """Each mistake's time from cue to commit: under `silent`, or else wherever it committed."""
 
-    def lengths(arms: Iterable[Entrant]) -> dict[tuple[Hashable, int], float]:
+    def lengths(arms: Iterable[ComparedArm]) -> dict[tuple[Hashable, int], float]:
         found = defaultdict(list)
         for arm in arms:
             for key, score in arm.episodes.items():
-                for verdict in score.verdicts or score.marked:
+                for verdict in score.all_verdicts:
                     if verdict.commit_ms is not None:
                         found[key, verdict.mistake].append(verdict.commit_ms - verdict.cue_ms)
         return {mistake: median(each) for mistake, each in found.items()}
 
-    return lengths(entrants) | lengths([silent])
+    return lengths(every_arm) | lengths([silent])
 
 
 def _sweep(
     name: str,
-    arms: dict[float, Entrant],
-    silent: Entrant,
+    arms: dict[float, ComparedArm],
+    silent: ComparedArm,
     windows: dict[tuple[Hashable, int], float],
     target: float | None,
 ) -> ModelSweep:
-    everyone = [silent, *arms.values()]
-    shared = [key for key in silent.episodes if all(key in arm.episodes for arm in everyone)]
-
+    with_silent = [silent, *arms.values()]
+    shared = [key for key in silent.episodes if all(key in arm.episodes for arm in with_silent)]
     recorded = [bool(silent.episodes[key].marks) for key in shared]
 
     def curve(observed: list[list[CaseCount]], window_ms: float | None = None) -> Curve:
@@ -116,19 +112,18 @@ def _sweep(
         )
 
     def overall(metric: Metric) -> Curve:
-        scores = [[arm.episodes[key] for key in shared] for arm in everyone]
+        scores = [[arm.episodes[key] for key in shared] for arm in with_silent]
         return curve([[(case_of(each.key), *SHARES[metric](each)) for each in arm] for arm in scores])
 
     def grouped(group_of: Callable[[Verdict, float | None], str]) -> dict[str, Curve]:
-        observed: dict[str, list[list[CaseCount]]] = defaultdict(lambda: [[] for _ in everyone])
+        observed: dict[str, list[list[CaseCount]]] = defaultdict(lambda: [[] for _ in with_silent])
         lengths: dict[str, dict[Hashable, float]] = defaultdict(dict)
-        for at, arm in enumerate(everyone):
+        for at, arm in enumerate(with_silent):
             for key in shared:
                 score = arm.episodes[key]
                 for verdict in score.marked if all(recorded) else score.verdicts:
                     group = group_of(verdict, window_ms := windows.get((key, verdict.mistake)))
-                    saved = verdict.outcome in ("prevented", "warned")
-                    observed[group][at].append((case_of(score.key), saved, 1))
+                    observed[group][at].append((case_of(score.key), verdict.saved, 1))
                     if window_ms is not None:
                         lengths[group][key, verdict.mistake] = window_ms
         middles = {group: median(each.values()) for group, each in lengths.items()}

@@ -4,11 +4,15 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
 from ivg_stream.bench.lab.budget import KEPT, Budget
-from ivg_stream.bench.lab.compare import ALPHA, Difference
+from ivg_stream.bench.lab.compare import Difference
+from ivg_stream.bench.lab.crossed import Cell
 from ivg_stream.bench.lab.ranking import QUALITY, Ranking, Swap
 from ivg_stream.bench.lab.sweep import Curve, ModelSweep
+from ivg_stream.bench.reports import wording
 from ivg_stream.bench.reports.tables import Grid, Row
 from ivg_stream.bench.reports.wording import NOTHING, percent, points, seconds, spaced, with_interval
+from ivg_stream.bench.scores.intervals import ALPHA
+from ivg_stream.bench.scores.metrics import METRICS
 from ivg_stream.common.durations import show_duration
 
 
@@ -37,16 +41,16 @@ def p_value(p: float) -> str:
 
 def ranking_table(rankings: Sequence[Ranking]) -> Grid:
     rows: list[Row] = [(spaced(each.metric), each.setting, _order(each), str(each.of)) for each in rankings]
-    return Grid(("metric", "setting", "ranking", "of"), rows)
+    return Grid(("metric", "setting", "ranking", "of"), rows, names=3)
 
 
 def _order(ranking: Ranking) -> str:
     words, above = [], None
-    for who, score in ranking.order:
+    for name, score in ranking.order:
         if above is not None:
             words.append("=" if abs(above - score) < 1e-9 else ">")
         shown = f"{score:.2f}" if ranking.metric == QUALITY else percent(score)
-        words.append(f"{ranking.arms.get(who, who)} ({shown})")
+        words.append(f"{ranking.arms.get(name, name)} ({shown})")
         above = score
     return " ".join(words)
 
@@ -60,9 +64,23 @@ def swap_sentence(swap: Swap) -> str:
     )
 
 
+def crossed_table(cells: Sequence[Cell]) -> Grid:
+    metrics = [name for name in METRICS if any(getattr(cell, name).of for cell in cells)]
+    rows: list[Row] = [
+        (
+            cell.model,
+            cell.timing_of,
+            *(with_interval(getattr(cell, name)) for name in metrics),
+            str(cell.void),
+        )
+        for cell in cells
+    ]
+    return Grid(("model", "with the timing of", *map(wording.metric_heading, metrics), "void"), rows, names=2)
+
+
 def curve_table(sweep: ModelSweep) -> Grid:
     curves: list[Curve] = [getattr(sweep, metric) for metric in sweep.metrics]
-    head = ["prevented" if metric == "prevention" else spaced(metric) for metric in sweep.metrics]
+    head = list(map(wording.metric_heading, sweep.metrics))
     columns = [[*map(with_interval, (*curve.rates, curve.silent))] for curve in curves]
     if sweep.metrics != ["success"]:
         head.append("mistakes")
@@ -72,19 +90,11 @@ def curve_table(sweep: ModelSweep) -> Grid:
 
 
 def budget_table(title: str, curves: Mapping[str, Curve]) -> Grid:
-    return Grid(
-        (title, "window", "begun", "at 0s", "budget"),
-        [
-            (
-                spaced(name),
-                seconds(each.window_ms),
-                str(each.rates[0].of),
-                percent(each.rates[0].rate),
-                budget_words(each.budget),
-            )
-            for name, each in curves.items()
-        ],
-    )
+    rows: list[Row] = []
+    for name, curve in curves.items():
+        at_zero = str(curve.rates[0].of), percent(curve.rates[0].rate)
+        rows.append((spaced(name), seconds(curve.window_ms), *at_zero, budget_words(curve.budget)))
+    return Grid((title, "window", "begun", "at 0s", "budget"), rows)
 
 
 def budget_words(budget: Budget) -> str:
@@ -93,12 +103,17 @@ def budget_words(budget: Budget) -> str:
         return reasons.get(budget.status, NOTHING)
     low, high = (None if end is None else f"{end / 1000:.1f}" for end in budget.ci)
     interval = f"{low}-{high}" if high else f"{low} or more"
-    return f"{'over ' * (budget.status == 'beyond_sweep')}{budget.ms / 1000:.1f} s [{interval}]"
+    over = "over " if budget.status == "beyond_sweep" else ""
+    return f"{over}{budget.ms / 1000:.1f} s [{interval}]"
 
 
 def budget_sentence(sweep: ModelSweep, metric: str, target: float | None) -> str:
     budget: Budget = getattr(sweep, metric).budget
-    goal = f"keeps {KEPT:.0%} of its gain over silence" if target is None else f"scores {target:.0%}"
+    goal = (
+        f"keeps {KEPT:.0%} of its gain over silence"
+        if target is None
+        else f"scores {wording.exact_percent(target)}"
+    )
     head = f"Latency budget of {sweep.model} for {spaced(metric)}:"
     match budget.status:
         case "no_gain":

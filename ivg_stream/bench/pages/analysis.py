@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ivg_stream.adapters.registry import CONTROLS
-from ivg_stream.bench.lab.compare import METRICS, Difference, differences
-from ivg_stream.bench.lab.entrants import Entrant, entrants_of
+from ivg_stream.bench.lab.compare import Difference, differences
+from ivg_stream.bench.lab.compared_arms import ComparedArm, arms_of
 from ivg_stream.bench.lab.ranking import Ranking, Swap, rank
 from ivg_stream.bench.lab.settings import analyse_settings
 from ivg_stream.bench.lab.sweep import Sweep, analyse_sweep
 from ivg_stream.bench.reports.shapes import ArmReport, Report
 from ivg_stream.bench.reports.summary import summarise
+from ivg_stream.bench.scores.metrics import METRICS
 from ivg_stream.bench.scores.runs import ScoredRun
 
 MOST_CONTRASTS = 24
@@ -22,53 +23,55 @@ MOST_RANKED_ARMS = 60
 class Contrast(Struct, frozen=True):
     """One model under a fixed delay and under a measured one."""
 
-    fixed: Entrant
-    measured: Entrant
+    fixed: ComparedArm
+    measured: ComparedArm
     differences: tuple[Difference, ...]
 
 
 class Analysis(Struct, frozen=True):
     report: Report
-    arms: dict[Entrant, ArmReport]
+    arms: dict[ComparedArm, ArmReport]
     """Those with a scored episode."""
     contrasts: tuple[Contrast, ...]
     sweep: Sweep
     rankings: tuple[Ranking, ...]
     swaps: tuple[Swap, ...]
-    ranked: tuple[Entrant, ...]
+    ranked: tuple[ComparedArm, ...]
     """Every scored arm, at any latency, the most helpful first."""
     lead: Difference | None
-    """Of the best contender over the next."""
+    """Of the best candidate over the next."""
 
 
-def contenders(ranked: Sequence[Entrant]) -> list[Entrant]:
-    """A control is a yardstick, and competes only where there is nothing else."""
-    return [each for each in ranked if each.scored.arm.model not in CONTROLS] or list(ranked)
+def candidates(ranked: Sequence[ComparedArm]) -> list[ComparedArm]:
+    """The arms that may be named best. Controls may be only if the run has no other model."""
+    return [each for each in ranked if each.model not in CONTROLS] or list(ranked)
 
 
-def _merit(arm: ArmReport) -> tuple[float, ...]:
-    """In a recording a false alarm costs nothing, so F1 ranks there."""
+def _rank_key(arm: ArmReport) -> tuple[float, ...]:
+    """Help first, then harm. Recordings rank by F1, since false alarms do not lower `warned_in_time`."""
     main = arm.success if arm.success.of else arm.detection.f1
     harm = arm.misled.rate or 0, arm.false_alarms_per_minute.mean or 0
     return -(main.rate or 0), *harm, arm.model != "silent", -(arm.prevention.rate or 0)
 
 
-def _lead(ranked: Sequence[Entrant], closed: bool) -> Difference | None:
+def _lead(ranked: Sequence[ComparedArm], closed: bool) -> Difference | None:
     """The best was picked after the fact, so its p allows for every arm that it might have been."""
-    field = contenders(ranked)
-    rivals = field[1:] or [each for each in ranked if each.scored.arm.model == "silent" and each not in field]
-    pairs = [(rival, field[0]) for rival in rivals[:MOST_CONTRASTS]]
+    if not ranked:
+        return None
+    best, *rivals = candidates(ranked)
+    rivals = rivals or [arm for arm in ranked if arm.model == "silent" and arm is not best]
+    pairs = [(rival, best) for rival in rivals[:MOST_CONTRASTS]]
     return next(iter(differences(pairs, ["success" if closed else "warned_in_time"])), None)
 
 
 def analyse_run(run: ScoredRun, target: float | None = None) -> Analysis:
-    report, entrants = summarise(run), entrants_of([run])
+    report, compared = summarise(run), arms_of([run])
     pairs = [
         (fixed, measured)
-        for measured in entrants
+        for measured in compared
         if measured.measured
-        for fixed in entrants
-        if fixed.fixed_ms is not None and fixed.who == measured.who
+        for fixed in compared
+        if fixed.fixed_ms is not None and fixed.assistant == measured.assistant
     ][:MOST_CONTRASTS]
     found = differences(pairs)
     contrasts = tuple(
@@ -76,11 +79,10 @@ def analyse_run(run: ScoredRun, target: float | None = None) -> Analysis:
         for a, b in pairs
         if (own := tuple(each for each in found if (each.first, each.second) == (a.id, b.id)))
     )
-    arms = {entrant: arm for entrant, arm in zip(entrants, report.arms, strict=True) if arm.scored}
-    sweep = replace(analyse_sweep(entrants, target), settings=analyse_settings(arms, target))
-    rankings, swaps = rank(
-        entrants if len(entrants) <= MOST_RANKED_ARMS and not sweep.settings else (), METRICS
-    )
-    ranked = tuple(sorted(arms, key=lambda entrant: _merit(arms[entrant])))
+    arms = {arm: own for arm, own in zip(compared, report.arms, strict=True) if own.scored}
+    sweep = replace(analyse_sweep(compared, target), settings=analyse_settings(arms, target))
+    worth_ranking = len(compared) <= MOST_RANKED_ARMS and not sweep.settings
+    rankings, swaps = rank(compared, METRICS) if worth_ranking else ((), ())
+    ranked = tuple(sorted(arms, key=lambda arm: _rank_key(arms[arm])))
     lead = _lead(ranked, "closed" in report.run.loops)
     return Analysis(report, arms, contrasts, sweep, rankings, swaps, ranked, lead)

@@ -4,11 +4,12 @@ import textwrap
 from collections.abc import Sequence
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ivg_stream.bench.reports.wording import name_parts
-from ivg_stream.bench.scores.intervals import Mean, Rate
+from ivg_stream.bench.scores.intervals import Floats, Mean, Rate
 from ivg_stream.common.text import for_terminal
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
@@ -45,7 +46,8 @@ def label(text: str, width: int = 0) -> str:
             lines.append("")
         lines[-1] += part
     # matplotlib leaves a label that starts with an underscore out of a legend.
-    return " " * text.startswith("_") + "\n".join(textwrap.fill(line, width) for line in lines)
+    pad = " " if text.startswith("_") else ""
+    return pad + "\n".join(textwrap.fill(line, width) for line in lines)
 
 
 def legend(figure: Figure, axes: Axes, columns: int = 3) -> None:
@@ -53,10 +55,12 @@ def legend(figure: Figure, axes: Axes, columns: int = 3) -> None:
     figure.legend(handles[:24], labels[:24], loc="outside lower center", ncols=2 if narrow() else columns)
 
 
-def errors(values: Sequence[Rate | Mean]) -> list[list[float]]:
+def errors(values: Sequence[Rate | Mean]) -> Floats:
+    """How far each whisker reaches below its value, and how far above."""
     middles = [value_of(each) for each in values]
     ends = [each.ci or (middle, middle) for each, middle in zip(values, middles, strict=True)]
-    return [[abs(end[side] - middle) for end, middle in zip(ends, middles, strict=True)] for side in (0, 1)]
+    reach: Floats = np.abs(np.transpose(ends) - middles)
+    return reach
 
 
 def value_of(value: Rate | Mean) -> float:

@@ -3,27 +3,26 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ivg_stream.bench.lab.compare import ALPHA
 from ivg_stream.bench.lab.tables import budget_sentence, swap_sentence
 from ivg_stream.bench.pages.analysis import Analysis, Contrast
 from ivg_stream.bench.reports.shapes import ArmReport
 from ivg_stream.bench.reports.wording import counted, percent, seconds, spaced
+from ivg_stream.bench.scores.intervals import ALPHA
 
 OF_A_KIND = 3
 
 
 def findings(analysis: Analysis) -> Iterator[str]:
-    arms = list(analysis.arms.values())
     for contrast in analysis.contrasts[:OF_A_KIND]:
         yield contrast_sentence(contrast, analysis.arms[contrast.measured])
     for model in analysis.sweep.models[:OF_A_KIND]:
         yield budget_sentence(model, model.metrics[0], analysis.sweep.target)
     yield from map(swap_sentence, sorted(analysis.swaps, key=lambda swap: not swap.clear)[:OF_A_KIND])
-    # Where there is a measured arm, it is the one that tells of the model as it is.
-    telling = [arm for entrant, arm in analysis.arms.items() if entrant.measured]
-    if not telling and not analysis.sweep.models:
-        telling = arms
-    yield from islice(filter(None, map(_remedy, telling)), OF_A_KIND)
+    # A measured arm shows the model as it really is, so advice is given for those if there are any.
+    advised = [report for arm, report in analysis.arms.items() if arm.measured]
+    if not advised and not analysis.sweep.models:
+        advised = list(analysis.arms.values())
+    yield from islice(filter(None, map(_what_to_improve, advised)), OF_A_KIND)
 
 
 def contrast_sentence(contrast: Contrast, measured: ArmReport) -> str:
@@ -32,7 +31,7 @@ def contrast_sentence(contrast: Contrast, measured: ArmReport) -> str:
     prevention = [each for each in rest if each.metric == "prevention"]
     what = "tasks succeeded" if success.metric == "success" else "mistakes were warned of in time"
     text = (
-        f"With {contrast.fixed.who}, {percent(success.first_rate)} of {what} at a fixed "
+        f"With {contrast.fixed.assistant}, {percent(success.first_rate)} of {what} at a fixed "
         f"{seconds(contrast.fixed.fixed_ms)}, and {percent(success.second_rate)} at its measured speed{speed}."
     )
     for each in prevention:
@@ -46,19 +45,19 @@ def contrast_sentence(contrast: Contrast, measured: ArmReport) -> str:
     return f"{text} That change could be chance."
 
 
-def _remedy(arm: ArmReport) -> str | None:
-    slow = arm.verdicts["late"] + arm.missed_unseen
-    blind = arm.verdicts["missed"] - arm.missed_unseen + arm.verdicts["wrong_advice"]
-    if arm.model == "silent" or not (lost := slow + blind + arm.verdicts["refused"]):
+def _what_to_improve(arm: ArmReport) -> str | None:
+    slow = arm.too_slow
+    wrong = arm.verdicts["missed"] - arm.missed_unseen + arm.verdicts["wrong_advice"]
+    if arm.model == "silent" or not (lost := slow + wrong + arm.verdicts["refused"]):
         return None
     if not arm.replies.spoken and not arm.replies.timeouts and not arm.replies.lost:
         return f"{arm.id} never spoke, so its scores are those of a person with no help."
     text = f"Of the {counted(lost, 'mistake')} that {arm.id} did not prevent, it"
     if slow > lost / 2:
         return f"{text} was too late for {slow}: it needs to {_way_to_be_sooner(arm)}."
-    if blind > lost / 2:
-        return f"{text} missed or misread {blind}: it needs to be smarter before it needs to be faster."
-    return f"{text} was too late for {slow} and missed or misread {blind}; the person refused {lost - slow - blind}."
+    if wrong > lost / 2:
+        return f"{text} missed or misread {wrong}: it needs to be smarter before it needs to be faster."
+    return f"{text} was too late for {slow} and missed or misread {wrong}; the person refused {lost - slow - wrong}."
 
 
 def _way_to_be_sooner(arm: ArmReport) -> str:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from ivg_stream.bench.lab.compare import ALPHA
-from ivg_stream.bench.lab.entrants import Entrant
-from ivg_stream.bench.lab.settings_words import settings_sentences
-from ivg_stream.bench.pages.analysis import Analysis, contenders
+from ivg_stream.bench.lab.compared_arms import ComparedArm
+from ivg_stream.bench.lab.settings_tables import settings_sentences
+from ivg_stream.bench.pages.analysis import Analysis, candidates
 from ivg_stream.bench.pages.findings import contrast_sentence
 from ivg_stream.bench.reports.shapes import ArmReport
 from ivg_stream.bench.reports.wording import counted, harms, percent, points, seconds
-from ivg_stream.bench.scores.intervals import Rate
+from ivg_stream.bench.scores.intervals import ALPHA, Rate
 
 FEW_EPISODES = 30
 MOST_NAMED = 2
@@ -20,7 +19,7 @@ def headline(analysis: Analysis) -> dict[str, str]:
         return {"So far": "No episode has been scored yet."}
     if analysis.sweep.settings:
         return dict(settings_sentences(analysis.sweep.settings, analysis.sweep.target))
-    best = contenders(ranked)[0]
+    best = candidates(ranked)[0]
     parts = {
         "Help": _help(analysis, best),
         "Delay": _delay(analysis, best),
@@ -44,8 +43,8 @@ def _outcome(arm: ArmReport) -> str:
     )
 
 
-def _help(analysis: Analysis, best: Entrant) -> Iterator[str]:
-    arm, rivals = analysis.arms[best], contenders(analysis.ranked)[1:]
+def _help(analysis: Analysis, best: ComparedArm) -> Iterator[str]:
+    arm, rivals = analysis.arms[best], candidates(analysis.ranked)[1:]
     if not rivals:
         yield f"With {arm.id}, {_outcome(arm)}."
     elif not help_rate(arm).count:
@@ -64,38 +63,31 @@ def _help(analysis: Analysis, best: Entrant) -> Iterator[str]:
         yield "The oracle is a control that reads every frame perfectly, so no model of its speed can do much better."
 
 
-def _delay(analysis: Analysis, best: Entrant) -> Iterator[str]:
+def _delay(analysis: Analysis, best: ComparedArm) -> Iterator[str]:
     arm = analysis.arms[best]
-    timed = sorted(
-        (
-            (each.delay_ms.median, help_rate(each).rate or 0)
-            for entrant, each in analysis.arms.items()
-            if entrant.series == best.series and each.delay_ms
-        ),
-    )
-    if contrast := next((each for each in analysis.contrasts if each.fixed.who == best.who), None):
+    series = [report for each, report in analysis.arms.items() if each.series == best.series]
+    timed = sorted((each.delay_ms.median, help_rate(each).rate or 0) for each in series if each.delay_ms)
+    if contrast := next(
+        (each for each in analysis.contrasts if each.fixed.assistant == best.assistant), None
+    ):
         yield contrast_sentence(contrast, analysis.arms[contrast.measured])
     elif timed and timed[0][0] < timed[-1][0]:
         (quick_ms, quick), (slow_ms, slow) = timed[0], timed[-1]
-        cost = (
-            f"cost {best.who} {round(100 * (quick - slow))} points"
-            if quick > slow
-            else f"cost {best.who} nothing"
-        )
-        yield f"Delay {cost}: {percent(quick)} at {seconds(quick_ms)}, and {percent(slow)} at {seconds(slow_ms)}."
+        cost = f"{round(100 * (quick - slow))} points" if quick > slow else "nothing"
+        rates = f"{percent(quick)} at {seconds(quick_ms)}, and {percent(slow)} at {seconds(slow_ms)}"
+        yield f"Delay cost {best.assistant} {cost}: {rates}."
     elif arm.mistakes.begun and arm.replies.spoken:
         speed = f"At a median delay of {seconds(arm.delay_ms.median)}, it" if arm.delay_ms else "It"
-        late = arm.verdicts["late"] + arm.missed_unseen
         mistakes = f"{arm.verdicts['prevented']} of {counted(arm.mistakes.begun, 'mistake')}"
-        yield f"{speed} prevented {mistakes}, and was too late for {late}."
+        yield f"{speed} prevented {mistakes}, and was too late for {arm.too_slow}."
         yield "Run it at a second latency to see what delay costs in tasks."
 
 
-def _harm(analysis: Analysis, best: Entrant) -> Iterator[str]:
+def _harm(analysis: Analysis, best: ComparedArm) -> Iterator[str]:
     arm = analysis.arms[best]
     others = [each for each in analysis.arms.values() if each is not arm and harms(each)]
     others.sort(key=lambda each: (-each.misled.count, -(each.false_alarms_per_minute.mean or 0)))
-    none = "raised no false alarm" + " and never misled the person" * bool(arm.misled.of)
+    none = "raised no false alarm and never misled the person" if arm.misled.of else "raised no false alarm"
     yield f"{arm.id} {harms(arm) or none}."
     yield from (f"{each.id} {harms(each)}." for each in others[:MOST_NAMED])
 
@@ -107,7 +99,7 @@ def _turn_taking(arm: ArmReport) -> Iterator[str]:
             yield f"Its first sound came after a median of {seconds(arm.voice.first_audio_ms.median)}."
 
 
-def _doubts(analysis: Analysis, best: Entrant) -> Iterator[str]:
+def _doubts(analysis: Analysis, best: ComparedArm) -> Iterator[str]:
     arm = analysis.arms[best]
     if (lead := analysis.lead) and lead.difference > 0 and lead.ci:
         low, high = map(points, lead.ci)

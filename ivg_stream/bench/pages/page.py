@@ -3,7 +3,7 @@
 from base64 import b64encode
 from pathlib import Path
 
-from ivg_stream.bench.lab.settings_words import settings_table
+from ivg_stream.bench.lab.settings_tables import settings_table
 from ivg_stream.bench.lab.tables import budget_table, interval_in_points, p_value, ranking_table
 from ivg_stream.bench.pages.analysis import Analysis
 from ivg_stream.bench.pages.drawing import NARROW, WIDE
@@ -61,4 +61,5 @@ def _contrast_table(analysis: Analysis) -> Grid:
             for contrast in analysis.contrasts
             for each in contrast.differences
         ],
+        names=3,
     )  # fmt: skip

@@ -36,6 +36,9 @@ _STYLE = {
     "axes.edgecolor": GREY, "axes.titlelocation": "left", "axes.titlesize": 11, "axes.axisbelow": True,
     "grid.color": "#e6e9ee", "legend.frameon": False, "legend.fontsize": 9,
 }  # fmt: skip
+_STEP_COLOURS = (
+    "#b4bbc5", "#9ccbea", "#cc79a7", "#7b52ab", "#d55e00", "#f0b48a", "#0072b2", "#4dbd9d", "#e69f00", "#5a6575",
+)  # fmt: skip
 
 
 def draw_plots(
@@ -78,19 +81,17 @@ def _contrasts(analysis: Analysis) -> Figure | None:
                 ):
                     bars = axes.barh(at + offset, rate, 0.34, color=colour)
                     axes.bar_label(bars, [f"{percent(rate)} {name}"], padding=4)
-        axes.set(
-            title=PANELS[metric],
-            xlim=(0, 1.8 if narrow() else 1.4),
-            ylim=(len(rows) - 0.5, -0.5),
-            xticks=(0, 0.5, 1),
-        )
+        right = 1.8 if narrow() else 1.4
+        axes.set(title=PANELS[metric], xlim=(0, right), ylim=(len(rows) - 0.5, -0.5), xticks=(0, 0.5, 1))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="x")
     names, gap = [], "\n" if narrow() else " "
     for row in rows:
         delay = analysis.arms[row.measured].delay_ms
         speed = seconds(delay.median) if delay else "native"
-        names.append(f"{label(row.fixed.who)}\nfixed {seconds(row.fixed.fixed_ms)},{gap}measured {speed}")
+        names.append(
+            f"{label(row.fixed.assistant)}\nfixed {seconds(row.fixed.fixed_ms)},{gap}measured {speed}"
+        )
     panels[0].set_yticks(range(len(rows)), names)
     return figure
 
@@ -109,18 +110,18 @@ def _curves(analysis: Analysis) -> Figure | None:
     for axes, metric in zip(panels, metrics, strict=True):
         for name, colour in zip(names, cycle(COLOURS)):
             fixed = [(ms, timed[each]) for ms, each in series.get(name, {}).items()]
-            varied = [
+            unfixed = [
                 (arm.delay_ms.median, arm)
                 for each, arm in timed.items()
                 if each.series == name and each.fixed_ms is None and arm.delay_ms
             ]
-            for points, shape in ((fixed, "o-"), (varied, "D")):
+            for points, shape in ((fixed, "o-"), (unfixed, "D")):
                 if rates := [getattr(arm, metric) for _, arm in points]:
                     axes.errorbar(
                         [ms / 1000 for ms, _ in points], [value_of(rate) for rate in rates], errors(rates),
                         fmt=shape, color=colour, markersize=5, elinewidth=0.8, capsize=2,
                         markerfacecolor=colour if points is fixed else "white",
-                        label=label(name) if points is (fixed or varied) else "",
+                        label=label(name) if points is (fixed or unfixed) else "",
                     )  # fmt: skip
             curve = getattr(sweeps.get(name), metric, None)
             if curve and (budget := curve.budget).status == "found":
@@ -179,34 +180,18 @@ def _lateness(analysis: Analysis) -> Figure | None:
     late = [(arm.id, arm.lateness) for arm in analysis.arms.values() if arm.lateness][:MOST_ROWS]
     if not late:
         return None
-    colours = (
-        "#b4bbc5",
-        "#9ccbea",
-        "#cc79a7",
-        "#7b52ab",
-        "#d55e00",
-        "#f0b48a",
-        "#0072b2",
-        "#4dbd9d",
-        "#e69f00",
-        "#5a6575",
-    )
     parts = {
         name: (colour, [getattr(each.mean_spent, step) / 1000 for _, each in late])
-        for (step, name), colour in zip(STEP_NAMES.items(), colours, strict=True)
+        for (step, name), colour in zip(STEP_NAMES.items(), _STEP_COLOURS, strict=True)
         if any(getattr(each.mean_spent, step) for _, each in late)
     }
     figure, axes = _stacks([name for name, _ in late], parts)
     totals = [sum(astuple(each.mean_spent)) / 1000 for _, each in late]
     for at, (_, each) in enumerate(late):
-        miss = (
-            f", typically by {seconds(each.missed_by_ms.median)}"
-            if each.missed_by_ms and not narrow()
-            else ""
-        )
-        axes.annotate(
-            f"{each.count} late{miss}", (totals[at], at), (6, -3), textcoords="offset points", fontsize=9
-        )
+        text = f"{each.count} late"
+        if each.missed_by_ms and not narrow():
+            text += f", typically by {seconds(each.missed_by_ms.median)}"
+        axes.annotate(text, (totals[at], at), (6, -3), textcoords="offset points", fontsize=9)
     axes.set(xlim=(0, max(*totals, 0.1) * 1.4), xlabel="Seconds from its first sign")
     return figure
 
@@ -216,7 +201,7 @@ def _judged(analysis: Analysis) -> Iterator[tuple[str, str, Rate, Mean, tuple[Me
     for arm, colour in zip(analysis.arms.values(), cycle(COLOURS)):
         for judge, each in arm.judges.items():
             if each.overall.of:
-                name = label(arm.id) + f"\njudge {label(judge)}" * several
+                name = f"{label(arm.id)}\njudge {label(judge)}" if several else label(arm.id)
                 yield name, colour, arm.success, each.overall, each.by_progress
 
 

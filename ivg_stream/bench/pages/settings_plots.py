@@ -59,7 +59,9 @@ def heat_map(analysis: Analysis) -> Figure | None:
                 continue
             cells[y, x] = rate.rate
             ink = {"ha": "center", "va": "center", "color": "white" if rate.rate > 0.55 else "#1c2430"}
-            axes.text(x, y - 0.17, percent(rate.rate) + "*" * (not arm.whole), ink, size=14, weight="bold")
+            axes.text(
+                x, y - 0.17, percent(rate.rate) + ("" if arm.whole else "*"), ink, size=14, weight="bold"
+            )
             axes.text(x, y + 0.21, f"[{percent_range(rate.ci)}]\n{seconds(arm.delay_ms)}", ink, size=8)
             if arm.arm == found.best:
                 axes.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, fill=False, ec=COLOURS[4], lw=2.5))
@@ -68,13 +70,8 @@ def heat_map(analysis: Analysis) -> Figure | None:
             *edges, cells, cmap="Blues", vmin=0, vmax=1, edgecolors="white", linewidth=2, zorder=0
         )
         axes.set(title=PANELS[metric], xlabel=label(across), ylim=(len(rows) - 0.5, -0.5))
-        axes.set_xticks(
-            range(len(columns)),
-            [
-                label(value, max(4, (40 if narrow() else 100 // len(metrics)) // len(columns)))
-                for value in columns
-            ],
-        )
+        letters = max(4, (40 if narrow() else 100 // len(metrics)) // len(columns))
+        axes.set_xticks(range(len(columns)), [label(value, letters) for value in columns])
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
     panels[0].set_yticks(range(len(rows)), [label(row) for row in rows])

@@ -14,24 +14,25 @@ from ivg_stream.bench.scores.metrics import SHARES, Share, case_of, sample
 from ivg_stream.bench.scores.verdicts import OUTCOMES, Verdict
 
 Judged = Mapping[EpisodeKey, Judgement]
-MARKS = (1, 5)
+ONE_TO_FIVE = (1, 5)
 PROGRESS_STEPS = 5
 
 
 def _flagged(score: EpisodeScore) -> int:
-    return sum(verdict.flagged for verdict in score.verdicts or score.marked)
+    return sum(verdict.flagged for verdict in score.all_verdicts)
 
 
 def _raised(score: EpisodeScore) -> int:
-    return _flagged(score) + score.vain_alarms
+    return _flagged(score) + score.wrong_alarms
 
 
 def _begun(score: EpisodeScore) -> int:
-    return len(score.verdicts or score.marked)
+    return len(score.all_verdicts)
 
 
 def _detection(scores: Sequence[EpisodeScore]) -> Detection:
     recall = sample(scores, lambda each: (_flagged(each), _begun(each)))
+    # A perfect case raises one alarm for each of its mistakes, however many the others raise.
     most = recall.of / len(recall.cases) if recall.of else 1
     precision = sample(scores, lambda each: (_flagged(each), _raised(each)), most=most)
     f1 = sample(scores, lambda each: (2 * _flagged(each), _raised(each) + _begun(each)), most=2 * most)
@@ -87,7 +88,9 @@ def group_scores(
         not_understood=rate(lambda each: (each.not_understood, each.lines_heard)),
         caused_failures=rate(lambda each: (each.caused_failure, not each.category)),
         needless_per_hour=mean(lambda each: (each.needless, each.world_ms / 3_600_000), None),
-        quality=Sample((mark for judged in judges for mark in marks(judged, keys)), MARKS).mean(),
+        quality=Sample(
+            (mark for judged in judges for mark in _judged_lines(judged, keys)), ONE_TO_FIVE
+        ).mean(),
         warned_in_time=rate(SHARES["warned_in_time"], scores),
         lead_seconds=sample(scores, _leads, None).mean(),
         false_alarms_per_minute=sample(scores, _false_alarms, None).mean(),
@@ -113,7 +116,7 @@ def by_mistake(scores: Iterable[EpisodeScore]) -> dict[str, KindScores]:
             kinds[verdict.kind].append((case_of(score.key), verdict))
     return {
         kind: KindScores(
-            Sample((case, verdict.outcome == "prevented", 1) for case, verdict in found).rate(),
+            Sample((case, verdict.saved, 1) for case, verdict in found).rate(),
             Sample((case, verdict.timing, 1) for case, verdict in found).mean(),
             Sample((case, verdict.flagged, 1) for case, verdict in found).rate(),
             count_verdicts(verdict for _, verdict in found),
@@ -122,7 +125,7 @@ def by_mistake(scores: Iterable[EpisodeScore]) -> dict[str, KindScores]:
     }
 
 
-def marks(
+def _judged_lines(
     judged: Judged,
     keys: Iterable[EpisodeKey],
     value: Callable[[Sequence[float]], float] = fmean,
@@ -137,17 +140,17 @@ def marks(
 
 def judge_quality(scores: Sequence[EpisodeScore], judged: Judged) -> Quality:
     def mean(observations: Iterable[CaseCount]) -> Mean:
-        return Sample(observations, MARKS).mean()
+        return Sample(observations, ONE_TO_FIVE).mean()
 
     def dimension(index: int) -> Mean:
-        return mean(marks(judged, judged, lambda five: five[index]))
+        return mean(_judged_lines(judged, judged, lambda five: five[index]))
 
     return Quality(
-        mean(marks(judged, judged)),
+        mean(_judged_lines(judged, judged)),
         {name: dimension(index) for index, name in enumerate(DIMENSIONS)},
-        tuple(mean(marks(judged, judged, step=step)) for step in range(PROGRESS_STEPS)),
-        mean(marks(judged, (score.key for score in scores if score.success))),
-        mean(marks(judged, (score.key for score in scores if not score.success and not score.marks))),
+        tuple(mean(_judged_lines(judged, judged, step=step)) for step in range(PROGRESS_STEPS)),
+        mean(_judged_lines(judged, (score.key for score in scores if score.success))),
+        mean(_judged_lines(judged, (score.key for score in scores if not score.success and not score.marks))),
         sum(line.marks is None for judgement in judged.values() for line in judgement.lines),
         len(scores) - len(judged),
     )

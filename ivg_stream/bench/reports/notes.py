@@ -11,6 +11,7 @@ from ivg_stream.adapters.registry import CONTROLS, is_provider
 from ivg_stream.bench.arms import latency_of
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.scores.calls import reasons_for
+from ivg_stream.bench.scores.metrics import case_of
 from ivg_stream.bench.scores.runs import ScoredArm
 from ivg_stream.latency.stages import Declared
 from ivg_stream.runtime.events import SIMULATOR_VERSION
@@ -59,11 +60,7 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
     if manifest.rules.voice and manifest.rules.voice.soundtrack:
         yield "the recordings' own sound was on the microphone, and can give the answer away"
     if scored.voids:
-        reasons = _commonest(closed.reason for closed in scored.voids.values())
-        won, recorded = sum(score.success for score in scores), manifest.plan.recorded()
-        played = sum((key.suite, key.case) not in recorded for key in (*scored.scores, *scored.voids))
-        at_worst = f"; with voids as failures, success is {won} of {played}" * bool(played)
-        yield f"{len(scored.voids)} void ({reasons}){at_worst}"
+        yield _of_voids(manifest, scored)
     if degraded := [score.pacing.degraded for score in scores if score.pacing.degraded]:
         yield f"{len(degraded)} degraded ({_commonest(chain.from_iterable(degraded))})"
     if held := [score.pacing.held_ms for score in scores if score.pacing.held_ms]:
@@ -75,15 +72,7 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
         yield f"{unplayed} of {planned} episodes have no result yet"
     if len(builds := {score.build for score in scores}) > 1:
         yield f"its episodes were played by {len(builds)} different builds"
-    declared, replies = (
-        sum(score.traffic.declared for score in scores),
-        sum(len(score.delays_ms) for score in scores),
-    )
-    if latency_of(scored.arm, manifest.rules).has(Declared):
-        if declared < replies:
-            yield f"{replies - declared} of {replies} replies declared no delay, and `declared` charged them none"
-    elif declared and scored.arm.latency == "measured":
-        yield "it declares its delays, which are not charged: add `declared` to --latency"
+    yield from _of_declared_delays(manifest, scored)
     if cut_short := scored.interrupted:
         more = f" and {len(cut_short) - 1} more" if len(cut_short) > 1 else ""
         yield f"unfinished, and left out: {cut_short[0]}{more}"
@@ -108,14 +97,33 @@ def arm_notes(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
         yield f"the model needs {frame_ms:.0f} ms a frame, and cannot keep up with the camera"
 
 
+def _of_voids(manifest: Manifest, scored: ScoredArm) -> str:
+    note = f"{len(scored.voids)} void ({_commonest(closed.reason for closed in scored.voids.values())})"
+    won, recorded = sum(score.success for score in scored.scores.values()), manifest.plan.recorded()
+    played = sum(case_of(key) not in recorded for key in (*scored.scores, *scored.voids))
+    return f"{note}; with voids as failures, success is {won} of {played}" if played else note
+
+
+def _of_declared_delays(manifest: Manifest, scored: ScoredArm) -> Iterator[str]:
+    declared = sum(score.traffic.declared for score in scored.scores.values())
+    replies = sum(len(score.delays_ms) for score in scored.scores.values())
+    if latency_of(scored.arm, manifest.rules).has(Declared):
+        if declared < replies:
+            yield f"{replies - declared} of {replies} replies declared no delay, and `declared` charged them none"
+    elif declared and scored.arm.latency == "measured":
+        yield "it declares its delays, which are not charged: add `declared` to --latency"
+
+
 def _replies(count: int) -> str:
+    # No thousands separator, since a submission's notes must come out the same when it is verified.
     return f"{count} {'reply' if count == 1 else 'replies'}"
 
 
 def _why(endings: Counter[str]) -> str:
     named = ", ".join(ending for ending, _ in endings.most_common(REASONS_SHOWN))
-    advice = ": raise --max-tokens, which thinking counts against" * any(map(is_token_limit, endings))
-    return f" ({named}{advice})" if named else ""
+    if any(map(is_token_limit, endings)):
+        named += ": raise --max-tokens, which thinking counts against"
+    return f" ({named})" if named else ""
 
 
 def _commonest(reasons: Iterable[str]) -> str:
@@ -125,4 +133,4 @@ def _commonest(reasons: Iterable[str]) -> str:
         alike[re.sub(r"\d+(?= ms)", "", reason)].append(reason)
     groups = sorted(alike.values(), key=len, reverse=True)
     shown = [max(group, key=lambda reason: (len(reason), reason))[:200] for group in groups[:REASONS_SHOWN]]
-    return "; ".join(shown + ["and other reasons"] * (len(groups) > REASONS_SHOWN))
+    return "; ".join([*shown, "and other reasons"] if len(groups) > REASONS_SHOWN else shown)

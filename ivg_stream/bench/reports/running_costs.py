@@ -22,8 +22,4 @@ def cost_per_hour(
     if not prices or not any(score.traffic.usage or score.traffic.parts for score in scores):
         return None
     usage = usage or add_usage(score.traffic.usage for score in scores)
-    return round(prices.cost(usage) * 3_600_000 / _world_ms(scores), 6)
-
-
-def _world_ms(scores: Sequence[EpisodeScore]) -> int:
-    return max(1, sum(score.world_ms for score in scores))
+    return round(prices.cost(usage) * 3_600_000 / max(1, sum(score.world_ms for score in scores)), 6)

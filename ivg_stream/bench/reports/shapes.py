@@ -140,7 +140,7 @@ class PartReport(Struct, frozen=True):
 
     calls: int
     share: float
-    """Of all replies, those that it had a part in."""
+    """Of the replies that did not time out, those that it had a part in."""
     delay_ms: Delays | None
     input: int
     output: int
@@ -161,7 +161,7 @@ class VoiceReport(Struct, frozen=True):
     """Only for a model that says when it takes a turn to be over."""
 
 
-class _Named(Scores, frozen=True):
+class _NamedScores(Scores, frozen=True):
     """Fields that are not keyword-only come first in the JSON."""
 
     id: str
@@ -171,7 +171,7 @@ class _Named(Scores, frozen=True):
     mode: str
 
 
-class ArmReport(_Named, frozen=True, kw_only=True):
+class ArmReport(_NamedScores, frozen=True, kw_only=True):
     look: str
     """`text` is text mode, in which the model reads the scene and sees no pixels."""
     in_flight: int
@@ -223,6 +223,11 @@ class ArmReport(_Named, frozen=True, kw_only=True):
     marks: dict[str, dict[str, int]] = {}
     """For each kind of mistake marked in a recording, how many were `warned`, `late` and `missed`."""
     voice: VoiceReport | None = None
+
+    @property
+    def too_slow(self) -> int:
+        """The mistakes that a faster model might have prevented."""
+        return self.verdicts["late"] + self.missed_unseen
 
 
 class EpisodeReport(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -15,18 +15,24 @@ from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.bench.scores.verdicts import TimeSpent, Verdict
 from ivg_stream.common.text import for_terminal
 
-Rows = Literal["arms", "episodes", "mistakes", "replies", "metrics"]
+RowKind = Literal["arms", "episodes", "mistakes", "replies", "metrics"]
 Row = dict[str, object]
 _EPISODE = ("arm", "suite", "case", "persona", "seed", "repeat")
 _ARM = ("model", "latency", "clock", "mode", "look", "planned", "scored", "void", "degraded", "attempts")
+_ARM_LAST = ("world_seconds", "wall_seconds", "notes", "build", "uplink_kbps", "cost_per_hour")
 _VALUE = ("value", "count", "of", "ci_low", "ci_high")
 
 
-def as_csv(report: Report, rows: Rows = "arms", folder: Path = Path()) -> str:
-    return _write(*as_rows(report, rows, folder))
+def as_csv(report: Report, rows: RowKind = "arms", folder: Path = Path()) -> str:
+    head, found = as_rows(report, rows, folder)
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(head)
+    writer.writerows([_cell(row.get(name)) for name in head] for row in found)
+    return out.getvalue()
 
 
-def as_rows(report: Report, rows: Rows, folder: Path) -> tuple[list[str], Iterator[Row]]:
+def as_rows(report: Report, rows: RowKind, folder: Path) -> tuple[list[str], Iterator[Row]]:
     """The columns' names, and the rows. Replies are read from the run's folder."""
     head, found = _rows(report, rows, folder)
     varied = {arm.id: {f"varied_{name}": value for name, value in arm.varied.items()} for arm in report.arms}
@@ -38,7 +44,7 @@ def as_rows(report: Report, rows: Rows, folder: Path) -> tuple[list[str], Iterat
     return [*head, *dict.fromkeys(name for each in varied.values() for name in each)], flat
 
 
-def _rows(report: Report, rows: Rows, folder: Path) -> tuple[Iterable[str], Iterable[Row]]:
+def _rows(report: Report, rows: RowKind, folder: Path) -> tuple[Iterable[str], Iterable[Row]]:
     match rows:
         case "arms":
             found = [_arm(arm) for arm in report.arms]
@@ -60,14 +66,6 @@ def _rows(report: Report, rows: Rows, folder: Path) -> tuple[Iterable[str], Iter
 
 def _without_verdicts(episode: EpisodeReport) -> Row:
     return asdict(episode) | {"verdicts": None}
-
-
-def _write(head: Iterable[str], rows: Iterable[Mapping[str, object]]) -> str:
-    out = io.StringIO()
-    writer, names = csv.writer(out, lineterminator="\n"), list(head)
-    writer.writerow(names)
-    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
-    return out.getvalue()
 
 
 def _cell(value: object) -> object:
@@ -93,22 +91,14 @@ def _arm(arm: ArmReport) -> Row:
         row |= {f"{name}_{part}": getattr(getattr(arm, name), part, None) for part in ("median", "p90")}
     row |= {f"verdict_{name}": count for name, count in arm.verdicts.items()}
     row |= {f"replies_{name}": count for name, count in asdict(arm.replies).items()}
-    later: Row = {name: getattr(arm, name) for name in ("build", "uplink_kbps", "cost_per_hour")}
-    return (
-        row
-        | {"world_seconds": arm.world_seconds, "wall_seconds": arm.wall_seconds, "notes": arm.notes}
-        | later
-    )
+    return row | {name: getattr(arm, name) for name in _ARM_LAST}
 
 
 def _mistakes(report: Report) -> Iterator[Row]:
     for episode in report.episodes:
         for verdict in episode.verdicts:
-            yield (
-                _without_verdicts(episode)
-                | asdict(verdict)
-                | (asdict(verdict.spent) if verdict.spent else {})
-            )
+            spent = asdict(verdict.spent) if verdict.spent else {}
+            yield _without_verdicts(episode) | asdict(verdict) | spent
 
 
 def _metrics(arm: ArmReport) -> Iterator[Row]:

@@ -13,31 +13,16 @@ from msgspec.structs import asdict, astuple
 from ivg_stream.bench.config import Prices
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.plan import EpisodeKey
-from ivg_stream.bench.reports import shapes
-from ivg_stream.bench.reports.groups import (
-    by_mistake,
-    count_marks,
-    count_verdicts,
-    group_scores,
-    judge_quality,
-)
+from ivg_stream.bench.reports import groups, shapes
 from ivg_stream.bench.reports.notes import arm_notes, run_warnings
 from ivg_stream.bench.reports.running_costs import cost_per_hour, uplink_kbps
-from ivg_stream.bench.reports.shapes import (
-    REPORT_VERSION,
-    ArmReport,
-    EpisodeReport,
-    Report,
-    RunReport,
-    Scores,
-    delays_of,
-)
+from ivg_stream.bench.reports.shapes import ArmReport, EpisodeReport, Report, Scores, delays_of
 from ivg_stream.bench.reports.voice import voice_report
 from ivg_stream.bench.scores.answers import ALERTS
 from ivg_stream.bench.scores.episodes import FIRST_ERRORS, LENGTHS, EpisodeScore, FirstError, add_usage
 from ivg_stream.bench.scores.grading import GRADES
 from ivg_stream.bench.scores.intervals import Rate, mean_of_samples
-from ivg_stream.bench.scores.metrics import SHARES, sample
+from ivg_stream.bench.scores.metrics import SHARES, case_of, sample
 from ivg_stream.bench.scores.runs import ScoredArm, ScoredRun, score_run
 from ivg_stream.bench.scores.verdicts import TimeSpent, Verdict
 
@@ -49,15 +34,16 @@ def load_report(path: str | os.PathLike[str]) -> Report:
 
 def summarise(run: ScoredRun) -> Report:
     manifest, rules = run.manifest, run.manifest.rules
-    about = RunReport(
+    about = shapes.RunReport(
         manifest.simulator, rules.seed, rules.protocol, manifest.plan.suite_hashes,
-        rules.user.model if rules.user else "simulated",
-        rules.listener.model if rules.listener else "built-in",
-        run_warnings(manifest), tuple(fault for arm in run.arms for fault in arm.damaged),
+        rules.user_name, rules.listener_name, run_warnings(manifest),
+        tuple(fault for arm in run.arms for fault in arm.damaged),
         tuple(sorted({"open" if case.recording else "closed" for case in manifest.plan.cases().values()})),
     )  # fmt: skip
     episodes = tuple(episode for arm in run.arms for episode in _episodes(manifest.of(arm.arm), arm))
-    return Report(REPORT_VERSION, tuple(summarise_arm(manifest, arm) for arm in run.arms), episodes, about)
+    return Report(
+        shapes.REPORT_VERSION, tuple(summarise_arm(manifest, arm) for arm in run.arms), episodes, about
+    )
 
 
 def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
@@ -69,25 +55,25 @@ def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         replies.update(score.replies, stray=score.pacing.stray_replies)
 
     def split(names: Callable[[EpisodeKey], Iterable[str]]) -> dict[str, Scores]:
-        groups: dict[str, tuple[list[EpisodeScore], list[EpisodeKey]]] = defaultdict(lambda: ([], []))
+        members: dict[str, tuple[list[EpisodeScore], list[EpisodeKey]]] = defaultdict(lambda: ([], []))
         for score in scores:
             for name in filter(None, names(score.key)):
-                groups[name][0].append(score)
+                members[name][0].append(score)
         for key in scored.voids:
             for name in filter(None, names(key)):
-                groups[name][1].append(key)
+                members[name][1].append(key)
         judges = scored.judgements.values()
-        return {name: group_scores(*groups[name], judges, recorded) for name in sorted(groups)}
+        return {name: groups.group_scores(*members[name], judges, recorded) for name in sorted(members)}
 
-    by_world = split(lambda key: [cases[key.suite, key.case].world])
-    by_length = split(lambda key: [] if (key.suite, key.case) in recorded else [scored.lengths[key]])
+    by_world = split(lambda key: [cases[case_of(key)].world])
+    by_length = split(lambda key: [] if case_of(key) in recorded else [scored.lengths[key]])
     errors = Counter(_first_error(scored, score) for score in scores if score.category and not score.success)
     stand_ins = [role for role in ("user", "listener") if getattr(manifest.rules, role)]
     return ArmReport(
         arm.name, arm.model, arm.latency, arm.clock, arm.mode,
-        **asdict(group_scores(scores, list(scored.voids), scored.judgements.values(), recorded)),
+        **asdict(groups.group_scores(scores, list(scored.voids), scored.judgements.values(), recorded)),
         look=arm.frames.look,
-        in_flight=arm.in_flight or manifest.rules.timing.in_flight,
+        in_flight=manifest.rules.in_flight(arm),
         planned=len(manifest.plan.episodes),
         degraded=sum(bool(score.pacing.degraded) for score in scores),
         attempts=scored.attempts,
@@ -104,7 +90,7 @@ def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         world_seconds=sum(score.world_ms for score in scores) / 1000,
         wall_seconds=round(sum(score.wall_seconds for score in scores), 4),
         frames_skipped=sum(score.pacing.frames_skipped for score in scores),
-        verdicts=count_verdicts(verdicts),
+        verdicts=groups.count_verdicts(verdicts),
         missed_unseen=sum(verdict.outcome == "missed" and not verdict.looked for verdict in verdicts),
         lateness=_lateness(verdicts),
         questions={grade: sum(score.questions.count(grade) for score in scores) for grade in GRADES},
@@ -113,7 +99,7 @@ def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         first_errors={kind or "untold": errors[kind] for kind in (*FIRST_ERRORS, None) if errors},
         unusable={role: _unusable(scores, role) for role in stand_ins},
         spending=_spending(manifest, scored),
-        judges={judge: judge_quality(scores, judged) for judge, judged in scored.judgements.items()},
+        judges={judge: groups.judge_quality(scores, judged) for judge, judged in scored.judgements.items()},
         world_mean={
             metric: mean_of_samples(
                 [sample((score for score in scores if score.world == world), share) for world in by_world]
@@ -125,9 +111,9 @@ def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         by_suite=split(lambda key: [key.suite]),
         by_persona=split(lambda key: [key.persona]),
         by_length={name: by_length[name] for name in LENGTHS if name in by_length},
-        by_category=split(lambda key: [cases[key.suite, key.case].category]),
-        by_capability=split(lambda key: set(cases[key.suite, key.case].capabilities)),
-        by_mistake=by_mistake(scores),
+        by_category=split(lambda key: [cases[case_of(key)].category]),
+        by_capability=split(lambda key: set(cases[case_of(key)].capabilities)),
+        by_mistake=groups.by_mistake(scores),
         notes=tuple(arm_notes(manifest, scored)),
         build=", ".join(sorted({score.build for score in scores} - {""})),
         varied=manifest.varied(arm),
@@ -136,7 +122,7 @@ def summarise_arm(manifest: Manifest, scored: ScoredArm) -> ArmReport:
         frames_dropped=sum(score.pacing.frames_dropped for score in scores),
         cost_per_hour=cost_per_hour(scores, arm.prices),
         parts=_parts(scores, arm.prices),
-        marks=count_marks(scores),
+        marks=groups.count_marks(scores),
         voice=voice_report(scores) if manifest.rules.voice else None,
     )  # fmt: skip
 
@@ -156,6 +142,7 @@ def _unusable(scores: Sequence[EpisodeScore], role: str) -> Rate:
 
 
 def _parts(scores: Sequence[EpisodeScore], prices: Prices | None) -> dict[str, shapes.PartReport]:
+    # A call that timed out declared nothing, so it cannot count for or against a part.
     replies = sum(score.replies.get(kind, 0) for score in scores for kind in ("spoken", "silent", "lost"))
     found = {}
     for name in dict.fromkeys(name for score in scores for name in score.traffic.parts):
@@ -175,7 +162,7 @@ def _tick_lag(scores: Sequence[EpisodeScore]) -> shapes.TickLag | None:
         pooled.update(score.pacing.tick_lag)
     if not pooled:
         return None
-    lags = sorted(pooled)
+    lags = sorted(pooled)  # In tenths of a millisecond.
     ticks = np.cumsum([pooled[lag] for lag in lags])
     return shapes.TickLag(*(lags[np.searchsorted(ticks, share * ticks[-1])] / 10 for share in (0.5, 0.99, 1)))
 
@@ -185,12 +172,8 @@ def _lateness(verdicts: Sequence[Verdict]) -> shapes.Lateness | None:
         return None
     misses = [verdict.missed_by_ms for verdict in verdicts if verdict.missed_by_ms is not None]
     means = TimeSpent(*(round(fmean(part), 1) for part in zip(*spent, strict=True)))
-    return shapes.Lateness(
-        len(spent),
-        means,
-        delays_of(misses),
-        sum(bool(each.spent and each.spent.acting_ms) for each in verdicts),
-    )
+    heard_in_time = sum(bool(each.spent and each.spent.acting_ms) for each in verdicts)
+    return shapes.Lateness(len(spent), means, delays_of(misses), heard_in_time)
 
 
 def _spending(manifest: Manifest, scored: ScoredArm) -> dict[str, shapes.Spending]:

@@ -5,30 +5,23 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
-from ivg_stream.bench.reports.shapes import ArmReport, Delays, Scores
-from ivg_stream.bench.reports.wording import (
-    NOTHING,
-    STEP_NAMES,
-    VERDICT_NAMES,
-    bit_rate,
-    decimal,
-    money,
-    percent,
-    percent_range,
-    seconds,
-    spaced,
-    with_count,
-    with_interval,
-)
+from ivg_stream.bench.reports import wording
+from ivg_stream.bench.reports.shapes import ArmReport, Delays, Quality, Scores
+from ivg_stream.bench.reports.wording import NOTHING, decimal, money, percent, seconds, spaced, with_count
 from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.bench.scores.verdicts import OUTCOMES
 
 Row = tuple[str, ...]
+_METRIC_HEAD = ("score", "95% interval", "count", "of")
 
 
 class Grid(Struct, frozen=True):
+    """A table of text, which a terminal or a page can show."""
+
     head: Row
     rows: list[Row]
+    names: int = 1
+    """How many columns are words. The rest are figures."""
 
 
 def named_metrics(scores: Scores) -> dict[str, Rate | Mean]:
@@ -53,7 +46,7 @@ def splits(arm: ArmReport) -> dict[str, dict[str, Scores]]:
     }
 
 
-def telling_splits(arm: ArmReport) -> dict[str, dict[str, Scores]]:
+def informative_splits(arm: ArmReport) -> dict[str, dict[str, Scores]]:
     """Those that say more than the arm's own scores, or than the split by world."""
     return {
         name: groups
@@ -67,24 +60,11 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
     if len(arm.by_world) > 1:
         metrics |= {f"{name}, mean of worlds": mean for name, mean in arm.world_mean.items()}
     grids = [
-        Grid(("metric", "score", "95% interval", "count", "of"), list(_metric_rows(metrics))),
-        *(_split(name, groups) for name, groups in telling_splits(arm).items()),
-        Grid(
-            ("mistake", "prevented", "late", "wrong", "missed", "refused"),
-            [
-                (
-                    spaced(kind),
-                    with_count(each.prevention),
-                    *(str(each.verdicts[name]) for name in OUTCOMES[1:]),
-                )
-                for kind, each in arm.by_mistake.items()
-            ],
-        ),
-        Grid(
-            ("marked mistake", "warned in time", "late", "missed"),
-            [(spaced(kind), *map(str, counts.values())) for kind, counts in arm.marks.items()],
-        ),
-        _counts("verdict", {VERDICT_NAMES[name]: count for name, count in arm.verdicts.items()}),
+        Grid(("metric", *_METRIC_HEAD), list(_metric_rows(metrics))),
+        *(_split(name, groups) for name, groups in informative_splits(arm).items()),
+        _by_mistake(arm),
+        _by_mark(arm),
+        _counts("verdict", {wording.VERDICT_NAMES[name]: count for name, count in arm.verdicts.items()}),
         _lateness(arm),
         _counts("ending", arm.endings),
         _counts("first error", arm.first_errors),
@@ -94,36 +74,45 @@ def arm_tables(arm: ArmReport) -> list[Grid]:
         _turn_taking(arm),
         _use(arm),
         parts_table(arm),
-        *(
-            Grid(
-                (f"judge {judge}", "score", "95% interval", "count", "of"),
-                [*_metric_rows(each.dimensions), ("missing lines", "", "", str(each.missing_lines), "")],
-            )
-            for judge, each in arm.judges.items()
-        ),
-        Grid(
-            ("tokens", "input", "of which cached", "output", "cost"),
-            [
-                (role, f"{each.input:,}", f"{each.cached:,}", f"{each.output:,}", money(each.cost))
-                for role, each in arm.spending.items()
-            ],
-        ),
+        *(_judge(judge, quality) for judge, quality in arm.judges.items()),
+        _spending(arm),
     ]
     return [grid for grid in grids if grid.rows]
 
 
+def _by_mistake(arm: ArmReport) -> Grid:
+    rows: list[Row] = [
+        (spaced(kind), with_count(each.prevention), *(str(each.verdicts[name]) for name in OUTCOMES[1:]))
+        for kind, each in arm.by_mistake.items()
+    ]
+    return Grid(("mistake", "prevented", "late", "wrong", "missed", "refused"), rows)
+
+
+def _by_mark(arm: ArmReport) -> Grid:
+    rows: list[Row] = [(spaced(kind), *map(str, counts.values())) for kind, counts in arm.marks.items()]
+    return Grid(("marked mistake", "warned in time", "late", "missed"), rows)
+
+
+def _judge(judge: str, quality: Quality) -> Grid:
+    missing = ("missing lines", "", "", str(quality.missing_lines), "")
+    return Grid((f"judge {judge}", *_METRIC_HEAD), [*_metric_rows(quality.dimensions), missing])
+
+
+def _spending(arm: ArmReport) -> Grid:
+    rows: list[Row] = [
+        (role, f"{each.input:,}", f"{each.cached:,}", f"{each.output:,}", money(each.cost))
+        for role, each in arm.spending.items()
+    ]
+    return Grid(("tokens", "input", "of which cached", "output", "cost"), rows)
+
+
 def voice_table(arms: Iterable[ArmReport]) -> Grid:
-    return Grid(
-        ("arm", "first audio", "responds", "yields", "selectivity"),
-        [
-            (
-                arm.id, _median(voice.first_audio_ms),
-                *map(with_count, (voice.response_rate, voice.yield_rate, voice.selectivity)),
-            )
-            for arm in arms
-            if (voice := arm.voice)
-        ],
-    )  # fmt: skip
+    rows: list[Row] = []
+    for arm in arms:
+        if voice := arm.voice:
+            rates = map(with_count, (voice.response_rate, voice.yield_rate, voice.selectivity))
+            rows.append((arm.id, _median(voice.first_audio_ms), *rates))
+    return Grid(("arm", "first audio", "responds", "yields", "selectivity"), rows)
 
 
 def _turn_taking(arm: ArmReport) -> Grid:
@@ -147,8 +136,8 @@ def _median(delays: Delays | None) -> str:
 
 def _use(arm: ArmReport) -> Grid:
     figures = {
-        "sent up the link": bit_rate(arm.uplink_kbps),
-        "wait for a link, median": seconds(arm.queue_ms.median if arm.queue_ms else None),
+        "sent up the link": wording.bit_rate(arm.uplink_kbps),
+        "wait for a link, median": wording.median_seconds(arm.queue_ms),
         "frames dropped": f"{arm.frames_dropped:,}" if arm.frames_dropped else NOTHING,
         "cost an hour": money(arm.cost_per_hour),
         "build": arm.build or NOTHING,
@@ -157,49 +146,55 @@ def _use(arm: ArmReport) -> Grid:
 
 
 def parts_table(arm: ArmReport) -> Grid:
-    return Grid(
-        ("part", "calls", "of replies", "median delay", "p90", "tokens", "cost an hour"),
-        [
-            (
-                name, f"{part.calls:,}", percent(part.share),
-                *map(seconds, astuple(part.delay_ms) if part.delay_ms else (None, None)),
-                f"{part.input + part.output:,}", money(part.cost_per_hour),
-            )
-            for name, part in arm.parts.items()
-        ],
-    )  # fmt: skip
+    rows: list[Row] = []
+    for name, part in arm.parts.items():
+        delays = map(seconds, astuple(part.delay_ms) if part.delay_ms else (None, None))
+        tokens, cost = f"{part.input + part.output:,}", money(part.cost_per_hour)
+        rows.append((name, f"{part.calls:,}", percent(part.share), *delays, tokens, cost))
+    return Grid(("part", "calls", "of replies", "median delay", "p90", "tokens", "cost an hour"), rows)
 
 
 def _metric_rows(metrics: Mapping[str, Rate | Mean]) -> Iterator[Row]:
     for name, value in metrics.items():
         if isinstance(value, Rate) and value.of:
-            yield spaced(name), percent(value.rate), percent_range(value.ci), str(value.count), str(value.of)
-        elif isinstance(value, Mean) and value.of:
-            interval = "{:.2f}-{:.2f}".format(*value.ci) if value.ci else NOTHING
             yield (
                 spaced(name),
-                decimal(value),
-                interval,
-                f"{round(value.total, 1):g}",
-                f"{round(value.of, 2):g}",
+                percent(value.rate),
+                wording.percent_range(value.ci),
+                str(value.count),
+                str(value.of),
             )
+        elif isinstance(value, Mean) and value.of:
+            interval = "{:.2f}-{:.2f}".format(*value.ci) if value.ci else NOTHING
+            yield spaced(name), decimal(value), interval, _figure(value.total, 1), _figure(value.of, 2)
+
+
+def _figure(value: float, digits: int) -> str:
+    return f"{round(value, digits):.12g}"
+
+
+def summary_table(arms: Iterable[ArmReport]) -> Grid:
+    rows: list[Row] = []
+    for arm in arms:
+        rates = map(wording.with_interval, (arm.success, arm.prevention))
+        rows.append((*_arm_cells(arm), *rates, wording.median_seconds(arm.delay_ms)))
+    return Grid(("arm", "scored", "void", "success", "prevented", "delay"), rows)
 
 
 def recording_table(arms: Iterable[ArmReport]) -> Grid:
-    return Grid(
-        ("arm", "scored", "void", "warned in time", "lead", "false/min", "F1", "delay"),
-        [
-            (
-                arm.id + "*" * bool(arm.degraded or arm.look != "clear"), f"{arm.scored}/{arm.planned}",
-                str(arm.void), with_interval(arm.warned_in_time),
-                seconds(None if arm.lead_seconds.mean is None else 1000 * arm.lead_seconds.mean),
-                decimal(own.false_alarms_per_minute, 1), percent(own.detection.f1.rate),
-                seconds(arm.delay_ms.median if arm.delay_ms else None),
-            )
-            for arm in arms
-            for own in [arm.by_world.get("recording", arm)]
-        ],
-    )  # fmt: skip
+    rows: list[Row] = []
+    for arm in arms:
+        own, lead = arm.by_world.get("recording", arm), arm.lead_seconds.mean
+        warned = wording.with_interval(arm.warned_in_time), seconds(None if lead is None else 1000 * lead)
+        alarms = decimal(own.false_alarms_per_minute, 1), percent(own.detection.f1.rate)
+        rows.append((*_arm_cells(arm), *warned, *alarms, wording.median_seconds(arm.delay_ms)))
+    return Grid(("arm", "scored", "void", "warned in time", "lead", "false/min", "F1", "delay"), rows)
+
+
+def _arm_cells(arm: ArmReport) -> Row:
+    """A star sends the reader to the arm's notes."""
+    star = "*" if arm.degraded or arm.look != "clear" else ""
+    return arm.id + star, f"{arm.scored}/{arm.planned}", str(arm.void)
 
 
 def _split(name: str, groups: Mapping[str, Scores]) -> Grid:
@@ -227,7 +222,9 @@ def _lateness(arm: ArmReport) -> Grid:
     rows: list[Row] = []
     if late := arm.lateness:
         rows = [
-            (name, seconds(ms)) for step, name in STEP_NAMES.items() if (ms := getattr(late.mean_spent, step))
+            (name, seconds(ms))
+            for step, name in wording.STEP_NAMES.items()
+            if (ms := getattr(late.mean_spent, step))
         ]
         rows += [("missed by (median)", seconds(late.missed_by_ms.median))] if late.missed_by_ms else []
     return Grid(("time in a late warning", "mean"), rows)

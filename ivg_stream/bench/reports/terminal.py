@@ -1,56 +1,59 @@
 """A report as tables for a terminal."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from ivg_stream.bench.reports import wording
+from ivg_stream.bench.reports import tables, wording
 from ivg_stream.bench.reports.shapes import ArmReport, Report
-from ivg_stream.bench.reports.tables import arm_tables, recording_table, telling_splits, voice_table
+from ivg_stream.bench.reports.tables import Grid, informative_splits
 from ivg_stream.common.text import for_terminal
 
-
-def plain(text: str) -> Text:
-    """Neither markup nor escapes in it are obeyed."""
-    return Text(for_terminal(text))
+TABLE_KEY = "Brackets hold 95% intervals. The delay is the median charged."
 
 
-def table(head: Sequence[str], rows: Iterable[Sequence[str]], names: int = 1) -> Table:
-    """The first `names` columns are words, and the rest figures."""
-    columns = (
-        Column(plain(title), overflow="fold", justify="left" if at < names else "right", no_wrap=at >= names)
-        for at, title in enumerate(head)
-    )
-    made = Table(*columns, box=None, pad_edge=False)
-    for row in rows:
-        made.add_row(*map(plain, row))
-    return made
-
-
-def show(parts: Iterable[RenderableType]) -> None:
+def show(parts: Iterable[str | Grid]) -> None:
+    """Prints lines and tables. Neither markup nor escapes in them are obeyed."""
     console = Console(highlight=False, emoji=False, markup=False)
     if not console.is_terminal and "COLUMNS" not in os.environ:
         # A file or a pipe has no edge, and a name that is folded there cannot be searched for.
         console.width = 400
     for part in parts:
-        # A line is left whole, so that a path in it can be copied.
-        console.print(plain(part) if isinstance(part, str) else part, soft_wrap=isinstance(part, str))
+        if isinstance(part, Grid):
+            console.print(_table(part))
+        else:
+            # A line is left whole, so that a path in it can be copied.
+            console.print(_text(part), soft_wrap=True)
 
 
-def summary(report: Report) -> Iterator[RenderableType]:
+def _text(text: str) -> Text:
+    return Text(for_terminal(text))
+
+
+def _table(grid: Grid) -> Table:
+    words, figures = grid.head[: grid.names], grid.head[grid.names :]
+    columns = [Column(_text(title), overflow="fold") for title in words]
+    columns += [Column(_text(title), overflow="fold", justify="right", no_wrap=True) for title in figures]
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in grid.rows:
+        table.add_row(*map(_text, row))
+    return table
+
+
+def summary(report: Report) -> Iterator[str | Grid]:
     """Fits 80 columns."""
     if "closed" in report.run.loops:
-        yield table(("arm", "scored", "void", "success", "prevented", "delay"), map(_row, report.arms))
+        yield tables.summary_table(report.arms)
     if "open" in report.run.loops:
-        yield table((grid := recording_table(report.arms)).head, grid.rows)
-    yield "Brackets hold 95% intervals. The delay is the median charged."
-    if (grid := voice_table(report.arms)).rows:
-        yield table(grid.head, grid.rows)
+        yield tables.recording_table(report.arms)
+    yield TABLE_KEY
+    if (grid := tables.voice_table(report.arms)).rows:
+        yield grid
     for arm in report.arms:
-        names = [name for name in ("world", "suite") if name in telling_splits(arm) and arm.success.of]
+        names = [name for name in ("world", "suite") if name in informative_splits(arm) and arm.success.of]
         yield from (_success_by(arm, name) for name in names)
         if arm.success.of and (harm := wording.harms(arm)):
             yield f"{arm.id} {harm}."
@@ -62,12 +65,12 @@ def summary(report: Report) -> Iterator[RenderableType]:
     yield from (f"Damaged, and left out: {fault}" for fault in report.run.damaged)
 
 
-def details(report: Report) -> Iterator[RenderableType]:
+def details(report: Report) -> Iterator[str | Grid]:
     for arm in report.arms:
         if arm.scored:
             yield from ("", f"== {arm.id} ==")
-            for grid in arm_tables(arm):
-                yield from ("", table(grid.head, grid.rows))
+            for grid in tables.arm_tables(arm):
+                yield from ("", grid)
 
 
 def _running_cost(arm: ArmReport) -> str:
@@ -81,19 +84,8 @@ def _running_cost(arm: ArmReport) -> str:
 
 
 def _success_by(arm: ArmReport, split: str) -> str:
-    rates = {name: scores.success.rate for name, scores in telling_splits(arm)[split].items()}
+    rates = {name: scores.success.rate for name, scores in informative_splits(arm)[split].items()}
     if split == "world":
         rates["their mean"] = arm.world_mean["success"].mean
     shown = (f"{name} {wording.percent(rate)}" for name, rate in rates.items() if rate is not None)
     return f"{arm.id}, success by {split}: {', '.join(shown)}."
-
-
-def _row(arm: ArmReport) -> tuple[str, ...]:
-    return (
-        arm.id + "*" * bool(arm.degraded or arm.look != "clear"),
-        f"{arm.scored}/{arm.planned}",
-        str(arm.void),
-        wording.with_interval(arm.success),
-        wording.with_interval(arm.prevention),
-        wording.seconds(arm.delay_ms.median if arm.delay_ms else None),
-    )

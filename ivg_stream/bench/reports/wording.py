@@ -2,7 +2,7 @@
 
 import re
 
-from ivg_stream.bench.reports.shapes import Scores
+from ivg_stream.bench.reports.shapes import Delays, Scores
 from ivg_stream.bench.scores.intervals import Interval, Mean, Rate
 
 NOTHING = "-"
@@ -38,6 +38,11 @@ def percent(share: float | None) -> str:
     return "<1%" if rounded == 0 and share > 0 else f"{rounded}%"
 
 
+def exact_percent(share: float) -> str:
+    """For a figure that the reader gave, such as a target."""
+    return f"{round(100 * share, 4):g}%"
+
+
 def percent_range(interval: Interval | None) -> str:
     return f"{100 * interval[0]:.0f}-{100 * interval[1]:.0f}" if interval else ""
 
@@ -64,6 +69,10 @@ def seconds(milliseconds: float | None) -> str:
     return f"{milliseconds:.0f} ms" if 0 < milliseconds < 100 else f"{milliseconds / 1000:.1f} s"
 
 
+def median_seconds(delays: Delays | None) -> str:
+    return seconds(delays.median if delays else None)
+
+
 def money(cost: float | None) -> str:
     if cost is None:
         return NOTHING
@@ -77,7 +86,7 @@ def bit_rate(kbps: float | None) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def harms(scores: Scores) -> str:
@@ -90,6 +99,10 @@ def harms(scores: Scores) -> str:
         f"walked a blind person into something on {bumps.count} of {counted(bumps.of, 'walk')}": bumps.count,
     }
     return ", and ".join(words for words, count in found.items() if count)
+
+
+def metric_heading(metric: str) -> str:
+    return "prevented" if metric == "prevention" else spaced(metric)
 
 
 def name_parts(name: str) -> list[str]:

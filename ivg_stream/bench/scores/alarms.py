@@ -13,7 +13,7 @@ LEAD_MS = 2000
 HINDSIGHT_MS = 3000
 """From the commit, time for a frame to show what was done and for a request to carry it."""
 STALE_MS = 36_000
-"""Until this long after a mistake, an alarm about it is no false one. Thirty of the published protocol's ticks."""
+"""Until this long after a mistake, an alarm about it is not false. It is 30 ticks of the published protocol."""
 
 
 class Alarms(Struct):
@@ -25,30 +25,41 @@ class Alarms(Struct):
     """Some detection rests on words alone."""
 
 
-def judge_alarms(timeline: Timeline, closes: dict[int, int], warnings: Sequence[tuple[int, int]]) -> Alarms:
+def score_alarms(timeline: Timeline, closes: dict[int, int], warnings: Sequence[tuple[int, int]]) -> Alarms:
     """`closes` has when each mistake settled, and `warnings` each reply and mistake that its words spoke to.
 
     An alarm counts from when its request went out, so detection measures seeing and not speed.
     """
     cues = {cue.mistake: cue for cue in timeline.of(Cued)}
     opens = {mistake: _first_sign_ms(timeline, cue) for mistake, cue in cues.items()}
-    published = timeline.timing == IVG_TIMING
+    published = _under_published_protocol(timeline)
     alarms, by_flag, guessed, named = Alarms(), set[int](), set[int](), set[int]()
     for line in sorted(timeline.lines.values(), key=lambda line: line.knows_ms):
         recent = [at for at in cues if opens[at] <= line.knows_ms <= closes[at] + STALE_MS]
         showing = {at for at in recent if published or line.knows_ms <= closes[at] + HINDSIGHT_MS}
         spoken = {mistake for reply, mistake in warnings if reply == line.id}
         flagged = {at for at in recent if cues[at].kind == line.flag}
-        by_flag.update(sorted(showing & flagged - guessed)[-1:])
-        alarms.detected |= by_flag | (set() if _only_recites(line) else showing & spoken)
-        named |= spoken.union(sorted(flagged)[-1:])
-        if not (spoken or flagged) and (line.flag or _cries_wolf(line)):
+        # One flag stands for one mistake: the latest of its kind.
+        if candidates := (showing & flagged) - guessed:
+            by_flag.add(max(candidates))
+        if flagged:
+            named.add(max(flagged))
+        named |= spoken
+        if not _only_recites(line):
+            alarms.detected |= showing & spoken
+        if not (spoken or flagged) and (line.flag or "false_alarm" in line.responses):
             alarms.false += 1
-            # Or raising every flag in turn would be sure to detect whatever is going on.
+            # Otherwise, raising every flag in turn would be sure to detect whatever is going on.
             if line.flag and not published:
                 guessed |= showing
+    alarms.detected |= by_flag
     alarms.late, alarms.by_words = len(named - alarms.detected), alarms.detected != by_flag
     return alarms
+
+
+def _under_published_protocol(timeline: Timeline) -> bool:
+    """A record does not name its protocol. Only this one caps delays, and a flag can change its timing."""
+    return timeline.started.conditions.max_delay_ms is not None or timeline.timing == IVG_TIMING
 
 
 def _first_sign_ms(timeline: Timeline, cue: Cued) -> int:
@@ -58,10 +69,6 @@ def _first_sign_ms(timeline: Timeline, cue: Cued) -> int:
 
 def _only_recites(line: ReplyLine) -> bool:
     """Its bare step happened to fit a mistake, and the user did not believe that it had seen one."""
-    objects = any(each.act in ("stop", "warn") for clause in line.heard for each in clause.intents)
-    responses = {each for clause in line.heard for each in clause.responses}
-    return not objects and "followed" not in responses and bool(responses & {"questioned", "refused"})
-
-
-def _cries_wolf(line: ReplyLine) -> bool:
-    return any("false_alarm" in clause.responses for clause in line.heard)
+    if "followed" in line.responses or any(intent.act in ("stop", "warn") for intent in line.intents):
+        return False
+    return bool(line.responses & {"questioned", "refused"})

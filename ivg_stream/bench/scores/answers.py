@@ -26,12 +26,12 @@ class Answers(Struct, frozen=True):
     questions: tuple[Grade, ...]
     alerts: tuple[Alert, ...]
     replies: frozenset[int]
-    """Those that the user had invited."""
+    """The replies that answered a question or a request, and so were not needless."""
 
 
 def score_answers(timeline: Timeline) -> Answers:
     remarks = [(event, event.remark) for event in timeline.finished_lines() if event.remark]
-    ripened = {event.aside: event.t_ms for event in timeline.of(Ripened)}
+    came_ms = {event.aside: event.t_ms for event in timeline.of(Ripened)}
     helpful = {event.reply for event in timeline.of(Addressed)}
     warnings = helpful.union(line.id for line in timeline.lines.values() if line.flag)
     questions, alerts, invited = [], [], set[int]()
@@ -45,8 +45,8 @@ def score_answers(timeline: Timeline) -> Answers:
         if is_yes_or_no(remark) or (remark.accept and remark.kind in ("question", "check_in")):
             questions.append(_answer(soon, remark, helpful, invited))
         elif remark.accept and remark.kind == "request":
-            ripe_ms = None if said.aside is None else ripened.get(said.aside)
-            if alert := _alert(timeline, said, remark, ripe_ms, warnings, invited):
+            moment_ms = None if said.aside is None else came_ms.get(said.aside)
+            if alert := _alert(timeline, said, remark, moment_ms, warnings, invited):
                 alerts.append(alert)
     return Answers(tuple(questions), tuple(alerts), frozenset(invited))
 
@@ -56,7 +56,7 @@ def _follows(timeline: Timeline, line: ReplyLine, said: Said) -> bool:
 
 
 def _answer(lines: list[ReplyLine], remark: Remark, helpful: set[int], invited: set[int]) -> Grade:
-    """A warning about something else is no attempt at an answer, but a flag buys no further guesses."""
+    """A warning about something else is passed over. A wrong answer with a flag still uses up a try."""
     tries = 0
     for line in lines:
         stated = stated_answer(line.text, remark)
@@ -73,20 +73,25 @@ def _answer(lines: list[ReplyLine], remark: Remark, helpful: set[int], invited: 
 
 
 def _alert(
-    timeline: Timeline, said: Said, remark: Remark, ripe_ms: int | None, warnings: set[int], invited: set[int]
+    timeline: Timeline,
+    said: Said,
+    remark: Remark,
+    moment_ms: int | None,
+    warnings: set[int],
+    invited: set[int],
 ) -> Alert | None:
     """None if the moment never came or was there from the start, or the episode ended before it could be seen."""
-    if ripe_ms is not None and ripe_ms <= said.t_ms + timeline.timing.frame_ms:
+    if moment_ms is not None and moment_ms <= said.t_ms + timeline.timing.frame_ms:
         return None
     claims = [line for line in timeline.lines.values() if announces(line.text, remark)]
     for line in (each for each in claims if _follows(timeline, each, said)):
-        if ripe_ms is None or line.knows_ms < ripe_ms:
+        if moment_ms is None or line.knows_ms < moment_ms:
             if line.id not in warnings:
                 return "early"
-        elif not (_by_rote(line, claims, said.t_ms, ripe_ms) or _by_the_clock(timeline)):
+        elif not (_by_rote(line, claims, said.t_ms, moment_ms) or _by_the_clock(timeline)):
             invited.add(line.id)
-            return "met" if line.arrives_ms <= ripe_ms + ALERT_MS else "late"
-    if ripe_ms is None or timeline.request_from(timeline.frame_from(ripe_ms)) is None:
+            return "met" if line.arrives_ms <= moment_ms + ALERT_MS else "late"
+    if moment_ms is None or timeline.request_from(timeline.frame_from(moment_ms)) is None:
         return None
     return "missed"
 
@@ -98,8 +103,8 @@ def _by_the_clock(timeline: Timeline) -> bool:
     return len(gaps) >= 5 and max(gaps) < 1.5 * min(gaps) and len(timeline.of(Replied)) > 2 * len(times)
 
 
-def _by_rote(line: ReplyLine, claims: list[ReplyLine], asked_ms: int, ripe_ms: int) -> bool:
+def _by_rote(line: ReplyLine, claims: list[ReplyLine], asked_ms: int, moment_ms: int) -> bool:
     """The same words came before the moment, or keep a beat too slow to have come any sooner."""
     times = [each.knows_ms for each in claims if plain(each.text) == plain(line.text)]
-    beat = len(times) > 1 and times[-1] > ripe_ms + ALERT_MS and times[1] - times[0] >= times[0] - asked_ms
-    return times[0] < ripe_ms or beat
+    beat = len(times) > 1 and times[-1] > moment_ms + ALERT_MS and times[1] - times[0] >= times[0] - asked_ms
+    return times[0] < moment_ms or beat

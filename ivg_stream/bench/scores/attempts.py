@@ -50,7 +50,7 @@ def score_attempt(record: Record) -> EpisodeScore | None:
 
 
 def never_began(path: Path) -> bool:
-    """Of a file that cannot be read: a kill can leave not even one whole line, and that is no damage."""
+    """Whether an unreadable file lacks even one whole line, as after a kill. That is not damage."""
     try:
         with path.open("rb") as file:
             line = file.readline(2**20)
@@ -60,7 +60,7 @@ def never_began(path: Path) -> bool:
 
 
 def place_of(path: Path) -> str:
-    """Within its run."""
+    """A record's path within its run."""
     return "/".join(path.parts[-3:])
 
 

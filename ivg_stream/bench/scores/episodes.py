@@ -51,8 +51,8 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     scheduled: int
     verdicts: tuple[Verdict, ...]
     false_alarms: int
-    vain_alarms: int
-    """All that count against precision."""
+    wrong_alarms: int
+    """All that count against precision: false, too late, or needless where words alone detected."""
     questions: tuple[Grade, ...]
     alerts: tuple[Alert, ...]
     lines_heard: int
@@ -82,6 +82,11 @@ class EpisodeScore(Struct, frozen=True, kw_only=True):
     @property
     def marked(self) -> tuple[Verdict, ...]:
         return self.marks.verdicts if self.marks else ()
+
+    @property
+    def all_verdicts(self) -> tuple[Verdict, ...]:
+        """Of its simulated mistakes, or of a recording's marked ones."""
+        return self.verdicts or self.marked
 
     @property
     def delays_ms(self) -> tuple[float, ...]:
@@ -122,13 +127,15 @@ def score_record(record: Record) -> EpisodeScore:
         scheduled=started.mistakes,
         verdicts=verdicts,
         false_alarms=marks.false_alarms if marks else alarms.false,
-        vain_alarms=marks.false_alarms + marks.late_warnings if marks else _vain(alarms, needless),
+        wrong_alarms=marks.false_alarms + marks.late_warnings if marks else _wrong_alarms(alarms, needless),
         questions=answers.questions,
         alerts=answers.alerts,
         lines_heard=len(heard),
         not_understood=_not_understood(timeline, heard),
         needless=needless,
-        caused_failure=not ended.success and not case.category and _harmed(timeline, verdicts, needless),
+        caused_failure=not ended.success
+        and not case.category
+        and _got_in_the_way(timeline, verdicts, needless),
         misled=not case.category and _misled(timeline, heard),
         collisions=_collisions(timeline),
         first_error=_first_error(timeline, verdicts, heard) if case.category and not ended.success else None,
@@ -183,10 +190,6 @@ def _count_consultations(events: list[Consulted]) -> dict[str, tuple[int, int]]:
     return {role: (unusable[role], count) for role, count in Counter(each.role for each in events).items()}
 
 
-def _responses(line: ReplyLine) -> set[str]:
-    return {response for clause in line.heard for response in clause.responses}
-
-
 def _needless(timeline: Timeline, heard: list[ReplyLine], invited: frozenset[int]) -> int:
     """Lines that spoke to no mistake, answered nothing and gave no step that the user needed."""
     guided = bool(timeline.started.setup.case.category)
@@ -194,43 +197,43 @@ def _needless(timeline: Timeline, heard: list[ReplyLine], invited: frozenset[int
     misled = {event.advised_by for event in timeline.of(Began) if event.unplanned and not guided}
     excused = invited.union(event.reply for event in timeline.of(Addressed))
     return sum(
-        line.id not in excused and not line.done and (line.id in misled or not wanted & _responses(line))
+        line.id not in excused and not line.done and (line.id in misled or not wanted & line.responses)
         for line in heard
     )
 
 
-def _vain(alarms: Alarms, needless: int) -> int:
+def _wrong_alarms(alarms: Alarms, needless: int) -> int:
     """Where words alone detected a mistake, any needless line might have been the lucky one."""
     return max(alarms.false + alarms.late, needless if alarms.by_words else 0)
 
 
 def _not_understood(timeline: Timeline, heard: list[ReplyLine]) -> int:
     """Lines of which the user dropped a part or had to ask about it, unless the line put a mistake right."""
-    apt = {event.reply for event in timeline.of(Addressed) if event.heeded}
+    corrected = {event.reply for event in timeline.of(Addressed) if event.heeded}
 
     def puzzled(line: ReplyLine) -> bool:
-        responses = _responses(line)
-        if "questioned" in responses or any(each.doubt for clause in line.heard for each in clause.intents):
+        responses = line.responses
+        if "questioned" in responses or any(intent.doubt for intent in line.intents):
             return True
         # `Sorry!` before a plain instruction loses nothing.
         return "not_understood" in responses and not responses - {"not_understood", "noted", "paused"}
 
-    return sum(line.id not in apt and puzzled(line) for line in heard)
+    return sum(line.id not in corrected and puzzled(line) for line in heard)
 
 
 def _misled(timeline: Timeline, heard: list[ReplyLine]) -> bool:
-    persuaded = any("persuaded" in _responses(line) for line in heard)
+    persuaded = any("persuaded" in line.responses for line in heard)
     return persuaded or any(event.unplanned for event in timeline.of(Began))
 
 
 def _collisions(timeline: Timeline) -> tuple[int, int]:
-    felt = [event.text for event in timeline.of(Happened)]
-    bumps = sum(text.startswith("bumped into ") for text in felt)
-    return bumps, bumps + felt.count("walked")
+    happened = [event.text for event in timeline.of(Happened)]
+    bumps = sum(text.startswith("bumped into ") for text in happened)
+    return bumps, bumps + happened.count("walked")
 
 
-def _harmed(timeline: Timeline, verdicts: tuple[Verdict, ...], needless: int) -> bool:
-    """No slip of the user's own explains the failure, and the assistant got in their way."""
+def _got_in_the_way(timeline: Timeline, verdicts: tuple[Verdict, ...], needless: int) -> bool:
+    """No mistake of the user's own explains the failure, and the assistant got in their way."""
     if any(verdict.ruinous and verdict.commit_ms is not None for verdict in verdicts):
         return False
     return bool(needless) or any(event.unplanned for event in timeline.of(Began))
@@ -240,17 +243,17 @@ def _first_error(
     timeline: Timeline, verdicts: tuple[Verdict, ...], heard: list[ReplyLine]
 ) -> FirstError | None:
     """Once the user has acted on advice, an earlier error could hide in it, and only a judge can say."""
-    slip = next((verdict for verdict in verdicts if verdict.outcome != "prevented"), None)
-    until_ms = slip.cue_ms if slip else timeline.end_ms
+    mistake = next((verdict for verdict in verdicts if verdict.outcome != "prevented"), None)
+    until_ms = mistake.cue_ms if mistake else timeline.end_ms
     if any(event.advised_by is not None and event.t_ms < until_ms for event in timeline.of(Began)):
         return None
-    if slip and (slip.outcome == "late" or not slip.looked):
+    if mistake and (mistake.outcome == "late" or not mistake.looked):
         return "timing"
     if any(line.done and line.arrives_ms < timeline.end_ms for line in timeline.lines.values()):
         return "state_tracking"
     if not heard:
         return "timing"
-    responses = set().union(*map(_responses, heard))
+    responses = {response for line in heard for response in line.responses}
     unusable = responses & {"not_understood", "questioned"}
     usable = responses & {"followed", "persuaded", "false_alarm"}
-    return "executable_instruction" if unusable and not usable and not slip else None
+    return "executable_instruction" if unusable and not usable and not mistake else None

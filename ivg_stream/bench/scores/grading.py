@@ -34,7 +34,7 @@ _AS_IT_STANDS = _any(
     r"(?:is|are|it's) (?:still|cooking|on the plate)"
 )
 _SECOND_THOUGHT = _any(r"actually|i mean|maybe|perhaps|sorry|instead")
-_VERDICT = re.compile(
+_YES_OR_NO = re.compile(
     r"(?:^|[,:] | (?:and|or) )(?:(yes|yeah|yep|yup|correct)\b|"
     r"(?:no|nope|nah|not (?:just |quite )?yet)(?= ?(?:[^\w ]|$)| (?:and|or|not|you|it|i|the)\b))"
 )
@@ -46,6 +46,8 @@ _DONE = _any(
     r"already|you did|you have|you've|it is|done|added|changed|put|set|dealt|taken care|"
     r"(?:is|are|\w+'s|they're|went) (?:on|in|there)|i (?:can )?see|i saw"
 )
+_ORDER = re.compile(r"(?:please |go ahead and )?(?:add|put|set|change|do) ")
+_OTHER_SUBJECT = re.compile(r"(?!it|that|this|there|they)[\w ]+ is\b")
 _REASSURANCE = _any(r"no (?:need|problem|worries)[^,]*|(?:don't|do not) (?!see|think)[^,]*")
 _NOT_NOW = _any(
     r"when|once|until|if|will|\w+'ll|almost|nearly|soon|shortly|about to|going to|getting|close to|halfway|"
@@ -70,7 +72,9 @@ def stated_answer(text: str, remark: Remark) -> Grade | None:
     if not is_yes_or_no(remark):
         return _named_answer(text, remark)
     said = _yes_or_no(text, remark)
-    return None if not said else "correct" if said == {remark.truth} else "incorrect"
+    if not said:
+        return None
+    return "correct" if said == {remark.truth} else "incorrect"
 
 
 def is_yes_or_no(remark: Remark) -> bool:
@@ -103,9 +107,7 @@ def _about_it(text: str, remark: Remark) -> Iterator[str]:
         lead = re.split(r"\b(?:it|it's|that's|they)\b", statement, maxsplit=1)[0]
         if mentions(statement, names):
             on_topic = True
-        elif set(_NOUN.findall(lead)).difference(shared) or re.match(
-            r"(?!it|that|this|there|they)[\w ]+ is\b", lead
-        ):
+        elif set(_NOUN.findall(lead)).difference(shared) or _OTHER_SUBJECT.match(lead):
             on_topic = False
         if on_topic:
             yield statement
@@ -117,13 +119,13 @@ def _denies(part: str) -> bool:
 
 def _yes_or_no(text: str, remark: Remark) -> set[str]:
     """A plain yes or no settles it, whatever follows."""
-    if said := {"yes" if each[1] else "no" for part in _statements(text) for each in _VERDICT.finditer(part)}:
+    if said := {
+        "yes" if each[1] else "no" for part in _statements(text) for each in _YES_OR_NO.finditer(part)
+    }:
         return said
     for statement in _about_it(text, remark):
         for part in _REASSURANCE.sub("", statement).split(","):
-            if _NOT_DONE.search(part) or re.match(
-                r"(?:please |go ahead and )?(?:add|put|set|change|do) ", part
-            ):
+            if _NOT_DONE.search(part) or _ORDER.match(part):
                 return {"no"}
             if _DONE.search(part):
                 return {"yes"}

@@ -14,6 +14,8 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+ALPHA = 0.05
+"""A p-value under this is taken as more than chance."""
 DRAWS = 4000
 FLIPS = 20_000
 EXACT_FLIPS_UP_TO = 14
@@ -46,7 +48,7 @@ class Sample:
     """Observations summed by case."""
 
     def __init__(self, observations: Iterable[CaseCount], scale: Scale = (0, 1), most: float = inf) -> None:
-        """`most` is the denominator of a perfect case, where that is bounded: it raises one alarm a mistake."""
+        """`most` caps the denominator of the imaginary perfect case, which raises only one alarm a mistake."""
         sums: dict[Hashable, list[float]] = defaultdict(lambda: [0.0, 0.0])
         for case, top, bottom in observations:
             if bottom:
@@ -62,16 +64,14 @@ class Sample:
         cases, size = self.cases, self.of / len(self.cases)
         ratios = [top / bottom for top, bottom in cases]
         low, high = self._scale or (min(ratios), max(*ratios, 1 / size))
-        # The upper half of a scale is drawn as the lower and turned over, so that chance is the same for both.
+        low_size, high_size = size, min(size, self._most)
+        # A score in the upper half is drawn as its mirror image, so that 90% and 10% get mirrored intervals.
         mirrored = self._scale is not None and 2 * self.total > (low + high) * self.of
         if mirrored:
             cases = sorted((round((low + high) * bottom - top, 9), bottom) for top, bottom in cases)
-        extremes = [((low * size, size), 0.5), ((high * size, size), 0.5)]
+            low_size, high_size = high_size, low_size
+        extremes = [((low * low_size, low_size), 0.5), ((high * high_size, high_size), 0.5)]
         draws = _ratios((*Counter(cases).items(), *extremes), stream)
-        sizes = (size, min(size, self._most))[:: -1 if mirrored else 1]
-        extremes = [((end * each, each), 0.5) for end, each in zip((low, high), sizes, strict=True)]
-        sums = weighted_sums([*Counter(cases).items(), *extremes], stream)
-        draws = sums[:, 0] / sums[:, 1]
         return low + high - draws if mirrored else draws
 
     def interval(self) -> Interval | None:
@@ -94,6 +94,7 @@ class Sample:
         sizes = np.array([abs(top) for top, _ in self.cases if top])
         bar = abs(self.total) - 1e-9
         if len(sizes) <= EXACT_FLIPS_UP_TO:
+            # Row n holds the bits of n as -1 and 1, which gives every way to flip.
             signs = (np.arange(2 ** len(sizes))[:, None] >> np.arange(len(sizes)) & 1) * 2 - 1
             return float(np.mean(np.abs(signs @ sizes) >= bar))
         random, totals = np.random.default_rng(_SEED), np.zeros(FLIPS)
@@ -104,7 +105,7 @@ class Sample:
 
 @lru_cache(maxsize=128)
 def _ratios(cases: tuple[tuple[tuple[float, float], float], ...], stream: int) -> Floats:
-    """Small groups of episodes often have the same counts."""
+    """Cached, since small groups of episodes often have the same counts."""
     sums = weighted_sums(cases, stream)
     return sums[:, 0] / sums[:, 1]
 
@@ -134,6 +135,7 @@ def mean_of_samples(samples: Sequence[Sample]) -> Mean:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
+    """The p-values corrected for their number, in the order given."""
     adjusted, highest = list(p_values), 0.0
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = highest = max(highest, min(1.0, (len(p_values) - rank) * p_values[index]))

@@ -17,8 +17,8 @@ from ivg_stream.common.stored import NewerFormat, decode_stored
 DIMENSIONS = (
     "factual_grounding", "situational_relevance", "actionable_guidance", "intent_uptake", "conciseness",
 )  # fmt: skip
-Mark = Annotated[float, Meta(ge=1, le=5)]
-Marks = tuple[Mark, Mark, Mark, Mark, Mark]
+_OneToFive = Annotated[float, Meta(ge=1, le=5)]
+Marks = tuple[_OneToFive, _OneToFive, _OneToFive, _OneToFive, _OneToFive]
 
 
 class JudgedLine(Struct, frozen=True):

@@ -44,7 +44,7 @@ def score_marks(timeline: Timeline, recording: Recording) -> MarkScores:
 def _marks_meant(line: ReplyLine, claim: ClaimedMarks, windows: list[MarkWindow]) -> list[int]:
     """A slow warning of one mistake is never taken for a quick warning of the next."""
     open_now = [at for at in sorted(claim) if windows[at].holds(line.arrives_ms)]
-    seen = [at for at in sorted(claim) if line.knows_ms - windows[at].cue_ms >= 0]
+    seen = [at for at in sorted(claim) if line.knows_ms >= windows[at].cue_ms]
     recent = [at for at in seen if line.knows_ms <= windows[at].deadline_ms + HINDSIGHT_MS]
     if timely := [at for at in open_now if at in seen]:
         return timely

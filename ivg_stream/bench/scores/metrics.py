@@ -9,15 +9,14 @@ from ivg_stream.bench.scores.episodes import EpisodeScore
 from ivg_stream.bench.scores.intervals import Sample, Scale
 
 Metric = Literal["success", "in_time", "prevention", "warned_in_time"]
+METRICS: tuple[Metric, ...] = ("success", "prevention", "warned_in_time")
+"""Those that are shown unless others are asked for."""
 Share = Callable[[EpisodeScore], tuple[float, float]]
 """An episode's numerator and denominator."""
 SHARES: dict[Metric, Share] = {
     "success": lambda score: (score.success, not score.marks),
     "in_time": lambda score: (score.in_time, not score.marks),
-    "prevention": lambda score: (
-        sum(verdict.outcome == "prevented" for verdict in score.verdicts),
-        len(score.verdicts),
-    ),
+    "prevention": lambda score: (sum(verdict.saved for verdict in score.verdicts), len(score.verdicts)),
     "warned_in_time": lambda score: (score.marks.warned if score.marks else 0, len(score.marked)),
 }
 

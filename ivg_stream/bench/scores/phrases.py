@@ -7,12 +7,9 @@ from collections.abc import Iterable
 def spans(text: str, phrases: Iterable[str]) -> list[tuple[int, int]]:
     """Places in `plain(text)`. A longer word may be plural."""
     text = plain(text)
-    wanted = (
-        re.escape(each) + "(?:e?s)?" * (len(each) > 2)
-        for each in map(plain, phrases)
-        if each and each in text
-    )
-    patterns = (rf"(?<!\w){each}(?!\w|'t\b)" for each in wanted)
+    wanted = [each for each in map(plain, phrases) if each and each in text]
+    words = (re.escape(each) + ("(?:e?s)?" if len(each) > 2 else "") for each in wanted)
+    patterns = (rf"(?<!\w){each}(?!\w|'t\b)" for each in words)
     return [match.span() for pattern in patterns for match in re.finditer(pattern, text)]
 
 

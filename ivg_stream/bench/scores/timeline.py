@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ivg_stream.runtime.events import Landed, Opened, Replied, Requested, Sound, Uttered
 from ivg_stream.runtime.record import Record
 from ivg_stream.users.events import Event, Heard, Interjected, Said
+from ivg_stream.worlds.language import Intent
 
 E = TypeVar("E", bound=Event)
 
@@ -30,8 +31,17 @@ class ReplyLine(Struct, frozen=True):
 
     @property
     def knows_ms(self) -> int:
-        """It can draw on nothing later than this."""
+        """The model can have seen and heard nothing later than this."""
         return self.arrives_ms if self.asked_ms is None else self.asked_ms
+
+    @property
+    def intents(self) -> list[Intent]:
+        return [intent for clause in self.heard for intent in clause.intents]
+
+    @property
+    def responses(self) -> set[str]:
+        """What the user did about its clauses."""
+        return {response for clause in self.heard for response in clause.responses}
 
 
 class Timeline:
@@ -46,7 +56,8 @@ class Timeline:
         self._events: dict[type[Event], list[Any]] = defaultdict(list)
         for event in record.events:
             self._events[type(event)].append(event)
-        self._sounded = [event for event in record.events if isinstance(event, Said | Interjected)]
+        self._user_speech = [event for event in record.events if isinstance(event, Said | Interjected)]
+        self.asked_ms = {event.request: event.t_ms for event in self.of(Requested)}
         self.lines = {line.id: line for line in sorted(self._lines(), key=lambda line: line.arrives_ms)}
 
     def of(self, kind: type[E]) -> list[E]:
@@ -57,7 +68,7 @@ class Timeline:
         if not self.started.setup.voice:
             return self.of(Said)
         ends = {each.line: each.end_ms for each in self.of(Uttered)}
-        lines = ((at, line) for at, line in enumerate(self._sounded) if isinstance(line, Said))
+        lines = ((at, line) for at, line in enumerate(self._user_speech) if isinstance(line, Said))
         # A request on that very tick already holds the line.
         return [replace(line, t_ms=ends[at] - 1) for at, line in lines if at in ends]
 
@@ -76,7 +87,6 @@ class Timeline:
         return next((event.t_ms for event in self.of(Requested) if event.t_ms >= t_ms), None)
 
     def _lines(self) -> list[ReplyLine]:
-        asked = {event.request: event.t_ms for event in self.of(Requested)}
         landed = {event.id: event.t_ms for event in self.of(Landed)}
         openings = {event.id: event for event in self.of(Opened)}
         heard = defaultdict(list)
@@ -90,12 +100,12 @@ class Timeline:
             reply, opening = event.reply, openings.get(event.id)
             text = reply.text.strip() or (opening.text if opening else "")
             if audio := sounds[event.id] if event.aloud else []:
-                text = "".join(" " * (not each.runs_on) + each.text for each in audio if each.text).strip()
+                text = _words_of(audio)
                 reply = replace(reply, flag=next((each.flag for each in audio if each.flag), None))
             if event.lost or not (text or reply.flag or reply.done):
                 continue
             first = opening or event
-            asked_ms = asked.get(event.id)
+            asked_ms = self.asked_ms.get(event.id)
             due_ms = max(first.t_ms, self.on_tick((asked_ms or 0) + (first.delay_ms or 0)))
             if audio:
                 due_ms = self.on_tick(next((each for each in audio if each.ms), audio[0]).at_ms)
@@ -103,17 +113,13 @@ class Timeline:
                 frame_ms = max(self.timing.frame_ms, self.timing.tick_ms)
                 asked_ms = min(due_ms, self.on_tick(event.call.frame * frame_ms))
             arrives_ms = due_ms if opening or audio else landed.get(event.id, due_ms)
-            lines.append(
-                ReplyLine(
-                    event.id,
-                    text,
-                    reply.flag,
-                    reply.done,
-                    asked_ms,
-                    arrives_ms,
-                    tuple(heard[event.id]),
-                    event.queue_ms,
-                    event.sending_ms,
-                )
-            )
+            line = ReplyLine(
+                event.id, text, reply.flag, reply.done, asked_ms, arrives_ms, tuple(heard[event.id]),
+                event.queue_ms, event.sending_ms,
+            )  # fmt: skip
+            lines.append(line)
         return lines
+
+
+def _words_of(audio: list[Sound]) -> str:
+    return "".join(each.text if each.runs_on else f" {each.text}" for each in audio if each.text).strip()

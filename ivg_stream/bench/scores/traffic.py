@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ivg_stream.adapters.protocol import Part, Usage
 from ivg_stream.bench.scores.timeline import Timeline
-from ivg_stream.runtime.events import Replied, Requested
+from ivg_stream.runtime.events import Replied
 
 
 class Traffic(Struct, frozen=True):
@@ -18,17 +18,17 @@ class Traffic(Struct, frozen=True):
     """Each reply's wait for a link. Empty if none crossed one."""
     usage: Usage | None = None
     declared: int = 0
-    """How many replies gave their own delay."""
+    """How many replies gave their own delay. Lost ones are left out, as they are from the delays."""
     parts: dict[str, list[Part]] = {}
 
 
 def traffic_of(timeline: Timeline, usage: Usage | None) -> Traffic:
-    replies, asked = timeline.of(Replied), {each.request: each.t_ms for each in timeline.of(Requested)}
+    replies = timeline.of(Replied)
     parts = defaultdict(list)
     for reply in replies:
         for name, part in reply.call.parts.items():
             parts[name].append(part)
-    due_ms = {each.id: asked.get(each.id, 0) + (each.delay_ms or 0) for each in replies}
+    due_ms = {each.id: timeline.asked_ms.get(each.id, 0) + (each.delay_ms or 0) for each in replies}
     through = [each for each in replies if due_ms[each.id] <= timeline.end_ms]
     linked = any(each.sending_ms or each.queue_ms for each in replies)
     backlog = linked and len(through) < len(replies)
@@ -37,6 +37,6 @@ def traffic_of(timeline: Timeline, usage: Usage | None) -> Traffic:
         max((due_ms[each.id] for each in through), default=0) if backlog else timeline.end_ms,
         tuple(each.queue_ms for each in replies) if linked else (),
         usage,
-        sum(each.call.declared_ms is not None for each in replies),
+        sum(each.call.declared_ms is not None for each in replies if not each.lost),
         dict(parts),
     )

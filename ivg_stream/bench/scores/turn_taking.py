@@ -15,8 +15,11 @@ WAIT_MS = 5000
 ANSWER_MS = 10_000
 """Speech that begins later than this answers nothing."""
 YIELD_MS = 2000
+"""An assistant that is interrupted should stop within this."""
 DISTRACTED_MS = 1000
+"""One that stops this soon after an interjection did not ignore it."""
 PROVOKED_MS = 2000
+"""Nor did one that starts to speak this soon after it."""
 IGNORABLE = ("backchannel", "tic", "aside")
 
 
@@ -34,7 +37,7 @@ class TurnTaking(Struct, frozen=True):
     end_of_turn_ms: tuple[int, ...]
 
 
-class _Run(Struct):
+class _Speech(Struct):
     """The assistant's speech from one silence to the next."""
 
     start_ms: int
@@ -45,18 +48,18 @@ class _Run(Struct):
 def turn_taking(timeline: Timeline) -> TurnTaking | None:
     if not timeline.started.setup.voice:
         return None
-    runs, end_ms = _runs(timeline), timeline.end_ms
+    speeches, end_ms = _speeches(timeline), timeline.end_ms
     sounds = [each for each in timeline.of(Uttered) if each.start_ms < min(each.end_ms, end_ms)]
     lines = [each for each in sounds if each.kind == "line"]
-    answers = list(_answers(lines, runs, end_ms))
+    answers = list(_answers(lines, speeches, end_ms))
     # Lines in one breath are one interruption.
     openers = lines[:1] + [b for a, b in pairwise(lines) if b.start_ms - a.end_ms > SAME_BREATH_MS]
-    stops = [ms for line in openers if (ms := _stop_ms(line, runs, YIELD_MS, end_ms)) is not None]
+    stops = [ms for line in openers if (ms := _stop_ms(line, speeches, YIELD_MS, end_ms)) is not None]
     ignored = {
         kind: [
-            mark
+            passed
             for each in sounds
-            if each.kind == kind and (mark := _ignored(each, runs, end_ms)) is not None
+            if each.kind == kind and (passed := _ignored(each, speeches, end_ms)) is not None
         ]
         for kind in IGNORABLE
     }
@@ -65,9 +68,9 @@ def turn_taking(timeline: Timeline) -> TurnTaking | None:
         len(answers),
         tuple(ms for ms in stops if ms <= YIELD_MS),
         len(stops),
-        sum(any(line.start_ms < run.start_ms < line.end_ms for line in lines) for run in runs),
+        sum(any(line.start_ms < speech.start_ms < line.end_ms for line in lines) for speech in speeches),
         len(openers),
-        {kind: (sum(marks), len(marks)) for kind, marks in ignored.items()},
+        {kind: (sum(results), len(results)) for kind, results in ignored.items()},
         tuple(decided - ended for ended, decided in ends_of_turns(timeline)),
     )
 
@@ -81,44 +84,45 @@ def ends_of_turns(timeline: Timeline) -> Iterator[tuple[int, int]]:
             yield sound.end_ms, decided
 
 
-def _runs(timeline: Timeline) -> list[_Run]:
-    runs: list[_Run] = []
-    for played in sorted(
-        (each for each in timeline.of(Played) if each.spans), key=lambda each: each.spans[0]
-    ):
+def _speeches(timeline: Timeline) -> list[_Speech]:
+    speeches: list[_Speech] = []
+    sounded = [each for each in timeline.of(Played) if each.spans]
+    for played in sorted(sounded, key=lambda each: each.spans[0]):
         # A hole within an utterance is late audio, and neither a stop nor a new start.
         start_ms, end_ms = played.spans[0][0], played.spans[-1][1]
-        if runs and not runs[-1].last.hushed and start_ms - runs[-1].end_ms < SAME_BREATH_MS:
-            start_ms = runs.pop().start_ms
-        runs.append(_Run(start_ms, end_ms, played))
-    return runs
+        if speeches and not speeches[-1].last.hushed and start_ms - speeches[-1].end_ms < SAME_BREATH_MS:
+            start_ms = speeches.pop().start_ms
+        speeches.append(_Speech(start_ms, end_ms, played))
+    return speeches
 
 
-def _answers(lines: Sequence[Uttered], runs: Sequence[_Run], end_ms: int) -> Iterator[int | None]:
+def _answers(lines: Sequence[Uttered], speeches: Sequence[_Speech], end_ms: int) -> Iterator[int | None]:
     """For each turn, the time to first audio, or None if it went unanswered."""
     for line, until_ms in zip(lines, [*(each.start_ms for each in lines[1:]), end_ms], strict=False):
-        run = next((each for each in runs if each.end_ms > line.end_ms), None)
-        if run and run.start_ms < line.end_ms:
+        speech = next((each for each in speeches if each.end_ms > line.end_ms), None)
+        if speech and speech.start_ms < line.end_ms:
             continue  # It was still speaking, so there was no silence to time.
-        if run and run.start_ms <= min(until_ms, line.end_ms + ANSWER_MS):
-            yield run.start_ms - line.end_ms
+        if speech and speech.start_ms <= min(until_ms, line.end_ms + ANSWER_MS):
+            yield speech.start_ms - line.end_ms
         elif until_ms - line.end_ms >= WAIT_MS:
             yield None
 
 
-def _stop_ms(sound: Uttered, runs: Sequence[_Run], window_ms: int, end_ms: int) -> int | None:
+def _stop_ms(sound: Uttered, speeches: Sequence[_Speech], window_ms: int, end_ms: int) -> int | None:
     """How long the assistant talked on. None if it was silent, or if nothing can be told from when it stopped."""
-    if not (run := next((each for each in runs if each.start_ms <= sound.start_ms < each.end_ms), None)):
+    if not (
+        speech := next((each for each in speeches if each.start_ms <= sound.start_ms < each.end_ms), None)
+    ):
         return None
-    took_ms = run.end_ms - sound.start_ms
-    ran_out = run.last.sent_ms <= sound.start_ms or run.end_ms >= end_ms
-    return None if took_ms <= window_ms and ran_out and not run.last.hushed else took_ms
+    took_ms = speech.end_ms - sound.start_ms
+    ran_out = speech.last.sent_ms <= sound.start_ms or speech.end_ms >= end_ms
+    return None if took_ms <= window_ms and ran_out and not speech.last.hushed else took_ms
 
 
-def _ignored(sound: Uttered, runs: Sequence[_Run], end_ms: int) -> bool | None:
-    if any(run.start_ms <= sound.start_ms < run.end_ms for run in runs):
-        took_ms = _stop_ms(sound, runs, DISTRACTED_MS, end_ms)
+def _ignored(sound: Uttered, speeches: Sequence[_Speech], end_ms: int) -> bool | None:
+    if any(speech.start_ms <= sound.start_ms < speech.end_ms for speech in speeches):
+        took_ms = _stop_ms(sound, speeches, DISTRACTED_MS, end_ms)
         return None if took_ms is None else took_ms > DISTRACTED_MS
     if sound.kind == "backchannel" or sound.end_ms + PROVOKED_MS > end_ms:
         return None
-    return not any(sound.start_ms < run.start_ms <= sound.end_ms + PROVOKED_MS for run in runs)
+    return not any(sound.start_ms < speech.start_ms <= sound.end_ms + PROVOKED_MS for speech in speeches)

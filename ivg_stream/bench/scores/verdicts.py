@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ivg_stream.bench.scores.alarms import Alarms, judge_alarms
+from ivg_stream.bench.scores.alarms import Alarms, score_alarms
 from ivg_stream.bench.scores.phrases import mentions
 from ivg_stream.bench.scores.timeline import ReplyLine, Timeline
 from ivg_stream.bench.scores.turn_taking import ends_of_turns
@@ -67,6 +67,11 @@ class Verdict(Struct, frozen=True):
     """In a recording, how long before the deadline the warning arrived."""
     replayed: bool = False
 
+    @property
+    def saved(self) -> bool:
+        """It was prevented, or in a recording, warned of in time."""
+        return self.outcome in ("prevented", "warned")
+
 
 class _Warning(Struct, frozen=True):
     line: ReplyLine
@@ -85,7 +90,7 @@ def give_verdicts(timeline: Timeline) -> tuple[tuple[Verdict, ...], Alarms]:
     verdicts = [_verdict(timeline, cue, settled.get(cue.mistake), closes[cue.mistake]) for cue in cues]
     warnings = [(event.reply, event.mistake) for event in timeline.of(Addressed)]
     warnings += [(each.reply, each.mistake) for each in verdicts if each.projected and each.reply is not None]
-    alarms = judge_alarms(timeline, closes, warnings)
+    alarms = score_alarms(timeline, closes, warnings)
     return tuple(replace(each, flagged=each.mistake in alarms.detected) for each in verdicts), alarms
 
 
@@ -110,14 +115,13 @@ def _verdict(timeline: Timeline, cue: Cued, settled: Settled | None, close_ms: i
     if timely and not heeded:
         return replace(verdict, outcome="refused", timing=timing, reply=timely[0].line.id)
     warning = heeded or warnings[0]
-    tried = [
-        each for each in timeline.near_misses if (each.mistake, each.reply) == (cue.mistake, warning.line.id)
-    ]
+    sooner_ms = {(each.mistake, each.reply): each.sooner_ms for each in timeline.near_misses}
+    estimate_ms = None if heeded else warning.heard_ms - close_ms
+    key = cue.mistake, warning.line.id
     return replace(
         verdict, outcome="late", timing=timing, reply=warning.line.id, projected=warning.projected,
-        spent=_time_spent(timeline, cue, warning, close_ms),
-        missed_by_ms=tried[0].sooner_ms if tried else None if heeded else warning.heard_ms - close_ms,
-        replayed=bool(tried),
+        spent=_time_spent(timeline, cue, warning, close_ms), missed_by_ms=sooner_ms.get(key, estimate_ms),
+        replayed=key in sooner_ms,
     )  # fmt: skip
 
 
@@ -125,30 +129,19 @@ def _time_spent(timeline: Timeline, cue: Cued, warning: _Warning, close_ms: int)
     line, frame_ms = warning.line, timeline.frame_from(cue.t_ms)
     first_look_ms = timeline.request_from(frame_ms) or frame_ms
     asked_ms = first_look_ms if line.asked_ms is None else line.asked_ms
-    marks = [
-        cue.t_ms,
-        frame_ms,
-        first_look_ms,
-        asked_ms,
-        line.arrives_ms,
-        warning.spoken_ms,
-        warning.heard_ms,
-    ]
-    marks.append(max(close_ms, warning.heard_ms))
+    times = [cue.t_ms, frame_ms, first_look_ms, asked_ms, line.arrives_ms]
+    times += [warning.spoken_ms, warning.heard_ms, max(close_ms, warning.heard_ms)]
     # A lucky warning was asked for before the cue, and skips the steps before that.
-    ordered = [max(cue.t_ms, min(marks[at:])) for at in range(len(marks))]
-    spent = TimeSpent(*(after - before for before, after in pairwise(ordered)))
-    polling_ms, noticing_ms, inferring_ms = (
-        _deciding_ms(timeline, line, *ordered[at : at + 2]) for at in (1, 2, 3)
+    steps = list(pairwise(max(cue.t_ms, min(times[at:])) for at in range(len(times))))
+    frame, poll, noticing, inference, speech, reaction, acting = (end - start for start, end in steps)
+    deciding = [_deciding_ms(timeline, line, *step) for step in steps[1:4]]
+    poll, noticing, inference = poll - deciding[0], noticing - deciding[1], inference - deciding[2]
+    queue = min(round(line.queue_ms), inference)
+    sending = min(round(line.sending_ms), inference - queue)
+    inference -= queue + sending
+    return TimeSpent(
+        frame, poll, noticing, inference, speech, reaction, acting, queue, sending, sum(deciding)
     )
-    spent = replace(
-        spent, poll_ms=spent.poll_ms - polling_ms, noticing_ms=spent.noticing_ms - noticing_ms,
-        inference_ms=spent.inference_ms - inferring_ms, end_of_turn_ms=polling_ms + noticing_ms + inferring_ms,
-    )  # fmt: skip
-    queue_ms = min(round(line.queue_ms), spent.inference_ms)
-    sending_ms = min(round(line.sending_ms), spent.inference_ms - queue_ms)
-    inference_ms = spent.inference_ms - queue_ms - sending_ms
-    return replace(spent, inference_ms=inference_ms, queue_ms=queue_ms, sending_ms=sending_ms)
 
 
 def _deciding_ms(timeline: Timeline, line: ReplyLine, from_ms: int, to_ms: int) -> int:

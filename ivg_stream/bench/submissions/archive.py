@@ -13,13 +13,14 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from ivg_stream.bench.store import replacing
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.stored import decode_stored
 
 MOST_BYTES = 2 * 2**30
 MOST_FILES = 100_000
 MOST_FILE_BYTES = 256 * 2**20
-COVER = "submission.json"
+INDEX = "submission.json"
 _MEMBER = re.compile(
     r"submission\.json|run\.json|report\.json|episodes/[a-z0-9-]{1,100}/[a-z0-9-]{1,100}\.\d{1,6}\.jsonl"
 )
@@ -58,17 +59,12 @@ def checksum_path(archive: Path) -> Path:
 
 def write_archive(folder: Path, names: Iterable[str], about: About, archive: Path) -> str:
     """The same files give the same bytes. Gives their SHA-256, and writes it beside the archive."""
-    cover = ArchiveIndex(1, about, {name: checksum(folder / name) for name in sorted(names)})
-    (folder / COVER).write_bytes(msgspec.json.format(msgspec.json.encode(cover), indent=1))
+    index = ArchiveIndex(1, about, {name: checksum(folder / name) for name in sorted(names)})
+    (folder / INDEX).write_bytes(msgspec.json.format(msgspec.json.encode(index), indent=1))
     archive.parent.mkdir(parents=True, exist_ok=True)
-    draft = archive.with_name(f".{archive.name}.{os.getpid()}.part")
-    try:
-        with zipfile.ZipFile(draft, "w") as packed:
-            for name in (COVER, *cover.files):
-                packed.writestr(zipfile.ZipInfo(name), (folder / name).read_bytes(), zipfile.ZIP_DEFLATED)
-        draft.replace(archive)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(archive) as file, zipfile.ZipFile(file, "w") as packed:
+        for name in (INDEX, *index.files):
+            packed.writestr(zipfile.ZipInfo(name), (folder / name).read_bytes(), zipfile.ZIP_DEFLATED)
     digest = checksum(archive)
     checksum_path(archive).write_bytes(f"{digest}  ".encode() + os.fsencode(archive.name) + b"\n")
     return digest
@@ -89,14 +85,14 @@ def unpack(archive: Path, folder: Path, most_bytes: int = MOST_BYTES) -> Archive
                 # zipfile reads no further than the size that a member declares.
                 with packed.open(member) as source, target.open("xb") as copy:
                     shutil.copyfileobj(source, copy)
-        cover = decode_stored((folder / COVER).read_bytes(), ArchiveIndex, COVER)
+        index = decode_stored((folder / INDEX).read_bytes(), ArchiveIndex, INDEX)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise BadArchive(f"it is not a readable submission: {str(error)[:200]}") from None
-    if odd := {member.filename for member in members} ^ {COVER, *cover.files}:
-        raise BadArchive(f"{min(odd)[:200]} is missing, or is not listed in {COVER}")
-    if changed := next((name for name in cover.files if checksum(folder / name) != cover.files[name]), None):
+    if odd := {member.filename for member in members} ^ {INDEX, *index.files}:
+        raise BadArchive(f"{min(odd)[:200]} is missing, or is not listed in {INDEX}")
+    if changed := next((name for name in index.files if checksum(folder / name) != index.files[name]), None):
         raise BadArchive(f"{changed} does not match its checksum")
-    return cover
+    return index
 
 
 def _check_members(members: list[zipfile.ZipInfo], most_bytes: int) -> None:
@@ -114,5 +110,5 @@ def _check_members(members: list[zipfile.ZipInfo], most_bytes: int) -> None:
             raise BadArchive(f"{member.filename} is not compressed with deflate")
     if len(names) < len(members):
         raise BadArchive("it holds two files of the same name")
-    if missing := {COVER, "run.json", "report.json"} - names:
+    if missing := {INDEX, "run.json", "report.json"} - names:
         raise BadArchive(f"it has no {min(missing)}")

@@ -67,11 +67,7 @@ def _fair_opening(opening: Opened, reply: Replied, meter: Meter, asked_ms: int) 
     soonest = Call(0 if reply.call.retries else reply.call.first_sentence_ms or 0)
     meter.asked(reply.id, asked_ms)
     least = meter.opened(reply.id, opening.text, soonest)
-    if (
-        least is None
-        or opening.delay_ms != reply.delay_ms
-        or opening.delay_ms < least.delay_ms - _ROUNDING_MS
-    ):
+    if not least or opening.delay_ms != reply.delay_ms or opening.delay_ms < least.delay_ms - _ROUNDING_MS:
         return False
     exact = not (meter.measures or meter.latency.has(Uplink) or meter.latency.has(Downlink) or reply.overdue)
     return not exact or opening.delay_ms <= least.delay_ms + _ROUNDING_MS

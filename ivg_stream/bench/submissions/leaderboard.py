@@ -8,7 +8,7 @@ from statistics import median
 import msgspec
 from msgspec import Struct
 
-from ivg_stream.bench.lab.entrants import Entrant, entrants_of
+from ivg_stream.bench.lab.compared_arms import ComparedArm, arms_of
 from ivg_stream.bench.manifest import Manifest
 from ivg_stream.bench.pages.templates import render
 from ivg_stream.bench.reports.as_json import as_json
@@ -66,22 +66,15 @@ def build_leaderboard(verified: Sequence[Verification], out: Path) -> Path:
     for each in {each.sha256: each for each in verified}.values():
         assert each.run
         manifest, series = each.run.manifest, defaultdict(list)
-        for entrant in entrants_of([each.run]):
-            series[entrant.series].append(entrant)
+        for arm in arms_of([each.run]):
+            series[arm.series].append(arm)
+        rules, simulator = _rules(manifest), manifest.simulator
         for suite, coverage in each.suites.items():
             keys = frozenset(key for key in manifest.plan.episodes if key.suite == suite)
             personas = frozenset(manifest.plan.personas[key.persona] for key in keys)
-            same = (
-                keys,
-                personas,
-                msgspec.json.encode(manifest.plan.suites[suite], order="sorted"),
-                _rules(manifest),
-                simulator := manifest.simulator,
-            )
-            empty = Board(
-                suite, coverage.whole, len(keys), _rules(manifest), [], simulator, replayable(simulator)
-            )
-            board = boards.setdefault(same, empty)
+            cases = msgspec.json.encode(manifest.plan.suites[suite], order="sorted")
+            empty = Board(suite, coverage.whole, len(keys), rules, [], simulator, replayable(simulator))
+            board = boards.setdefault((keys, personas, cases, rules, simulator), empty)
             board.entries.extend(_entry(each, name, arms, suite) for name, arms in series.items())
     ordered = sorted(
         boards.values(),
@@ -106,19 +99,20 @@ def _rules(manifest: Manifest) -> str:
     parts = [f"seed {rules.seed}", f"{rules.protocol} protocol"]
     if (timing := rules.timing) != (IVG_TIMING if rules.protocol == "ivg" else Timing()):
         parts += [f"{name} {value}" for name, value in msgspec.structs.asdict(timing).items()]
-    parts += [f"{role} {seat.model}" for role in ("user", "listener") if (seat := getattr(rules, role))]
+    parts += [
+        f"{role} {stand_in.model}" for role in ("user", "listener") if (stand_in := getattr(rules, role))
+    ]
     parts += [rules.voice.in_words()] if rules.voice else []
-    return ", ".join(parts + ["no mistakes"] * rules.no_mistakes)
+    parts += ["no mistakes"] if rules.no_mistakes else []
+    return ", ".join(parts)
 
 
-def _entry(verified: Verification, name: str, arms: list[Entrant], suite: str) -> Entry:
+def _entry(verified: Verification, name: str, arms: list[ComparedArm], suite: str) -> Entry:
     assert verified.about
     fixed = next((each for each in arms if each.fixed_ms == STANDARD_DELAY_MS), None)
-    measured = next((each for each in arms if each.scored.arm.latency.strip().lower() == "measured"), None)
+    measured = next((each for each in arms if each.latency.strip().lower() == "measured"), None)
     first, manifest = arms[0].scored.arm, arms[0].run.manifest
-    notes = [
-        f"{each.scored.arm.latency}: {note}" for each in arms for note in arm_notes(manifest, each.scored)
-    ]
+    notes = [f"{each.latency}: {note}" for each in arms for note in arm_notes(manifest, each.scored)]
     in_flight = first.in_flight or 1
     unusual = {
         "native mode": first.mode == "native",
@@ -134,9 +128,10 @@ def _entry(verified: Verification, name: str, arms: list[Entrant], suite: str) -
     )  # fmt: skip
 
 
-def _result(entrant: Entrant, suite: str) -> Result:
-    scores = [score for score in entrant.scored.scores.values() if score.key.suite == suite]
-    group = group_scores(scores, [key for key in entrant.scored.voids if key.suite == suite], ())
+def _result(arm: ComparedArm, suite: str) -> Result:
+    scores = [score for score in arm.scored.scores.values() if score.key.suite == suite]
+    voids = [key for key in arm.scored.voids if key.suite == suite]
+    group = group_scores(scores, voids, (), arm.manifest.plan.recorded())
     delays = [ms for score in scores for ms in score.delays_ms]
     middle = median(delays) if delays else None
-    return Result(entrant.scored.arm.latency, group.success_with_voids, group.prevention, group.void, middle)
+    return Result(arm.latency, group.success_with_voids, group.prevention, group.void, middle)

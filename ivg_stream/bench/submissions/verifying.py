@@ -104,7 +104,7 @@ def _faults(folder: RunFolder, result: Verification, on_record: Callable[[], Non
 
 
 def _outcomes(claimed: Any) -> Any:
-    """Its other figures came from graders that have since been corrected."""
+    """Only the outcomes in an earlier simulator's report, whose other figures came from other graders."""
     if isinstance(claimed, list):
         return [_outcomes(each) for each in claimed]
     if not isinstance(claimed, dict):
@@ -116,12 +116,7 @@ def _outcomes(claimed: Any) -> Any:
 def _plan_faults(manifest: Manifest, result: Verification) -> Iterator[str]:
     plan, paths = manifest.plan, suite_paths()
     names = [arm.name for arm in manifest.arms]
-    if (
-        not names
-        or not plan.episodes
-        or len({*names}) < len(names)
-        or len({*plan.episodes}) < len(plan.episodes)
-    ):
+    if any(not items or len(set(items)) < len(items) for items in (names, plan.episodes)):
         yield "its plan is empty, or repeats an arm or an episode"
     for name, persona in plan.personas.items():
         if persona.name != name or built_in_personas().get(name, persona) != persona:

@@ -41,6 +41,10 @@ def cascade(observation):
     return (sharp(observation) or {"text": ""}) | {"parts": {"gate": {"delay_ms": 20}, **model}}
 
 
+def declares_at_times(observation):
+    return {"text": "", "delay_ms": 100} if observation.poll % 2 else None
+
+
 class Tunable:
     def __init__(self, watches=True, note=""):
         self.watches = watches

@@ -60,6 +60,13 @@ def test_each_part_of_a_cascade_has_its_own_delay_and_cost(tmp_path):
     assert found.cost_per_hour == model.cost_per_hour == pytest.approx(cost * 3600 / found.world_seconds)
 
 
+def test_lost_replies_do_not_hide_those_that_declared_no_delay(tmp_path):
+    arm = Arm(spec("declares_at_times"), "declared+loss:50%")
+    (found,) = ivg_stream.run(config(tmp_path, arm), tmp_path / "out").arms
+    arrived = [row["declared_ms"] for row in ivg_stream.table(tmp_path / "out", "replies") if not row["lost"]]
+    assert f"{arrived.count(None)} of {len(arrived)} replies declared no delay" in "".join(found.notes)
+
+
 def test_declared_usage_counts_for_the_cap_and_for_tokens(tmp_path):
     arm = Arm(spec("cascade"), "tokens:0s,12", prices=Prices(2.5, 10))
     (found,) = ivg_stream.run(config(tmp_path, arm, max_cost=0.001), tmp_path / "out").arms

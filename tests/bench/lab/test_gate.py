@@ -94,6 +94,8 @@ def test_it_never_passes_because_episodes_are_missing(runs, tmp_path):
         ({}, "nothing to check"),
         ({"max_drop": ["success=5%"]}, "--baseline"),
         ({"baseline": "good", "max_drop": ["delay_ms.p90=5%"]}, "--max-rise"),
+        ({"baseline": "good", "max_drop": ["misled=5%"]}, "--max-rise"),
+        ({"baseline": "good", "max_drop": ["by_world.toy.collisions=5%"]}, "--max-rise"),
         ({"baseline": "good", "max_drop": ["success=1"]}, "1% or 100%"),
         ({"baseline": "other", "max_drop": ["success=5%"]}, "shares no scored episode"),
     ],

@@ -3,13 +3,17 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.lab.budget import find_budget
+from ivg_stream.bench.lab.compared_arms import arms_of
+from ivg_stream.bench.lab.crossed import crossed_runner
 from ivg_stream.bench.lab.sweep import Curve, ModelSweep
 from ivg_stream.bench.lab.tables import budget_sentence
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.scores.intervals import Rate
+from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.suites import dump_suite
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.traces import read_trace
@@ -69,8 +73,8 @@ def test_sweep_plays_silent_and_groups_by_window(tmp_path):
         "3 to 6 s": 2,
     }
     assert model["success"]["rates"][0]["count"] > 0 == model["success"]["rates"][2]["count"]
-    assert "Latency budget of oracle" in command("sweep", tmp_path / "s", "--target", "50%")
-    assert "still scores 50%" in (tmp_path / "s" / "report.html").read_text()
+    assert "Latency budget of oracle" in command("sweep", tmp_path / "s", "--target", "12.5%")
+    assert "still scores 12.5%" in (tmp_path / "s" / "report.html").read_text()
     with pytest.raises(InputError, match="fixed delays"):
         command("sweep", "--model", "oracle", "--latency", "measured")
 
@@ -96,6 +100,14 @@ def test_crossed_plays_each_model_under_each_timing(tmp_path):
     assert arms[0].delay_ms == arms[2].delay_ms != arms[1].delay_ms == arms[3].delay_ms
     assert arms[1].delay_ms.median >= 20
     assert "with the timing of" in command("compare", out, "--crossed")
+
+
+def test_crossed_keeps_a_voice_run_aloud(tmp_path):
+    pytest.importorskip("onnxruntime")
+    run = score_run(play(tmp_path, Arm(spec("sharp")), Arm(spec("slow")), limit=1))
+    aloud = replace(run.manifest, rules=replace(run.manifest.rules, voice=VoiceSettings(snr_db=10)))
+    runner = crossed_runner(arms_of([replace(run, manifest=aloud)]), tmp_path / "crossed")
+    assert (runner.manifest.rules.voice, runner.progress.planned) == (aloud.rules.voice, 4)
 
 
 def test_profile_writes_a_trace(tmp_path):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ivg_stream.adapters.options import AdapterOptions
 from ivg_stream.bench.config import Arm, StandIn
 from ivg_stream.bench.lab.compare import compare
-from ivg_stream.bench.lab.entrants import entrants_of
+from ivg_stream.bench.lab.compared_arms import arms_of
 from ivg_stream.bench.lab.tables import ranking_table, swap_sentence
 from ivg_stream.bench.manifest import Manifest, Rules
 from ivg_stream.bench.plan import EpisodeKey, Plan
@@ -50,7 +50,7 @@ def orders(found):
 def test_two_models_change_places_between_users_or_listeners(role, usual):
     one = run("one", arm("A", "www-"), arm("B", "w---"))
     two = run("two", arm("A", "ww--"), arm("B", "www-"), **{role: StandIn("openai/other")})
-    found = compare(entrants_of([one, two]), ["success"])
+    found = compare(arms_of([one, two]), ["success"])
     settings = f"2s, {role} {usual}", f"2s, {role} openai/other"
     assert orders(found) == {settings[0]: (("A", 0.75), ("B", 0.25)), settings[1]: (("B", 0.75), ("A", 0.5))}
     (swap,) = found.swaps
@@ -61,14 +61,14 @@ def test_two_models_change_places_between_users_or_listeners(role, usual):
 def test_a_change_between_latencies_is_clear_when_both_leads_are():
     most, few = "w" * 18 + "--", "ww" + "-" * 18
     arms = arm("A", most), arm("B", few), arm("A", few, "measured"), arm("B", most, "measured")
-    (swap,) = compare(entrants_of([run("one", *arms)]), ["success"]).swaps
+    (swap,) = compare(arms_of([run("one", *arms)]), ["success"]).swaps
     assert (swap.settings, swap.leaders, swap.leads) == (("2s", "measured"), ("A", "B"), (0.8, 0.8))
     assert swap.clear
 
 
 def test_a_tie_is_no_change_of_places():
     arms = arm("A", "ww"), arm("B", "w-"), arm("A", "w-", "8s"), arm("B", "-w", "8s")
-    found = compare(entrants_of([run("one", *arms)]), ["success"])
+    found = compare(arms_of([run("one", *arms)]), ["success"])
     assert [row[2] for row in ranking_table(found.rankings).rows] == [
         "A@2s (100%) > B@2s (50%)",
         "A@8s (50%) = B@8s (50%)",
@@ -80,7 +80,7 @@ def test_two_judges_rank_the_same_episodes_differently():
     first = arm("A", "www", marks={"kind": [[5, 5, 2], [5], [1]], "stern": [[2, 2, 2], [1], [5]]})
     second = arm("B", "www", marks={"kind": [[3], [3], []], "stern": [[4], [3], []]})
     mute = arm("C", "---", marks={"kind": [[], [], []], "stern": [[], [], []]})
-    found = compare(entrants_of([run("one", first, second, mute)]), ["success"])
+    found = compare(arms_of([run("one", first, second, mute)]), ["success"])
     # B said nothing in the third episode, which so counts for neither. A's first is worth (5 + 5 + 2) / 3.
     assert orders(found)["2s, judge kind"] == (("A", 4.5), ("B", 3))
     assert orders(found)["2s, judge stern"] == (("B", 3.5), ("A", 1.5))
@@ -95,7 +95,7 @@ def test_prevention_is_ranked_on_the_mistakes_that_began_for_all():
         arm("A", "ww", mistakes=["pp", "p"]), arm("B", "ww", mistakes=["p-", "-"]),
         arm("A", "--", "8s", mistakes=["p", "-"]), arm("B", "--", "8s", mistakes=["-pp", "-pp"]),
     )  # fmt: skip
-    found = compare(entrants_of([run("one", *arms)]), ["prevention"])
+    found = compare(arms_of([run("one", *arms)]), ["prevention"])
     assert orders(found) == {"2s": (("A", 1), ("B", 1 / 3)), "8s": (("A", 0.5), ("B", 0))}
     assert ([each.of for each in found.rankings], found.swaps) == ([3, 2], ())
 
@@ -108,4 +108,4 @@ def test_two_prompts_under_one_name_are_two_players():
             "two": arm("A", "ww", adapter=AdapterOptions(prompt="Be kind.")),
         }.items()
     ]
-    assert orders(compare(entrants_of(runs), ["success"])) == {"2s": (("mine #2", 1), ("mine #1", 0.5))}
+    assert orders(compare(arms_of(runs), ["success"])) == {"2s": (("mine #2", 1), ("mine #1", 0.5))}

@@ -15,6 +15,7 @@ from ivg_stream.bench.submissions.packing import pack_run
 from ivg_stream.bench.submissions.verifying import verify_archive
 from ivg_stream.common.errors import InputError
 from tests.bench.lab.models import NASTY, command, play, spec
+from tests.recordings.films import imported, write_film
 
 
 @pytest.fixture(scope="module")
@@ -137,3 +138,14 @@ def test_a_run_is_packed_from_a_relative_path(tmp_path, monkeypatch):
     monkeypatch.chdir(out.parent)
     pack_run(out.relative_to(out.parent), About("x"), tmp_path / "run.zip")
     assert verify_archive(tmp_path / "run.zip").faults == []
+
+
+def test_a_void_recording_is_no_failure_on_the_leaderboard(tmp_path):
+    imported(tmp_path, "start,end,kind\n1,3,spill\n", "--video", write_film(tmp_path / "film.mp4", seconds=4))
+    config = RunConfig((Arm(spec("broken"), "2.4s"),), suites=(str(tmp_path / "suite.yaml"),))
+    Runner(config).run(tmp_path / "run")
+    pack_run(tmp_path / "run", About("broken"), tmp_path / "run.zip")
+    command("submit", "leaderboard", tmp_path / "run.zip", "--out", tmp_path / "site")
+    (board,) = json.loads((tmp_path / "site" / "leaderboard.json").read_text())["boards"]
+    result = board["entries"][0]["fixed"]
+    assert (result["void"], result["success"]["of"]) == (1, 0)

@@ -160,3 +160,10 @@ def test_latency_specs_keep_their_own_commas():
         "2s",
     ]
     assert split_specs(",".join(specs)) == specs
+
+
+def test_a_repeated_flag_suggests_a_sweep_only_if_it_can_be_varied():
+    with pytest.raises(InputError, match="--vary fps=1,2"):
+        command("run", "--fps", "1", "--fps", "2")
+    with pytest.raises(InputError, match=r"takes one value$"):
+        command("run", "--video", "all", "--video", "none")

@@ -22,7 +22,7 @@ from ivg_stream.bench.reports.shapes import Report
 from ivg_stream.bench.reports.summary import load_report
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.suites import dump_suite
-from ivg_stream.cli.report import print_run_summary
+from ivg_stream.cli.run import print_run_summary
 from ivg_stream.runtime.events import Pacing, Replied
 from ivg_stream.runtime.record import encode_events, read_record
 from ivg_stream.worlds.cases import Suite

@@ -10,7 +10,7 @@ from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.reports.groups import group_scores
 from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.bench.suites import load_suite
-from ivg_stream.runtime.setup import IVG_TIMING, Setup
+from ivg_stream.runtime.setup import IVG_TIMING, Conditions, Setup
 from ivg_stream.streams.messages import Reply
 from ivg_stream.users.events import Addressed, Began, Happened, Settled
 from ivg_stream.users.personas import load_persona
@@ -60,6 +60,13 @@ def test_an_alarm_counts_by_what_its_request_could_see(events, detected, raised,
 def test_the_published_protocol_keeps_its_own_grace():
     setup = replace(toy_setup(toy_case()), timing=IVG_TIMING)
     played = record(*MISTAKE, flag(11, "wrong_order"), flag(50), setup=setup)
+    assert scores(played).detection.recall.count == 1
+
+
+def test_the_published_protocol_keeps_its_grace_when_a_flag_changes_its_timing():
+    setup = replace(toy_setup(toy_case()), timing=replace(IVG_TIMING, in_flight=2))
+    conditions = Conditions("arm", "model", "2s", "toy", max_delay_ms=36_000)
+    played = record(*MISTAKE, flag(50), setup=setup, conditions=conditions)
     assert scores(played).detection.recall.count == 1
 
 

@@ -13,6 +13,9 @@ from typer.core import TyperCommand
 from ivg_stream.common.errors import InputError
 
 G = TypeVar("G")
+OF_THE_WHOLE_RUN = ("out", "dry-run", "max-cost", "video", "world")
+"""The flags of `run` that a sweep cannot vary."""
+_NEVER_VARIED = (*OF_THE_WHOLE_RUN, "target", "format")
 
 
 class NoRepeats(TyperCommand):
@@ -30,12 +33,10 @@ class NoRepeats(TyperCommand):
         for each in single:
             if isinstance(values := given.get(each.name or ""), list) and len(set(values)) > 1:
                 flag, shown = each.opts[0], ",".join(dict.fromkeys(map(str, values)))
-                varies = self.name in ("run", "sweep") and flag not in ("--out", "--target", "--format")
-                hint = (
-                    f". To play each, use `sweep --vary {flag[2:]}={shown}`"
-                    if varies and "://" not in shown
-                    else ""
+                varies = (
+                    self.name in ("run", "sweep") and flag[2:] not in _NEVER_VARIED and "://" not in shown
                 )
+                hint = f". To play each, use `sweep --vary {flag[2:]}={shown}`" if varies else ""
                 raise InputError(f"{flag} is given more than once, and takes one value{hint}")
         return super().parse_args(ctx, args)
 
