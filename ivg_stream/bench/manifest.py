@@ -4,7 +4,6 @@ import platform
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
-from itertools import starmap
 
 import msgspec
 from msgspec import Struct
@@ -13,9 +12,6 @@ from msgspec.structs import replace
 from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.bench.config import Arm, StandIn
 from ivg_stream.bench.plan import EpisodeKey, Plan, union
-from ivg_stream.common.errors import InputError
-from ivg_stream.latency.specs import LINK_PREFIX
-from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.runtime.setup import Conditions, Setup, Timing
 from ivg_stream.worlds.cases import Case
 
@@ -23,8 +19,6 @@ MANIFEST_VERSION = 1
 IVG_MOST_TICKS = {"home": 15}
 IVG_MOST_TICKS_ELSEWHERE = 30
 """The longest delay that the published protocol charges."""
-_MAY_CHANGE = ("prices", "key_env", "retries", "headers")
-"""These say how to reach a model or what it costs, and change no episode."""
 
 
 class Rules(Struct, frozen=True):
@@ -135,56 +129,3 @@ def combine(runs: Sequence[Manifest]) -> Manifest:
         runs[-1], rules=replace(shared, traces=traces), arms=tuple(arm for arm, _ in views.values()), plan=plan,
         starts=tuple(each for run in runs for each in run.starts), variants=variants,
     )  # fmt: skip
-
-
-def merge(old: Manifest, new: Manifest, folder: str) -> Manifest:
-    """A run can gain arms and episodes, but nothing that it has played may change its meaning."""
-    known = {arm.name: arm for arm in old.arms}
-    pairs = [(old.of(known[arm.name]), new.of(arm)) for arm in new.arms if arm.name in known]
-    sweeps = bool(old.variants or new.variants)
-    if not (sweeps and pairs):
-        pairs = [(old, new)]
-    if conflict := next(filter(None, starmap(_conflict, pairs)), None):
-        raise InputError(
-            f"{folder} holds a run with other settings: {conflict}. Give another --out for a new run"
-        )
-    if sweeps:
-        return combine([old, new])
-    arms = {arm.name: arm for arm in (*old.arms, *new.arms)}
-    rules = replace(new.rules, traces=old.rules.traces | new.rules.traces)
-    starts = old.starts + new.starts
-    return replace(new, rules=rules, arms=tuple(arms.values()), starts=starts)
-
-
-def _conflict(old: Manifest, new: Manifest) -> str | None:
-    if old.simulator != SIMULATOR_VERSION:
-        return f"it was made by simulator {old.simulator}, and this is {SIMULATOR_VERSION}"
-    for name, delays in old.rules.traces.items():
-        if new.rules.traces.get(name, delays) != delays:
-            return f"the figures in trace:{name.removeprefix(LINK_PREFIX)} have changed"
-    if difference := _difference(old.rules, replace(new.rules, traces=old.rules.traces)):
-        return difference
-    for name, digest in old.plan.suite_hashes.items():
-        if new.plan.suite_hashes.get(name) != digest:
-            return f"suite {name!r} has changed or is left out"
-    for name, persona in old.plan.personas.items():
-        if new.plan.personas.get(name) != persona:
-            return f"persona {name!r} has changed or is left out"
-    if left_out := set(old.plan.episodes) - set(new.plan.episodes):
-        return f"{len(left_out)} of its {len(old.plan.episodes)} episodes an arm are left out"
-    before = {arm.name: arm for arm in old.arms}
-    for arm in new.arms:
-        if arm.name in before and (difference := _difference(before[arm.name], arm)):
-            return f"in arm {arm.name!r}, {difference}"
-    if not before.keys() & {arm.name for arm in new.arms}:
-        others = ", ".join(list(before)[:4])
-        return f"it has other arms ({others}), and a new arm must be run beside one of them"
-    return None
-
-
-def _difference(old: object, new: object, path: str = "") -> str | None:
-    if isinstance(old, Struct) and type(old) is type(new):
-        fields = (name for name in old.__struct_fields__ if name not in _MAY_CHANGE)
-        found = (_difference(getattr(old, name), getattr(new, name), f"{path}.{name}") for name in fields)
-        return next(filter(None, found), None)
-    return None if old == new else f"{path[1:]} was {str(old)[:60]!r} and is now {str(new)[:60]!r}"

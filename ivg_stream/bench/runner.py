@@ -15,14 +15,14 @@ from ivg_stream.adapters.registry import CONTROLS
 from ivg_stream.audio.models import download
 from ivg_stream.bench import workers
 from ivg_stream.bench.arms import as_stored, complete_arms, latency_of, make_rules, with_current_address
-from ivg_stream.bench.builds import check_build
 from ivg_stream.bench.config import Arm, RunConfig, StandIn
 from ivg_stream.bench.cost_cap import CostCap
 from ivg_stream.bench.jobs import Job, JobResult
-from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, RunStart, Variant, combine, merge
+from ivg_stream.bench.manifest import MANIFEST_VERSION, Manifest, RunStart, Variant, combine
 from ivg_stream.bench.plan import MOST_EPISODES, EpisodeKey, Plan, make_plan
 from ivg_stream.bench.progress import Progress, TimeLeft
 from ivg_stream.bench.recording_check import check_recordings
+from ivg_stream.bench.resuming import check_build, resumed_manifest
 from ivg_stream.bench.scores import attempts
 from ivg_stream.bench.store import OWN_NAMES, RunFolder
 from ivg_stream.bench.workers import Player
@@ -131,7 +131,7 @@ class Runner:
     async def _run(self, folder: RunFolder) -> None:
         manifest = self.manifest
         if folder.manifest_path.exists():
-            manifest = merge(folder.read_manifest(), manifest, folder.name)
+            manifest = resumed_manifest(folder.read_manifest(), manifest, folder.name)
         elif in_the_way := [path.name for path in folder.path.iterdir() if path.name.lower() in OWN_NAMES]:
             raise InputError(f"{folder.name} has {in_the_way[0]} but no run.json: use another --out")
         jobs = await self._unplayed_jobs(folder)

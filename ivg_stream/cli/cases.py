@@ -10,7 +10,7 @@ import typer
 
 from ivg_stream.cli.run_options import Cases, Personas, Suites, Worlds
 from ivg_stream.common.errors import InputError
-from ivg_stream.common.text import for_terminal, unknown
+from ivg_stream.common.text import folded, for_terminal, unknown
 
 if TYPE_CHECKING:
     from ivg_stream.streams.messages import Briefing
@@ -221,7 +221,6 @@ def import_cases(
     import shlex
 
     from ivg_stream.bench.suites import write_suite
-    from ivg_stream.common.text import folded
     from ivg_stream.recordings.importing.annotations import Hints
     from ivg_stream.recordings.importing.suite import Import, import_suite
 

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from ivg_stream.common.text import for_terminal
+
 _STYLES = {
     "saved": "bold green", "ruined": "bold red", "cue": "yellow", "spoke": "cyan", "did": "dim", "world": "dim",
 }  # fmt: skip
@@ -19,7 +21,6 @@ def demo(
     from rich.text import Text
 
     from ivg_stream.bench.demo.making import NOT_A_MODEL, TRY_YOUR_OWN, play_demo, show_demo
-    from ivg_stream.common.text import for_terminal
 
     print("Playing one case twice (the first run also compiles the renderer)...", file=sys.stderr)
     sides = play_demo(out)

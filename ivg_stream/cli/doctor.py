@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from ivg_stream.cli.model_options import AssistantOptions, FrameOptions
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import for_terminal
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 
@@ -35,9 +37,7 @@ def doctor(
     from ivg_stream.adapters.voice_check import check_speech_models, check_voice
     from ivg_stream.audio.models import download
     from ivg_stream.audio.settings import VoiceSettings
-    from ivg_stream.common.errors import InputError
     from ivg_stream.common.loop import run_async
-    from ivg_stream.common.text import for_terminal
 
     options = endpoint.adapter()
     if show_prompt:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ivg_stream.common.errors import InputError
+
 
 def hear(
     jsonl: Annotated[
@@ -19,7 +21,6 @@ def hear(
     base_url: Annotated[str | None, typer.Option(metavar="URL", help="The server for --listener.")] = None,
 ) -> None:
     """Read one utterance a line from standard input, and print what the user understands of each."""
-    from ivg_stream.common.errors import InputError
     from ivg_stream.users.hearing.parser import RuleListener
     from ivg_stream.users.hearing.protocol import Listener
     from ivg_stream.users.hearing.transcript import heard_as_json, read_utterances

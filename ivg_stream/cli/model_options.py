@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
-import typer
-
+from ivg_stream.cli.option_groups import panel
 from ivg_stream.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,14 +17,7 @@ if TYPE_CHECKING:
     from ivg_stream.adapters.options import AdapterOptions
 
 S = TypeVar("S", bound="Struct")
-
-
-def _model(help: str, *name: str, **more: Any) -> Any:
-    return typer.Option(*name, help=help, rich_help_panel="Reaching the model", **more)
-
-
-def _frames(help: str, **more: Any) -> Any:
-    return typer.Option(help=help, rich_help_panel="Frames", **more)
+_model, _frames = panel("Reaching the model"), panel("Frames")
 
 
 @dataclass

@@ -41,6 +41,15 @@ class NoRepeats(TyperCommand):
         return super().parse_args(ctx, args)
 
 
+def panel(title: str, **shared: Any) -> Callable[..., Any]:
+    """Makes options that `--help` shows together under a title."""
+
+    def option(help: str, *name: str, **more: Any) -> Any:
+        return typer.Option(*name, help=help, rich_help_panel=title, **(shared | more))
+
+    return option
+
+
 def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     """The command as Typer must see it, with one parameter for each option."""
 

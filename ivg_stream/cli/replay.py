@@ -6,6 +6,7 @@ import typer
 
 from ivg_stream.cli.report import RunDir
 from ivg_stream.cli.run_options import Video, Worlds
+from ivg_stream.common.text import for_terminal
 
 
 def replay(folder: RunDir, video: Video = None, world: Worlds = None) -> None:
@@ -13,7 +14,6 @@ def replay(folder: RunDir, video: Video = None, world: Worlds = None) -> None:
     from ivg_stream.bench.audit import UNCHECKED, replay_run
     from ivg_stream.bench.store import RunFolder
     from ivg_stream.bench.videos import write_videos
-    from ivg_stream.common.text import for_terminal
     from ivg_stream.runtime.replay import replayable
     from ivg_stream.worlds.registry import register_worlds
 

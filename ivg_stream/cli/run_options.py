@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from ivg_stream.cli.model_options import AssistantOptions, EndpointOptions, FrameOptions, changed
+from ivg_stream.cli.option_groups import panel
 from ivg_stream.cli.voice_options import VoiceOptions
 from ivg_stream.common.errors import InputError
 
@@ -14,18 +15,7 @@ if TYPE_CHECKING:
     from ivg_stream.bench.config import Arm, Prices, RunConfig, StandIn
     from ivg_stream.runtime.setup import Timing
 
-
-def _episodes(help: str, *name: str, **more: Any) -> Any:
-    return typer.Option(*name, help=help, rich_help_panel="Episodes", **more)
-
-
-def _time(help: str, **more: Any) -> Any:
-    return typer.Option(help=help, rich_help_panel="Time", case_sensitive=False, **more)
-
-
-def _running(help: str, **more: Any) -> Any:
-    return typer.Option(help=help, rich_help_panel="Running", **more)
-
+_episodes, _time, _running = panel("Episodes"), panel("Time", case_sensitive=False), panel("Running")
 
 Names = list[str] | None
 Suites = Annotated[

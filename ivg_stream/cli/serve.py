@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ivg_stream.cli.model_options import AssistantOptions, FrameCounts
+from ivg_stream.common.errors import InputError
 
 
 def serve(
@@ -31,7 +32,6 @@ def serve(
     from ivg_stream.adapters.endpoint import is_loopback
     from ivg_stream.adapters.registry import open_assistant, public_spec, spec_kind
     from ivg_stream.adapters.server import serving
-    from ivg_stream.common.errors import InputError
     from ivg_stream.common.loop import run_async
 
     if spec_kind(spec) not in ("python", "http"):

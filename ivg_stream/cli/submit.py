@@ -8,6 +8,8 @@ import typer
 from ivg_stream.cli.progress import counting
 from ivg_stream.cli.report import RunDir
 from ivg_stream.cli.run_options import Worlds
+from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import encodable, for_terminal
 
 if TYPE_CHECKING:
     from ivg_stream.bench.submissions.verifying import Coverage, Verification
@@ -33,8 +35,6 @@ def pack(
     """Pack a finished run with its scores and checksums."""
     from ivg_stream.bench.submissions.archive import About
     from ivg_stream.bench.submissions.packing import pack_run
-    from ivg_stream.common.errors import InputError
-    from ivg_stream.common.text import encodable, for_terminal
 
     home = folder.resolve()
     out = out or home.parent / f"{home.name}.zip"
@@ -63,7 +63,6 @@ def leaderboard(
 ) -> None:
     """Build a static page from the archives that pass. Exits with status 1 if any does not."""
     from ivg_stream.bench.submissions.leaderboard import build_leaderboard
-    from ivg_stream.common.text import for_terminal
 
     results = _verify_all(archives, whole, world)
     print(for_terminal(f"Wrote {build_leaderboard([each for each in results if not each.faults], out)}"))
@@ -73,8 +72,6 @@ def leaderboard(
 
 def _verify_all(given: list[Path], whole: bool, worlds: list[str] | None) -> list["Verification"]:
     from ivg_stream.bench.submissions.verifying import verify_archive
-    from ivg_stream.common.errors import InputError
-    from ivg_stream.common.text import for_terminal
     from ivg_stream.runtime.replay import replayable
     from ivg_stream.worlds.registry import register_worlds
 

@@ -11,6 +11,8 @@ from ivg_stream.cli.progress import print_note
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.specs import parse_latency
 
+_START_SEED = "In place of --seed for all that comes before practice, so as to reuse it."
+
 
 def train(
     out: Annotated[Path, typer.Option(metavar="DIR", help="For the weights. The same one again resumes.")],
@@ -25,14 +27,7 @@ def train(
     seed: Annotated[
         int, typer.Option(min=0, help="Keys the cases and the network's start.", metavar="N")
     ] = 0,
-    start_seed: Annotated[
-        int | None,
-        typer.Option(
-            min=0,
-            help="In place of --seed for all that comes before practice, so as to reuse it.",
-            metavar="N",
-        ),
-    ] = None,
+    start_seed: Annotated[int | None, typer.Option(min=0, help=_START_SEED, metavar="N")] = None,
 ) -> None:
     """Train `watcher` again, on a CPU: imitation of the oracle, then reinforcement."""
     parse_latency(latency, 100)  # Now, and not a quarter of an hour in.

@@ -1,16 +1,17 @@
 """`ivg-stream view`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ivg_stream.cli.model_options import AssistantOptions
+from ivg_stream.cli.option_groups import panel
 from ivg_stream.cli.run_options import Worlds
+from ivg_stream.common.errors import InputError
 
-
-def _playing(name: str, help: str, metavar: str | None = None) -> Any:
-    return typer.Option(name, help=help, metavar=metavar, rich_help_panel="Playing and studies")
+_STUDY = "Serve a blind study of each --model at each --latency on this case. Repeatable."
+_playing = panel("Playing and studies")
 
 
 def view(
@@ -25,22 +26,11 @@ def view(
     host: Annotated[
         str, typer.Option(help="The address to listen on. Any but loopback gets a token.", metavar="ADDRESS")
     ] = "127.0.0.1",
-    model: Annotated[
-        list[str] | None, _playing("--model", "An assistant to offer. Repeatable.", "SPEC")
-    ] = None,
-    latency: Annotated[
-        list[str] | None, _playing("--latency", "A latency to offer. Repeatable.", "SPEC")
-    ] = None,
-    suite: Annotated[list[str] | None, _playing("--suite", "Offer only these suites.", "NAME|FILE")] = None,
-    study: Annotated[
-        list[str] | None,
-        _playing(
-            "--study",
-            "Serve a blind study of each --model at each --latency on this case. Repeatable.",
-            "CASE",
-        ),
-    ] = None,
-    study_report: Annotated[bool, _playing("--study-report", "Print DIR's study as JSON, and exit.")] = False,
+    model: Annotated[list[str] | None, _playing("An assistant to offer. Repeatable.", metavar="SPEC")] = None,
+    latency: Annotated[list[str] | None, _playing("A latency to offer. Repeatable.", metavar="SPEC")] = None,
+    suite: Annotated[list[str] | None, _playing("Offer only these suites.", metavar="NAME|FILE")] = None,
+    study: Annotated[list[str] | None, _playing(_STUDY, metavar="CASE")] = None,
+    study_report: Annotated[bool, _playing("Print DIR's study as JSON, and exit.", "--study-report")] = False,
     world: Worlds = None,
     endpoint: AssistantOptions,
 ) -> None:
@@ -52,7 +42,6 @@ def view(
     import anyio
 
     from ivg_stream.bench.reports.as_json import as_json
-    from ivg_stream.common.errors import InputError
     from ivg_stream.common.loop import run_async
     from ivg_stream.viewer import agreement
     from ivg_stream.viewer.library import Library

@@ -1,19 +1,17 @@
 """The options of a voice run."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
-
-import typer
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from ivg_stream.cli.model_options import changed
+from ivg_stream.cli.option_groups import panel
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.text import unknown
 
 if TYPE_CHECKING:
     from ivg_stream.audio.settings import VoiceSettings
 
-
-def _voice(help: str, *name: str, **more: Any) -> Any:
-    return typer.Option(*name, help=help, rich_help_panel="Voice", **more)
+_voice = panel("Voice")
 
 
 @dataclass
@@ -39,12 +37,10 @@ class VoiceOptions:
 
     def settings(self, base: "VoiceSettings | None") -> "VoiceSettings | None":
         from ivg_stream.audio.settings import VOICES, VoiceSettings
-        from ivg_stream.common.text import unknown
 
         if not (base or self.voice):
-            if given := [
-                name for name, value in vars(self).items() if value is not None and value is not False
-            ]:
+            given = [name for name, value in vars(self).items() if value is not None and value is not False]
+            if given:
                 raise InputError(f"--{given[0].replace('_', '-')} is for a voice run: add --voice")
             return None
         voices = tuple(dict.fromkeys(name.strip().lower() for name in self.user_voice or ()))

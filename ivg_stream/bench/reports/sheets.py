@@ -16,7 +16,7 @@ from ivg_stream.bench.scores.verdicts import TimeSpent, Verdict
 from ivg_stream.common.text import for_terminal
 
 RowKind = Literal["arms", "episodes", "mistakes", "replies", "metrics"]
-Row = dict[str, object]
+FlatRow = dict[str, object]
 _EPISODE = ("arm", "suite", "case", "persona", "seed", "repeat")
 _ARM = ("model", "latency", "clock", "mode", "look", "planned", "scored", "void", "degraded", "attempts")
 _ARM_LAST = ("world_seconds", "wall_seconds", "notes", "build", "uplink_kbps", "cost_per_hour")
@@ -32,7 +32,7 @@ def as_csv(report: Report, rows: RowKind = "arms", folder: Path = Path()) -> str
     return out.getvalue()
 
 
-def as_rows(report: Report, rows: RowKind, folder: Path) -> tuple[list[str], Iterator[Row]]:
+def as_rows(report: Report, rows: RowKind, folder: Path) -> tuple[list[str], Iterator[FlatRow]]:
     """The columns' names, and the rows. Replies are read from the run's folder."""
     head, found = _rows(report, rows, folder)
     varied = {arm.id: {f"varied_{name}": value for name, value in arm.varied.items()} for arm in report.arms}
@@ -44,7 +44,7 @@ def as_rows(report: Report, rows: RowKind, folder: Path) -> tuple[list[str], Ite
     return [*head, *dict.fromkeys(name for each in varied.values() for name in each)], flat
 
 
-def _rows(report: Report, rows: RowKind, folder: Path) -> tuple[Iterable[str], Iterable[Row]]:
+def _rows(report: Report, rows: RowKind, folder: Path) -> tuple[Iterable[str], Iterable[FlatRow]]:
     match rows:
         case "arms":
             found = [_arm(arm) for arm in report.arms]
@@ -64,7 +64,7 @@ def _rows(report: Report, rows: RowKind, folder: Path) -> tuple[Iterable[str], I
             return ("arm", "split", "group", "metric", *_VALUE, "void"), metrics
 
 
-def _without_verdicts(episode: EpisodeReport) -> Row:
+def _without_verdicts(episode: EpisodeReport) -> FlatRow:
     return asdict(episode) | {"verdicts": None}
 
 
@@ -78,13 +78,13 @@ def _cell(value: object) -> object:
     return round(value, 6) if isinstance(value, float) else value
 
 
-def _value(value: Rate | Mean) -> Row:
+def _value(value: Rate | Mean) -> FlatRow:
     figures = (value.rate, value.count) if isinstance(value, Rate) else (value.mean, value.total)
     return dict(zip(_VALUE, (*figures, value.of, *(value.ci or (None, None))), strict=True))
 
 
-def _arm(arm: ArmReport) -> Row:
-    row: Row = {"arm": arm.id} | {name: getattr(arm, name) for name in _ARM}
+def _arm(arm: ArmReport) -> FlatRow:
+    row: FlatRow = {"arm": arm.id} | {name: getattr(arm, name) for name in _ARM}
     for metric, value in named_metrics(arm).items():
         row |= {f"{metric}_{part}".removesuffix("_value"): cell for part, cell in _value(value).items()}
     for name in ("delay_ms", "spoken_delay_ms"):
@@ -94,18 +94,18 @@ def _arm(arm: ArmReport) -> Row:
     return row | {name: getattr(arm, name) for name in _ARM_LAST}
 
 
-def _mistakes(report: Report) -> Iterator[Row]:
+def _mistakes(report: Report) -> Iterator[FlatRow]:
     for episode in report.episodes:
         for verdict in episode.verdicts:
             spent = asdict(verdict.spent) if verdict.spent else {}
             yield _without_verdicts(episode) | asdict(verdict) | spent
 
 
-def _metrics(arm: ArmReport) -> Iterator[Row]:
+def _metrics(arm: ArmReport) -> Iterator[FlatRow]:
     for split, groups in ({"all": {"all": arm}} | splits(arm)).items():
         for group, scores in groups.items():
             for metric, value in named_metrics(scores).items():
-                place: Row = {"arm": arm.id, "split": split, "group": group, "metric": metric}
+                place: FlatRow = {"arm": arm.id, "split": split, "group": group, "metric": metric}
                 yield place | _value(value) | {"void": scores.void}
     for kind, each in arm.by_mistake.items():
         for metric in ("prevention", "prevention_timing", "recall"):
