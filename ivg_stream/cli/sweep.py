@@ -10,6 +10,7 @@ from ivg_stream.cli.report import TableOrJson, write_run_page
 from ivg_stream.cli.run import play_and_write_videos, print_estimate
 from ivg_stream.cli.run_options import RunOptions, new_run_folder
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.shares import parse_share
 
 _VARY = "Play each of these values of a flag, as in fps=1,2,4. Repeatable: every combination is played."
 _TARGET = "Find the longest delay, or with --vary the cheapest setting, that scores this, as in 80%."
@@ -64,11 +65,6 @@ def sweep(
 def read_target(text: str | None) -> float | None:
     if text is None:
         return None
-    try:
-        number = float(text.strip().removesuffix("%"))
-    except ValueError:
-        number = 0
-    share = number / 100 if "%" in text or number > 1 else number
-    if not 0 < share <= 1:
+    if not 0 < (share := parse_share(text)) <= 1:
         raise InputError(f"--target {text[:40]!r}: write it like 80% or 0.8")
     return share

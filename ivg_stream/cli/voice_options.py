@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from ivg_stream.cli.model_options import changed
 from ivg_stream.cli.option_groups import panel
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.shares import parse_share
 from ivg_stream.common.text import unknown
 
 if TYPE_CHECKING:
@@ -54,11 +55,6 @@ class VoiceOptions:
     def _loss(self) -> float | None:
         if self.packet_loss is None:
             return None
-        text = self.packet_loss.strip()
-        try:
-            share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        except ValueError:
-            share = -1
-        if not 0 <= share <= 0.5:
-            raise InputError(f"--packet-loss {text[:40]!r}: write it like 2% or 0.02, up to 50%")
+        if not 0 <= (share := parse_share(self.packet_loss)) <= 0.5:
+            raise InputError(f"--packet-loss {self.packet_loss[:40]!r}: write it like 2% or 0.02, up to 50%")
         return share

@@ -11,6 +11,7 @@ from ivg_stream.bench.reports.shapes import ArmReport
 from ivg_stream.bench.scores.intervals import Mean, Rate
 from ivg_stream.common.durations import parse_duration
 from ivg_stream.common.errors import InputError
+from ivg_stream.common.shares import parse_share
 from ivg_stream.common.text import folded, listed, unknown
 
 Unit = Literal["share", "ms", "number"]
@@ -51,7 +52,7 @@ class Figure(Struct, frozen=True):
     def amount(self, text: str) -> float:
         number, suffix = read_amount(text)
         if self.unit == "share" and suffix in ("", "%"):
-            if (share := number / 100 if suffix or number > 1 else number) <= 1:
+            if (share := parse_share(text)) <= 1:
                 return share
         elif not suffix:
             return number
