@@ -17,7 +17,7 @@ HANDLING = 0.7
 """A cook's hands are quicker than those of someone about the house."""
 RUSHED = VERBS | {
     verb: replace(VERBS[verb], seconds=seconds, commit=commit)
-    for verb, seconds, commit in (("grab", 3, 0.25), ("put", 2, 0.88), ("cut", 3, 0.75), ("pour", 2.9, 0.85))
+    for verb, seconds, commit in (("grab", 3, 0.25), ("put", 2, 0.88), ("cut", 3, 0.75), ("pour", 3.8, 0.65))
 }
 HURRY = 1.3
 """A cook in a rush is quicker still, with the hands and on foot."""

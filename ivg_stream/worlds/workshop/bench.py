@@ -20,7 +20,7 @@ TRAY: Point = (0.2, 0.125, 0.012)
 TIERS = ((0.1, 0.13), (0.23, 0.22), (0.36, 0.31))
 """How far back and how high each row of trays is."""
 TALL = 0.08
-"""A taller thing would hide the label of the tray behind it, so it goes in the back row."""
+"""A taller thing, or a tag of two lines, would hide the label of the tray behind it, so it goes in the back row."""
 STANDOFF = 0.27
 SIZES: dict[str, tuple[float, float, float]] = {
     "box": (9, 6, 4), "plate": (12, 8, 1), "board": (30, 20, 1.5), "cylinder": (5, 5, 7), "disc": (7, 7, 1.5),
@@ -127,7 +127,7 @@ def layout_of(procedure: Procedure, name: str) -> Layout:
         states = tuple({"on": "running"}.get(each, each) for each in fixture.states if each in ("on", "open"))
         items.append(Item(fixture.id, at=at, upon="bench", states=states, **_looks(fixture)))
     loose = dice.shuffled([each for each in articles if each.role != "fixture"], "trays")
-    loose.sort(key=lambda each: each.size[2] > TALL)
+    loose.sort(key=lambda each: each.size[2] > TALL or bool(each.label and each.settings))
     across = max(4, math.ceil(len(loose) / len(TIERS)))
     for place, article in enumerate(loose):
         (back, high), tray = TIERS[place // across], f"{article.id}_tray"

@@ -233,7 +233,7 @@ def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) 
     for x, y, z in seats:
         m.lathe(
             [(min(cell, 0.1) * 0.3, 0.001), (min(cell, 0.1) * 0.26, 0.001)],
-            mixed(m.colour, "#707070", 0.7),
+            "#2f3338" if has_lid(article) else mixed(m.colour, "#707070", 0.7),
             (x, y, z),
             sides=12,
         )

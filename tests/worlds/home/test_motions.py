@@ -37,13 +37,24 @@ def test_what_is_poured_falls_into_the_mouth(source):
     body = at_home("mug", source)
     body.scene.paint("mug", "black")
     do(body, "grab", source)
-    begin(body, "pour", to="mug", progress=0.4)
+    begin(body, "pour", to="mug", progress=0.7)
     stage, drawn = stage_of(body.scene.site), picture(body)
     y, x = pixel_at(body, body.scene.place("mug").point(stage.look(body.scene["mug"]).model.mouth))
     colour = np.array(rgb(stage.look(body.scene[source]).model.spout.colour))
     falling = ~drawn.mask(*body.scene.things)[y - 6 : y + 3, x - 5 : x + 6]
     assert falling.sum() >= 3 and drawn.mask("mug").sum() > 600
     assert np.abs(drawn.pixels[y - 6 : y + 3, x - 5 : x + 6][falling] - colour).max(1).min() < 60
+
+
+def test_nothing_falls_while_a_pour_can_still_be_stopped():
+    body = at_home("mug", "carton")
+    do(body, "grab", "carton")
+    begin(body, "pour", to="mug", progress=0.3)
+    pieces = {False: set(), True: set()}
+    while body.progress < 0.8:
+        pieces[body.committed].add(len(picture(body).pieces))
+        body.advance(200)
+    assert len(pieces[False]) == 1 and pieces[True] == {count + 1 for count in pieces[False]}
 
 
 def test_milk_lightens_tea():

@@ -208,7 +208,7 @@ class Hands:
         self._target = (0.0, 0.6, -0.1)
         if pose.point:
             self._target = seen_from(camera, pose.point)
-        if pose.motion == "handle":
+        if pose.motion == "handle" or pose.gesture in ("open", "close"):
             right, ahead, up = self._target
             # The left hand does not cross what the right one holds.
             self._target = _within_reach(min(right, 0) if held else right, ahead, up)
@@ -289,14 +289,18 @@ class Hands:
 
     def _pour(self, size: Point, spout: Spout) -> tuple[Hold, Hold]:
         """The hold that puts the spout over the work, and the grip for it."""
-        jog = 0.016 * math.sin(self._beat) * spout.grains
+        pose = self._pose
+        # Nothing comes out before the commit, or a pour that was stopped in time would look done.
+        flows = pose.progress >= pose.commit
+        tilt = spout.tilt * (0.45 + 0.55 * min(1, pose.progress / pose.commit) ** 3)
+        jog = 0.016 * math.sin(self._beat) * spout.grains * flows
         lip = self._near_work((0.03 * (not spout.grains), 0, FALL + jog))
-        if self._reach > 0.95:
+        if flows and self._reach > 0.8:
             spin = transform(turn=(0, 0, self._beat * 40 * spout.grains))
             model = _grains if spout.grains else _stream
             self._show(model, transform(lip) @ self._level @ spin, colour=spout.colour)
         # It leans back a little, so that its label faces the eyes.
-        turn = (-self._pose.pitch - 22, -spout.tilt, 0)
+        turn = (-pose.pitch - 22, -tilt, 0)
         x, y, z = (lip - transform(turn=turn)[:3, :3] @ spout.at).tolist()
         if spout.tilt < HANDLED:
             return Hold((x, y, z), turn), Hold((size[0] / 2 + 0.02, -0.035, size[2] * 0.5), (0, 100, 10))
@@ -351,7 +355,7 @@ def _within_reach(right: float, ahead: float, up: float) -> Point:
     if ahead > 0.85:
         return right * 0.85 / ahead, 0.85, up * 0.85 / ahead
     ahead = max(ahead, 0.5)
-    return min(max(right, -0.6 * ahead), 0.6 * ahead), ahead, max(up, -0.3 * ahead)
+    return min(max(right, -0.6 * ahead), 0.6 * ahead), ahead, min(max(up, -0.3 * ahead), 0.3 * ahead)
 
 
 def _bulky(size: Point) -> bool:
