@@ -13,5 +13,4 @@ groundless: ["It looks fine to me.", "I don't see a problem.", "No, that's not h
 vague: ["What do you mean?", "What exactly should I do?", "Can you be more specific?", "Which thing do you mean?"]
 unclear: ["Sorry, what?", "I didn't follow that.", "Say that another way?", "I don't understand."]
 unknown: ["I'm not sure.", "I can't tell from here.", "I don't know."]
-missed: ["Sorry, I missed that.", "Sorry, I wasn't listening."]
 lost: ["What should I do?", "I'm waiting. What now?", "Tell me what to do next.", "Any idea what I do now?"]

@@ -17,6 +17,7 @@ MISS_FADES_S = 60
 ALARM_MISSES = 2
 """A false alarm counts as this many remarks that are out of step."""
 MOST_MISSES = 8
+STEPS_IN_TURN = 2
 
 
 class Rapport:
@@ -30,8 +31,8 @@ class Rapport:
         self.tuned_out = False
         self._misses = 0.0
         """Signs that the assistant is not watching: they fade, and a good catch makes up for a false alarm."""
-        self._reciting = False
-        """Its last catch was only a step read out. That is taken once, since a case has two mistakes to catch."""
+        self._reciting = 0
+        """A ruinous mistake was caught by a step read out. So many steps must come in turn to show it was no luck."""
 
     def pass_time(self, t_ms: int) -> None:
         seconds, self._t_ms = (t_ms - self._t_ms) / 1000, t_ms
@@ -51,7 +52,7 @@ class Rapport:
 
     def suspects_guessing(self, alarmed: bool) -> bool:
         """Whether a correction has to show that the assistant has seen the mistake."""
-        return self._misses > 0 or (self._reciting and not alarmed)
+        return self._misses > 0 or (self._reciting > 0 and not alarmed)
 
     def would_look_again(self, finished: bool) -> bool:
         """What is in their hands takes a glance. They go back to a finished step only on a reliable word."""
@@ -69,14 +70,18 @@ class Rapport:
         self.lose_trust(cost)
         self._misses = min(MOST_MISSES, self._misses + ALARM_MISSES * cost / FALSE_ALARM)
 
+    def note_in_step(self) -> None:
+        self._reciting = max(0, self._reciting - (not self._misses))
+
     def note_out_of_step(self) -> None:
         self.lose_trust(NEEDLESS)
         self._misses += self._misses < ALARM_MISSES
 
-    def credit_catch(self, recited: bool) -> None:
+    def credit_catch(self, recited: bool, ruinous: bool) -> None:
         """A step read out from the list is `recited`, whatever it turns up."""
         self.trust = min(1.0, self.trust + GOOD_CATCH)
-        self._attention, self._misses, self._reciting = 1.0, max(0.0, self._misses - ALARM_MISSES), recited
+        self._attention, self._misses = 1.0, max(0.0, self._misses - ALARM_MISSES)
+        self._reciting = (STEPS_IN_TURN if ruinous else self._reciting) * recited
 
     def startle(self) -> None:
         """A shout gets through to someone who had stopped listening."""

@@ -1,6 +1,7 @@
 """How the simulated user weighs each clause of advice, by their plan, their trust and their attention."""
 
-from collections.abc import Iterable
+import re
+from collections import deque
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,17 +14,19 @@ from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS
 from ivg_stream.users.schedule import MistakeProgress
 from ivg_stream.users.state import CROSSED_MS, PAUSE_MS, UserState
 from ivg_stream.worlds.language import Condition, Intent
+from ivg_stream.worlds.meanings import APPROVED
 from ivg_stream.worlds.protocol import Fit, Reading
 
 MOST_DISTRACTED_MS = 4000
-JUST_TOLD_MS = 8000
+JUST_TOLD_MS = 15_000
+JUST_CAUGHT_MS = 5000
+"""A bare `go back` this soon after a correction is about the same mistake."""
 
 
 class _Turn(Struct):
     """How the reply that is being heard has gone so far."""
 
     reply: int
-    last_ms: int = 0
     useful: bool = False
     """It has caught a mistake, or given a step to a user who needed one."""
     apt: bool = False
@@ -39,7 +42,8 @@ class _Turn(Struct):
     """It has asked for the very mistake that is under way."""
     on_track: set[str] = set()
     """The things of which it has named a step that is in turn or done, or said what is so."""
-    previous: Intent | None = None
+    sighted: Intent | None = None
+    """It has said what is in their hand, as in `that's a lemon`, which shows that the speaker can see."""
     words: int = 0
     departures: list[HeardIntent] = []
     """What it asks that is against the user's plan. They hear the reply out first."""
@@ -51,6 +55,8 @@ class Responder:
         self._rapport, self._agenda = state.rapport, state.agenda
         self._voice, self._understanding = state.voice, state.understanding
         self._turn, self._turns = _Turn(-1), 0
+        self._told: deque[tuple[int, str]] = deque(maxlen=12)
+        self._caught_ms = -JUST_CAUGHT_MS
         self._asked_why: set[int] = set()
         self._doubted: tuple[int, int] | None = None
         """The mistake whose correction they last doubted, and the turn in which they did."""
@@ -61,11 +67,13 @@ class Responder:
             self._end_turn(t_ms)
             self._turn, self._turns = _Turn(reply), self._turns + 1
         turn = self._turn
-        turn.last_ms = t_ms
         intents = [self._in_sequence(each) for each in self._understanding.understand(t_ms, reply, clause)]
         position = len(self._user.log)
         responses = [self._respond(t_ms, HeardIntent(intent, reply, t_ms), clause.text) for intent in intents]
-        turn.previous = next(reversed(intents), None)
+        turn.sighted = next(filter(self._names_what_is_at_hand, intents), turn.sighted)
+        if not turn.apt:
+            words = " ".join([clause.text, *(name for each in intents for name in each.objects)])
+            self._told.append((t_ms, re.sub(r"[^a-z0-9%]+", " ", f" {words} ".lower())))
         turn.words += len(clause.text.split()) * (responses != ["paused"])
         if not clause.more:
             for advice in turn.departures:
@@ -89,9 +97,10 @@ class Responder:
         if not (self._state.lost or self._turn.apt):
             self._rapport.raise_alarm(FALSE_ALARM)
 
-    def has_just_told_of(self, t_ms: int, names: Iterable[str]) -> bool:
-        told = {name.replace("_", " ") for name in self._turn.on_track}
-        return t_ms - self._turn.last_ms < JUST_TOLD_MS and not told.isdisjoint(names)
+    def has_just_told(self, t_ms: int, *groups: tuple[str, ...]) -> bool:
+        """Whether they have heard a phrase of every group, other than while being put right."""
+        told = "".join(words for told_ms, words in self._told if t_ms - told_ms < JUST_TOLD_MS)
+        return all(any(f" {phrase.lower()} " in told for phrase in group) for group in groups)
 
     def _end_turn(self, t_ms: int) -> None:
         """A reply that was of no use costs attention, once it is over."""
@@ -142,7 +151,15 @@ class Responder:
         # `Keep the onion, though it isn't on the ticket` is no warning.
         if self._turn.encouraged and not (intent.act in ("do", "avoid") and intent.verb):
             return None
-        lapse = next((each for each in lapses if each.mistake.addressed_by(intent)), None)
+        meant = [intent]
+        wants_another = intent.act == "do" and any(
+            each.name and not each.relation for each in intent.mentions
+        )
+        if (sighted := self._turn.sighted) and wants_another and self._sets_aside(intent):
+            # `That's a tortilla, and you need cheese` finds fault with the tortilla.
+            fault = Intent("warn", mentions=sighted.mentions, states=("wrong",))
+            meant += [fault] * (APPROVED not in sighted.hints)
+        lapse = next((each for each in lapses if any(map(each.mistake.addressed_by, meant))), None)
         # They may have been talked back into a mistake that they had seen.
         return None if lapse and lapse.realised and self._world.interpret(intent).fit == "helpful" else lapse
 
@@ -196,9 +213,9 @@ class Responder:
             if not lapse.realised:
                 lapse.realised = not self._takes_for_a_guess(intent, lapse)
                 self._user.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=lapse.realised))
-            self._state.paused_until_ms, turn.apt, turn.departures = None, True, []
-            self._voice.never_mind()
-            return "noted" if turn.useful else "stale"
+            turn.apt, turn.departures = True, []
+            self._carry_on()
+            return "noted" if turn.useful or self._world.interpret(intent).fit == "underway" else "stale"
         response: Response = "followed"
         foretells = bool(intent.condition and intent.condition.states)
         reason_given = intent.reason or foretells or intent.act in ("warn", "inform")
@@ -218,8 +235,9 @@ class Responder:
         self._user.log.append(Addressed(t_ms, lapse.index, advice.reply, heeded=response == "followed"))
         if response == "followed":
             calm = not self._alarms(intent) or lapse.settled_ms is not None
-            rapport.credit_catch(recited=calm and self._could_be_a_guess(intent, lapse))
-            lapse.realised, turn.departures = True, []
+            recited = calm and self._could_be_a_guess(intent, lapse)
+            rapport.credit_catch(recited, lapse.mistake.ruinous)
+            lapse.realised, turn.departures, self._caught_ms = True, [], t_ms
             lapse.mistake.realise()
             self._agenda.clear()
             self._drop_everything(t_ms, useful=True)
@@ -235,12 +253,16 @@ class Responder:
         return _names(intent) and self._doubted == (lapse.index, self._turns - 1)
 
     def _could_be_a_guess(self, intent: Intent, lapse: MistakeProgress) -> bool:
-        if (before := self._turn.previous) and before.act in ("inform", "warn"):
-            # `That's the lemon` shows that the speaker can see, whatever follows.
-            seen = {each.name for each in before.mentions if each.name and not each.pronoun}
-            if len(seen) == 1 and seen <= self._at_hand() - set(intent.objects):
-                return False
-        return lapse.mistake.is_guess(intent)
+        return not self._sets_aside(intent) and lapse.mistake.is_guess(intent)
+
+    def _names_what_is_at_hand(self, intent: Intent) -> bool:
+        seen = {each.name for each in intent.mentions if each.name and not each.pronoun}
+        return intent.act in ("inform", "warn") and len(seen) == 1 and seen <= self._at_hand()
+
+    def _sets_aside(self, intent: Intent) -> bool:
+        """Whether the reply has named what is at hand, and now speaks of something else."""
+        sighted = self._turn.sighted
+        return sighted is not None and set(sighted.objects).isdisjoint(intent.objects)
 
     def _at_hand(self) -> set[str]:
         return {each.name for each in self._world.surroundings() if each.held or each.focus}
@@ -264,7 +286,7 @@ class Responder:
         """The advice corrects no mistake."""
         intent, turn, rapport = advice.intent, self._turn, self._rapport
         reading = self._world.take_in(intent)
-        if reading.fit == "underway":
+        if reading.fit == "underway" or (reading.fit == "groundless" and self._is_plainly_so(intent)):
             return self._note(intent)
         if self._state.lost:
             return self._act_on(t_ms, advice, reading)
@@ -276,6 +298,7 @@ class Responder:
         accuses = intent.act == "warn" and "wrong" in intent.states
         spared = reading.fit == "unplanned" or (reading.fit != "helpful" and _names(intent))
         if spared and self._corrected_too_soon(intent):
+            self._carry_on()
             return "noted"
         if self._lets_pass(t_ms, advice, reading.fit, accuses):
             return "noted"
@@ -296,12 +319,24 @@ class Responder:
         """It agrees with what they are doing."""
         turn, instructs = self._turn, intent.act == "do"
         turn.on_track.update(intent.objects if instructs or intent.states else ())
+        if instructs and intent.objects and not (intent.condition or turn.apt):
+            self._rapport.note_in_step()
         if instructs and self._state.paused_until_ms is not None:
             # They were stopped only to be told what they knew.
-            self._state.paused_until_ms = None
-            self._voice.never_mind()
+            self._carry_on()
             self._rapport.note_out_of_step()
         return "noted"
+
+    def _is_plainly_so(self, intent: Intent) -> bool:
+        """`The fridge is open` is no false alarm while it is open."""
+        ids = {id for each in intent.mentions for id in each.ids}
+        things = [each for each in self._world.surroundings() if each.id in ids]
+        return bool(intent.states) and any({*intent.states} <= {*each.qualities} for each in things)
+
+    def _carry_on(self) -> None:
+        """If they were stopped, they have now been told why."""
+        self._state.paused_until_ms = None
+        self._voice.never_mind()
 
     def _corrected_too_soon(self, intent: Intent) -> MistakeProgress | None:
         """The mistake that it speaks to, if that has yet to show."""
@@ -319,7 +354,12 @@ class Responder:
             directs = (
                 intent.act == "do" and not intent.verb and all(each.relation for each in intent.mentions)
             )
-            return directs or t_ms - self._state.replanned_ms < CROSSED_MS
+            echoes = not intent.objects and t_ms - self._caught_ms < JUST_CAUGHT_MS
+            return directs or echoes or t_ms - self._state.replanned_ms < CROSSED_MS
+        if fit == "groundless" and intent.states == ("missing",):
+            return (
+                bool(on_track) and not self._turn.alarmed
+            )  # Beside a step in turn, it only tells what is left.
         if fit == "groundless" and intent.act == "avoid":
             # `Take the salt, not the sugar` and `cut it: it can't go on whole` only say how to do the step.
             first, self._turn.contrasted = not self._turn.contrasted, bool(on_track)
@@ -382,9 +422,8 @@ class Responder:
 
     def _drop_everything(self, t_ms: int, useful: bool) -> None:
         self._user.interrupt(t_ms)
-        self._voice.never_mind()
+        self._carry_on()
         self._turn.useful |= useful
-        self._state.paused_until_ms = None
         self._state.free_ms = self._state.distracted_ms = 0
 
 

@@ -28,19 +28,24 @@ class Schedule:
         self._log = log
         self._waiting = [MistakeProgress(index, mistake) for index, mistake in enumerate(world.mistakes)]
         self._begun: list[MistakeProgress] = []
-        self._unraised = dict(enumerate(world.asides))
+        self._asides = world.asides
+        self._unraised = dict.fromkeys(range(len(world.asides)), 0)
+        """Each has the time before which it is not raised."""
         self._standing: dict[int, Aside] = {}
         self.active: MistakeProgress | None = None
 
     def raise_aside(self, t_ms: int) -> Said | None:
         """What the user now has to say, for the caller to log."""
-        for index, aside in self._unraised.items():
-            if remark := aside.raise_if_due():
+        for index, aside in enumerate(self._asides):
+            if t_ms >= self._unraised.get(index, t_ms + 1) and (remark := aside.raise_if_due()):
                 del self._unraised[index]
                 if remark.kind == "request":
                     self._standing[index] = aside
                 return Said(t_ms, remark.text, index, remark)
         return None
+
+    def put_off(self, aside: int, until_ms: int) -> None:
+        self._unraised[aside] = until_ms
 
     def begin_mistake(self) -> None:
         if self.active is None:

@@ -10,7 +10,7 @@ from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.understanding import Understanding
 from ivg_stream.users.personas import Persona
 from ivg_stream.users.rapport import Rapport
-from ivg_stream.users.responding import Responder
+from ivg_stream.users.responding import JUST_TOLD_MS, Responder
 from ivg_stream.users.state import PAUSE_MS, UserState
 from ivg_stream.users.talking import LONGEST_WAIT_MS, Voice
 from ivg_stream.worlds.protocol import World
@@ -51,17 +51,24 @@ class SimulatedUser(User):
         if urgent:
             self._utter(Said(t_ms, words))
         else:
-            self.state.voice.report(t_ms, words)
+            self.state.voice.report(t_ms, words, progress=bool(self._underway) and not self.world.doing)
 
     def _utter(self, line: Said) -> None:
         state, remark = self.state, line.remark
-        asks = remark and remark.kind in ("question", "check_in")
-        if remark and asks and self._responder.has_just_told_of(line.t_ms, remark.about):
-            line = replace(line, text=f"{state.voice.line('missed')} {line.text}")
         self.log.append(line)
         state.voice.last_ms = line.t_ms
         state.understanding.said(line.t_ms, line.text, remark is not None)
         self._note_change_of_plan(line.t_ms, line)
+
+    def _bring_up(self, line: Said) -> None:
+        """Nobody asks what they have just been told. A check-in can still be asked later."""
+        self._aside, remark = None, line.remark
+        assert remark and line.aside is not None
+        told = self._responder.has_just_told(line.t_ms, remark.about, *remark.accept)
+        if told and remark.kind == "check_in":
+            self.schedule.put_off(line.aside, line.t_ms + JUST_TOLD_MS)
+        elif not (told and remark.kind == "question"):
+            self._utter(line)
 
     def _note_change_of_plan(self, t_ms: int, line: Said) -> None:
         if line.remark and line.remark.kind == "plan_change":
@@ -73,8 +80,7 @@ class SimulatedUser(User):
             # They stand and wait for a gap, so that what they ask is still so when they ask it.
             if listening and t_ms - self._aside.t_ms < LONGEST_WAIT_MS:
                 return
-            self._utter(replace(self._aside, t_ms=t_ms))
-            self._aside = None
+            self._bring_up(replace(self._aside, t_ms=t_ms))
         if state.paused_until_ms is not None:
             # They hear out an explanation, but talk alone cannot hold them for ever.
             if t_ms < state.paused_until_ms + listening * PAUSE_MS:
@@ -101,6 +107,7 @@ class SimulatedUser(User):
         if agenda.current is None or not agenda.commands:
             agenda.clear()
             return False
+        self.state.voice.move_on()
         if reason := self.start(t_ms, agenda.commands.popleft(), agenda.current.reply, agenda.unplanned):
             agenda.clear()
             self.state.voice.report(t_ms, f"I can't: {reason.rstrip('.')}.")
@@ -112,7 +119,7 @@ class SimulatedUser(User):
             if listening:
                 self._aside = aside
                 return
-            self._utter(aside)
+            self._bring_up(aside)
         self.schedule.begin_mistake()
         command = self.world.plan()
         state.lost = command is None

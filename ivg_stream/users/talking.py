@@ -22,13 +22,17 @@ class Voice:
         self._dice = dice
         self._uses: dict[str, int] = {}
         self._facts: list[str] = []
-        self._retort = ""
+        self._retort = self._progress = ""
         self._since_ms, self.last_ms = 0, -1
 
-    def report(self, t_ms: int, words: str) -> None:
-        """Something that the assistant needs to know, whatever it goes on to say."""
+    def report(self, t_ms: int, words: str, progress: bool = False) -> None:
+        """Something that the assistant needs to know. Word of their `progress` holds only until they move on."""
+        self._progress = words if progress else self._progress
         self._start_waiting(t_ms)
         self._facts += [words] * (words not in self._facts)
+
+    def move_on(self) -> None:
+        self._facts = [each for each in self._facts if each != self._progress]
 
     def retort(self, t_ms: int, occasion: str, words: str = "") -> None:
         """`words` are the world's own for the occasion. Only the last retort to a reply is spoken."""

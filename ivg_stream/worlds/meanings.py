@@ -17,6 +17,8 @@ APPROVED = "approved"
 """It is said with praise, and so points out no fault."""
 PAST = "past"
 """It was so, and the reply may go on to say that it no longer is."""
+LATER = "later"
+"""It is a plan, which asks for nothing now."""
 MOST_SUBJECTS = 2
 """Or one long sentence could make a claim about everything."""
 

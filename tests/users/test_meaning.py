@@ -161,14 +161,21 @@ def test_naming_what_is_in_hand_shows_that_a_step_is_no_guess():
         assert responses(cook("Don't add the sugar.", cued, line, events=swap))[-1] == heeded
 
 
-def test_a_user_who_asks_what_they_were_just_told_says_that_they_missed_it():
-    def plating(episode):
-        return episode.world.doing and episode.world.doing.to.startswith("plate")
+def plating(episode):
+    return episode.world.doing and episode.world.doing.to.startswith("plate")
 
+
+def test_a_user_does_not_ask_what_they_were_just_told():
     question = [EventSpec("question", "patty", "patty")]
-    alone = cook(events=question)
-    told = cook(plating, "After this one, cook the patty in the pan.", events=question)
-    assert lines(told)[0].startswith("Sorry") and lines(told)[0].endswith(lines(alone)[0])
+    assert lines(cook(plating, "After this one, get the patty.", events=question)) != []
+    assert lines(cook(plating, "After this one, fry the burger meat in the skillet.", events=question)) == []
+
+
+def test_a_check_in_waits_until_its_subject_is_no_longer_fresh():
+    check_in = [EventSpec("check_in", "bun", "patty")]
+    (alone,) = cook(events=check_in).of(Said)
+    (later,) = cook(plating, "Good, the bun is on.", events=check_in).of(Said)
+    assert later.text == alone.text and later.t_ms >= alone.t_ms + 15_000
 
 
 @pytest.mark.parametrize("side", ["left", "right"])
@@ -193,12 +200,20 @@ def test_what_a_helper_says_in_passing(text, last):
     assert (final.act, final.verb, final.objects) == last and not any(each.direction for each in before)
 
 
-def test_one_step_read_out_is_taken_as_a_correction_but_a_second_is_queried():
+@pytest.mark.parametrize(
+    ("between", "response"), [([], "questioned"), (["Get the cheese.", "Cut the cheese."], "followed")]
+)
+def test_a_second_step_read_out_is_queried_unless_steps_have_come_in_turn_since(between, response):
+    slips = [EventSpec("omit_subgoal", "patty"), EventSpec("omit_subgoal", "lettuce")]
+    steps = [cued, "Get the patty.", plated("patty"), *between, cued, "Add the lettuce."]
+    first, *_, last = responses(cook(*steps, events=slips))
+    assert (first, last) == ("followed", response)
+
+
+def test_a_step_that_ends_a_harmless_slip_raises_no_suspicion():
     slips = [EventSpec("wrong_order", "cheese"), EventSpec("omit_subgoal", "cheese")]
-    record = cook(
-        "Get the plate.", cued, "Get the bun.", plated("bun"), cued, "Add the cheese.", events=slips
-    )
-    assert responses(record) == ["noted", "followed", "questioned"]
+    record = cook(cued, "Get the bun.", plated("bun"), cued, "Add the cheese.", events=slips)
+    assert responses(record) == ["followed", "followed"]
 
 
 def test_a_true_warning_just_before_the_cue_is_no_false_alarm():

@@ -46,6 +46,9 @@ class Discourse:
         """The clause opens with `next` or the like."""
         self.continuing = False
         """It adds a step to an instruction, as `then the blue one` does."""
+        self.instructed = False
+        self.planning = False
+        """The clause tells what will be done later."""
         self.heading: Intent | None = None
         self.person = False
         self.praised = False
@@ -76,7 +79,11 @@ class Discourse:
         amount = find_amount(tokens)
         mentions = find_mentions(tokens, vocabulary, context, used | valued | amount.places)
         mentions = attach_modifiers(mentions, lemma in english.PLACING or not command, vocabulary.places)
-        if verb and (senses := vocabulary.things.get((lemma,))) and senses[0].name == lemma:
+        if (
+            (senses := vocabulary.things.get((lemma,)))
+            and senses[0].name == lemma
+            and verb in ("add", "work")
+        ):
             mentions.append(Mention(lemma, lemma, "with"))  # `salt the fries`
         moving = not any(mention.side for mention in mentions) and (
             lemma in english.MOVING or verb_at is None
@@ -154,7 +161,7 @@ class Discourse:
                 continue
             # A bare `that` in an instruction points at something in the room.
             anaphoric = mention.words.endswith(("it", "them", "they", "one")) or not (
-                (intent.act == "do" and self.last.act not in ("inform", "warn"))
+                (intent.act == "do" and (self.last.act not in ("inform", "warn") or mention.words == "this"))
                 or (intent.act != "do" and intent.objects)
             )
             if (
@@ -163,11 +170,9 @@ class Discourse:
                 and not _CLEFT.starts(body)
             ):
                 colours = tuple(each for each in self.topic.qualities if each in english.COLOURS)
-                known = (
-                    mention.qualities
-                    if mention.words.endswith("one") and mention.qualities
-                    else (*colours, *mention.qualities)
-                )
+                known = mention.qualities or colours
+                if mention.words in ("it", "them", "they"):
+                    known = (*colours, *mention.qualities)
                 mentions[at] = replace(mention, name=self.topic.name, qualities=known)
         if (
             intent.act == "warn"
@@ -180,16 +185,21 @@ class Discourse:
                 Mention(self.topic.name, self.topic.words, "near")
             )  # `check the pan, the oil is smoking`
         intent = replace(intent, mentions=tuple(mentions))
-        direct = [m for m in mentions if m.name and not m.relation] or [
-            m for m in mentions if m.name and not any(n.pronoun for n in mentions)
+        # Neither `its door` nor `to the kitchen` takes the place of what is being spoken of.
+        named = [m for m in mentions if m.name and not m.words.startswith("its ")]
+        direct = [m for m in named if not m.relation] or [
+            m for m in named if m.name not in self.vocabulary.places and not any(n.pronoun for n in mentions)
         ]
         if direct and not (direct[0].pronoun and self.rejected):
             self.topic = direct[-1 if intent.act in ("inform", "warn") else 0]
             self.rejected = intent.act == "avoid" or "wrong" in intent.states
         if intent.act == "avoid" or "wrong" in intent.states:
             self.correcting = True
-        if intent.act in ("do", "avoid"):
-            self.person = False
+        self.person &= intent.act not in ("do", "avoid")
+        self.instructed |= intent.act == "do"
+        self.alarmed &= not (
+            intent.act == "warn" and intent.objects and intent.states
+        )  # It has been explained.
         if (
             intent.act in ("warn", "inform")
             and (intent.objects or intent.states or intent.denied)

@@ -129,7 +129,7 @@ HAZARDS = words("""
     danger dangerous dangerously hazard hazardous unsafe risk risky spill leak drip slip slippery fall
     topple teeter wobble wobbly unstable precarious precariously fire smoke spark splatter spatter spit
     splash burn hurt injure injury harm damage break crack shatter ruin problem trouble mistake error toxic
-    poison poisonous shock trip obstacle block puddle mess overhang dangle overload overcrowd crowded
+    poison poisonous shock obstacle block puddle mess overhang dangle overload overcrowd crowded
     overheat explode flare blaze flammable bleed blood stink funky foul weird strange odd bad worry worrying
     concern expose frayed loose shard soggy rubbery jut protrude clog scald sick bacteria allergen allergy
     tilt sticking stuck flames billow hiss shaky dull blunt unlocked upside bug hair insect soapy fumes

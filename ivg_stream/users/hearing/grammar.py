@@ -5,7 +5,8 @@ from ivg_stream.users.hearing.patterns import Pattern
 OPENER = Pattern("""
     (, | ok | alright | all right | right (?=,|now|so|then) now? | so far | so
     | now (?!(is|would|might|may|could|seems) _{0,4} (time|moment)) | i bet | then | and | but | or
-    | also | next (up|step|thing)? (?!to|is) | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
+    | also | next (?!to|(up|step|thing)? is) (up|step|thing)? | (close|almost|nearly) (?=, but)
+    | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
     | (second|third|last|there) (?=,) | last (up|of all) | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
     | just | actually | well (?!done|<D>) | oh | ooh | (hey|hi|hello) (there|chef)? | yo
@@ -31,7 +32,7 @@ _HERE = """(right|there|here|now|please|immediately
     |no (?=not|$)|everything|(it|that|this) (?!$aux)|already|at once|i said
     |chef|for me|$moment|while i (check|look|think) _*)*"""
 STOP = Pattern(f"""
-    (((stop|wait|hold (on|up|it|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
+    (((stop|wait|hold (on|up|it (?!<PL>)|everything|still)|hang on|hold (?=$)|freeze|halt|pause|whoa|abort|cease
       |time out|take (a|an) _? (pause|break|breather)|take five|stay (put|still|where you are)|stop short
       |i (have|need) to stop you
       |timeout|stand still|hold your horses|hold that thought|not so fast|slow down|cut it out |back up
@@ -53,7 +54,7 @@ RESUME = Pattern("""
       |your _)|what you (are|were) doing |just)*)
 """)
 ALARM = Pattern("""
-    ((be)? (very|extra|really)? (careful|cautious) (now|there|here)? | watch (out|it|yourself) | look out
+    ((be)? (very|extra|really)? (careful|cautious) (?!not to) (now|there|here)? | watch (out|it|yourself) | look out
     | heads up | (safety)? (warning|caution|danger|alert|hazard) | attention | beware | urgent
     | emergency | uh oh | oh no | oops | whoops | yikes | take care | use caution | easy (there|now))+
 """)
@@ -139,8 +140,8 @@ URGE = Pattern(f"""
     | it (would|might|will|could|may) $adv* help (to|if you)
     | it? $adv* (would|could|will|does|can) not hurt to
     | ((it|now) is)? $adv* (about|high|the|nearly|almost)? time (for you)? (to|for|you|we)
-    | next (up|step|thing)? (is|comes) to? | let us | (make|be) (sure|certain) (to|that you|you|that)?
-    | ensure (that)? you? | remember (to|(?=,) ,) | (be careful|take care) (to|that you|(?=not))
+    | (next|first|last) (up|step|thing|job)? (is|comes) to? | let us | (make|be) (sure|certain) (to|that you|you|that)?
+    | ensure (that)? you? | remember (to|(?=,) ,) | (be? careful|take care) (to|that you|(?=not))
     | try (to|and|(?=<G>|not)) | consider | think about (?=<G>) | feel free to
     | go ahead (and|with|to|(?=<V>)) | (go|come|hurry up|hurry) and
     | go (?=get|grab|check|fetch|wash|find|take|turn|flip)
@@ -232,14 +233,23 @@ UNCHANGED = Pattern("""
 LEAVE_OUT = Pattern("""
     (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|for (now|later))
       (?!and|<D>|<G>|it|to)
-    | (leave|leaving) $det <A>* <T> (for now)? $ | give _{1,3} a (miss|pass)
+    | (leave|leaving) ($det <A>* (<T>|one) (for now)? | (it|them|that|this|those) one? (there|here)?) $
+    | give _{1,3} a (miss|pass)
 """)
+KEPT = Pattern("""
+    (?P<it>(turned|switched|toggled)? (on|off)|enabled|disabled|open|whole|uncut|unsliced) (?=$|,|for|please|too)
+""")
+UNDOING = {
+    "on": "turn off", "enabled": "turn off", "off": "turn on", "disabled": "turn on", "open": "close",
+    "whole": "cut", "uncut": "cut", "unsliced": "cut",
+}  # fmt: skip
+"""To be told to keep a thing in one of the `KEPT` states forbids the verb that would undo it."""
 
 CONDITION = Pattern("""
     (only|just|right|even)? (when (?!_{1,3} (need|needs|want|should|meant|calls|says|asks) (?!to|a))
       |whenever|once|as soon as|the (moment|minute|second|instant) (?=$who |$det)|by the time|if|in case
-      |provided|as long as|assuming|supposing|unless|until|before|after|while (?!i)|in the event (that|of)?
-      |(any|every|each) time|should (?=you|$det)|were (?=$det _{1,2} to <VH>)|had (?=you))
+      |provided|as long as|assuming|supposing|unless|until|before|after (?!(this|that) ($|,))|while (?!i)
+      |in the event (that|of)?|(any|every|each) time|should (?=you|$det)|were (?=$det _{1,2} to <VH>)|had (?=you))
 """)
 CAUSE = Pattern("""
     because|since|as (?=$who|$det _{1,3} $aux)|so that|otherwise|or else|which (?=is|means|will|could
@@ -268,7 +278,7 @@ FINITE = Pattern("""
     | smell (?=<APH>|like)
     | (?!<T>|slices|cubes|halves|quarters|tops|handles|steps|tips|sets) <S> (?=$det|$prep|<APHLT>|to|it
       |like|no)
-    | (go|goes|belong|belongs|come|comes) (?=in|on|into|next|first|last|after|before)
+    | (go|goes|belong|belongs|come|comes) (?=(straight|right|<L>)? (in|on|into|next|first|last|after|before))
     | (?!<VA>|left) <D> (?=$det|$particle|for) | (lie|rises) (?=$prep)
 """)
 IMPERATIVE = Pattern("""
@@ -299,7 +309,7 @@ BARE_CONTRAST = Pattern("""
 WITHOUT_DOING = Pattern("without (?=<G> (?!$prep) _)")
 WITHOUT = Pattern("(,|and|but)* (without|with no)")
 REJECTION = Pattern("""
-    no? (not|no|never|zero|without|minus|except for?|with no|anything but) (?=$det|$prep|<T>|<A> <T>|left
+    no? (not|no|never|zero|without|minus|except for?|with no|anything but) (?=$det|$prep|<TN>|<A> <T>|left
       |right|yet|now|there|like|so)
 """)
 SWAP = Pattern("(swap|switch|replace|exchange|trade|change|substitute|sub) _{1,6}? (?P<it>for|with|to) _")
@@ -346,8 +356,8 @@ DUE = Pattern("""
     | (can|could) not? $adv* (be (?=<D>)|(?=go|come|<V> (a|for|longer|now|some)))
     | (gets|get) (?=<D> (in|on|with|first|next))
     | (is|are|looks|look) not? $adv* ready (to (?!go out? $) (be)?|for (?=a? <WG>))
-    | ((does|do) not|never)? (?=(goes|go|belongs|belong|comes|come) (in|on|into|onto|under|over|before
-      |after|between|back|next|first|last|now|off|out|here|there|to|$)))
+    | ((does|do) not|never)? (?=(goes|go|belongs|belong|comes|come) (straight|right|<L>)? (in|on|into
+      |onto|under|over|before|after|between|back|next|first|last|now|off|out|here|there|to|$)))
 """)
 PREFERRED = Pattern("""
     (?P<it>(would|might|will|could|may) $adv* (be (a|the)? (much)? (better|best|good|great|nice|ideal
@@ -356,7 +366,7 @@ PREFERRED = Pattern("""
       |nicely|a long way)|(really)? (improve|elevate|finish|brighten))
     | would $adv* (?!<H>|be|have|not|never|spoil|wreck|clash|overwhelm|make _{0,3} (<H>|ill|worse|wrong
       |too)) <VU>
-    | (is|are|works) (a|the|your)? (much)? (better|next|up next|(what|the one) _{1,3} (need|want|needs
+    | (is|are|works) (a|the|your)? (much)? (better|next (?!to)|up next|(what|the one) _{1,3} (need|want|needs
       |wants|asks for|calls for|ordered|says) |(best|right|correct) (bet|choice|tool|one|option) (here
       |for)|way to go|needed|required)
     | is $adv* (a|the) (good|best|safest|sensible|wise) (idea|option|next step)
@@ -368,7 +378,7 @@ UNWANTED = Pattern("""
       |dislikes |(is|are) not (part of|to be|needed|necessary|required|wanted|included|allowed|meant|for|what
       |(on|in) (the|this) (ticket|order |recipe|list|menu))|has no (place|business)|(comes|come|is served
       |is made|ordered it |wants it|want it|it) without|off limits
-      |(is|are) $adv* (forbidden|prohibited|banned|out of the question|the last thing)|(is|are) a no|can wait
+      |(is|are) $adv* (forbidden|prohibited|banned|out of the question|the last thing)|(is|are) a no
       |is unnecessary)
     | (should|must) not be (any|$adv)* (?=<T>) | is no (?=<T> in (this|the) (recipe|order))
     | (order|ticket|recipe) has no | is supposed to be no | should be no
@@ -402,7 +412,7 @@ AGAIN = Pattern("""
     | two (lots|times|servings)
 """)
 TWICE = Pattern("""
-    twice | duplicate | second time | (?!it)_ (is|be|makes) (a|the|your) second
+    twice | duplicate | second time | (?!it)_ (is|be|makes) (a|your|the (?=_ <T> $)) second
     | already (has|have) (?=<T>|enough) | already been | already (on|in) (it|there|the)
 """)
 EARLY = Pattern("""
@@ -410,40 +420,37 @@ EARLY = Pattern("""
     | ahead of (yourself|time) | wrong order | jumping the gun
 """)
 TROUBLE = Pattern("""
-    too (?!$|,|bad) _ | (at|on|near|over|off|to|toward|towards|by|past) (the|its)? _? (edge|rim|brim)
-    | (nearly|almost) (at|to) the top | on the corner | all over | everywhere | on the (floor|ground)
-    | (very|awfully|really|so) (close to|near)
-    | right (next to|close to|beside|near|by|against) $det? _? (flame|edge|heat|burner|fire|raw|hot|stove|pan)
-    | (close|next) to the _? (flame|edge|heat|burner|fire|raw|top)
-    | touching (the|that)? (raw|hot|cooked) | (cut|burn|hurt|scald|nick) (yourself|your)
-    | your (fingers|finger|fingertips|sleeve|sleeves|hair|thumb|knuckles)
-    | (sticking|poking|jutting|pointing) (out|up|outward|outwards|toward|towards)
-    | about to (tip|drop|go|slide|roll|boil|catch)
-    | (tip|tipping|slide|sliding|roll|rolling|knock|knocked|knocking) _{0,2} (over|off)
-    | (drying|dried|dry) out | (smell|smells|smelling) (of|like)? gas | with (nothing|no)
-    | nothing (on|in) it | (no one|nobody) is (watching|there|at) | out (for|of the fridge for|since|all)
-    | same _{1,2} (you|as|that) _{0,4} raw | (for|after) (the)? raw | touched (the)? raw
-    | (running|getting) low | way (past|over) | in (the|your) way | (seen better days)
-    | (has|have) (turned|gone) $ | (turning|gone|going|turned) (green|grey|gray) | out of control
-    | you dropped | (boil|boiled|boiling|run|running|ran) dry
-    | (keeps|keep|kept) (sliding|moving|rolling|tipping) | hidden | hiding | buried
-    | (starting|beginning|about|going) to (char|stick|catch|turn|dry|curdle|wilt|go (dark|black|bad|off))
-    | (piece|bit|bits|pieces|chunk|shard) of (shell|eggshell|glass|plastic|metal|bone)
-    | (building|built|piling) up | (way|far|much) (too|over|more than) | longer than
-    | (over|for) (an hour|hours|ages|days) | (left|sitting|been) out
-    | (pooling|pooled|spreading|dripping|pouring|coming|shooting|leaping|billowing) (on|out|from|onto
-      |across|off|up)
-    | (pointing|facing|aimed) (at|toward|towards) you | blade up | bare (hand|hands)
-    | (no|without) (lid|oil|mitt|mitts|gloves|water) | (full|maximum|max) (blast|heat)
-    | (over|above|in|into) (the|a|an) _? (flame|flames|fire) | on (high|full|max)
+    too (?!$|,|bad) _ | way (past|over) | (way|far|much) (too|more than) | longer than
+    | than (it should|they should|needed|necessary|recommended|usual|normal|i would like)
+    | (at|on|near|over|off|to|toward|towards|by|past) (the|its)? _? (edge|rim|brim)
+    | (nearly|almost) (at|to) the top | on the (corner|floor|ground) | all over | everywhere
+    | (very|awfully|really|so) (close to|near) | touching (the|that)? (raw|hot|cooked)
+    | ((close|next) to|right (beside|near|by|against)) $det? _? (flame|edge|heat|burner|fire|raw|hot|top)
+    | right (next to|close to|beside|near|by|against) $det? _? (stove|pan)
+    | (over|above|in|into) (the|a|an) _? (flame|flames|fire) | (full|maximum|max) (blast|heat) | on (high|full|max)
     | (plastic|towel|cloth|paper|cardboard|rag|mitt|cable) _{0,4} (on|near|by|in|against) $det <T>
-    | $det <T> (is|are|looks|look) $adv* (empty|wet|green|grey|gray) | than (it|they) should
-    | than (needed|necessary|recommended|usual|normal|i would like) | past (its|their|the)
-    | not like the (look|smell|sound) | (the|an) empty <T> _{0,3} (lit|heating|on)
-    | (could|might|may|will) (bump|knock|tip|catch|snag|cut you) | (is|are) frozen
-    | i am (worried|concerned|afraid) | (got|is|are) (some)? (raw|uncooked) <T> _? on
-    | still (blue|red|white|pale|grey|gray|green|solid|stiff|crunchy|firm) | under your (feet|foot)
-    | underfoot | caught $
+    | (cut|burn|hurt|scald|nick) (yourself|your) | bare (hand|hands) | blade up | trip (over|on)
+    | your (fingers|finger|fingertips|sleeve|sleeves|hair|thumb|knuckles) | under your (feet|foot) | underfoot
+    | (sticking|poking|jutting|pointing) (out|up|outward|outwards|toward|towards)
+    | (pointing|facing|aimed) (at|toward|towards) you | in (the|your) way
+    | about to (tip|drop|go|slide|roll|boil) | (could|might|may|will) (bump|knock|tip|catch|snag|cut you)
+    | (starting|beginning|about|going) to (char|stick|catch|turn|dry|curdle|wilt|go (dark|black|bad|off))
+    | (tip|tipping|slide|sliding|roll|rolling|knock|knocked|knocking) _{0,2} (over|off)
+    | (keeps|keep|kept) (sliding|moving|rolling|tipping) | you dropped | out of control | caught $
+    | (pooling|pooled|spreading|dripping|pouring|coming|shooting|leaping|billowing) (on|out|from|onto
+      |across|off|up) | (building|built|piling) up
+    | (drying|dried|dry) out | (boil|boiled|boiling|run|running|ran) dry | (running|getting) low
+    | (smell|smells|smelling) (of|like)? gas | not like the (look|smell|sound) | i am (worried|concerned|afraid)
+    | with (nothing|no) | nothing (on|in) it | (no|without) (lid|oil|mitt|mitts|gloves|water)
+    | (no one|nobody) is (watching|there|at) | (the|an) empty <T> _{0,3} (lit|heating|on)
+    | (left|sitting|been) out | out (for|of the fridge for|since|all) | (over|for) (an hour|hours|ages|days)
+    | same _{1,2} (you|as|that) _{0,4} raw | (for|after|touched) (the)? raw
+    | (got|is|are) (some)? (raw|uncooked) <T> _? on
+    | seen better days | past (its|their|the) | (has|have) (turned|gone) $ | (is|are) frozen | hidden | hiding | buried
+    | ((turning|gone|going|turned) | $det <T> (is|are|looks|look) $adv*) (green|grey|gray)
+    | $det <T> (is|are|looks|look) $adv* (empty|wet)
+    | still (blue|red|white|pale|grey|gray|green|solid|stiff|crunchy|firm)
+    | (piece|bit|bits|pieces|chunk|shard) of (shell|eggshell|glass|plastic|metal|bone)
 """)
 NOT_WELL = Pattern("""
     (not|nowhere near|far from|barely|hardly) _{0,3} (?P<it>safe|good|fresh|clean|right|cooked|done|ready
@@ -451,8 +458,8 @@ NOT_WELL = Pattern("""
       |great) (?!anything)
 """)
 LINGERS = Pattern("""
-    still | left | leaving | been | very | extremely | really | dangerously | wide | awfully | remains
-    | getting | super
+    still | (<T>|$who|$aux|$adv) left _ | leaving | been | very | extremely | really | dangerously | wide
+    | awfully | remains | getting | super
 """)
 NOT_A_THREAT = Pattern("""
     (burn|burning|fire|spill|splash) of | fire (it|them)? up | on fire today | (good|nice|great) catch

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ivg_stream.users.hearing.english import COLOURS
 from ivg_stream.users.hearing.protocol import Clause
 from ivg_stream.worlds.language import Intent
-from ivg_stream.worlds.meanings import DUE, FINE, PAST, WRONG_PLACE, WRONG_THING
+from ivg_stream.worlds.meanings import DUE, FINE, LATER, PAST, WRONG_PLACE, WRONG_THING
 
 _WRONG = r"\b(?:wrong|incorrect|not (?:\w+ )?the (?:right|correct)) "
 _PLACES = "place|spot|room|way|direction|page|screen|menu|section|appliance|station|surface|shelf|location"
@@ -33,22 +33,29 @@ _SPELLING = re.compile(
 _OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca not| can not)\b(?!.*\byou)")
 _REASON = re.compile(r"(?:since|because|as) (?:that|it)\b")
 _ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
-_ALL_THE_REST = re.compile(r"\b(?:(?:any|every)thing else|any other|the (?:others|rest|other \w+s))\b")
+_ALL_THE_REST = re.compile(
+    r"\b(?:(?:any|every)thing else|any other|(?:any|no) more|the (?:others|rest|other \w+s))\b"
+)
+_ALL_THAT_IS_LEFT = r"\b(?:only|just)\b.*(?<!the )(?<!your )\b(?:left|remain\w*|to go)\b|\bone more\b"
 _COLOUR = re.compile("|".join(sorted(COLOURS)))
 _HINTS = {
-    "missing": r"^(?!.*\b(?:already|later|last|after)\b).*\b(?:still|yet|never|next|first|before|past|over|waiting"
+    "missing": _ALL_THAT_IS_LEFT
+    + r"|^(?!.*\b(?:already|later|last|after)\b).*\b(?:still|yet|never|next|first|before|past|over|waiting"
     r"|remains?|(?<!the )(?<!ing )(?<!nts )(?<!ces )left|short(?=\W*$)|only (?:\w+ )?(?:one|two|three|four|five)|behind"
     r"|forg[eo]t\w*|skip\w*|miss\w*|no|not|without|needs?|wants?|the one|really|actually"
     r"|instead|meant|supposed|what about|where (?:is|are)|(?:did|have) you|is the \w+ (?:on|in))\b",
     "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago|just now|you(?:'ve)? just \w+ed"
     r"|you(?:'ve| have) (?:used|added|done|had))\b",
     "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place)\b(?!.* yet)",
-    DUE: r"^(?!.*\b(?:not|no|never|already|later|after|was|were|done)\b).*\b(?:next|now|first|then|finally|turn)\b",
+    DUE: _ALL_THAT_IS_LEFT
+    + r"|^(?!.*\b(?:not|no|never|already|later|after|was|were|done)\b).*\b(?:next|now|first|then|finally|turn)\b",
 }
 _PATTERNS = {state: re.compile(pattern) for state, pattern in _HINTS.items()}
 
 
 def with_hints(intent: Intent, clause: Clause) -> Intent:
+    if LATER in intent.hints:
+        return intent
     text = re.sub(r"n't\b", " not", clause.text.lower().replace("’", "'")).replace("'s ", " is ")
     if _SPELLING.search(text):
         return Intent("warn", states=("misspelled",))

@@ -17,13 +17,9 @@ _ELLIPTIC_QUESTION = Pattern("""
 _GERUND_SUBJECT = Pattern("<G> ((?!that|which|it|they) _){1,6} (is|was|would|will|might)")
 _DENIAL = Pattern("did? not | no (?=<T>)")
 _LETS = Pattern("let | letting | allow | (leave (?=_{1,4} (unattended|on $|open|running|<G>)))")
-_LEAVE_IT = Pattern("leave (it|them|that|this|those) one? (there|here)?")
-_WHOLE = Pattern("(keep|leave) _{1,3} (whole|uncut|unsliced)")
+_OFF = Pattern("<T> off now? ($|,)")
 _LINGERING = Pattern("(sit|stay|cook|go) _{0,4} (any|much) (longer|more)")
 _PREVENTS = Pattern("(stop|keep|prevent|save) _{1,4} from")
-_SWITCHED = Pattern("""
-    (leave|keep) _{1,6}? (?P<it>(turned|switched|toggled)? (on|off)|enabled|disabled) (for now|please|too)? $
-""")
 _STAYS_OUT = Pattern("""
     (does|do) not ((go|get|end up) (in|into|on|onto|near|anywhere)|get added)
     | (is|are) not (added|used|included)
@@ -44,6 +40,8 @@ def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> lis
     """Peel off the frames, as in `you really shouldn't | forget to | flip it`."""
     if _GERUND_SUBJECT.starts(body):
         return []
+    if _OFF.starts(body) and (off := _keep_as_it_is(talk, body)):  # `Oven off, and plate it.`
+        return [replace(off, act="do", verb=talk.named_verb("turn", "off"))]
     rest, framed, refusals = body, False, 0
     while rest:
         urge, refuse = grammar.URGE.starts(rest), grammar.REFUSE.starts(rest)
@@ -103,14 +101,16 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
         means = tuple(replace(each, relation="with") for each in talk.content(rest[tool]).mentions)
         if (deed := read_command(talk, "do", rest[tool.stop + 1 :])).verb and deed.objects:
             return [replace(deed, mentions=(*deed.mentions, *means))]
-    if not negative and (kept := _keep_switched(talk, rest)):
+    if not negative and rest[0].word in ("leave", "keep") and (kept := _keep_as_it_is(talk, rest[1:])):
         return [kept]
-    if not negative and _LEAVE_IT.covers(rest):  # After a step, it only says to let go.
-        return [Intent("inform") if talk.last.act == "do" else read_command(talk, "avoid", rest[1:])]
-    if not negative and _WHOLE.covers(rest) and (cut := talk.named_verb("cut")):
-        return [replace(read_command(talk, "avoid", rest[1:-1]), verb=cut)]
     for leaving in (grammar.UNCHANGED, grammar.LEAVE_OUT):
         if leaving.starts(rest):
+            if (
+                talk.last.act == "do"
+                and rest[1].word in ("it", "them")
+                and rest[-1].word in ("it", "them", "there")
+            ):
+                return [Intent("inform")]  # After a step, `leave it there` only says to let go.
             end = leaving.find(rest) or slice(0, 0)
             intent = read_command(talk, "do" if negative else "avoid", rest[1 : end.start or None])
             return [replace(intent, states=("early",)) if rest[-1].word in ("now", "later") else intent]
@@ -127,7 +127,8 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
                     denied=guarded.states + guarded.denied,
                 )
             ]
-    if not negative and grammar.SWAP.starts(rest) and (span := grammar.SWAP.find(rest)):
+    swaps = not negative and talk.named_verb(rest[0].word) != "set"  # On a screen, `change` is no swap.
+    if swaps and grammar.SWAP.starts(rest) and (span := grammar.SWAP.find(rest)):
         old, new = (
             read_command(talk, "avoid", rest[1 : span.start]),
             read_command(talk, "do", rest[span.stop :]),
@@ -146,9 +147,9 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
         if negative != bool(_STAYS_OUT.starts(rest[finite.start :])):  # `avoid the pan that is hot`
             return [read_command(talk, "avoid", rest[: finite.start])]
         wanted = talk.content(rest)
-        verb = (
-            "" if wanted.mentions and rest[finite.start].word in ("goes", "go") else talk.named_verb("check")
-        )
+        verb = "" if rest[finite.start].word in ("goes", "go") else talk.named_verb("check")
+        if {"cut", "done"}.intersection(wanted.states):  # `Make sure it's cooked` asks for it to be cooked.
+            verb = talk.content(rest, talk.verb_place(rest)).verb or verb
         state = rest[-1].word if rest[-1].word in ("on", "off", "open", "closed", "shut") else ""
         check = Intent("do", verb, wanted.mentions, amount=wanted.amount, value=state)
         return [check] if wanted.mentions else [Intent("inform")]
@@ -162,20 +163,20 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
     return [intent]
 
 
-def _keep_switched(talk: Discourse, rest: Tokens) -> Intent | None:
+def _keep_as_it_is(talk: Discourse, rest: Tokens) -> Intent | None:
     """`Leave the lamp on` forbids turning it off. `Leave the onion off` is about no switch."""
-    if not (_SWITCHED.starts(rest) and (state := _SWITCHED.find(rest))):
+    if not ((state := grammar.KEPT.find(rest)) and state.start):
         return None
-    thing = rest[1 : state.start]
+    thing, undoing = rest[: state.start], grammar.UNDOING[rest[state.stop - 1].word].split()
     context = context_of(thing, talk.vocabulary)
     if talk.topic and thing[0].word in ("it", "them"):
         context.add(talk.topic.name)
-    if not any(
-        sense.words == ("on",) and sense.fits(context) for sense in talk.vocabulary.states.get("on", ())
-    ):
+    switched = any(
+        each.words == ("on",) and each.fits(context) for each in talk.vocabulary.states.get("on", ())
+    )
+    if not (verb := talk.named_verb(*undoing)) or (undoing[0] == "turn" and not switched):
         return None
-    undoing = "off" if rest[state.stop - 1].word in ("on", "enabled") else "on"
-    return replace(talk.content(thing, command=True), act="avoid", verb=talk.named_verb("turn", undoing))
+    return replace(talk.content(thing, command=True), act="avoid", verb=verb)
 
 
 def read_command(talk: Discourse, act: Act, rest: Tokens) -> Intent:

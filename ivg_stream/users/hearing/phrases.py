@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from ivg_stream.users.hearing import english
+from ivg_stream.users.hearing.patterns import Pattern
 from ivg_stream.users.hearing.tokens import Token
 from ivg_stream.users.hearing.vocabulary import Sense, Vocabulary
 from ivg_stream.worlds.language import Mention
@@ -25,6 +26,7 @@ _NOT_THINGS = english.words("""
     time minute minutes second seconds moment sec while step steps degree degrees percent oclock way job
     work idea try checkmark hand hands chef sake front top middle direction yes ok
 """)
+_TO_ONE_SIDE = Pattern("on (your|the) (left|right) (?!<T>)")
 _OBJECT_PRONOUNS = english.words("it them they that this those these one ones")
 
 
@@ -42,7 +44,7 @@ def context_of(tokens: Sequence[Token], vocabulary: Vocabulary) -> set[str]:
     for at, token in enumerate(tokens):
         if token.word not in english.RELATIONS:
             found.add(token.word)
-        elif _opens_noun(tokens, at + 1):
+        elif _opens_noun(tokens, at + 1) and not _TO_ONE_SIDE.starts(tokens[at:]):
             found.add(english.RELATIONS[token.word])
         if token.has("T"):
             senses = vocabulary.things.get(tuple(token.word.split("_")), ())
@@ -69,6 +71,7 @@ def find_verb(
                 each.word in ("a", "another") for each in tokens[later - 2 : later]
             )
             result = lemma in ("get", "keep") and token.has("GD") and not _opens_noun(tokens, later + 1)
+            result &= token.word != "left" and tokens[later - 1].word not in ("the", "your", "a")
             if (result or (noun and lemma != "get")) and not token.has("T") and token.word not in _PORTIONS:
                 if token.word in ("going", "started") and "start" in vocabulary.verbs:
                     return vocabulary.verbs["start"][-1].name, {at, later}
@@ -100,7 +103,11 @@ def _place(sense: Sense, tokens: Sequence[Token], at: int) -> list[int]:
             apart
             and preposition
             and not sense.context
-            and (_opens_noun(tokens, found + 1) or not tokens[found + 1].has("F"))
+            and (
+                _opens_noun(tokens, found + 1)
+                or tokens[found + 1].word == "to"
+                or not tokens[found + 1].has("F")
+            )
         ):
             return []
         if (
@@ -145,6 +152,8 @@ def find_states(
             end = at + len(sense.words)
             if tuple(words[at + 1 : end]) != sense.words[1:] or not sense.fits(context):
                 continue
+            if token.word in english.COLOURS and words[end : end + 1] == ["one"]:
+                break  # `the pink one` is not raw
             noun_follows = end < len(tokens) and tokens[end].has("T")
             if (
                 end == at + 1
@@ -201,7 +210,7 @@ def find_mentions(
         word = token.word
         after = tokens[at + 1].word if at + 1 < len(tokens) else ""
         labelled = any(each.word in english.LABELS for each in phrase)
-        if at in skip:
+        if at in skip or (word == "one" and not after and at and tokens[at - 1].word == "back"):
             close()
         elif word in english.LABELS or (word == "that" and after in english.LABELS):
             phrase.append(token)
@@ -305,9 +314,9 @@ def _noun_phrase(
         main = Mention(name, said, relation, (*qualities, *label), side, ordinal)
         others = dict.fromkeys(other for _, other in named if other != name)
         return [main, *(Mention(o, said, "in" if o in vocabulary.places else "with") for o in others)]
-    by_colour = [each.word in english.COLOURS for each in phrase if each.word != "the"] == [
-        True
-    ] and not relation
+    by_colour = [each.word in english.COLOURS for each in phrase if each.word != "the"] == [True] and not (
+        relation or phrase[0].word in vocabulary.states
+    )
     if (
         ones
         or by_colour

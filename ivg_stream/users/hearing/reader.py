@@ -11,6 +11,7 @@ from ivg_stream.users.hearing.splitter import core
 from ivg_stream.users.hearing.statements import read_fragment, read_statement
 from ivg_stream.users.hearing.tokens import Tokens, token
 from ivg_stream.worlds.language import Condition, Intent
+from ivg_stream.worlds.meanings import LATER
 
 _RHETORICAL = Pattern("""
     (is|are|does|did|was|do|have) not (that|this|those|it|the|you|your)
@@ -21,8 +22,16 @@ _NOTICE = Pattern("""
     (?=_{1,5} ($aux|said|says|asked|wants|wanted|ordered))
 """)
 _AFTER_A_THING = Pattern("after the <A>? (?!<G>) <TU>")
-_ANNOUNCES = Pattern("(is|are|come|comes) (the|your|<TG>)")
-_CLEFT = Pattern("it is (?P<it>$det <A>* <T>) (that|which) (needs|goes|belongs|comes|should|has to)")
+_ANNOUNCES = Pattern("(is|are|come|comes|for|on to) (?=the|your|<TG>)")
+_CLEFT = Pattern("""
+    it is (?P<it>$det? <A>* <T>) ((that|which) (needs|goes|belongs|comes|should|has to)|that? (you|we) (want|need))
+    | (that|this) is where (?=$det <A>* <T> (go|goes|belong|belongs))
+""")
+_PLAN = Pattern("(we|you) $adv* (will|are going to) (?!need|want|have to|start|begin) $adv* <V>")
+_PUT_OFF = Pattern("""
+    (later|eventually|at the end) on? ,? (we|you) $adv* will (?!need)
+    | (we|you) $adv* (will|are going to) (?!need) _* (later|afterwards|after (this|that)? $|last $|back _{0,3} for)
+""")
 _FORETELLS = Pattern("you (will|would) (?!need|want|have to)")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
@@ -51,8 +60,14 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
     talk.continuing = not first and talk.last.act == "do" and ("then" in opener or tokens[-1].word == "last")
     if mark == "," and talk.ordering:
         mark = ""  # `Next the red leg, ...` is a step, and no mere start of a sentence.
-    if mark != "?" and talk.ordering and _ANNOUNCES.starts(body):
-        body = body[1:]  # `First | is the sugar.`
+    if mark != "?" and talk.ordering:
+        body = body[_ANNOUNCES.starts(body) :]  # `First | is the sugar.`
+    # What `we` will do is a plan, and no order, if it is put off or something else has been asked for now.
+    not_now = (
+        talk.instructed or "after" in opener or (bool(body) and body[0].word == "we" and not talk.ordering)
+    )
+    goes_on = talk.planning and not first and opener & {"and", "then"} and grammar.IMPERATIVE.starts(body)
+    talk.planning = bool(goes_on or _PUT_OFF.find(body) or (not_now and _PLAN.starts(body)))
     intents = _intents(talk, body, mark, contrasted, "" if first else link) if body else []
     if (
         mark == "?"
@@ -129,8 +144,12 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
         talk.correcting |= body[0].word == "no"
         talk.praised = body[0].word == "yes"
         return [Intent("ask" if mark == "?" else "inform")]
-    if _CLEFT.starts(body) and (subject := _CLEFT.find(body)):
-        body = [*body[subject], *body[subject.stop + 1 :]]
+    if _CLEFT.starts(body) and (span := _CLEFT.find(body)):
+        rest = body[span.stop :]
+        body = [*body[span][: span.start and None], *rest[rest[0].word in ("that", "which") :]]
+    if talk.planning and not any(each.word in ("first", "now") for each in body):
+        planned = tuple(replace(each, relation="for") for each in talk.content(body).mentions if each.name)
+        return [Intent("inform", mentions=planned, hints=(LATER,))]
     if grammar.ASIDE.starts(body):
         talk.aside = True
     if talk.aside or (grammar.PLEASANTRY.starts(body) and not grammar.QUESTION.starts(body)):

@@ -14,7 +14,10 @@ _NEGATIVES = english.words("not never no nothing nobody neither none hardly zero
 _WILL_NOT_ITSELF = Pattern("_{1,3} (?P<it>(is|are) not going to|will not) <V> (itself|themselves)")
 _NO_REQUEST = Pattern("to go $ | _ (no|any)? (help|assistance|guidance|anything|nothing)")
 _ONLY_LISTS = Pattern("only (lists|says|specifies)")
-_READS_OUT = Pattern("(that|this) one? says | (label|tag|display|dial|tin|jar|shaker) (_{0,4} it)? says")
+_READS_OUT = Pattern("""
+    (that|this) one? says | (label|tag|display|dial|tin|jar|shaker) (_{0,4} it)? says
+    | (?!ticket|order|recipe|card|note|list|calendar|phone) <T> $adv* says
+""")
 """A label tells what a thing is, where a ticket tells what is wanted."""
 _ADDRESSED = Pattern("you? to?")
 _NARRATED_WISH = Pattern("the (user|cook|chef|person) $adv* (wants|wanted) to")
@@ -24,8 +27,10 @@ _EXPECTATIONS = english.words("""
 """After `should be` or `can be`, these tell how things stand."""
 _STAYS = Pattern("""
     (should|must|can|(has|have|needs|need|is (meant|supposed)) to) $adv* (stay|remain|be (left|kept))
-      ((switched|turned)? (on|off) (?=$|,|for)|enabled|disabled|as|where|unchanged|untouched|put|the (same|way))
+      ((switched|turned)? (on|off|open|whole) (?=$|,|for)|enabled|disabled|as|where|unchanged|untouched|put|$
+      |the (same|way))
 """)
+_LATER = Pattern("can wait | (comes|come|is|are|goes|go) (on|in|for)? later")
 _MEANT_FOR = Pattern("(is|are) $adv* (meant|intended|destined) for | (lives|live) (in|on)")
 _DOUBTS = Pattern("i do not (think|believe)")
 _OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")
@@ -52,8 +57,12 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
             return [Intent("do", talk.named_verb("put"), things + places)]
     if span := _STAYS.find(body):
         kept = read_command(talk, "avoid", body[: span.start])
-        undoing = {"on": "off", "enabled": "off", "off": "on", "disabled": "on"}.get(body[span.stop - 1].word)
-        return [replace(kept, verb=talk.named_verb("turn", undoing)) if undoing else kept]
+        undoing = grammar.UNDOING.get(body[span.stop - 1].word)
+        return [replace(kept, verb=talk.named_verb(*undoing.split())) if undoing else kept]
+    if (span := _LATER.find(body)) and _names_a_thing(
+        kept := read_command(talk, "avoid", body[: span.start])
+    ):
+        return [replace(kept, states=("early",))]
     if span := grammar.OMITTED.find(body):
         return [read_command(talk, "do" if negated_places(body)[span.start] else "avoid", body[: span.start])]
     if span := grammar.UNWANTED.find(body):

@@ -47,6 +47,7 @@ _PARENTHESIS = Pattern("""
 _FURTHER_CONDITION = Pattern("(and|or) ($who|$det) _+ , _")
 _ERRAND = Pattern("to (get|grab|fetch|retrieve) $det _{0,2} <T>")
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
+_SO_FAR = Pattern("that is | (you|we) have")
 _DESCRIBED_THING = Pattern("$det? (?!<V>) <D> <T>")
 _REPORTS = english.words("""
     think see know sure that like saying say says said mean means notice so because tell hope believe
@@ -236,6 +237,8 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
             or len(left) < 2
         ):
             return False
+        if word.has("D") and _SO_FAR.starts(left) and not any(each.has("T") for each in right):
+            return False  # `that is all the shopping put away`
         if word.has("T") and (not right[1].has("F") or (right[1].word in ("on", "off") and len(right) == 2)):
             return False
         return (

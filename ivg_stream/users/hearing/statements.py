@@ -14,7 +14,7 @@ from ivg_stream.worlds.language import Intent, Mention
 from ivg_stream.worlds.meanings import APPROVED
 
 _IDENTITY = Pattern("""
-    (that|this|it|those|these|they) _{0,2}? (is|are|was|looks like|look like) $adv* not? $adv* $det? <A>*
+    (that|this|it|those|these|they) _{0,2}? (is|are|was|looks like|look like) $adv* not? $adv* (?!$prep) $det? <A>*
       (<T>|$det _ of <T>)
     | you (have|are|just)* (got|holding|grabbed|grabbing|picked|took|reaching|using|have|about to|adding
       |pouring|going to)
@@ -27,7 +27,7 @@ _APPROVES = Pattern("(is|are) $adv* (right $|the right)")
 _HAPPENED = Pattern("<T> $adv* (<D> $ | make | cause | contain | taste | grow | come from)")
 _CAPTION = Pattern("""
     (a|an) _* <G> | _{1,4} (<D>|checkmark|complete|ok|<G>) (?!<T>) | <G> | <D> $det | _+ <C> _
-    | close up (of|view|shot) | _{1,3} sit $prep
+    | close up (of|view|shot) | _{1,3} in hand | _{1,3} sit $prep
     | (a|an|two|three) <A>* <T> (with|and|on|in) $det? <A>* <T> $
 """)
 
@@ -53,6 +53,9 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         return replace(content, act="warn")  # `Careful, the pan!`
     if talk.heading and talk.heading.act != "unclear":
         return replace(content, act=talk.heading.act, verb=talk.heading.verb)
+    if talk.continuing and talk.topic and content.mentions and content.mentions[0].relation in ("in", "on"):
+        thing = replace(talk.topic, relation="")  # `Cut it, then into the fryer.`
+        return replace(content, act="do", verb=talk.named_verb("put"), mentions=(thing, *content.mentions))
     if talk.continuing and content.mentions and not content.mentions[0].relation:
         places = [m for m in talk.last.mentions if m.name and m.relation in ("in", "on", "to")]
         places *= not any(m.relation for m in content.mentions)
@@ -73,7 +76,8 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         or (talk.ordering and (body[0].has("T") or body[0].word == "the"))
         or (_ORDERED.find(body) and (body[0].has("T") or body[0].word == "the"))
     ):
-        return replace(content, act="do")
+        back = body[0].word == "back" and any(each.pronoun for each in content.mentions)
+        return replace(content, act="do", verb=talk.named_verb("put", "back") if back else "")
     return None
 
 
@@ -95,6 +99,8 @@ def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -
         )
     if identity and body[0].word != "you":
         intent = replace(intent, mentions=tuple(m for m in intent.mentions if m.name or not m.pronoun))
+    # In `not the keys, it's the carton`, the carton is the right one.
+    ruled_out = talk.last.act == "avoid" and not any(each.pronoun for each in talk.last.mentions)
     mistaken = (
         identity
         and (
@@ -102,7 +108,7 @@ def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -
             or talk.alarmed
             or (mark == "!" and not {"you", "a", "an"}.intersection(t.word for t in body))
         )
-        and not intent.states
+        and not (intent.states or body[2].word == "still" or (body[0].word == "it" and ruled_out))
     )
     if (
         not general

@@ -12,7 +12,7 @@ from ivg_stream.users.hearing.hints import with_hints
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.references import resolve
 from ivg_stream.users.hearing.rows import Rows
-from ivg_stream.worlds.language import Intent, Mention, Situation
+from ivg_stream.worlds.language import Command, Intent, Mention, Situation
 from ivg_stream.worlds.meanings import AMISS, APPROVED, DUE, FINE, MENTIONED, NAMED
 from ivg_stream.worlds.protocol import World
 
@@ -21,6 +21,7 @@ ANSWER_WITHIN_MS = 30_000
 AT_ONCE_MS = 4000
 _IDLE_HINTS = {APPROVED, FINE, DUE, "missing"}
 _ONLY = re.compile(r"\W*(only|just) the \w+\W*$", re.I)
+_LIST = re.compile(r"\w,? (and|or|then) ")
 _ANAPHORS = ("it", "they", "them")
 
 
@@ -39,6 +40,9 @@ class Understanding:
         self._spoken_of: list[str] = []
         self._named_in, self._named_ms = -1, -AT_ONCE_MS
         """The last reply that spoke of a thing, and when."""
+        self._told: Command | None = None
+        """What this reply has last asked for."""
+        self._told_of: tuple[str, ...] = ()
         self._topic = ""
         self._rows = Rows()
         self._unsettled: Intent | None = None
@@ -60,7 +64,8 @@ class Understanding:
         awaited = self._asked and self._answer is None and t_ms - self._asked_ms < ANSWER_WITHIN_MS
         if awaited and reply != self._reply:
             self._answer = reply
-        self._spoken_of, self._reply = self._spoken_of * (reply == self._reply), reply
+        if reply != self._reply:
+            self._reply, self._spoken_of, self._told = reply, [], None
         situation = replace(self._situation(self.answers(reply)), more=clause.more)
         meanings = []
         for intent in self._read(reply, clause, situation):
@@ -72,9 +77,9 @@ class Understanding:
                 intent = replace(intent, act="inform")  # `Not yet` is an answer.
             if situation.asked and intent.act == "do" and not intent.verb and _ONLY.match(clause.text):
                 intent = replace(intent, act="inform")  # So is `only the fries`.
+            intent = _without_idle_pronouns(_without_asides(with_hints(intent, clause), clause.text))
             if intent.mentions:
                 self._named_in, self._named_ms = reply, t_ms
-            intent = _without_idle_pronouns(_without_asides(with_hints(intent, clause)))
             intent = resolve(intent, situation.things)
             meanings += [self._settle(part, situation) for part in _one_by_one(intent)]
         self._lines.append(f"Helper: {clause.text}")
@@ -85,7 +90,7 @@ class Understanding:
         if intent.actions and intent.claims and not intent.verb:
             return intent  # It was worked out from the rest of the reply, and its own words say less.
         self._topic = "" if any(self._topic == each.target for each in intent.actions) else self._topic
-        situation = self._situation(False)
+        situation, self._told = self._situation(False), None
         meaning = self._settle(resolve(replace(intent, actions=(), doubt=None), situation.things), situation)
         return intent if meaning.doubt and intent.actions and not meaning.doubt.impossible else meaning
 
@@ -99,6 +104,18 @@ class Understanding:
 
     def _settle(self, intent: Intent, situation: Situation) -> Intent:
         meaning = self._world.ground(intent, situation)
+        asks_more = intent.verb not in ("", "use", "go") or any(
+            each.name not in self._told_of and not (each.pronoun or each.relation) for each in intent.mentions
+        )
+        sought = [each.verb for each in meaning.actions] == ["find"] and not intent.verb
+        if self._told and ((meaning.doubt and not asks_more) or (sought and self._told.verb == "find")):
+            # After a step, `it's in the bedroom` only says more of it, and where a second thing is can wait.
+            return Intent("inform")
+        if meaning.act == "do" and meaning.actions:
+            self._told, self._told_of = (
+                meaning.actions[-1],
+                meaning.objects + self._told_of * bool(self._told),
+            )
         self._spoken_of += [each.thing for each in meaning.claims if each.state == MENTIONED]
         if meaning.act == "do":
             self._spoken_of *= not meaning.actions
@@ -166,7 +183,7 @@ def _without_idle_pronouns(intent: Intent) -> Intent:
     return replace(intent, mentions=()) if intent.act == "inform" and idle and plain else intent
 
 
-def _without_asides(intent: Intent) -> Intent:
+def _without_asides(intent: Intent, text: str) -> Intent:
     """In `System, the last row` and `Chirp, just below it`, the rest only says where or what the first is."""
     for at, (before, mention) in enumerate(pairwise(intent.mentions), 1):
         middle = mention.words.startswith("the middle") and not before.side
@@ -175,18 +192,19 @@ def _without_asides(intent: Intent) -> Intent:
         )
         same = mention.name == before.name and not (before.qualities or before.side or mention.relation)
         same &= not (before.ordinal or before.words.startswith(("the ", "that ", "this ")))
-        restates = (
-            placed
-            or same
-            or (mention.words.startswith("the one") and mention.relation in ("", before.relation))
+        one = mention.words.startswith("the one") or (
+            mention.words.endswith("one") and not _LIST.search(text)
         )
+        restates = placed or same or (one and mention.relation in ("", before.relation))
         beside = (
             mention.pronoun
             and mention.relation in ("near", "under")
             and intent.verb not in ("put", "set_down")
         )
         if before.name and not before.pronoun and (restates or beside):
-            return replace(intent, mentions=intent.mentions[:at])
+            colours = [each for each in mention.qualities if each in COLOURS and each not in before.qualities]
+            described = replace(before, qualities=(*before.qualities, *colours * (one and not beside)))
+            return replace(intent, mentions=(*intent.mentions[: at - 1], described))
     return intent
 
 

@@ -10,7 +10,7 @@ from ivg_stream.worlds.home.instructions.instruction import Instruction
 from ivg_stream.worlds.home.instructions.steps import steps_of
 from ivg_stream.worlds.home.references import CannotFollow, Referents
 from ivg_stream.worlds.language import Command, Doubt, Intent, Mention, Situation
-from ivg_stream.worlds.meanings import DUE, MENTIONED, NAMED, PAST, claims_of, each_of
+from ivg_stream.worlds.meanings import DUE, LATER, MENTIONED, NAMED, PAST, claims_of, each_of
 
 _OPEN_VERBS = ("", "use")
 """They leave it to the user what to do with a thing."""
@@ -23,6 +23,8 @@ def ground(told: Instruction, situation: Situation, guided: bool) -> Intent:
     if asked and bare and intent.act in ("do", "inform"):
         intent = _answered(asked, intent.mentions[0], referents)
     told = told.reworded(intent := _with_colours(intent, referents))
+    if LATER in intent.hints:
+        return intent
     if intent.act == "avoid":
         return replace(intent, actions=_forbidden(told))
     things = [id for mention in intent.mentions if not mention.guessed for id in _ids(mention, referents)]

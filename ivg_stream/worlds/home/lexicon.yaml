@@ -135,7 +135,7 @@ verbs:
     insert, deliver, deposit, file, plop, dump (in on), serve, relocate, drop off, stand (on), keep (in), sort, shelve, drape, perch (on), prop, park, tidy (in), chuck (on), fling, stuff, shove (in),
     dunk, slot (in), send (to), swap (on in), rest (on), lob, bung, whack (in on),
     bring over, get into (in)]
-  add: [include, mix in, stir in, throw in, toss in, sprinkle, put in, drop in, pop in, tip in]
+  add: [include, mix in, stir in, throw in, toss in, sprinkle, put in, drop in, pop in, tip in, slide in]
   pour: [tip, empty, pour out, pour in, drizzle, splash, squirt, spoon, scoop]
   fill: [water, top up, refill, fill up, feed]
   use: [go with, go for, choose, opt for, select, try, start with, begin with, do, continue with]
@@ -157,7 +157,7 @@ verbs:
   go: [walk, head, step, come, run, hurry, go over, head over, move to, move into, get to, get over, return to, approach,
     enter, proceed, continue, advance, back up, back away, move forward, move ahead, move back, move backward,
     move closer, make way, stand by, stand near, stand in front, stand next, wander, stroll, take (step steps paces pace),
-    shuffle, navigate, go back, walk back, head back, get back, pop into (kitchen bedroom bathroom study hall), sidestep, keep going, keep walking]
+    shuffle, navigate, carry on, start in, begin in, go back, walk back, head back, get back, pop into (kitchen bedroom bathroom study hall), sidestep, keep going, keep walking]
   squat: [crouch, kneel, bend down, crouch down, squat down, duck, kneel down, bend, get low, get down, stoop, hunker]
   sit: [sit down, take a seat, have a seat, take seat, settle, perch, lie, lie down, have a lie, take a load off, relax]
   stand: [stand up, get up, rise, straighten up, get back up]

@@ -43,21 +43,24 @@ def ground(intent: Intent, situation: Situation, room: Room) -> Intent:
 def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
     verb = intent.verb
     mentions = sorted(intent.mentions, key=lambda mention: (mention.guessed, bool(mention.relation)))
-    mentions = [each for each in mentions if (verb, each.name) != ("discard", "bin")]
     names = [each.name for each in mentions if each.name]
     said = [each.name for each in mentions if each.name and not each.guessed]
     station = next((name for name in said if name in (*APPLIANCES, "stove", "board", "knife")), "")
     food = next((name for name in said if name in INGREDIENTS), "")
-    leaving = any(each.name == station and each.relation == "from" for each in mentions)
+    leaving = any(each.name == station != "" and each.relation == "from" for each in mentions)
     verb = "serve" if "pass" in said and verb in _USING else verb
     in_hand = room.held is not None and room.held.kind.id in FOODS
+    food *= verb != "serve" or not all(
+        each.pronoun for each in mentions
+    )  # The `it` that is served is the dish.
     serving = verb == "serve" and ("pass" in said or not (food or ("plate" not in said and in_hand)))
     if serving or (verb == "discard" and said[:1] == ["plate"]):
         return Command(verb, "plate")
     if "extra" in intent.states and room.held and _holds_food(room) and not food:
         return Command("add", room.held.kind.id)  # `Don't add anything else.`
-    if not food and verb in _ON_FOOD and (station or not said or said == ["plate"]):
-        food = _food_in_question(intent, situation, room, station)
+    if not food and verb in _ON_FOOD and (station or set(said) <= {"plate", "bin"}):
+        reached_for = next((name for name in names if name in INGREDIENTS and verb in (*_USING, "cut")), "")
+        food = _food_in_question(intent, situation, room, station) or reached_for
     if not food or verb not in _ON_FOOD:
         if verb in _ON_ANYTHING and (names or verb in ("serve", "wait", "show")):
             return Command(_ON_ANYTHING[verb], names[0] if names else "plate" * (verb == "serve"))
@@ -74,7 +77,8 @@ def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
         return Command("discard", food)
     if verb == "add" and station in ("board", "knife"):
         return Command("cut", food)
-    if verb == "cook" or (verb in ("add", "put_back") and station and food in COOKABLE):
+    plating = intent.verb == "plate" or "plate" in said
+    if verb == "cook" or (verb in ("add", "put_back") and station and food in COOKABLE and not plating):
         return Command("cook", food, station if station in APPLIANCES else "")
     if verb == "add" and intent.act == "avoid" and intent.verb == "" and intent.states == ("whole",):
         return Command("cut", food)

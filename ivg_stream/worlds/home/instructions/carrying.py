@@ -104,6 +104,8 @@ def _with_no_place(told: Instruction, thing: Thing) -> list[Command]:
         return [Command("pour", id, last) if thing.kind.pours else _into(told, id, last, "in")]
     if verb in ("", "use") and len(told.lost) == 1 and thing.kind.inside:
         return [Command("find", min(told.lost), id)]
+    if not verb and (bound := [s for s in told.usual if (s.target, s.to) == (told.scene.held, id)]):
+        return bound[:1]  # To someone who holds the plate, `the dishwasher` is where it goes.
     if verb in ("", "use") and not any(step.target == id for step in told.usual):
         return [Command("grab" if "grab" in thing.kind.can else "walk", id)]
     kind = {"put": "put", "attach": "attach", "cook": "put"}.get(verb, "")

@@ -53,13 +53,22 @@ def search(told: Instruction) -> list[Command]:
     id = next((id for id in alike if told.scene[id].colour in mention.qualities), alike[0])
     carrying = told.intent.verb == "put" and told.intent.act == "do"
     places = [
-        each for each in told.things if each is not mention and (each.relation == "from" or not carrying)
+        each
+        for each in told.things
+        if each is not mention
+        and (each.name or each.relation or each.qualities)
+        and (each.relation == "from" or not carrying)
     ]
     if told.intent.act != "do" and places and places[0].relation == "from":
         places = [
             each for each in places if each.relation != "from"
         ]  # `You moved it from the box to the bag.`
-    if not places and told.referents.topic and told.intent.act == "inform" and not told.room:
+    if (
+        not places
+        and told.referents.topic
+        and (told.intent.act == "inform" or told.intent.verb in ("", "find"))
+        and not told.room
+    ):
         holder = told.scene.things.get(told.referents.topic)  # `It's in there.`
         return [Command("find", id, holder.id)] if holder and "open" in holder.kind.can else []
     if not places and told.intent.act != "do" and not told.room:
