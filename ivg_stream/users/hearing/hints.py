@@ -34,7 +34,7 @@ _OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca no
 _REASON = re.compile(r"(?:since|because|as) (?:that|it)\b")
 _ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
 _ALL_THE_REST = re.compile(
-    r"\b(?:(?:any|every)thing else|any other|(?:any|no) more|the (?:others|rest|other \w+s))\b"
+    r"\b(?:(?:any|every)thing else|any other|(?:any|no) more \w+|the (?:others|rest|other \w+s))\b"
 )
 _ALL_THAT_IS_LEFT = r"\b(?:only|just)\b.*(?<!the )(?<!your )\b(?:left|remain\w*|to go)\b|\bone more\b"
 _COLOUR = re.compile("|".join(sorted(COLOURS)))
