@@ -14,7 +14,7 @@ from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS
 from ivg_stream.users.schedule import MistakeProgress
 from ivg_stream.users.state import CROSSED_MS, PAUSE_MS, UserState
 from ivg_stream.worlds.language import Condition, Intent
-from ivg_stream.worlds.meanings import APPROVED
+from ivg_stream.worlds.meanings import APPROVED, REMARKED
 from ivg_stream.worlds.protocol import Fit, Reading
 
 MOST_DISTRACTED_MS = 4000
@@ -84,9 +84,11 @@ class Responder:
                     intents.append(advice.intent)
                     responses.append(response)
             self._end_turn(t_ms)
-        self._user.log.insert(
-            position, Heard(t_ms, reply, clause.text, spoken_ms, tuple(intents), tuple(responses))
+        # A step that waits is settled when its turn comes, so a doubt about it now is none.
+        logged = (
+            replace(a, doubt=None) if b == "deferred" else a for a, b in zip(intents, responses, strict=True)
         )
+        self._user.log.insert(position, Heard(t_ms, reply, clause.text, spoken_ms, (*logged,), (*responses,)))
 
     def take_up_again(self, t_ms: int, advice: HeardIntent) -> None:
         """A step that has waited its turn."""
@@ -366,7 +368,9 @@ class Responder:
             return first and bool(on_track)
         # The rest of the reply was plain enough, or it is only `mind your fingers`.
         elsewhere = intent.mentions and not any(each.name or each.pronoun for each in intent.mentions)
-        return fit == "vague" and bool(on_track or (elsewhere and intent.act == "warn"))
+        return fit == "vague" and bool(
+            on_track or REMARKED in intent.hints or (elsewhere and intent.act == "warn")
+        )
 
     def _act_on(self, t_ms: int, advice: HeardIntent, reading: Reading) -> Response:
         doubtful = self._rapport.disbelieves and not self._state.lost

@@ -17,6 +17,8 @@ APPROVED = "approved"
 """It is said with praise, and so points out no fault."""
 PAST = "past"
 """It was so, and the reply may go on to say that it no longer is."""
+REMARKED = "remarked"
+"""It may only describe how things stand, as `the bin is on the floor` does, and so calls for no query."""
 LATER = "later"
 """It is a plan, which asks for nothing now."""
 MOST_SUBJECTS = 2

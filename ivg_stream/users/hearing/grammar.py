@@ -179,7 +179,7 @@ URGE = Pattern(f"""
     | think you (could|can) | (it)? (might|may|would|could) be an idea to
     | what i would (do|suggest|recommend) is to? | all that (is left|remains) (to do)? is to?
     | (the|your) (next|last|remaining) steps are to?
-    | (the)? (first|next|last|final) (one|item|thing) is (?=$det) | that (just|only)? leaves (?=$det)
+    | (the)? (first|next|last|final) (one|item|thing)? is (?=$det) | that (just|only)? leaves (?=$det)
     | (just|only)? one (more|left|last thing) (to go)? (?=,|is) (,|is) (?=$det)
     | (the)? same (again|thing)? (with|for) | (finish|end) (up|off)? with (?=$det)
 """)
@@ -231,7 +231,7 @@ UNCHANGED = Pattern("""
     (?=$|,|and|but|so|then|for|now|please|until|while|because|since|though)
 """)
 LEAVE_OUT = Pattern("""
-    (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|for (now|later))
+    (?!keep _{1,3} (in|on) $det) (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|for (now|later))
       (?!and|<D>|<G>|it|to)
     | (leave|leaving) ($det <A>* (<T>|one) (for now)? | (it|them|that|this|those) one? (there|here)?) $
     | give _{1,3} a (miss|pass)
@@ -321,7 +321,7 @@ PLEASANTRY = Pattern("""
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
-    | (hang|sit) tight | (one|two|three) down ,? (_{1,2} to go)? $
+    | (hang|sit) tight | (only|just)? <N> (down|more) ,? (_{1,2} to go)? $
     | let us get you | (that|this) is the (next|last|first) (thing|step|one|line) (we|you|on|to|$)
     | sorry | (my)? apologies | my (mistake|bad|fault|error) | i (got (that|it) wrong|was (wrong|mistaken)
       |misspoke|made a mistake|stand corrected) | nothing (yet|so far|new) | (almost|nearly) there
@@ -446,7 +446,7 @@ TROUBLE = Pattern("""
     | (left|sitting|been) out | out (for|of the fridge for|since|all) | (over|for) (an hour|hours|ages|days)
     | same _{1,2} (you|as|that) _{0,4} raw | (for|after|touched) (the)? raw
     | (got|is|are) (some)? (raw|uncooked) <T> _? on
-    | seen better days | past (its|their|the) | (has|have) (turned|gone) $ | (is|are) frozen | hidden | hiding | buried
+    | seen better days | past (its|their|the _? (date|expiry|use|point|line)) | (has|have) (turned|gone) $ | (is|are) frozen | hidden | hiding | buried
     | ((turning|gone|going|turned) | $det <T> (is|are|looks|look) $adv*) (green|grey|gray)
     | $det <T> (is|are|looks|look) $adv* (empty|wet)
     | still (blue|red|white|pale|grey|gray|green|solid|stiff|crunchy|firm)

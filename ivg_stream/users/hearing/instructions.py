@@ -33,7 +33,7 @@ _NONE_OF = Pattern("<V> (it with)? $adv* (no more?|none of|zero|less|fewer) $det
 _GO_AND = Pattern("go (?!<F>|back|left|right|forward) <V> (it|them|the|your)")
 _TOOL_FIRST = Pattern("use (?P<it>$det? <A>* <T>) to <V> (it|them|$det)")
 _SAME_TIME = Pattern("(in|after) (about|around|another|roughly|approximately|just|like)* (<N>|a|an)")
-_DELAY = Pattern("later | in a (bit|while|moment) | at the end")
+_DELAY = Pattern("later | afterwards | in a (bit|while|moment) | at the end")
 
 
 def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> list[Intent]:
@@ -148,8 +148,8 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
             return [read_command(talk, "avoid", rest[: finite.start])]
         wanted = talk.content(rest)
         verb = "" if rest[finite.start].word in ("goes", "go") else talk.named_verb("check")
-        if {"cut", "done"}.intersection(wanted.states):  # `Make sure it's cooked` asks for it to be cooked.
-            verb = talk.content(rest, talk.verb_place(rest)).verb or verb
+        deeds = (talk.content(rest, at).verb for at in range(finite.stop, len(rest)) if rest[at].has("D"))
+        verb = next((each for each in deeds if each in ("cut", "cook")), verb)  # `Make sure it's cooked.`
         state = rest[-1].word if rest[-1].word in ("on", "off", "open", "closed", "shut") else ""
         check = Intent("do", verb, wanted.mentions, amount=wanted.amount, value=state)
         return [check] if wanted.mentions else [Intent("inform")]

@@ -24,7 +24,7 @@ _PORTIONS = english.words("""
 """)
 _NOT_THINGS = english.words("""
     time minute minutes second seconds moment sec while step steps degree degrees percent oclock way job
-    work idea try checkmark hand hands chef sake front top middle direction yes ok
+    work idea try checkmark hand hands chef sake front top middle direction yes ok last
 """)
 _TO_ONE_SIDE = Pattern("on (your|the) (left|right) (?!<T>)")
 _OBJECT_PRONOUNS = english.words("it them they that this those these one ones")
@@ -102,7 +102,7 @@ def _place(sense: Sense, tokens: Sequence[Token], at: int) -> list[int]:
         if (
             apart
             and preposition
-            and not sense.context
+            and (word == "on" or not sense.context)
             and (
                 _opens_noun(tokens, found + 1)
                 or tokens[found + 1].word == "to"
@@ -259,7 +259,7 @@ def find_mentions(
                 phrase.append(token)
             close()
             coordinated = word in ("and", ",", "then")
-            if word in english.AUXILIARIES:
+            if word in english.AUXILIARIES or (word, relation) == (",", "for"):
                 relation = ""
             elif word in ("as", "be") and mentions and mentions[-1].name and _opens_noun(tokens, at + 1):
                 relation = "for"  # `use rice as the base` names one thing to use

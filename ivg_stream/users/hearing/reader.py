@@ -77,6 +77,10 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
         intents = [offer]
     if link == "or" and intents and intents[0].act == talk.last.act == "do":
         intents = [replace(intent, alternative=True) for intent in intents]
+    if opener & {"after", "afterwards"}:
+        intents = [
+            replace(i, condition=i.condition or Condition("after")) if i.act == "do" else i for i in intents
+        ]
     intents = [talk.remember(intent, body) for intent in intents]
     if intents and tokens[-1].has("C"):
         talk.heading = intents[-1]
@@ -97,6 +101,10 @@ def read_contrast(talk: Discourse, tokens: Tokens) -> list[Intent]:
     if talk.last.act == "avoid":
         wanted = intent.objects and _EXCEPTION.find(tokens)  # `Don't serve it without the lettuce`
         return [replace(intent, act="do")] if wanted else []
+    if grammar.CONTRAST.starts(tokens) and _EXCEPTION.find(
+        tokens
+    ):  # `It's all shut, apart from the dresser.`
+        return [Intent("inform", mentions=intent.mentions, hints=("missing",))]
     if talk.person and not talk.praised and intent.objects and grammar.WITHOUT.starts(tokens):
         return [Intent("warn", mentions=intent.mentions, states=("missing",))]
     return [Intent("inform", mentions=tuple(replace(mention, relation="for") for mention in intent.mentions))]
@@ -117,6 +125,8 @@ def read_condition(talk: Discourse, tokens: Tokens) -> Condition | None:
     said, rest = {token.word for token in body[:size]}, body[size:]
     content = talk.content(rest, talk.verb_place(rest))
     objects = content.objects
+    if content.mentions and content.mentions[0].words in ("it", "they"):  # `before it goes on the bun`
+        objects = ()
     if objects:
         talk.topic, talk.rejected = next(m for m in content.mentions if m.name), False
     elif talk.topic and any(mention.pronoun for mention in content.mentions):

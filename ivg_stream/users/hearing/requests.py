@@ -155,6 +155,7 @@ def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, mo
     early = ("early",) if act == "avoid" and rest[-1].word == "yet" else ()
     if not any(m.name or m.pronoun for m in about + intent.mentions):
         return []
-    if intent.objects and not intent.mentions[0].relation and not about[0].name:
-        about = ()  # `it should be salt`
+    figure = intent.amount and not (intent.mentions or intent.verb or intent.unit)
+    if (figure or (intent.objects and not intent.mentions[0].relation)) and not about[0].name:
+        about = ()  # `it should be salt`, `it needs to be 2`
     return [replace(intent, act=act, mentions=about + intent.mentions, states=early)]

@@ -11,7 +11,7 @@ from ivg_stream.users.hearing.phrases import (
 )
 from ivg_stream.users.hearing.tokens import Tokens
 from ivg_stream.worlds.language import Intent, Mention
-from ivg_stream.worlds.meanings import APPROVED
+from ivg_stream.worlds.meanings import APPROVED, REMARKED
 
 _IDENTITY = Pattern("""
     (that|this|it|those|these|they) _{0,2}? (is|are|was|looks like|look like) $adv* not? $adv* (?!$prep) $det? <A>*
@@ -139,7 +139,9 @@ def read_statement(talk: Discourse, body: Tokens, mark: str, contrasted: bool) -
     )
     intent = replace(intent, states=tuple(dict.fromkeys((*intent.states, *general))))
     if problem or (talk.alarmed and named and not calm) or ("again" in general and talk.last.act == "avoid"):
-        return replace(intent, act="warn")
+        return replace(
+            intent, act="warn", hints=(REMARKED,) * (bool(intent.objects) and not (general or talk.alarmed))
+        )
     if problems.is_unsure(body):
         return Intent("inform", mentions=intent.mentions)
     understood = (

@@ -125,6 +125,8 @@ def _settle(run: list[Token], vocabulary: Vocabulary) -> list[Token]:
             size = 2
         elif now.word == "but" and before.word in ("anything", "everything") and len(settled) > 1:
             now = token("except", "F", now.start, now.end) if after.has("T") or after.word == "the" else now
+        elif (now.word, after.word) == ("followed", "by"):
+            now, size = token("then", "F", now.start, after.end), 2
         elif now.word == "'s":
             if not (predicate or before.has("F")):
                 at += 1

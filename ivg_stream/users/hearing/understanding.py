@@ -107,9 +107,11 @@ class Understanding:
         asks_more = intent.verb not in ("", "use", "go") or any(
             each.name not in self._told_of and not (each.pronoun or each.relation) for each in intent.mentions
         )
-        sought = [each.verb for each in meaning.actions] == ["find"] and not intent.verb
-        if self._told and ((meaning.doubt and not asks_more) or (sought and self._told.verb == "find")):
-            # After a step, `it's in the bedroom` only says more of it, and where a second thing is can wait.
+        sought = (
+            self._told and self._told.verb == "find" and intent.verb in ("", "go", "open", "find", "look")
+        )
+        if meaning.act == "do" and (sought or (self._told and meaning.doubt and not asks_more)):
+            # After a step, `it's in the bedroom` only says more of it. One search is enough to be going on with.
             return Intent("inform")
         if meaning.act == "do" and meaning.actions:
             self._told, self._told_of = (

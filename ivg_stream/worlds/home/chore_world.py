@@ -136,9 +136,8 @@ class ChoreWorld(HomeWorld):
                     return Reading("underway")
                 if self.house.achieved(planned):
                     return Reading("done")
-        if step.verb in ("wait", "turn", "forward") or (
-            step.verb == "walk" and step.target in self.house.rooms
-        ):
+        on_the_way = step.target in self.house.rooms or step.target.endswith("_door")
+        if step.verb in ("wait", "turn", "forward") or (step.verb == "walk" and on_the_way):
             return Reading("underway")
         reading = self.carry_out(intent.actions)
         unplanned = reading.fit == "helpful" and not only_looks(intent.actions)

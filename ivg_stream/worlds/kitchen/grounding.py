@@ -1,11 +1,13 @@
 """Settles a clause in the cook's terms, in which a thing is its kind: `onion`, `pan`, `plate`."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS
 from ivg_stream.worlds.kitchen.recipes import APPLIANCES, INGREDIENTS
 from ivg_stream.worlds.kitchen.room import Room
-from ivg_stream.worlds.language import Command, Doubt, Intent, Situation
+from ivg_stream.worlds.language import Command, Doubt, Intent, Mention, Situation
 from ivg_stream.worlds.meanings import claims_of
 
 OVERHEATING = ("smoking", "burning", "burnt", "unattended", "overflowing")
@@ -42,7 +44,7 @@ def ground(intent: Intent, situation: Situation, room: Room) -> Intent:
 
 def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
     verb = intent.verb
-    mentions = sorted(intent.mentions, key=lambda mention: (mention.guessed, bool(mention.relation)))
+    mentions = sorted(_as_meant(intent), key=lambda mention: (mention.guessed, bool(mention.relation)))
     names = [each.name for each in mentions if each.name]
     said = [each.name for each in mentions if each.name and not each.guessed]
     station = next((name for name in said if name in (*APPLIANCES, "stove", "board", "knife")), "")
@@ -77,12 +79,22 @@ def _action(intent: Intent, situation: Situation, room: Room) -> Command | None:
         return Command("discard", food)
     if verb == "add" and station in ("board", "knife"):
         return Command("cut", food)
-    plating = intent.verb == "plate" or "plate" in said
-    if verb == "cook" or (verb in ("add", "put_back") and station and food in COOKABLE and not plating):
+    if verb == "cook" or (
+        verb in ("add", "put_back") and station and food in COOKABLE and "plate" not in said
+    ):
         return Command("cook", food, station if station in APPLIANCES else "")
     if verb == "add" and intent.act == "avoid" and intent.verb == "" and intent.states == ("whole",):
         return Command("cut", food)
     return Command(verb, food)
+
+
+def _as_meant(intent: Intent) -> Iterator[Mention]:
+    """In `turn off the pan and put it on the bun`, `it` is not the pan, and the bun stands for the plate."""
+    for each in intent.mentions:
+        if each.relation in ("on", "to") and each.name in INGREDIENTS and not intent.mentions[0].relation:
+            each = replace(each, name="plate")
+        carried = each.pronoun and not each.relation and intent.verb in ("put", "plate", "take", "serve")
+        yield replace(each, guessed=True) if carried and each.name in (*APPLIANCES, "stove") else each
 
 
 def _holds_food(room: Room) -> bool:
@@ -99,7 +111,7 @@ def _food_in_question(intent: Intent, situation: Situation, room: Room, station:
     at_station = [each for each in loose if station == each.parent or (station, each.parent) in _PARTS]
     held = [room.held] if room.held and _holds_food(room) else []
     # `Put the tin back` can only be about what is in hand.
-    pointing = any(each.guessed or (intent.verb == "return" and not each.name) for each in intent.mentions)
+    pointing = any(each.guessed or (intent.verb == "return" and not each.name) for each in _as_meant(intent))
     if intent.verb in ("turn_off", "remove", "flip", "stir"):
         found = at_station or (loose if not station else []) or held * pointing
     elif station or pointing or intent.verb in ("cut", "cook"):

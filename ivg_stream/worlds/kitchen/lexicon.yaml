@@ -95,7 +95,8 @@ verbs:
   wipe: [wipe down, wipe off, wipe up, dry, mop, mop up, clean up, pat, towel]
   go: [walk, head, step, come, run, hurry, go over, head over, move to, move over, get to, get over, return to,
     approach]
-  wait: [wait for, let, leave, allow, rest, hang on, stay with, stay by, give time, give minute, give minutes, give seconds, give longer]
+  wait: [wait for, let, leave, allow, rest, hang on, stay with, stay by, give time, give minute, give minutes, give seconds,
+    give longer, give moment]
   start: [begin, get going on, get going, get started, get started on, start on, start with, move on to,
     move onto, proceed to, proceed with, work on, tackle, make, prepare, get ready, redo, remake, start over]
   finish: [complete, finish up, finish off, wrap up]

@@ -92,8 +92,11 @@ def look(told: Instruction) -> list[Command]:
         return [Command("raise", thing.id)]
     if verb == "find" and "grab" in thing.kind.can and not thing.closed and not thing.kind.inside:
         return [Command("grab", thing.id)]
-    if inside and len(told.lost) == 1 and "open" in thing.kind.can and thing.kind.inside:
-        return [Command("find", min(told.lost), thing.id)]
+    if inside and told.lost and "open" in thing.kind.can and thing.kind.inside:
+        # They take whichever of the lost things turns up.
+        return [
+            Command("find", min(told.lost, key=lambda id: (told.scene[id].parent != thing.id, id)), thing.id)
+        ]
     if inside and thing.closed and thing.kind.id != "door":
         return [Command("open", thing.id), Command("look_at", thing.id, value=LOOK_MS)]
     if thing.text or verb == "read":
