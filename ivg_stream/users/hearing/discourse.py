@@ -4,17 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ivg_stream.users.hearing import english, problems
+from ivg_stream.users.hearing import english, phrases, problems
 from ivg_stream.users.hearing.measures import find_amount, find_direction, find_pointing, find_value
 from ivg_stream.users.hearing.patterns import Pattern
-from ivg_stream.users.hearing.phrases import (
-    attach_modifiers,
-    context_of,
-    find_mentions,
-    find_states,
-    find_verb,
-)
-from ivg_stream.users.hearing.tokens import Tokens
+from ivg_stream.users.hearing.tokens import Tokens, says
 from ivg_stream.users.hearing.vocabulary import Vocabulary
 from ivg_stream.worlds.language import Intent, Mention
 
@@ -26,6 +19,7 @@ _HANDS_OFF = Pattern("""
     (let|leave|wait|give|keep|drop|return|toss|ditch|throw|move|get rid)
     | (put|set) _{0,3} (back|down|away|aside)
 """)
+_NO_ACTIONS = english.words("looks look going got left getting starting have has had")
 _DONE_TO_A_PLACE = ("close", "turn_on")
 
 
@@ -62,43 +56,38 @@ class Discourse:
         if command and (relative := _RELATIVE.find(tokens)):  # `the book that is on the desk`
             tokens = [*tokens[: relative.start], *tokens[relative.stop :]]
         vocabulary = self.vocabulary
-        context = context_of(tokens[1:] if verb_at == 0 else tokens, vocabulary).union(also)
-        if self.topic and any(token.word in ("it", "them", "they") for token in tokens):
+        context = phrases.context_of(tokens[1:] if verb_at == 0 else tokens, vocabulary).union(also)
+        if self.topic and says(tokens, *english.ANAPHORS):
             context.add(self.topic.name)
-        verb, used = ("", set()) if verb_at is None else find_verb(tokens, verb_at, vocabulary, context)
-        if verb_at is not None and not verb and tokens[verb_at].has("T"):
-            used = set()  # `pan off the heat`
-        lemma = "" if verb_at is None else vocabulary.lemmas.get(tokens[verb_at].word, "")
+        verb, lemma, used = "", "", set[int]()
+        if verb_at is not None:
+            lemma = vocabulary.lemmas.get(tokens[verb_at].word, "")
+            verb, used = phrases.find_verb(tokens, verb_at, vocabulary, context)
+            used = set() if tokens[verb_at].has("T") and not verb else used  # `pan off the heat`
         value, valued = find_value(tokens, self.text) if command else ("", frozenset())
         if any(tokens[at].has("T") for at in valued) and lemma not in ("type", "write", "input", "search"):
             value, valued = "", frozenset()
-        states = find_states(tokens, vocabulary, context, used if command else frozenset())
+        states = phrases.find_states(tokens, vocabulary, context, used if command else frozenset())
         if command:
             states = [state for state in states if state.attributive or verb_at is None]
         context.update((verb, lemma), (state.name for state in states))
         amount = find_amount(tokens)
-        mentions = find_mentions(tokens, vocabulary, context, used | valued | amount.places)
-        mentions = attach_modifiers(mentions, lemma in english.PLACING or not command, vocabulary.places)
-        if (
-            (senses := vocabulary.things.get((lemma,)))
-            and senses[0].name == lemma
-            and verb in ("add", "work")
+        mentions = phrases.find_mentions(tokens, vocabulary, context, used | valued | amount.places)
+        placing = lemma in english.PLACING or not command
+        mentions = phrases.attach_modifiers(mentions, placing, vocabulary.places)
+        if verb in ("add", "work") and any(
+            each.name == lemma for each in vocabulary.things.get((lemma,), ())[:1]
         ):
             mentions.append(Mention(lemma, lemma, "with"))  # `salt the fries`
-        moving = not any(mention.side for mention in mentions) and (
-            lemma in english.MOVING or verb_at is None
-        )
+        moving = (lemma in english.MOVING or verb_at is None) and not any(each.side for each in mentions)
+        moving &= not mentions or (command and len(used) < 2)
         return Intent(
             "inform",
             verb,
             tuple(mentions),
             states=tuple(dict.fromkeys(state.name for state in states if not state.negated)),
             denied=tuple(dict.fromkeys(state.name for state in states if state.negated)),
-            direction=find_direction(tokens)
-            if moving
-            and (command or not mentions)
-            and not (verb_at is not None and len(used) > 1 and mentions)
-            else find_pointing(tokens),
+            direction=find_direction(tokens) if moving else find_pointing(tokens),
             amount=amount.amount,
             unit=amount.unit,
             value=value,
@@ -107,19 +96,11 @@ class Discourse:
     def verb_place(self, tokens: Tokens) -> int | None:
         """Where a statement or question names an action."""
         for at, token in enumerate(tokens):
-            if token.has("VGDS") and self.vocabulary.lemmas.get(token.word) in self.vocabulary.verbs:
-                before = tokens[at - 1].word if at else ""
-                if (
-                    token.word
-                    in ("looks", "look", "going", "got", "left", "getting", "starting", "have", "has", "had")
-                    or before in english.DETERMINERS
-                ):
-                    continue
-                if (
-                    not token.has("TA")
-                    or before in ("you", "to")
-                    or (not token.has("T") and problems.PERSON.starts(tokens))
-                ):
+            before = tokens[at - 1].word if at else ""
+            known = token.has("VGDS") and self.vocabulary.lemmas.get(token.word) in self.vocabulary.verbs
+            if known and token.word not in _NO_ACTIONS and before not in english.DETERMINERS:
+                noun = token.has("T") or (token.has("A") and not problems.PERSON.starts(tokens))
+                if not noun or before in ("you", "to"):
                     return at
         return None
 
@@ -135,77 +116,55 @@ class Discourse:
 
     def remember(self, intent: Intent, body: Tokens) -> Intent:
         """Name the pronouns that point back, and note what later ones may point to."""
-        mentions = list(intent.mentions)
-        # After `that's sugar`, `put it down` is about what is in the hand, and is no request for sugar.
-        leaves_it = (
-            intent.act == "do"
-            and self.rejected
-            and (self.last.act == "avoid" or intent.verb != (self.named_verb("discard") or None))
-            and (
-                self.last.verb in ("", intent.verb)
-                or self.last.act != "avoid"
-                or _HANDS_OFF.find(body) is not None
-            )
-        )
-        for at, mention in enumerate(mentions):
-            points_back = mention.pronoun and not (mention.name or mention.side or mention.ordinal)
-            if (
-                not points_back
-                or not self.topic
-                or (leaves_it and not mention.words.endswith("one"))
-                or self.topic.name in intent.objects
-            ):
-                continue
-            if intent.verb in _DONE_TO_A_PLACE and (place := self._just_filled()):
-                mentions[at] = replace(mention, name=place.name, qualities=place.qualities)
-                continue
-            # A bare `that` in an instruction points at something in the room.
-            anaphoric = mention.words.endswith(("it", "them", "they", "one")) or not (
-                (intent.act == "do" and (self.last.act not in ("inform", "warn") or mention.words == "this"))
-                or (intent.act != "do" and intent.objects)
-            )
-            if (
-                anaphoric
-                and not any(m.relation == "for" and "wrong" in intent.states for m in mentions)
-                and not _CLEFT.starts(body)
-            ):
-                colours = tuple(each for each in self.topic.qualities if each in english.COLOURS)
-                known = mention.qualities or colours
-                if mention.words in ("it", "them", "they"):
-                    known = (*colours, *mention.qualities)
-                mentions[at] = replace(mention, name=self.topic.name, qualities=known)
-        if (
-            intent.act == "warn"
-            and self.topic
-            and self.vocabulary.hazards.intersection(intent.states)
-            and mentions
-            and not any(m.name or m.pronoun for m in mentions)
-        ):
-            mentions.append(
-                Mention(self.topic.name, self.topic.words, "near")
-            )  # `check the pan, the oil is smoking`
+        mentions = [self._with_antecedent(each, intent, body) for each in intent.mentions]
+        hazard = intent.act == "warn" and self.vocabulary.hazards.intersection(intent.states)
+        if hazard and self.topic and mentions and not any(m.name or m.pronoun for m in mentions):
+            mentions.append(Mention(self.topic.name, self.topic.words, "near"))  # `The oil is smoking.`
         intent = replace(intent, mentions=tuple(mentions))
         # Neither `its door` nor `to the kitchen` takes the place of what is being spoken of.
         named = [m for m in mentions if m.name and not m.words.startswith("its ")]
         direct = [m for m in named if not m.relation] or [
             m for m in named if m.name not in self.vocabulary.places and not any(n.pronoun for n in mentions)
         ]
+        tells, rejects = intent.act in ("inform", "warn"), intent.act == "avoid" or "wrong" in intent.states
         if direct and not (direct[0].pronoun and self.rejected):
-            self.topic = direct[-1 if intent.act in ("inform", "warn") else 0]
-            self.rejected = intent.act == "avoid" or "wrong" in intent.states
-        if intent.act == "avoid" or "wrong" in intent.states:
-            self.correcting = True
+            self.topic, self.rejected = direct[-1 if tells else 0], rejects
+        praise = problems.is_praise(body)
+        self.correcting |= rejects
         self.person &= intent.act not in ("do", "avoid")
         self.instructed |= intent.act == "do"
-        self.alarmed &= not (
-            intent.act == "warn" and intent.objects and intent.states
-        )  # It has been explained.
-        if (
-            intent.act in ("warn", "inform")
-            and (intent.objects or intent.states or intent.denied)
-            and not problems.is_praise(body)
-        ):
-            self.gave_reason = True
-        self.praised = intent.act == "inform" and (self.praised or problems.is_praise(body))
+        self.alarmed &= not (intent.act == "warn" and intent.objects and intent.states)  # It is explained.
+        self.gave_reason |= tells and bool(intent.objects or intent.states or intent.denied) and not praise
+        self.praised = intent.act == "inform" and (self.praised or praise)
         self.last, self.last_words = intent, body
         return intent
+
+    def _with_antecedent(self, mention: Mention, intent: Intent, body: Tokens) -> Mention:
+        points_back = mention.pronoun and not (mention.name or mention.side or mention.ordinal)
+        if not (points_back and self.topic) or self.topic.name in intent.objects:
+            return mention
+        if self._leaves_it(intent, body) and not mention.words.endswith("one"):
+            return mention
+        if intent.verb in _DONE_TO_A_PLACE and (place := self._just_filled()):
+            return replace(mention, name=place.name, qualities=place.qualities)
+        # A bare `that` in an instruction points at something in the room.
+        in_the_room = self.last.act not in ("inform", "warn") or mention.words == "this"
+        pointing = in_the_room if intent.act == "do" else intent.objects
+        wants_another = "wrong" in intent.states and any(each.relation == "for" for each in intent.mentions)
+        if (
+            (pointing and not mention.words.endswith((*english.ANAPHORS, "one")))
+            or wants_another
+            or _CLEFT.starts(body)
+        ):
+            return mention
+        colours = tuple(each for each in self.topic.qualities if each in english.COLOURS)
+        known = (*colours, *mention.qualities) if mention.words in english.ANAPHORS else mention.qualities
+        return replace(mention, name=self.topic.name, qualities=known or colours)
+
+    def _leaves_it(self, intent: Intent, body: Tokens) -> bool:
+        """After `that's sugar`, `put it down` is about what is in the hand, and is no request for sugar."""
+        if intent.act != "do" or not self.rejected:
+            return False
+        if self.last.act == "avoid":
+            return self.last.verb in ("", intent.verb) or _HANDS_OFF.find(body) is not None
+        return intent.verb != (self.named_verb("discard") or None)

@@ -14,6 +14,7 @@ DETERMINERS = words("""
     either
 """)
 PRONOUNS = words("it them that this those these they one ones")
+ANAPHORS = ("it", "they", "them")
 AUXILIARIES = words("""
     is are was were am has have had does do did will would can could shall should may might must
 """)

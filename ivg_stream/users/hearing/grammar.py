@@ -231,8 +231,8 @@ UNCHANGED = Pattern("""
     (?=$|,|and|but|so|then|for|now|please|until|while|because|since|though)
 """)
 LEAVE_OUT = Pattern("""
-    (?!keep _{1,3} (in|on) $det) (leave|leaving|keep|keeping|save) _{1,5}? (?P<it>alone|be|off|out|away|aside|for (now|later))
-      (?!and|<D>|<G>|it|to)
+    (?!keep _{1,3} (in|on) $det) (leave|leaving|keep|keeping|save) _{1,5}?
+      (?P<it>alone|be|off|out|away|aside|for (now|later)) (?!and|<D>|<G>|it|to)
     | (leave|leaving) ($det <A>* (<T>|one) (for now)? | (it|them|that|this|those) one? (there|here)?) $
     | give _{1,3} a (miss|pass)
 """)
@@ -446,9 +446,9 @@ TROUBLE = Pattern("""
     | (left|sitting|been) out | out (for|of the fridge for|since|all) | (over|for) (an hour|hours|ages|days)
     | same _{1,2} (you|as|that) _{0,4} raw | (for|after|touched) (the)? raw
     | (got|is|are) (some)? (raw|uncooked) <T> _? on
-    | seen better days | past (its|their|the _? (date|expiry|use|point|line)) | (has|have) (turned|gone) $ | (is|are) frozen | hidden | hiding | buried
+    | seen better days | past (its|their|the _? (date|expiry|use|point|line)) | (has|have) (turned|gone) $
     | ((turning|gone|going|turned) | $det <T> (is|are|looks|look) $adv*) (green|grey|gray)
-    | $det <T> (is|are|looks|look) $adv* (empty|wet)
+    | $det <T> (is|are|looks|look) $adv* (empty|wet) | (is|are) frozen | hidden | hiding | buried
     | still (blue|red|white|pale|grey|gray|green|solid|stiff|crunchy|firm)
     | (piece|bit|bits|pieces|chunk|shard) of (shell|eggshell|glass|plastic|metal|bone)
 """)

@@ -7,7 +7,7 @@ from ivg_stream.users.hearing.discourse import Discourse
 from ivg_stream.users.hearing.patterns import Pattern
 from ivg_stream.users.hearing.phrases import context_of
 from ivg_stream.users.hearing.splitter import core
-from ivg_stream.users.hearing.tokens import Tokens
+from ivg_stream.users.hearing.tokens import Tokens, says
 from ivg_stream.worlds.language import Act, Condition, Intent
 
 _ELLIPTIC_QUESTION = Pattern("""
@@ -69,16 +69,18 @@ def read_instruction(talk: Discourse, body: Tokens, mark: str, link: str) -> lis
         if size := grammar.BEWARE.starts(rest) or grammar.ALARM.starts(rest):
             return [replace(talk.content(rest[size:]), act="warn")]
     elif size := grammar.REJECTION.starts(body):
-        if grammar.FINITE.find(body) or any(
-            t.has("H") or t.word in ("visible", "detected", "sight") for t in body
+        if (
+            grammar.FINITE.find(body)
+            or says(body, "visible", "detected", "sight")
+            or any(t.has("H") for t in body)
         ):
             return []
         talk.correcting = True
-        early = ("early",) if any(token.word in ("yet", "now") for token in body) else ()
+        early = ("early",) * says(body, "yet", "now")
         if (
             body[0].word == "no"
+            and says(body[-1:], "it", "yet")
             and "missing" in problems.general_states(body)
-            and body[-1].word in ("it", "yet")
         ):
             return []
         return [replace(read_command(talk, "avoid", body[size:]), states=early)]
@@ -118,32 +120,19 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
         guarded = talk.content(rest[1:])
         if negative and _LINGERING.find(rest) and guarded.mentions and (verb := talk.named_verb("remove")):
             return [Intent("do", verb, guarded.mentions)]
-        if guarded.states or guarded.denied:
-            return [
-                Intent(
-                    "do",
-                    talk.named_verb("check"),
-                    guarded.mentions,
-                    denied=guarded.states + guarded.denied,
-                )
-            ]
+        if feared := guarded.states + guarded.denied:
+            return [Intent("do", talk.named_verb("check"), guarded.mentions, denied=feared)]
     swaps = not negative and talk.named_verb(rest[0].word) != "set"  # On a screen, `change` is no swap.
     if swaps and grammar.SWAP.starts(rest) and (span := grammar.SWAP.find(rest)):
-        old, new = (
-            read_command(talk, "avoid", rest[1 : span.start]),
-            read_command(talk, "do", rest[span.stop :]),
-        )
+        old = read_command(talk, "avoid", rest[1 : span.start])
+        new = read_command(talk, "do", rest[span.stop :])
         if rest[span.start].word == "for" and (rest[0].word in ("substitute", "sub") or rest[1].word == "in"):
             old, new = replace(new, act="avoid"), replace(old, act="do")
         if old.mentions and new.objects:
             plain = [tuple(replace(m, relation="") for m in each.mentions[:1]) for each in (old, new)]
-            return [
-                replace(old, mentions=plain[0]),
-                replace(new, verb=talk.named_verb("use"), mentions=plain[1]),
-            ]
-    if (
-        (finite := grammar.FINITE.find(rest)) and finite.start and not rest[0].has("VG")
-    ):  # `make sure the pan is hot`
+            new = replace(new, verb=talk.named_verb("use"), mentions=plain[1])
+            return [replace(old, mentions=plain[0]), new]
+    if not rest[0].has("VG") and (finite := grammar.FINITE.find(rest)) and finite.start:  # `the pan is hot`
         if negative != bool(_STAYS_OUT.starts(rest[finite.start :])):  # `avoid the pan that is hot`
             return [read_command(talk, "avoid", rest[: finite.start])]
         wanted = talk.content(rest)
@@ -155,9 +144,8 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
         return [check] if wanted.mentions else [Intent("inform")]
     intent = read_command(talk, "avoid" if negative else "do", rest)
     about_talk = not intent.value and any(token.word in english.META for token in rest)
-    usable = (
-        intent.verb or intent.direction or intent.value or any(m.pronoun for m in intent.mentions) or negative
-    )
+    pointing = any(each.pronoun for each in intent.mentions)
+    usable = negative or intent.verb or intent.direction or intent.value or pointing
     if not intent.objects and (about_talk or not (usable or (rest[0].has("V") and intent.mentions))):
         return [Intent("unclear")]
     return [intent]
@@ -191,14 +179,14 @@ def read_command(talk: Discourse, act: Act, rest: Tokens) -> Intent:
         verbal = True
     intent = talk.content(rest, 0 if verbal else None, command=True)
     general = [name for name in problems.general_states(rest) if name == "again" and act == "avoid"]
-    if act == "avoid" and (any(token.word == "yet" for token in rest) or grammar.EARLY.find(rest)):
+    if act == "avoid" and (says(rest, "yet") or grammar.EARLY.find(rest)):
         general.append("early")
     condition = None
     if intent.unit == "s" and _SAME_TIME.find(rest):
         condition = Condition("after", delay_ms=round(intent.amount * 1000))
     elif _DELAY.find(rest):
         condition = Condition("after")
-    choice = act == "do" and len(intent.mentions) > 1 and any(token.word == "or" for token in rest)
+    choice = act == "do" and len(intent.mentions) > 1 and says(rest, "or")
     return replace(
         intent, act=act, states=(*intent.states, *general), condition=condition, alternative=choice
     )

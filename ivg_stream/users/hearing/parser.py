@@ -21,6 +21,7 @@ from ivg_stream.users.hearing.vocabulary import Vocabulary
 from ivg_stream.worlds.language import Condition, Intent, Lexicon, Mention
 
 _UNCLEAR = (Intent("unclear"),)
+_URGING = ("do", "avoid", "stop", "warn")
 _LEADS_IN = "\"'([¿¡"
 
 
@@ -59,19 +60,10 @@ def _hear(text: str, vocabulary: Vocabulary) -> tuple[Clause, ...]:
         agreed = re.search(r"\b(yes|yeah|yep|ok|okay|sure|alright|right|hi|hello)\b", spoken, re.I)
         return (Clause(_tidy(spoken), (Intent("inform"),) if agreed else _UNCLEAR),)
     bounds = [0, *ends[: len(heard) - 1], len(spoken)]
-    return tuple(
-        Clause(
-            _tidy(spoken[start:end]),
-            tuple(
-                replace(i, reason=True)
-                if talk.gave_reason and i.act in ("do", "avoid", "stop", "warn")
-                else i
-                for i in intents
-            ),
-            more=end < len(spoken),
-        )
-        for start, end, intents in zip(bounds, bounds[1:], heard, strict=False)
-    )
+    if talk.gave_reason:
+        heard = [[replace(i, reason=i.act in _URGING) for i in intents] for intents in heard]
+    spans = zip(bounds, bounds[1:], heard, strict=False)
+    return tuple(Clause(_tidy(spoken[a:b]), tuple(intents), more=b < len(spoken)) for a, b, intents in spans)
 
 
 def _tidy(text: str) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ivg_stream.users.hearing import english
 from ivg_stream.users.hearing.patterns import Pattern
-from ivg_stream.users.hearing.tokens import Token
+from ivg_stream.users.hearing.tokens import Token, says
 from ivg_stream.users.hearing.vocabulary import Sense, Vocabulary
 from ivg_stream.worlds.language import Mention
 
@@ -26,8 +26,11 @@ _NOT_THINGS = english.words("""
     time minute minutes second seconds moment sec while step steps degree degrees percent oclock way job
     work idea try checkmark hand hands chef sake front top middle direction yes ok last
 """)
+_GOES_ON = Pattern("(?!to) <F>")
+_KEPT_FROM = Pattern(
+    "(keep|keeps|keeping|kept|far|stop|stops|stopping|safe|safely|save|saves|saved|saving) _* from <G> $"
+)
 _TO_ONE_SIDE = Pattern("on (your|the) (left|right) (?!<T>)")
-_OBJECT_PRONOUNS = english.words("it them they that this those these one ones")
 
 
 class State(NamedTuple):
@@ -67,9 +70,7 @@ def find_verb(
     if lemma in _LIGHT_VERBS:  # `give it a stir`, `get the eggs boiling`
         for later in range(at + 2, len(tokens)):
             token = tokens[later]
-            noun = token.has("WV") and any(
-                each.word in ("a", "another") for each in tokens[later - 2 : later]
-            )
+            noun = token.has("WV") and says(tokens[later - 2 : later], "a", "another")
             result = lemma in ("get", "keep") and token.has("GD") and not _opens_noun(tokens, later + 1)
             result &= token.word != "left" and tokens[later - 1].word not in ("the", "your", "a")
             if (result or (noun and lemma != "get")) and not token.has("T") and token.word not in _PORTIONS:
@@ -99,22 +100,9 @@ def _place(sense: Sense, tokens: Sequence[Token], at: int) -> list[int]:
             return []
         apart = found > places[-1] + 1
         preposition = word in ("on", "in", "to", "for", "over", "at", "with") and found + 1 < len(tokens)
-        if (
-            apart
-            and preposition
-            and (word == "on" or not sense.context)
-            and (
-                _opens_noun(tokens, found + 1)
-                or tokens[found + 1].word == "to"
-                or not tokens[found + 1].has("F")
-            )
-        ):
-            return []
-        if (
-            apart
-            and tokens[found - 1].word in english.DETERMINERS - _OBJECT_PRONOUNS
-            and word in english.PARTICLES
-        ):
+        governs = preposition and (_opens_noun(tokens, found + 1) or not _GOES_ON.starts(tokens[found + 1 :]))
+        noun = word in english.PARTICLES and tokens[found - 1].word in english.DETERMINERS - english.PRONOUNS
+        if apart and (noun or (governs and (word == "on" or not sense.context))):
             return []
         places.append(found)
     return places
@@ -126,15 +114,9 @@ def negated_places(tokens: Sequence[Token]) -> list[bool]:
         if token.word in (",", "but") or (token.word in ("and", "with") and at > 2):
             negated = False
         flags.append(negated)
-        if token.word in _NEGATORS or (
-            token.word == "from"
-            and at + 1 < len(tokens)
-            and tokens[at + 1].has("G")
-            and any(
-                each.word.startswith(("keep", "kept", "far", "stop", "safe", "sav")) for each in tokens[:at]
-            )
-        ):
-            negated = True
+        negated |= token.word in _NEGATORS or (
+            token.word == "from" and bool(_KEPT_FROM.find(tokens[: at + 2]))
+        )
     return flags
 
 
@@ -155,25 +137,13 @@ def find_states(
             if token.word in english.COLOURS and words[end : end + 1] == ["one"]:
                 break  # `the pink one` is not raw
             noun_follows = end < len(tokens) and tokens[end].has("T")
-            if (
-                end == at + 1
-                and _opens_noun(tokens, end)
-                and not noun_follows
-                and (
-                    token.has("F")
-                    or sense.name not in vocabulary.hazards
-                    or (token.has("V") and token.word in english.MILD)
-                )
-            ):
+            verbal = token.has("F") or (token.has("V") and token.word in english.MILD)
+            governs = _opens_noun(tokens, end) and not noun_follows
+            if end == at + 1 and governs and (verbal or sense.name not in vocabulary.hazards):
                 break  # `on the stove`, `cut the onion`
-            if (
-                token.word in english.PARTICLES
-                and end == at + 1
-                and (
-                    any(each.has("TN") for each in tokens[end : end + 1])
-                    or (at and tokens[at - 1].has("DV") and words[at - 1] != "left")
-                )
-            ):
+            phrasal = at and tokens[at - 1].has("DV") and words[at - 1] != "left"
+            leads_in = any(each.has("TN") for each in tokens[end : end + 1])
+            if end == at + 1 and token.word in english.PARTICLES and (phrasal or leads_in):
                 break
             states.append(State(sense.name, "_".join(words[at:end]), negated[at], noun_follows))
             taken = end - 1
@@ -231,7 +201,7 @@ def find_mentions(
             beside = word == "to" and at and tokens[at - 1].word in ("next", "close", "closest", "nearest")
             relation = "near" if beside else english.RELATIONS[word]
             coordinated, above = False, word == "above"
-        elif word in english.DETERMINERS or word in _OBJECT_PRONOUNS:
+        elif word in english.DETERMINERS or word in english.PRONOUNS:
             if word not in ("one", "ones") and any(each.word not in english.DETERMINERS for each in phrase):
                 close()
             phrase.append(token)
@@ -241,7 +211,7 @@ def find_mentions(
             (
                 word in ("right", "first", "next")
                 and phrase
-                and phrase[-1].word in (english.DETERMINERS | {"far"}) - _OBJECT_PRONOUNS
+                and phrase[-1].word in (english.DETERMINERS | {"far"}) - english.PRONOUNS
             )
             or token.has("T")
             or (labelled and not token.has("F"))
@@ -250,7 +220,7 @@ def find_mentions(
         elif token.has("FL") or (
             token.has("VSGD")
             and not token.has("A")
-            and not (phrase and phrase[-1].has("FAN") and phrase[-1].word not in _OBJECT_PRONOUNS)
+            and not (phrase and phrase[-1].has("FAN") and phrase[-1].word not in english.PRONOUNS)
             and not _describes_thing(tokens, at)
         ):
             if word == "back" or (
@@ -280,16 +250,9 @@ def _noun_phrase(
     label_at = next((at for at, token in enumerate(phrase) if token.word in english.LABELS), len(phrase))
     label = [token.word.replace("_", " ") for token in phrase[label_at + 1 :]]
     phrase = phrase[:label_at]
-    named = [
-        (at, sense.name)
-        for at, token in enumerate(phrase)
-        if token.has("T")
-        and (
-            sense := next(
-                (s for s in vocabulary.things.get(tuple(token.word.split("_")), ()) if s.fits(context)), None
-            )
-        )
-    ]
+    senses = [vocabulary.things.get(tuple(token.word.split("_")), ()) * token.has("T") for token in phrase]
+    names = [next((sense.name for sense in each if sense.fits(context)), "") for each in senses]
+    named = [(at, name) for at, name in enumerate(names) if name]
     ones = [at for at, token in enumerate(phrase) if token.word in ("one", "ones")]
     head = named[-1][0] if named else ones[-1] if ones else len(phrase)
     side: Side = ""
@@ -301,38 +264,19 @@ def _noun_phrase(
             side = "left" if word.startswith("left") else "right"
         elif word in english.ORDINALS and (named or ones or at + 1 < head):
             ordinal = english.ORDINALS[word]
-        elif (
-            not token.has("FN")
-            and word not in _PORTIONS
-            and word not in _NOT_THINGS
-            and at not in dict(named)
-        ):
-            senses = [s for s in vocabulary.states.get(word, ()) if len(s.words) == 1 and s.fits(context)]
-            qualities.append(senses[0].name if senses and word not in english.COLOURS else word)
+        elif not (token.has("FN") or word in _PORTIONS or word in _NOT_THINGS or names[at]):
+            states = [s for s in vocabulary.states.get(word, ()) if len(s.words) == 1 and s.fits(context)]
+            qualities.append(states[0].name if states and word not in english.COLOURS else word)
     if named:
         name = named[-1][1]
         main = Mention(name, said, relation, (*qualities, *label), side, ordinal)
         others = dict.fromkeys(other for _, other in named if other != name)
         return [main, *(Mention(o, said, "in" if o in vocabulary.places else "with") for o in others)]
-    by_colour = [each.word in english.COLOURS for each in phrase if each.word != "the"] == [True] and not (
-        relation or phrase[0].word in vocabulary.states
-    )
-    if (
-        ones
-        or by_colour
-        or (phrase and all(token.word in _OBJECT_PRONOUNS or token.word == "thing" for token in phrase))
-    ):
-        return [
-            Mention(
-                "",
-                said,
-                relation,
-                (*(q for q in qualities if q != "thing"), *label),
-                side,
-                ordinal,
-                pronoun=True,
-            )
-        ]
+    said_of_it = [each.word in english.COLOURS for each in phrase if each.word != "the"]
+    by_colour = said_of_it == [True] and not (relation or phrase[0].word in vocabulary.states)
+    if ones or by_colour or (phrase and all(t.word in english.PRONOUNS or t.word == "thing" for t in phrase)):
+        qualities = [each for each in qualities if each != "thing"]
+        return [Mention("", said, relation, (*qualities, *label), side, ordinal, pronoun=True)]
     nouns = [t for t in phrase if not t.has("FNAP") and t.word not in _NOT_THINGS and t.word not in _PORTIONS]
     if nouns or (side and relation):
         return [Mention("", said, relation, (*qualities, *label), side, ordinal)]

@@ -1,11 +1,12 @@
 """Decides whether a statement tells of a problem."""
 
+import re
 from collections.abc import Sequence
 
 from ivg_stream.users.hearing import english, grammar
 from ivg_stream.users.hearing.patterns import Pattern
 from ivg_stream.users.hearing.phrases import State, negated_places
-from ivg_stream.users.hearing.tokens import Token, Tokens
+from ivg_stream.users.hearing.tokens import Token, Tokens, says
 from ivg_stream.users.hearing.vocabulary import Vocabulary
 
 PERSON = Pattern("i | you | we | he | she | they then | (the|a) (user|cook|chef|person|man|woman) | someone")
@@ -63,6 +64,14 @@ _BENIGN = Pattern("""
     | crisping | preheating | setting | draining | marinating | assembled | complete | present
     | available | located | shiny | translucent | tender | plated | served | years | centuries
 """)
+_NO_PRAISE = re.compile(r"^wrong | (good|spot|fine) (chance|of|bit)$")
+_GENERAL = {
+    "wrong": grammar.WRONG,
+    "missing": grammar.MISSING,
+    "again": grammar.AGAIN,
+    "early": grammar.EARLY,
+}
+_BAD_IF_IT_LINGERS = english.words("sharp wet dry dark hard runny high full uncovered")
 _PROMISE = Pattern("i (will|shall|am going to|can|am here|am (watching|keeping|monitoring))")
 
 
@@ -70,17 +79,9 @@ def is_praise(tokens: Sequence[Token]) -> bool:
     negated = negated_places(tokens)
     if (well := _WELL.find(tokens)) and not negated[well.start]:
         return True
-    return any(
-        token.has("P")
-        and not negated[at]
-        and not (at and tokens[at - 1].word == "wrong")
-        and not (
-            at + 1 < len(tokens)
-            and token.word in ("good", "spot", "fine")
-            and tokens[at + 1].word in ("chance", "of", "bit")
-        )
-        for at, token in enumerate(tokens)
-    )
+    padded = ["", *(token.word for token in tokens), ""]
+    hollow = [_NO_PRAISE.search(" ".join(padded[at : at + 3])) for at in range(len(tokens))]
+    return any(token.has("P") and not (negated[at] or hollow[at]) for at, token in enumerate(tokens))
 
 
 def is_unsure(tokens: Sequence[Token]) -> bool:
@@ -101,20 +102,10 @@ def is_remark(tokens: Tokens, states: Sequence[State], mark: str) -> bool:
 def general_states(tokens: Sequence[Token]) -> list[str]:
     """Which of `wrong`, `missing`, `again` and `early` the words state."""
     negated = negated_places(tokens)
-    found = []
-    for name, pattern in (
-        ("wrong", grammar.WRONG),
-        ("missing", grammar.MISSING),
-        ("again", grammar.AGAIN),
-        ("early", grammar.EARLY),
-    ):
-        if (span := pattern.find(tokens)) and not negated[span.start]:
-            found.append(name)
-    if (
-        "missing" in found
-        and "early" in found
-        and not any(t.word in ("soon", "early", "order") for t in tokens)
-    ):
+    found = [
+        name for name, each in _GENERAL.items() if (span := each.find(tokens)) and not negated[span.start]
+    ]
+    if "missing" in found and "early" in found and not says(tokens, "soon", "early", "order"):
         found.remove("early")  # `you haven't added it yet`
     return found
 
@@ -138,29 +129,20 @@ def is_problem(
             return True
     if praise:
         return False
-    if {"wrong", "missing", "early"}.intersection(general) or (
-        "again" in general and grammar.TWICE.find(tokens)
-    ):
+    if set(general) - {"again"} or (general and grammar.TWICE.find(tokens)):
         return True
     if grammar.NOT_WELL.find(tokens) or ((span := grammar.TROUBLE.find(tokens)) and not negated[span.start]):
         return True
     if grammar.NOT_A_THREAT.find(tokens):
         return False
     acting = PERSON.starts(tokens) > 0
-    return any(
-        not negated[at]
-        and (
-            (
-                token.has("H")
-                and token.word not in ("slip", "slips")
-                and not (acting and vocabulary.lemmas.get(token.word) in vocabulary.verbs)
-            )
-            or (
-                lingers
-                and token.word
-                in ("sharp", "wet", "dry", "dark", "hard", "runny", "high", "full", "uncovered")
-                and at > 1
-            )
+    for at, token in enumerate(tokens):
+        harmless = token.word in ("slip", "slips") or (
+            acting and vocabulary.lemmas.get(token.word) in vocabulary.verbs
         )
-        for at, token in enumerate(tokens)
-    )
+        hazard = (token.has("H") and not harmless) or (
+            lingers and token.word in _BAD_IF_IT_LINGERS and at > 1
+        )
+        if hazard and not negated[at]:
+            return True
+    return False

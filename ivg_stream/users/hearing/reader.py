@@ -9,7 +9,7 @@ from ivg_stream.users.hearing.patterns import Pattern
 from ivg_stream.users.hearing.requests import read_request
 from ivg_stream.users.hearing.splitter import core
 from ivg_stream.users.hearing.statements import read_fragment, read_statement
-from ivg_stream.users.hearing.tokens import Tokens, token
+from ivg_stream.users.hearing.tokens import Tokens, says, token
 from ivg_stream.worlds.language import Condition, Intent
 from ivg_stream.worlds.meanings import LATER
 
@@ -32,6 +32,7 @@ _PUT_OFF = Pattern("""
     (later|eventually|at the end) on? ,? (we|you) $adv* will (?!need)
     | (we|you) $adv* (will|are going to) (?!need) _* (later|afterwards|after (this|that)? $|last $|back _{0,3} for)
 """)
+_IF = english.words("case event should were had provided assuming supposing")
 _FORETELLS = Pattern("you (will|would) (?!need|want|have to)")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
 _EXCEPTION = Pattern("without | with no | except | other than | (apart|aside) from")
@@ -46,14 +47,10 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
     body = _trimmed(tokens)
     link = next((t.word for t in tokens[: len(tokens) - len(core(tokens))] if t.word in ("and", "or")), "")
     talk.gave_reason |= _REASON.find(tokens) is not None
-    talk.praised &= not any(t.word in ("but", "however", "though") for t in tokens)
+    talk.praised &= not says(tokens, "but", "however", "though")
     if first and mark != "?" and not body:
         return []
-    if (
-        link == "and"
-        and any(t.word in ("now", "then", "next", "please", ",") for t in tokens[:2])
-        and talk.last.act != "ask"
-    ):
+    if link == "and" and says(tokens[:2], "now", "then", "next", "please", ",") and talk.last.act != "ask":
         link = ""
     opener = {t.word for t in tokens[: len(tokens) - len(core(tokens))]}
     talk.ordering = not opener.isdisjoint(("next", "now", "first", "then"))
@@ -69,11 +66,8 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
     goes_on = talk.planning and not first and opener & {"and", "then"} and grammar.IMPERATIVE.starts(body)
     talk.planning = bool(goes_on or _PUT_OFF.find(body) or (not_now and _PLAN.starts(body)))
     intents = _intents(talk, body, mark, contrasted, "" if first else link) if body else []
-    if (
-        mark == "?"
-        and tokens[0].word in ("maybe", "perhaps")
-        and (offer := read_fragment(talk, body, "", contrasted))
-    ):
+    offers = mark == "?" and tokens[0].word in ("maybe", "perhaps")
+    if offers and (offer := read_fragment(talk, body, "", contrasted)):
         intents = [offer]
     if link == "or" and intents and intents[0].act == talk.last.act == "do":
         intents = [replace(intent, alternative=True) for intent in intents]
@@ -132,11 +126,9 @@ def read_condition(talk: Discourse, tokens: Tokens) -> Condition | None:
     elif talk.topic and any(mention.pronoun for mention in content.mentions):
         objects = (talk.topic.name,)
     delay = round(content.amount * 1000) if content.unit == "s" else 0
+    said |= {"if"} if said & _IF else set()
     for kind in ("unless", "until", "before", "after", "if"):
-        if kind in said or (
-            kind == "if"
-            and said & {"case", "event", "should", "were", "had", "provided", "assuming", "supposing"}
-        ):
+        if kind in said:
             return Condition(kind, objects, content.states, content.verb, delay)
     return None if "while" in said else Condition("when", objects, content.states, content.verb, delay)
 
@@ -157,7 +149,7 @@ def _intents(talk: Discourse, body: Tokens, mark: str, contrasted: bool, link: s
     if _CLEFT.starts(body) and (span := _CLEFT.find(body)):
         rest = body[span.stop :]
         body = [*body[span][: span.start and None], *rest[rest[0].word in ("that", "which") :]]
-    if talk.planning and not any(each.word in ("first", "now") for each in body):
+    if talk.planning and not says(body, "first", "now"):
         planned = tuple(replace(each, relation="for") for each in talk.content(body).mentions if each.name)
         return [Intent("inform", mentions=planned, hints=(LATER,))]
     if grammar.ASIDE.starts(body):

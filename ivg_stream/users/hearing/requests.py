@@ -7,7 +7,7 @@ from ivg_stream.users.hearing.discourse import Discourse
 from ivg_stream.users.hearing.instructions import read_command, read_instruction
 from ivg_stream.users.hearing.patterns import Pattern
 from ivg_stream.users.hearing.phrases import negated_places
-from ivg_stream.users.hearing.tokens import Tokens
+from ivg_stream.users.hearing.tokens import Tokens, says
 from ivg_stream.worlds.language import Act, Intent, Mention
 
 _NEGATIVES = english.words("not never no nothing nobody neither none hardly zero")
@@ -49,7 +49,7 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
         return [read_command(talk, "do", body[size:])]
     if span := _WILL_NOT_ITSELF.find(body):
         return _due(talk, "do", talk.content(body[: span.start]).mentions, body[span.stop : -1], modal=False)
-    if (span := _MEANT_FOR.find(body)) and span.start and not _is_negative(body):
+    if (span := _MEANT_FOR.find(body)) and span.start and not says(body, *_NEGATIVES):
         places = tuple(
             replace(m, relation=m.relation or "to") for m in talk.content(body[span.stop :]).mentions
         )
@@ -75,10 +75,6 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
     return []
 
 
-def _is_negative(tokens: Tokens) -> bool:
-    return any(token.word in _NEGATIVES for token in tokens)
-
-
 def _names_a_thing(intent: Intent) -> bool:
     return any(mention.name or mention.pronoun for mention in intent.mentions)
 
@@ -95,7 +91,7 @@ def _unwanted(talk: Discourse, body: Tokens, span: slice) -> list[Intent]:
 def _preferred(talk: Discourse, subject: Tokens) -> list[Intent]:
     """`the pan would be better`, `skipping the onion would be best`."""
     refusal = grammar.REFUSE.starts(subject) if subject[0].has("G") else 0
-    intent = read_command(talk, "avoid" if refusal or _is_negative(subject) else "do", subject[refusal:])
+    intent = read_command(talk, "avoid" if refusal or says(subject, *_NEGATIVES) else "do", subject[refusal:])
     return [intent] if intent.objects else []
 
 
@@ -108,11 +104,10 @@ def _needed(talk: Discourse, body: Tokens, span: slice, modal: bool) -> list[Int
     forbids = grammar.REFUSE.starts(told) or grammar.LEAVE_OUT.starts(told)
     if forbids and not modal and not negated_places(body)[span.stop - 1]:
         return read_instruction(talk, told, "", "")
-    if any(
-        token.word in ("nothing", "everything", "just", "exactly") for token in subject[: -modal or None]
-    ) or (subject[0].has("P") and len(subject) > 1):
+    approves = says(subject[: -modal or None], "nothing", "everything", "just", "exactly")
+    if approves or (subject[0].has("P") and len(subject) > 1):
         return []
-    act: Act = "avoid" if _is_negative(body[: span.stop + 1]) else "do"
+    act: Act = "avoid" if says(body[: span.stop + 1], *_NEGATIVES) else "do"
     about = talk.content(subject).mentions
     while rest and rest[0].word in ("to", "be", "no", "get"):
         rest = rest[1:]
@@ -141,14 +136,12 @@ def _due(talk: Discourse, act: Act, about: tuple[Mention, ...], rest: Tokens, mo
     place = next((at for at, token in enumerate(rest[:4]) if token.has("VGDW") and not token.has("T")), None)
     intent = talk.content(rest, place, command=True, also=[m.name for m in about])
     if moved:
-        away = any(token.word in ("off", "out") for token in rest[:2])
+        away = says(rest[:2], "off", "out")
         back = rest[-1].word == "back" and talk.named_verb("put", "back")
         intent = replace(intent, verb=back or talk.named_verb("remove" if away else "put"))
     elif not intent.verb and rest[0].word == "off":
         intent = replace(intent, verb=talk.named_verb("turn", "off"))
-    elif not intent.verb and any(
-        token.word in ("time", "longer", "minute", "minutes", "seconds") for token in rest
-    ):
+    elif not intent.verb and says(rest, "time", "longer", "minute", "minutes", "seconds"):
         intent = replace(intent, verb=talk.named_verb("wait"))
     if act == "avoid" and (stated := talk.vocabulary.hazards.intersection(talk.content(rest).states)):
         return [Intent("warn", mentions=about, states=tuple(sorted(stated)))]

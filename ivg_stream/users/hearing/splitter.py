@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ivg_stream.users.hearing import english, grammar
 from ivg_stream.users.hearing.patterns import Pattern
-from ivg_stream.users.hearing.tokens import Token
+from ivg_stream.users.hearing.tokens import Token, says
 
 Role = Literal["main", "condition", "cause", "contrast"]
 
@@ -27,6 +27,7 @@ _SUBJECT = Pattern("""
     | (no|wrong) <A>? (<T>|one|way) | (all|looks|looking|very|so|really|nice and)? <P> (?!<T>|and|$prep)
     | <P> $ | not (yet|now) | too (much|many|hot|soon|early)
 """)
+_OPENINGS = (grammar.IMPERATIVE, grammar.URGE, grammar.REFUSE, grammar.QUESTION, grammar.RESUME, _SUBJECT)
 _TAKES_VERB = Pattern("""
     let | make | help | watch | see | hear | have | do | does | did | will | can | could | should | would
     | to $
@@ -47,6 +48,7 @@ _PARENTHESIS = Pattern("""
 _FURTHER_CONDITION = Pattern("(and|or) ($who|$det) _+ , _")
 _ERRAND = Pattern("to (get|grab|fetch|retrieve) $det _{0,2} <T>")
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
+_MAY_DESCRIBE = Pattern("(you|that|i|we) (?!forgot)")
 _SO_FAR = Pattern("that is | (you|we) have")
 _DESCRIBED_THING = Pattern("$det? (?!<V>) <D> <T>")
 _REPORTS = english.words("""
@@ -193,17 +195,7 @@ def _begins_clause(tokens: Sequence[Token]) -> bool:
         return False
     end = next((at for at, token in enumerate(tokens) if token.word in _JOINERS), len(tokens))
     first = tokens[:end]
-    if is_formula(first) or any(
-        pattern.starts(tokens)
-        for pattern in (
-            grammar.IMPERATIVE,
-            grammar.URGE,
-            grammar.REFUSE,
-            grammar.QUESTION,
-            grammar.RESUME,
-            _SUBJECT,
-        )
-    ):
+    if is_formula(first) or any(pattern.starts(tokens) for pattern in _OPENINGS):
         return True
     finite = grammar.FINITE.find(first)
     if finite and finite.start > 0:
@@ -231,26 +223,15 @@ def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
     if grammar.RESUME.covers(right):
         return len(left) > 1
     if word.has("V") and word.word != "do":
-        if (
-            (_TAKES_VERB.find(left) and role != "condition")
-            or not grammar.IMPERATIVE.starts(right)
-            or len(left) < 2
-        ):
+        taken = _TAKES_VERB.find(left) and role != "condition"
+        if taken or len(left) < 2 or not grammar.IMPERATIVE.starts(right):
             return False
         if word.has("D") and _SO_FAR.starts(left) and not any(each.has("T") for each in right):
             return False  # `that is all the shopping put away`
         if word.has("T") and (not right[1].has("F") or (right[1].word in ("on", "off") and len(right) == 2)):
             return False
-        return (
-            left[0].word in ("not", "no", "wrong")
-            or _has_predicate(left)
-            or (role == "condition" and right[1].word in english.DETERMINERS)
-        )
-    if (
-        word.word in ("you", "that", "i", "we")
-        and role != "condition"
-        and before.has("T")
-        and right[1].word != "forgot"
-    ):
+        governs = role == "condition" and right[1].word in english.DETERMINERS
+        return says(left[:1], "not", "no", "wrong") or _has_predicate(left) or governs
+    if before.has("T") and role != "condition" and _MAY_DESCRIBE.starts(right):  # `the pan you are holding`
         return bool(grammar.URGE.starts(right)) and len(right) > 3
     return left[0].word in ("not", "no", "wrong") or (len(left) > 1 and _has_predicate(left))

@@ -16,9 +16,11 @@ _PIECE = re.compile(
     r"|(?P<pause>[,;:()\[\]—–=]|\.{2,}|(?<!\S)-+|--+|[\u2600-\u27bf\U0001f300-\U0001faff])"
 )
 _TO_TYPE = re.compile(r'(\b(?:type|enter|write|input|for|to|it)(?: in)? ")([^"\n]{1,80})(?=")', re.I)
+_YOU_ARE = re.compile("not|about|all|(go|do|us|hold)(ing)?")
 _ENDINGS = {"re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am"}
 _SYMBOLS = {"%": "percent", "°": "degrees", "&": "and", "✓": "checkmark"}
 _UNFINISHED = english.words("not never the a an your some to is are should you of and with")
+_BEFORE_A_NOUN = english.words("the a an your my of another some any")
 _PREDICATE = english.DETERMINERS | english.ADVERBS | english.PARTICLES | english.words("not no been got time")
 
 
@@ -45,6 +47,10 @@ class Sentence(NamedTuple):
 
 def token(word: str, tags: str, start: int, end: int) -> Token:
     return Token(word, tags, start, end, f"{word[:40]}/{tags} ")
+
+
+def says(tokens: Tokens, *words: str) -> bool:
+    return any(each.word in words for each in tokens)
 
 
 def sentences(text: str, vocabulary: Vocabulary) -> Iterator[Sentence]:
@@ -89,7 +95,7 @@ def _expand(word: str, vocabulary: Vocabulary) -> list[str]:
 
 
 def _tags(word: str, vocabulary: Vocabulary) -> str:
-    """Beside the vocabulary's tags: L an `-ly` adverb, U an unknown word."""
+    """Beside the vocabulary's tags: L an `-ly` adverb, U an unknown word, and later W, a verb as a noun."""
     if word.replace(".", "", 1).isdecimal():
         return "NT" if (word,) in vocabulary.things else "N"
     tags = vocabulary.tags.get(word, "")
@@ -114,6 +120,7 @@ def _settle(run: list[Token], vocabulary: Vocabulary) -> list[Token]:
             phrases = (tuple(each.word for each in run[at : at + n]) for n in (4, 3, 2))
             size = len(next((phrase for phrase in phrases if phrase in vocabulary.things), (now.word,)))
         predicate = after.word in _PREDICATE or after.has("GDAPHFL") or after.word == "what"
+        thing_follows = any(each.has("T") for each in run[at + 2 : at + 3])
         if size > 1:
             now = token(
                 "_".join(each.word for each in run[at : at + size]), "T", now.start, run[at + size - 1].end
@@ -132,40 +139,15 @@ def _settle(run: list[Token], vocabulary: Vocabulary) -> list[Token]:
                 at += 1
                 continue
             now = token("has" if after.word in ("been", "got", "gone") else "is", "F", now.start, now.end)
-        elif (
-            now.word == "its"
-            and predicate
-            and before.word not in english.RELATIONS
-            and "T" not in _tags_at(run, at + 2)
-        ) or (
-            now.word == "your"
-            and (
-                after.word in ("not", "about", "all")
-                or after.word.removesuffix("ing") in ("go", "do", "us", "hold")
-            )
+        elif (now.word == "your" and _YOU_ARE.fullmatch(after.word)) or (
+            now.word == "its" and predicate and before.word not in english.RELATIONS and not thing_follows
         ):
             settled.append(token("it" if now.word == "its" else "you", "F", now.start, now.end))
             now = token("is" if now.word == "its" else "are", "F", now.start, now.end)
-        elif now.has("VS") and before.word in (
-            "the",
-            "a",
-            "an",
-            "your",
-            "my",
-            "of",
-            "another",
-            "some",
-            "any",
-        ):
-            now = token(
-                now.word, re.sub("[VSD]", "", now.tags) + "W", now.start, now.end
-            )  # W: a verb as a noun
+        elif now.has("VS") and before.word in _BEFORE_A_NOUN:
+            now = token(now.word, re.sub("[VSD]", "", now.tags) + "W", now.start, now.end)
         elif now.has("D") and [each.word for each in settled[-2:]] == ["rather", "you"] and now.word != "did":
             now = token(vocabulary.lemmas.get(now.word, now.word), "V", now.start, now.end)
         settled.append(now)
         at += size
     return settled
-
-
-def _tags_at(run: list[Token], at: int) -> str:
-    return run[at].tags if at < len(run) else ""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from ivg_stream.users.hearing.english import COLOURS
+from ivg_stream.users.hearing.english import ANAPHORS, COLOURS
 from ivg_stream.users.hearing.hints import with_hints
 from ivg_stream.users.hearing.protocol import Clause, Listener
 from ivg_stream.users.hearing.references import resolve
@@ -22,7 +22,6 @@ AT_ONCE_MS = 4000
 _IDLE_HINTS = {APPROVED, FINE, DUE, "missing"}
 _ONLY = re.compile(r"\W*(only|just) the \w+\W*$", re.I)
 _LIST = re.compile(r"\w,? (and|or|then) ")
-_ANAPHORS = ("it", "they", "them")
 
 
 class Understanding:
@@ -125,15 +124,12 @@ class Understanding:
         # After `put it in the washer`, what the user has just handled says more than the words did.
         if any(each.to for each in meaning.actions):
             self._topic = ""
-        elif meaning.actions or not (
-            meaning.mentions and meaning.mentions[0].words.split()[0] in (*_ANAPHORS, "its")
+        elif meaning.actions or not any(
+            m.words.split()[0] in (*ANAPHORS, "its") for m in meaning.mentions[:1]
         ):
             subjects = [each.thing for each in meaning.claims if each.state in (NAMED, AMISS)][::-1]
-            things = [
-                *(each.target for each in meaning.actions[::-1]),
-                *subjects,
-                *(each.thing for each in meaning.claims),
-            ]
+            things = [each.target for each in meaning.actions[::-1]] + subjects
+            things += [each.thing for each in meaning.claims]
             self._topic = next(filter(None, things), self._topic)
         return meaning
 
@@ -148,7 +144,7 @@ class Understanding:
         """In an answer, `it` is what the user asked about, unless it is an order about what they now hold."""
         first = intent.mentions[0] if intent.mentions else Mention()
         only_a_place = intent.act == "do" and not intent.verb and first.relation in ("in", "on")
-        if not (situation.asked and (only_a_place or (not first.name and first.words in _ANAPHORS))):
+        if not (situation.asked and (only_a_place or (not first.name and first.words in ANAPHORS))):
             return intent
         held = any(each.held for each in situation.things)
         if self._moved_on and intent.act != "inform" and held and not only_a_place:
@@ -169,7 +165,7 @@ def _with_topic(intent: Intent, situation: Situation) -> Intent:
     """The wording alone gives `it` a kind at best. The situation knows which very thing was spoken of."""
     topic = next((each for each in situation.things if each.id == situation.topic), None)
     first = intent.mentions[0] if intent.mentions else Mention()
-    if topic is None or first.relation or first.words not in (*_ANAPHORS, "that one", "those", "that"):
+    if topic is None or first.relation or first.words not in (*ANAPHORS, "that one", "those", "that"):
         return intent
     if first.name not in (topic.name, "") or (not first.name and any(each.held for each in situation.things)):
         return intent
@@ -189,22 +185,19 @@ def _without_asides(intent: Intent, text: str) -> Intent:
     """In `System, the last row` and `Chirp, just below it`, the rest only says where or what the first is."""
     for at, (before, mention) in enumerate(pairwise(intent.mentions), 1):
         middle = mention.words.startswith("the middle") and not before.side
-        placed = (mention.ordinal or middle or (mention.pronoun and mention.side)) and not (
+        placed = mention.ordinal or middle or (mention.pronoun and mention.side)
+        bare = not (before.qualities or before.side or before.words.startswith(("the ", "that ", "this ")))
+        restates = (placed or (mention.name == before.name and bare)) and not (
             before.ordinal or mention.relation
         )
-        same = mention.name == before.name and not (before.qualities or before.side or mention.relation)
-        same &= not (before.ordinal or before.words.startswith(("the ", "that ", "this ")))
         one = mention.words.startswith("the one") or (
             mention.words.endswith("one") and not _LIST.search(text)
         )
-        restates = placed or same or (one and mention.relation in ("", before.relation))
-        beside = (
-            mention.pronoun
-            and mention.relation in ("near", "under")
-            and intent.verb not in ("put", "set_down")
-        )
-        if before.name and not before.pronoun and (restates or beside):
-            colours = [each for each in mention.qualities if each in COLOURS and each not in before.qualities]
+        one &= mention.relation in ("", before.relation)
+        beside = mention.pronoun and mention.relation in ("near", "under")
+        beside &= intent.verb not in ("put", "set_down")
+        if before.name and not before.pronoun and (restates or one or beside):
+            colours = sorted(COLOURS.intersection(mention.qualities).difference(before.qualities))
             described = replace(before, qualities=(*before.qualities, *colours * (one and not beside)))
             return replace(intent, mentions=(*intent.mentions[: at - 1], described))
     return intent
