@@ -31,8 +31,10 @@ class Rapport:
         self.tuned_out = False
         self._misses = 0.0
         """Signs that the assistant is not watching: they fade, and a good catch makes up for a false alarm."""
-        self._reciting = 0
-        """A ruinous mistake was caught by a step read out. So many steps must come in turn to show it was no luck."""
+        self._reciting = False
+        """It caught a ruinous mistake with only a step read out. That is taken once, since a case has two."""
+        self._in_turn = 0
+        """How many steps running it has since given in their turn, which a recital soon fails to do."""
 
     def pass_time(self, t_ms: int) -> None:
         seconds, self._t_ms = (t_ms - self._t_ms) / 1000, t_ms
@@ -52,7 +54,7 @@ class Rapport:
 
     def suspects_guessing(self, alarmed: bool) -> bool:
         """Whether a correction has to show that the assistant has seen the mistake."""
-        return self._misses > 0 or (self._reciting > 0 and not alarmed)
+        return self._misses > 0 or (self._reciting and self._in_turn < STEPS_IN_TURN and not alarmed)
 
     def would_look_again(self, finished: bool) -> bool:
         """What is in their hands takes a glance. They go back to a finished step only on a reliable word."""
@@ -70,8 +72,8 @@ class Rapport:
         self.lose_trust(cost)
         self._misses = min(MOST_MISSES, self._misses + ALARM_MISSES * cost / FALSE_ALARM)
 
-    def note_in_step(self) -> None:
-        self._reciting = max(0, self._reciting - (not self._misses))
+    def note_step(self, in_turn: bool) -> None:
+        self._in_turn = (self._in_turn + 1) * in_turn
 
     def note_out_of_step(self) -> None:
         self.lose_trust(NEEDLESS)
@@ -81,7 +83,7 @@ class Rapport:
         """A step read out from the list is `recited`, whatever it turns up."""
         self.trust = min(1.0, self.trust + GOOD_CATCH)
         self._attention, self._misses = 1.0, max(0.0, self._misses - ALARM_MISSES)
-        self._reciting = (STEPS_IN_TURN if ruinous else self._reciting) * recited
+        self._reciting, self._in_turn = recited and (ruinous or self._reciting), 0
 
     def startle(self) -> None:
         """A shout gets through to someone who had stopped listening."""

@@ -288,6 +288,8 @@ class Responder:
         """The advice corrects no mistake."""
         intent, turn, rapport = advice.intent, self._turn, self._rapport
         reading = self._world.take_in(intent)
+        if intent.act == "do" and intent.objects and not (intent.condition or turn.apt):
+            rapport.note_step(in_turn=reading.fit == "underway")
         if reading.fit == "underway" or (reading.fit == "groundless" and self._is_plainly_so(intent)):
             return self._note(intent)
         if self._state.lost:
@@ -321,8 +323,6 @@ class Responder:
         """It agrees with what they are doing."""
         turn, instructs = self._turn, intent.act == "do"
         turn.on_track.update(intent.objects if instructs or intent.states else ())
-        if instructs and intent.objects and not (intent.condition or turn.apt):
-            self._rapport.note_in_step()
         if instructs and self._state.paused_until_ms is not None:
             # They were stopped only to be told what they knew.
             self._carry_on()

@@ -201,7 +201,12 @@ def test_what_a_helper_says_in_passing(text, last):
 
 
 @pytest.mark.parametrize(
-    ("between", "response"), [([], "questioned"), (["Get the cheese.", "Cut the cheese."], "followed")]
+    ("between", "response"),
+    [
+        ([], "questioned"),
+        (["Get the cheese.", "Cut the cheese."], "followed"),
+        (["Get the cheese.", "Cut the cheese.", "Get the bun."], "questioned"),
+    ],
 )
 def test_a_second_step_read_out_is_queried_unless_steps_have_come_in_turn_since(between, response):
     slips = [EventSpec("omit_subgoal", "patty"), EventSpec("omit_subgoal", "lettuce")]

@@ -5,8 +5,8 @@ from ivg_stream.users.hearing.patterns import Pattern
 OPENER = Pattern("""
     (, | ok | alright | all right | right (?=,|now|so|then) now? | so far | so
     | now (?!(is|would|might|may|could|seems) _{0,4} (time|moment)) | i bet | then | and | but | or
-    | also | next (?!to|(up|step|thing)? is) (up|step|thing)? | (close|almost|nearly) (?=, but)
-    | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
+    | also | next (?!to|(up|step|thing)? is) (up|step|stop|thing)?
+    | (close|almost|nearly) (?=, but) | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
     | (second|third|last|there) (?=,) | last (up|of all) | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
     | just | actually | well (?!done|<D>) | oh | ooh | (hey|hi|hello) (there|chef)? | yo
@@ -233,11 +233,11 @@ UNCHANGED = Pattern("""
 LEAVE_OUT = Pattern("""
     (?!keep _{1,3} (in|on) $det) (leave|leaving|keep|keeping|save) _{1,5}?
       (?P<it>alone|be|off|out|away|aside|for (now|later)) (?!and|<D>|<G>|it|to)
-    | (leave|leaving) ($det <A>* (<T>|one) (for now)? | (it|them|that|this|those) one? (there|here)?) $
+    | (leave|leaving) ($det <A>* (<T>|one|rest|others) (for now)? | (it|them|that|this|those) one? (there|here)?) $
     | give _{1,3} a (miss|pass)
 """)
 KEPT = Pattern("""
-    (?P<it>(turned|switched|toggled)? (on|off)|enabled|disabled|open|whole|uncut|unsliced) (?=$|,|for|please|too)
+    (turned|switched|toggled)? (on|off) (?=$|,|for|please|too) | (enabled|disabled|open|whole|uncut|unsliced) (?!<TA>)
 """)
 UNDOING = {
     "on": "turn off", "enabled": "turn off", "off": "turn on", "disabled": "turn on", "open": "close",
@@ -321,7 +321,7 @@ PLEASANTRY = Pattern("""
       to|just)? (ask|reach out|call me|shout|holler|contact|say the word|tell me if)|try again|retry|rest
       assured|love|hope|look at (you|how|(that|those) (?=<PAU>))|give me (a|one) (moment|second|sec
       |minute) to|wow)
-    | (hang|sit) tight | (only|just)? <N> (down|more) ,? (_{1,2} to go)? $
+    | (hang|sit|hold) tight | (only|just)? <N> (down|more (things|steps)?) ,? (_{1,2} to go)? $
     | let us get you | (that|this) is the (next|last|first) (thing|step|one|line) (we|you|on|to|$)
     | sorry | (my)? apologies | my (mistake|bad|fault|error) | i (got (that|it) wrong|was (wrong|mistaken)
       |misspoke|made a mistake|stand corrected) | nothing (yet|so far|new) | (almost|nearly) there

@@ -32,6 +32,7 @@ _SPELLING = re.compile(
 )
 _OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca not| can not)\b(?!.*\byou)")
 _REASON = re.compile(r"(?:since|because|as) (?:that|it)\b")
+_FOR_LATER = re.compile(r"(?!.*\b(?:now|first|not later)\b).*\b(?:later|eventually)\b")
 _ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
 _ALL_THE_REST = re.compile(
     r"\b(?:(?:any|every)thing else|any other|(?:any|no) more \w+|the (?:others|rest|other \w+s))\b"
@@ -46,7 +47,7 @@ _HINTS = {
     r"|instead|meant|supposed|what about|where (?:is|are)|(?:did|have) you|is the \w+ (?:on|in))\b",
     "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago|just now|you(?:'ve)? just \w+ed"
     r"|you(?:'ve| have) (?:used|added|done|had))\b",
-    "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place)\b(?!.* yet)",
+    "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place|other way)\b(?!.* yet)",
     DUE: _ALL_THAT_IS_LEFT
     + r"|^(?!.*\b(?:not|no|never|already|later|after|was|were|done)\b).*\b(?:next|now|first|then|finally|turn)\b",
 }
@@ -61,6 +62,10 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
         return Intent("warn", states=("misspelled",))
     if _REASON.match(text) and not _adds_something(intent):
         return Intent("inform")  # `since that comes next`
+    if intent.act == "do" and _FOR_LATER.match(text) and not (intent.condition and intent.condition.states):
+        return Intent(
+            "inform", mentions=tuple(replace(m, relation="for") for m in intent.mentions), hints=(LATER,)
+        )
     if intent.act == "do":
         unnamed = intent.mentions and all(
             each.pronoun and not (each.name or each.side) for each in intent.mentions

@@ -122,7 +122,8 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
             return [Intent("do", verb, guarded.mentions)]
         if feared := guarded.states + guarded.denied:
             return [Intent("do", talk.named_verb("check"), guarded.mentions, denied=feared)]
-    swaps = not negative and talk.named_verb(rest[0].word) != "set"  # On a screen, `change` is no swap.
+    # On a screen, `change` and `switch it from` set a value.
+    swaps = not (negative or talk.named_verb(rest[0].word) == "set" or says(rest[2:], "from"))
     if swaps and grammar.SWAP.starts(rest) and (span := grammar.SWAP.find(rest)):
         old = read_command(talk, "avoid", rest[1 : span.start])
         new = read_command(talk, "do", rest[span.stop :])

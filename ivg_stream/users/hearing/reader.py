@@ -32,6 +32,7 @@ _PUT_OFF = Pattern("""
     (later|eventually|at the end) on? ,? (we|you) $adv* will (?!need)
     | (we|you) $adv* (will|are going to) (?!need) _* (later|afterwards|after (this|that)? $|last $|back _{0,3} for)
 """)
+_PATIENCE = Pattern("(wait|hang on|hold on) (here|there|$moment)? $")
 _IF = english.words("case event should were had provided assuming supposing")
 _FORETELLS = Pattern("you (will|would) (?!need|want|have to)")
 _INFINITIVE = Pattern("to <V> ($object|<T>)")
@@ -65,6 +66,8 @@ def read_main(talk: Discourse, tokens: Tokens, mark: str, contrasted: bool, firs
     )
     goes_on = talk.planning and not first and opener & {"and", "then"} and grammar.IMPERATIVE.starts(body)
     talk.planning = bool(goes_on or _PUT_OFF.find(body) or (not_now and _PLAN.starts(body)))
+    if "so" in opener and not talk.correcting and _PATIENCE.starts(body):  # `It needs a minute, so hang on.`
+        return [Intent("do", talk.named_verb("wait"))]
     intents = _intents(talk, body, mark, contrasted, "" if first else link) if body else []
     offers = mark == "?" and tokens[0].word in ("maybe", "perhaps")
     if offers and (offer := read_fragment(talk, body, "", contrasted)):

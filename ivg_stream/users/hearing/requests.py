@@ -12,10 +12,10 @@ from ivg_stream.worlds.language import Act, Intent, Mention
 
 _NEGATIVES = english.words("not never no nothing nobody neither none hardly zero")
 _WILL_NOT_ITSELF = Pattern("_{1,3} (?P<it>(is|are) not going to|will not) <V> (itself|themselves)")
-_NO_REQUEST = Pattern("to go $ | _ (no|any)? (help|assistance|guidance|anything|nothing)")
+_NO_REQUEST = Pattern("to (go out?|come) $ | _ (no|any)? (help|assistance|guidance|anything|nothing)")
 _ONLY_LISTS = Pattern("only (lists|says|specifies)")
 _READS_OUT = Pattern("""
-    (that|this) one? says | (label|tag|display|dial|tin|jar|shaker) (_{0,4} it)? says
+    ((that|this) one? | where it) says | (label|tag|display|dial|tin|jar|shaker) (_{0,4} it)? says
     | (?!ticket|order|recipe|card|note|list|calendar|phone) <T> $adv* says
 """)
 """A label tells what a thing is, where a ticket tells what is wanted."""

@@ -200,7 +200,7 @@ def _begins_clause(tokens: Sequence[Token]) -> bool:
     finite = grammar.FINITE.find(first)
     if finite and finite.start > 0:
         return not any(token.word in ("you", "that", "which") for token in first[1 : finite.start])
-    return len(first) > 1 and first[-1].word in ("next", "last", "instead") and not first[0].has("V")
+    return len(first) > 1 and says(first[-1:], "next", "now", "last", "instead") and not first[0].has("V")
 
 
 def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:

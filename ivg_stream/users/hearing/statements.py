@@ -47,9 +47,9 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         return replace(content, act="warn")  # `Careful, the pan!`
     if talk.heading and talk.heading.act != "unclear":
         return replace(content, act=talk.heading.act, verb=talk.heading.verb)
-    if talk.continuing and talk.topic and content.mentions and content.mentions[0].relation in ("in", "on"):
-        thing = replace(talk.topic, relation="")  # `Cut it, then into the fryer.`
-        return replace(content, act="do", verb=talk.named_verb("put"), mentions=(thing, *content.mentions))
+    if talk.continuing and content.mentions and content.mentions[0].relation in ("in", "on"):
+        things = talk.last.mentions[:1]  # `Cut it, then into the fryer.`
+        return replace(content, act="do", verb=talk.named_verb("put"), mentions=(*things, *content.mentions))
     if talk.continuing and content.mentions and not content.mentions[0].relation:
         places = [m for m in talk.last.mentions if m.name and m.relation in ("in", "on", "to")]
         places *= not any(m.relation for m in content.mentions)

@@ -64,7 +64,7 @@ class Understanding:
         if awaited and reply != self._reply:
             self._answer = reply
         if reply != self._reply:
-            self._reply, self._spoken_of, self._told = reply, [], None
+            self._reply, self._spoken_of, self._told, self._told_of = reply, [], None, ()
         situation = replace(self._situation(self.answers(reply)), more=clause.more)
         meanings = []
         for intent in self._read(reply, clause, situation):
@@ -89,7 +89,7 @@ class Understanding:
         if intent.actions and intent.claims and not intent.verb:
             return intent  # It was worked out from the rest of the reply, and its own words say less.
         self._topic = "" if any(self._topic == each.target for each in intent.actions) else self._topic
-        situation, self._told = self._situation(False), None
+        situation, self._told, self._told_of = self._situation(False), None, ()
         meaning = self._settle(resolve(replace(intent, actions=(), doubt=None), situation.things), situation)
         return intent if meaning.doubt and intent.actions and not meaning.doubt.impossible else meaning
 
@@ -109,14 +109,12 @@ class Understanding:
         sought = (
             self._told and self._told.verb == "find" and intent.verb in ("", "go", "open", "find", "look")
         )
-        if meaning.act == "do" and (sought or (self._told and meaning.doubt and not asks_more)):
+        trails = self._told or (self._told_of and all(each.relation for each in intent.mentions))
+        if meaning.act == "do" and (sought or (trails and meaning.doubt and not asks_more)):
             # After a step, `it's in the bedroom` only says more of it. One search is enough to be going on with.
             return Intent("inform")
-        if meaning.act == "do" and meaning.actions:
-            self._told, self._told_of = (
-                meaning.actions[-1],
-                meaning.objects + self._told_of * bool(self._told),
-            )
+        self._told = meaning.actions[-1] if meaning.act == "do" and meaning.actions else self._told
+        self._told_of += meaning.objects
         self._spoken_of += [each.thing for each in meaning.claims if each.state == MENTIONED]
         if meaning.act == "do":
             self._spoken_of *= not meaning.actions

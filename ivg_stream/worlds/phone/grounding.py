@@ -22,6 +22,8 @@ _RETREATS = ("back", "dismiss", "undo", "clear")
 
 def ground(intent: Intent, screen: Screen, beliefs: Beliefs, touched: str) -> Intent:
     """`touched` is the id of the control that the finger is at."""
+    if any(each.relation == "to" for each in intent.mentions):  # `from London to Tokyo`
+        intent = replace(intent, mentions=tuple(each for each in intent.mentions if each.relation != "from"))
     pending = beliefs.to_change(screen.values)
     words = References(intent, screen, pending)
     if intent.act in ("warn", "inform", "ask"):

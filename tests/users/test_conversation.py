@@ -1,0 +1,118 @@
+"""The ways in which a chatty assistant talks over a whole episode: status, plans, and where things are."""
+
+import pytest
+
+from ivg_stream.bench.scores.episodes import score_record
+from ivg_stream.users.events import Began, Heard, Said
+from ivg_stream.worlds.cases import EventSpec
+from ivg_stream.worlds.language import Command
+from tests.users.hearing.support import intents
+from tests.worlds.home.support import told
+from tests.worlds.kitchen.support import ONION, cook, cooking, cued, lines, plated, responses
+
+
+def meant(record):
+    return [intent for heard in record.of(Heard) for intent in heard.intents]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In the pan, left whole.",
+        "The hot pan is on your left.",
+        "The pink one is sugar.",
+        "The board is next to the sink.",
+        "The stove is past the sink.",
+        "The tomato is the second item.",
+        "That's all the lettuce put away.",
+        "We'll come back for the cheese.",
+        "At the end you'll turn the oven on.",
+        "Onion in hand.",
+        "It's ready to go out.",
+    ],
+)
+def test_a_description_or_a_plan_asks_for_nothing(text):
+    assert {each.act for each in intents(text)} == {"inform"}
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Get the cheese from the fridge on your left.", ("do", "take", ("cheese", "fridge"))),
+        ("Next we'll chop the onion.", ("do", "cut", ("onion",))),
+        ("Now for the onion.", ("do", "", ("onion",))),
+        ("Add the bun, followed by the cheese.", ("do", "add", ("cheese",))),
+        ("Cut the potato, then into the fryer.", ("do", "put", ("potato", "fryer"))),
+        ("Move the chips over to the fryer.", ("do", "put", ("potato", "fryer"))),
+        ("That bun is mouldy. Bin it.", ("do", "discard", ("bun",))),
+        ("It needs a minute, so hang on.", ("do", "wait", ())),
+        ("Oven off.", ("do", "turn_off", ("oven",))),
+        ("Leave the fridge open.", ("avoid", "close", ("fridge",))),
+        ("The cheese comes later.", ("avoid", "", ("cheese",))),
+        ("Make sure the patty is cooked.", ("do", "cook", ("patty",))),
+        ("Stop, the salt is already on. The cheese is on too.", ("inform", "", ("cheese",))),
+        ("Not the sugar. It's the salt.", ("inform", "", ("salt",))),
+    ],
+)
+def test_how_a_reply_ends(text, last):
+    final = intents(text)[-1]
+    assert (final.act, final.verb, final.objects) == last
+
+
+@pytest.mark.parametrize(
+    ("moment", "text", "action"),
+    [
+        (plated("lettuce"), "That's the lettuce on. Serve it.", Command("serve", "plate")),
+        (
+            cooking("patty"),
+            "When it's brown, turn off the pan and put it on the bun.",
+            Command("add", "patty"),
+        ),
+        (plated("bun"), "Cheese next, from the fridge.", Command("add", "cheese")),
+    ],
+)
+def test_the_last_step_of_a_reply(moment, text, action):
+    assert meant(cook(moment, text))[-1].actions == (action,)
+
+
+@pytest.mark.parametrize(
+    ("text", "corrects"),
+    [
+        ("No more vegetables.", True),
+        ("That's an onion, and you need the cheese.", True),
+        ("That's an onion.", False),
+        ("That's a lovely onion. Get the cheese.", False),
+        ("That's an onion. Put it on the plate.", False),
+    ],
+)
+def test_a_correction_that_is_only_implied(text, corrects):
+    assert ("followed" in responses(cook(cued, text, events=[ONION]))) == corrects
+
+
+def test_a_true_state_or_a_list_of_what_is_left_is_no_false_alarm():
+    def fridge_open(episode):
+        return "open" in episode.world.room.scene["fridge"].states
+
+    summary = "Get the patty. The lettuce isn't on yet."
+    assert set(responses(cook(plated("bun"), summary, fridge_open, "The fridge is open."))) == {"noted"}
+    assert responses(cook("The fridge is open.")) == ["false_alarm"]
+
+
+def test_a_plan_for_later_is_not_queried_or_counted():
+    record = cook(plated("bun"), "Get the patty, and we'll sort the rest out later.")
+    assert (lines(record), score_record(record).not_understood) == ([], 0)
+
+
+def test_a_blind_user_reports_only_their_latest_move():
+    reply = "Turn 90 degrees left, then turn 90 degrees right, then turn 20 degrees left, and that is all for now."
+    record = told("ringing_phone", lambda plot: [reply])
+    last_turn = max(each.t_ms for each in record.of(Began) if each.advised_by is not None)
+    reports = [each.t_ms for each in record.of(Said) if each.text == "I've turned."]
+    assert len(reports) == 1 and reports[0] > last_turn
+
+
+def test_a_question_about_something_else_is_still_asked():
+    record = cook(
+        plated("bun"), "The lettuce is by the sink.", events=[EventSpec("question", "patty", "patty")]
+    )
+    assert len(lines(record)) == 1
