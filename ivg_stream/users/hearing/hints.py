@@ -47,7 +47,8 @@ _HINTS = {
     r"|instead|meant|supposed|what about|where (?:is|are)|(?:did|have) you|is the \w+ (?:on|in))\b",
     "again": r"\b(?:already|once|twice|second|double|again|enough|earlier|ago|just now|you(?:'ve)? just \w+ed"
     r"|you(?:'ve| have) (?:used|added|done|had))\b",
-    "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place|other way)\b(?!.* yet)",
+    "wrong": r"\b(?:not|no|never|nothing|different|ruin\w*|spoil\w*|oops|whoops|stray|extra|out of place"
+    r"|other way)\b(?!.* yet)",
     DUE: _ALL_THAT_IS_LEFT
     + r"|^(?!.*\b(?:not|no|never|already|later|after|was|were|done)\b).*\b(?:next|now|first|then|finally|turn)\b",
 }

@@ -49,6 +49,7 @@ _FURTHER_CONDITION = Pattern("(and|or) ($who|$det) _+ , _")
 _ERRAND = Pattern("to (get|grab|fetch|retrieve) $det _{0,2} <T>")
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
 _MAY_DESCRIBE = Pattern("(you|that|i|we) (?!forgot)")
+_IN_TURN = Pattern("(?!<V>) _* ((?!for) _ now | _ (next|last|instead))")
 _SO_FAR = Pattern("that is | (you|we) have")
 _DESCRIBED_THING = Pattern("$det? (?!<V>) <D> <T>")
 _REPORTS = english.words("""
@@ -200,7 +201,7 @@ def _begins_clause(tokens: Sequence[Token]) -> bool:
     finite = grammar.FINITE.find(first)
     if finite and finite.start > 0:
         return not any(token.word in ("you", "that", "which") for token in first[1 : finite.start])
-    return len(first) > 1 and says(first[-1:], "next", "now", "last", "instead") and not first[0].has("V")
+    return _IN_TURN.covers(first)
 
 
 def _runs_on(left: Sequence[Token], right: Sequence[Token], role: Role) -> bool:
