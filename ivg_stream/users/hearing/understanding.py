@@ -106,12 +106,12 @@ class Understanding:
         asks_more = intent.verb not in ("", "use", "go") or any(
             each.name not in self._told_of and not (each.pronoun or each.relation) for each in intent.mentions
         )
-        sought = (
-            self._told and self._told.verb == "find" and intent.verb in ("", "go", "open", "find", "look")
-        )
+        # A search takes in the walk to the place, and opening it.
+        sought = self._told and self._told.verb == "find" and intent.verb in ("go", "open")
+        sought = sought and all(each.verb == "walk" for each in meaning.actions)
         trails = self._told or (self._told_of and all(each.relation for each in intent.mentions))
         if meaning.act == "do" and (sought or (trails and meaning.doubt and not asks_more)):
-            # After a step, `it's in the bedroom` only says more of it. One search is enough to be going on with.
+            # After a step, `it's in the bedroom` only says more of it.
             return Intent("inform")
         self._told = meaning.actions[-1] if meaning.act == "do" and meaning.actions else self._told
         self._told_of += meaning.objects
