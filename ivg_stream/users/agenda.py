@@ -24,24 +24,27 @@ class Agenda:
         self.unplanned = False
         self.commands: deque[Command] = deque()
         self.queued: deque[HeardIntent] = deque()
-        """Further steps of the current reply. Each is interpreted only when its turn comes."""
+        """Further steps. Each is interpreted only when its turn comes."""
         self._conditional: deque[HeardIntent] = deque(maxlen=REMEMBERED)
 
     def take_up(self, advice: HeardIntent, commands: tuple[Command, ...], unplanned: bool) -> None:
         if self.current and self.current.reply != advice.reply:
-            self._keep_only(advice.reply)
+            self._drop_earlier(advice)
         self.current, self.commands, self.unplanned = advice, deque(commands), unplanned
 
-    def queue(self, advice: HeardIntent) -> bool:
+    def queue(self, advice: HeardIntent, appends: bool) -> bool:
         """False when it is more than a person can keep in their head."""
-        self._keep_only(advice.reply)
+        if not appends:
+            self._drop_earlier(advice)
         if len(self.queued) < QUEUED:
             self.queued.append(advice)
         return advice in self.queued
 
-    def _keep_only(self, reply: int) -> None:
+    def _drop_earlier(self, advice: HeardIntent) -> None:
         """New steps take the place of an earlier reply's. A reminder of the step in hand does not."""
-        self.queued = deque(each for each in self.queued if each.reply == reply)
+        self.queued = deque(
+            each for each in self.queued if each.reply == advice.reply or each.heard_ms > advice.heard_ms
+        )
 
     def clear(self) -> None:
         self.current = None

@@ -14,7 +14,7 @@ from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS
 from ivg_stream.users.schedule import MistakeProgress
 from ivg_stream.users.state import CROSSED_MS, PAUSE_MS, UserState
 from ivg_stream.worlds.language import Condition, Intent
-from ivg_stream.worlds.meanings import APPROVED, REMARKED
+from ivg_stream.worlds.meanings import AFTERWARDS, APPROVED, REMARKED
 from ivg_stream.worlds.protocol import Fit, Reading
 
 MOST_DISTRACTED_MS = 4000
@@ -44,6 +44,8 @@ class _Turn(Struct):
     """The things of which it has named a step that is in turn or done, or said what is so."""
     sighted: Intent | None = None
     """It has said what is in their hand, as in `that's a lemon`, which shows that the speaker can see."""
+    appends: bool = False
+    """It has said `then` or the like, so its steps follow those that they already have."""
     words: int = 0
     departures: list[HeardIntent] = []
     """What it asks that is against the user's plan. They hear the reply out first."""
@@ -133,12 +135,20 @@ class Responder:
             return self._confront(t_ms, advice, lapse)
         if intent.act == "ask":
             return self._answer(t_ms, intent, words)
-        if intent.act == "do" and self._agenda.current and self._agenda.current.reply == advice.reply:
-            repeats = intent.actions == self._agenda.current.intent.actions and not self._agenda.queued
-            if repeats and intent.objects and not intent.hints:
-                return "noted"
-            return "deferred" if self._agenda.queue(advice) else "tuned_out"
+        if intent.act == "do" and (current := self._agenda.current):
+            turn.appends |= AFTERWARDS in intent.hints
+            if turn.appends or current.reply == advice.reply:
+                return self._queue(advice, current)
         return self._weigh(t_ms, advice, heard_out=False)
+
+    def _queue(self, advice: HeardIntent, current: HeardIntent) -> Response:
+        """A step that they have in hand, or have from an earlier reply, is not done twice."""
+        intent, queued = advice.intent, self._agenda.queued
+        known = [each for each in (current, *queued) if each.reply != advice.reply or not queued]
+        repeats = any(each.intent.actions == intent.actions for each in known)
+        if repeats and intent.actions and intent.objects and "again" not in intent.hints:
+            return "noted"
+        return "deferred" if self._agenda.queue(advice, self._turn.appends) else "tuned_out"
 
     def _corrected(self, t_ms: int, intent: Intent) -> MistakeProgress | None:
         if slip := self._corrected_too_soon(intent):

@@ -21,6 +21,8 @@ REMARKED = "remarked"
 """It may only describe how things stand, as `the bin is on the floor` does, and so calls for no query."""
 LATER = "later"
 """It is a plan, which asks for nothing now."""
+AFTERWARDS = "afterwards"
+"""The step is to follow those that have been given, and replaces none of them."""
 MOST_SUBJECTS = 2
 """Or one long sentence could make a claim about everything."""
 

@@ -2,12 +2,15 @@
 
 import pytest
 
+from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.scores.episodes import score_record
+from ivg_stream.bench.suites import load_suite
+from ivg_stream.runtime.setup import Setup, Timing
 from ivg_stream.users.events import Began, Heard, Said
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.language import Command
 from tests.users.hearing.support import intents
-from tests.worlds.home.support import told
+from tests.worlds.home.support import BASELINE, Script, told
 from tests.worlds.kitchen.support import ONION, cook, cooking, cued, lines, plated, responses
 
 
@@ -40,6 +43,7 @@ def test_a_description_or_a_plan_asks_for_nothing(text):
     [
         ("Get the cheese from the fridge on your left.", ("do", "take", ("cheese", "fridge"))),
         ("Next we'll chop the onion.", ("do", "cut", ("onion",))),
+        ("Next, a whole potato in the fryer.", ("do", "", ("potato", "fryer"))),
         ("Now for the onion.", ("do", "", ("onion",))),
         ("Add the bun, followed by the cheese.", ("do", "add", ("cheese",))),
         ("Cut the potato, then into the fryer.", ("do", "put", ("potato", "fryer"))),
@@ -109,6 +113,35 @@ def test_a_blind_user_reports_only_their_latest_move():
     last_turn = max(each.t_ms for each in record.of(Began) if each.advised_by is not None)
     reports = [each.t_ms for each in record.of(Said) if each.text == "I've turned."]
     assert len(reports) == 1 and reports[0] > last_turn
+
+
+class Hasty(Script):
+    """It speaks again two seconds later, while the user is still busy."""
+
+    def observe(self, outgoing):
+        self.asked |= any(line.remark for line in outgoing.lines)
+
+    def reply(self, request):
+        reply = super().reply(request)
+        self.next_ms = request.t_ms + 2000 if reply.text else self.next_ms
+        return reply
+
+
+@pytest.mark.parametrize(
+    ("link", "wins"), [("After those, stir", True), ("Then stir", True), ("No, stir", False)]
+)
+def test_steps_that_follow_on_from_an_earlier_reply_wait_their_turn(link, wins):
+    def control(episode):
+        first, second, third, *rest = (
+            f"the {step.target.split('_')[0]} glass from the left" for step in episode.world.plot.solution
+        )
+        return Hasty(
+            episode, [f"Stir {first}, then {second}, then {third}.", f"{link} {', then '.join(rest)}."]
+        )
+
+    case = next(each for each in load_suite("everyday-hard").cases if each.id == "second_stir-alder")
+    setup = Setup(case, BASELINE, timing=Timing(words_per_minute=600))
+    assert play_offline(setup, control).ended.success == wins
 
 
 def test_a_question_about_something_else_is_still_asked():

@@ -417,7 +417,7 @@ TWICE = Pattern("""
 """)
 EARLY = Pattern("""
     not _{0,8} yet | too (soon|early) | out of (order|sequence) | premature | prematurely
-    | ahead of (yourself|time) | wrong order | jumping the gun
+    | ahead of (yourself|time) | wrong order | (jumped|jumping) (the gun|ahead)
 """)
 TROUBLE = Pattern("""
     too (?!$|,|bad) _ | way (past|over) | (way|far|much) (too|more than) | longer than

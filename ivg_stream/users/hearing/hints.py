@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ivg_stream.users.hearing.english import COLOURS
 from ivg_stream.users.hearing.protocol import Clause
 from ivg_stream.worlds.language import Intent
-from ivg_stream.worlds.meanings import DUE, FINE, LATER, PAST, WRONG_PLACE, WRONG_THING
+from ivg_stream.worlds.meanings import AFTERWARDS, DUE, FINE, LATER, PAST, WRONG_PLACE, WRONG_THING
 
 _WRONG = r"\b(?:wrong|incorrect|not (?:\w+ )?the (?:right|correct)) "
 _PLACES = "place|spot|room|way|direction|page|screen|menu|section|appliance|station|surface|shelf|location"
@@ -33,6 +33,9 @@ _SPELLING = re.compile(
 _OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca not| can not)\b(?!.*\byou)")
 _REASON = re.compile(r"(?:since|because|as) (?:that|it)\b")
 _FOR_LATER = re.compile(r"(?!.*\b(?:now|first|not later)\b).*\b(?:later|eventually)\b")
+_AFTERWARDS = re.compile(
+    r"\W*(?:and )?(?:then|next(?! to)|finally|afterwards|after (?:that|this|those|these))\b"
+)
 _ONCE_MORE = re.compile(r"\b(?:again|more|another|a second)\b")
 _ALL_THE_REST = re.compile(
     r"\b(?:(?:any|every)thing else|any other|(?:any|no) more \w+|the (?:others|rest|other \w+s))\b"
@@ -73,7 +76,8 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
         )
         if unnamed and clause.more and not (intent.verb or _COLOUR.search(text)):
             return replace(intent, act="inform")  # `Last one:` only leads up to the instruction.
-        return replace(intent, hints=("again",) * bool(_ONCE_MORE.search(text)))
+        again = ("again",) * bool(_ONCE_MORE.search(text))
+        return replace(intent, hints=again + (AFTERWARDS,) * bool(_AFTERWARDS.match(text)))
     if intent.act == "avoid" and _ALL_THE_REST.search(text):
         return replace(intent, states=(*intent.states, "extra"))  # It forbids no step of the task.
     if _OWN_AFFAIRS.match(text):

@@ -229,7 +229,7 @@ def find_mentions(
                 phrase.append(token)
             close()
             coordinated = word in ("and", ",", "then")
-            if word in english.AUXILIARIES or (word, relation) == (",", "for"):
+            if word in english.AUXILIARIES or (word, relation) == (",", "for") or after in ("left", "right"):
                 relation = ""
             elif word in ("as", "be") and mentions and mentions[-1].name and _opens_noun(tokens, at + 1):
                 relation = "for"  # `use rice as the base` names one thing to use

@@ -23,8 +23,10 @@ _ORDERED = Pattern("""
 _POINTS_OUT = Pattern("there | _{0,3} (is|are) | _{1,3} $")
 _APPROVES = Pattern("(is|are) $adv* (right $|the right)")
 _DESCRIBES = Pattern("""
-    <T> $adv* (<D> $ | make | cause | contain | taste | grow | come from) | <H> | nothing | no | not | too | says
+    <T> $adv* ((?!left) <D> $ | make | cause | contain | taste | grow | come from)
+    | <H> | nothing | no | not | too | says
 """)
+_LEFT_SO = Pattern("<T> $adv* left $")
 _CAPTION = Pattern("""
     (a|an) _* <G> | _{1,4} (<D>|checkmark|complete|ok|<G>) (?!<T>) | <G> | <D> $det | _+ <C> _
     | close up (of|view|shot) | _{1,3} in hand | _{1,3} sit $prep
@@ -41,7 +43,9 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         return None
     general = problems.general_states(body)
     faulty = set(general) - {"again" * (not talk.alarmed)} or talk.vocabulary.hazards & set(content.states)
-    if faulty or _CAPTION.starts(body) or _DESCRIBES.find(body) or grammar.TROUBLE.find(body):
+    # After `next` or `now`, what would be a caption is a step.
+    describes = not (talk.ordering or mark == "!") and (_CAPTION.starts(body) or _LEFT_SO.find(body))
+    if faulty or describes or _DESCRIBES.find(body) or grammar.TROUBLE.find(body):
         return None
     if talk.last == Intent("warn") and content.objects and not contrasted:
         return replace(content, act="warn")  # `Careful, the pan!`
@@ -64,7 +68,7 @@ def read_fragment(talk: Discourse, body: Tokens, mark: str, contrasted: bool) ->
         or says(body, *english.META)
     ):
         return None
-    listed = (talk.ordering or ordered) and (body[0].has("T") or body[0].word == "the")
+    listed = (talk.ordering or ordered) and (body[0].has("TN") or body[0].word in ("the", "a", "an"))
     if not (talk.correcting or contrasted or mark == "!" or len(body) <= 7 or listed):
         return None
     back = body[0].word == "back" and any(each.pronoun for each in content.mentions)

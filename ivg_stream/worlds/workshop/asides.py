@@ -27,7 +27,7 @@ class WorkshopAside(ScheduledAside):
         procedure = room.procedure
         self.room, self.slips, self.lexicon = room, slips, lexicon_of(procedure)
         self.step = step = step_of(procedure, spec.about)
-        afterwards = spec.kind == "check_in" and dice.unit("afterwards") < 0.5
+        afterwards = spec.kind == "check_in" and (dice.unit("afterwards") < 0.5 or step.index == 0)
         self._at = step_of(procedure, spec.at).index if spec.at else step.index + afterwards
         words = procedure.in_words(step).partition(",")[0]
         super().__init__(spec, dice, step.thing, number=str(step.index + 1), step=words)

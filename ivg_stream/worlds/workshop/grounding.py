@@ -113,7 +113,8 @@ class Grounding:
         verb = _VERBS.get(intent.verb, intent.verb)
         names = {each.name for each in intent.mentions}
         for step in self.room.procedure.steps:
-            if names == {step.name}:
+            removal = step.verb == "remove" and step is self.room.checklist.due and things == [step.thing]
+            if names == {step.name} or (removal and verb == "use"):
                 return actions(step)[0]
         if intent.direction == "around" and verb == "use":
             verb, things = "flip", things or self.recent[:1]
