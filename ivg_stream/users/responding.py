@@ -152,9 +152,10 @@ class Responder:
 
     def _corrected(self, t_ms: int, intent: Intent) -> MistakeProgress | None:
         if slip := self._corrected_too_soon(intent):
-            # Whoever names what the hand is going for has seen the mistake, so it has shown.
+            # Whoever warns of what the hand is going for has seen the mistake, so it has shown.
             reached_for = self._turn.stopped_at | self._at_hand()
-            if reached_for.intersection(intent.objects) and not slip.mistake.is_guess(intent):
+            warns = self._alarms(intent) and not slip.mistake.is_guess(intent)
+            if warns and reached_for.intersection(intent.objects):
                 self._user.schedule.cue(t_ms, slip)
         lapses = sorted(self._user.schedule.addressable(t_ms), key=lambda lapse: lapse.realised)
         self._turn.encouraged |= any(

@@ -2,11 +2,14 @@
 
 import pytest
 
+from ivg_stream.bench.controls import Blind
 from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.bench.suites import load_suite
+from ivg_stream.common.chance import Dice
 from ivg_stream.runtime.setup import Setup, Timing
 from ivg_stream.users.events import Began, Heard, Said
+from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.language import Command
 from tests.users.hearing.support import intents
@@ -44,6 +47,8 @@ def test_a_description_or_a_plan_asks_for_nothing(text):
         ("Get the cheese from the fridge on your left.", ("do", "take", ("cheese", "fridge"))),
         ("Next we'll chop the onion.", ("do", "cut", ("onion",))),
         ("Next, a whole potato in the fryer.", ("do", "", ("potato", "fryer"))),
+        ("Finish cutting the onion.", ("do", "cut", ("onion",))),
+        ("After the lettuce comes the tomato.", ("do", "", ("tomato",))),
         ("Now for the onion.", ("do", "", ("onion",))),
         ("Add the bun, followed by the cheese.", ("do", "add", ("cheese",))),
         ("Cut the potato, then into the fryer.", ("do", "put", ("potato", "fryer"))),
@@ -100,6 +105,23 @@ def test_a_true_state_or_a_list_of_what_is_left_is_no_false_alarm():
     summary = "Get the patty. The lettuce isn't on yet."
     assert set(responses(cook(plated("bun"), summary, fridge_open, "The fridge is open."))) == {"noted"}
     assert responses(cook("The fridge is open.")) == ["false_alarm"]
+
+
+@pytest.mark.parametrize("label", ["Last step:", "Last one:"])
+def test_a_label_before_a_step_is_no_clause_of_its_own(label):
+    assert [each.act for each in intents(f"{label} add the salt.")] == ["do"]
+
+
+def test_a_reminder_about_the_food_in_view_does_not_forestall_its_slip():
+    """This recital happens to say `Don't let the patty burn` just before the cook wanders off."""
+
+    def recital(episode):
+        coach = episode.kind.coach(episode.setup.case, episode.world.briefing, Dice(0))
+        return Blind(coach.recital(), 4000)
+
+    case = next(each for each in load_suite("kitchen").cases if each.id == "cheeseburger-compact-1")
+    record = play_offline(Setup(case, load_persona("classic_novice")), recital)
+    assert not record.ended.success
 
 
 def test_a_plan_for_later_is_not_queried_or_counted():

@@ -7,7 +7,8 @@ OPENER = Pattern("""
     | now (?!(is|would|might|may|could|seems) _{0,4} (time|moment)) | i bet | then | and | but | or
     | also | next (?!to|(up|step|thing)? is) (up|step|stop|thing)?
     | (close|almost|nearly) (?=, but) | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
-    | (second|third|last|there) (?=,) | last (up|of all) | finally | lastly | afterwards | afterward
+    | (second|third|last|there) (?=,) | last (up|of all|(step|one|thing) (?=,))
+    | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
     | just | actually | well (?!done|<D>) | oh | ooh | (hey|hi|hello) (there|chef)? | yo
     | chef (?=,|<V>)
@@ -147,7 +148,8 @@ URGE = Pattern(f"""
     | go (?=get|grab|check|fetch|wash|find|take|turn|flip)
     | (keep|continue|carry on|resume) on? (?=<G> _) | keep (?=<G>)(?!going)
     | (start|begin|get) (by|to)? (?=<G>)(?!going|<GA> <T> $) | (start|begin|continue|proceed) to (?=<V>)
-    | finish (up|off)? by | do (?=<V>)(?!have) | do me a favor and
+    | finish ((up|off)? by|(?=<G> (it|them|$det))) | after (that|this|the <A>* <T>) comes (?=$det)
+    | do (?=<V>)(?!have) | do me a favor and
     | take a (moment|second|minute) (to|and) | i (said|meant) (?=$det|<TV>|to) (?!_* (earlier|before)) to?
     | (it $adv*)? (is|would|might|may)? not be? (a bad|a terrible|the worst) (idea|time) to
     | (no harm|nothing wrong) (in|with) (?=<G>) | what do you say (we|you)

@@ -89,7 +89,8 @@ def _aims(words: References, beliefs: Beliefs, touched: str) -> Iterator[Command
     cancels = intent.act == "avoid" and not (verb or words.labels or intent.states)
     if verb == "lock":
         return
-    if retreats and not (setting and (words.labels or intent.amount) and verb in ("undo", "back")):
+    restores = setting and (intent.amount or (words.labels and verb in ("undo", "back")))
+    if retreats and not restores:
         yield Command("back")
     elif verb == "agree" or "ok" in words.names or (cancels and screen.dialog):
         yield Command("save")
