@@ -25,11 +25,9 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# pip compiles on one core, which is a large part of the wait for the demo.
 .venv/.product: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q --no-compile -e .
-	-$(BIN)/python -m compileall -qq -j0 .venv/lib
+	$(BIN)/pip install -q -e .
 	touch $@
 
 .venv/.dev: .venv/.product
