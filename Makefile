@@ -25,9 +25,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# pip would compile bytecode on one core, and for its libraries' own tests too.
 .venv/.product: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q -e .
+	$(BIN)/pip install -q --no-compile -e .
+	-$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib ivg_stream
 	touch $@
 
 .venv/.dev: .venv/.product

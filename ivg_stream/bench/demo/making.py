@@ -1,6 +1,9 @@
 """Plays the demo's two episodes, and makes their video and page."""
 
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
 from pathlib import Path
 
 import jinja2
@@ -16,6 +19,7 @@ from ivg_stream.runtime.record import Record, read_record
 from ivg_stream.streams.jpeg import Pixels, encode_jpeg
 from ivg_stream.streams.video import write_video
 from ivg_stream.users.events import Cued, Settled
+from ivg_stream.worlds.engine.render.frames import load_the_rest
 
 LATENCIES = ("0.5s", "9.5s")
 LEAD_IN_MS = 5000
@@ -37,10 +41,19 @@ class DemoEpisode(Struct, frozen=True):
     """From the cue on, leaving out routine work."""
 
 
+@contextmanager
+def _compiling_ahead() -> Iterator[None]:
+    """A first run mostly compiles. The oracle needs half of the renderer, so another core does the video's half."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as other_core:
+        other_core.submit(load_the_rest)
+        yield
+
+
 def play_demo(out: Path) -> list[DemoEpisode]:
     arms = tuple(Arm("oracle", latency) for latency in LATENCIES)
     runner = Runner(RunConfig(arms, suites=(str(Path(__file__).with_name("suite.yaml")),), workers=1))
-    runner.run(out)
+    with _compiling_ahead():
+        runner.run(out)
     sides = []
     for arm in runner.arms:
         (attempts,) = RunFolder(out).attempts(arm.name).values()
@@ -63,7 +76,7 @@ def show_demo(sides: list[DemoEpisode], out: Path) -> tuple[Path, Path]:
     cue_ms, last_ms = sides[0].cue_ms, max(side.settled_ms for side in sides) + HOLD_MS
 
     def both(t_ms: int, note: str = "") -> Pixels:
-        return _side_by_side(*(frames.picture(t_ms, note) for frames in captioned))
+        return _side_by_side(*threads.map(lambda frames: frames.picture(t_ms, note), captioned))
 
     def pictures() -> Iterator[Pixels]:
         t_ms, end_ms = 0, max(frames.end_ms for frames in captioned)
@@ -74,7 +87,8 @@ def show_demo(sides: list[DemoEpisode], out: Path) -> tuple[Path, Path]:
         yield from [both(end_ms)] * (HOLD_MS // FRAME_MS)
 
     video, page = out / "demo.mp4", out / "demo.html"
-    write_video(video, pictures(), FRAME_MS)
+    with ThreadPoolExecutor(len(sides)) as threads:
+        write_video(video, pictures(), FRAME_MS)
     # A ruined dish takes a little longer to show than a saved one.
     moments = [side.settled_ms + (200 if side.success else 2500) for side in sides]
     stills = map(CaptionedFrames.picture, captioned, moments)

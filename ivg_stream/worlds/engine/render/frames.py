@@ -10,11 +10,18 @@ from ivg_stream.streams.jpeg import Pixels
 from ivg_stream.worlds.engine.body import Pose
 from ivg_stream.worlds.engine.percepts import FIELD_OF_VIEW, GLANCE, perceive
 from ivg_stream.worlds.engine.render.composing import compose, room_of
+from ivg_stream.worlds.engine.render.lanes import SIDE
+from ivg_stream.worlds.engine.render.light import bake
 from ivg_stream.worlds.engine.render.memory import NEAR, Floats, compiled
-from ivg_stream.worlds.engine.render.raster import Visible, find_visible, pieces_seen, pixels_of_pieces
+from ivg_stream.worlds.engine.render.raster import (
+    Visible,
+    find_visible,
+    nothing_visible,
+    pieces_seen,
+    pixels_of_pieces,
+)
 from ivg_stream.worlds.engine.render.shade import paint
 from ivg_stream.worlds.engine.render.shapes import seen_from, transform
-from ivg_stream.worlds.engine.render.smearing import smeared
 from ivg_stream.worlds.engine.render.stage import Piece
 from ivg_stream.worlds.engine.render.workspace import Workspace, borrowed
 from ivg_stream.worlds.engine.scene import Scene
@@ -106,8 +113,9 @@ def pick(scene: Scene, pose: Pose, x: float, y: float) -> str | None:
 
 
 def load_the_rest() -> None:
-    """Compile what a first frame may not need: the blur, and the test of whether a label can be read."""
-    smeared(np.zeros((4, 4, 3), np.uint8), 2, 0, Workspace())
+    """Compile what finding the visible triangles does not: shade, colour, blur and the reading of labels."""
+    bake(np.zeros((1, 3)), np.zeros((1, 3)), np.zeros((1, 8)), np.zeros(3))
+    paint(bytearray(), np.eye(4), nothing_visible(), SIDE, SIDE, (2, 0), Workspace())
     _letter_height(np.zeros((4, 4)), 1.0, np.eye(4), 1.0, 1)
 
 

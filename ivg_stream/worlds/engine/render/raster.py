@@ -81,7 +81,7 @@ def find_visible(
     first, matrices = np.empty(len(pieces), np.int64), np.empty((len(pieces), 3, 4))
     point_count, face_count = _cull(pieces, camera, width / 2 / focal, height / 2 / focal, first, matrices)
     tiles = (-(-height // SIDE), -(-width // SIDE), COUNT)
-    seen, nearness = space.filled("seen", tiles, np.int32, 0), space.filled("nearness", tiles, np.float32, 0)
+    seen, nearness = space.zeros("seen", tiles, np.int32), space.zeros("nearness", tiles, np.float32)
     points, cells = (
         space.empty("points", (3, point_count), np.float32),
         space.empty("cells", (point_count,), np.int32),
@@ -95,6 +95,14 @@ def find_visible(
         nearness, seen, sheer,
     )  # fmt: skip
     return Visible(seen, nearness, points, parents[:clipped], triangles[:count], edges, first, sheer)
+
+
+def nothing_visible() -> Visible:
+    """One empty tile."""
+    tile, none = np.zeros((1, 1, COUNT), np.int32), np.zeros(0, np.int64)
+    points, edges = np.zeros((3, COUNT), np.float32), np.zeros((1, 9), np.float32)
+    triangles = np.zeros((1, TRIANGLE_SIZE), np.int64)
+    return Visible(tile, tile.astype(np.float32), points, np.zeros((0, 3)), triangles, edges, none, none)
 
 
 def pieces_seen(visible: Visible, width: int, height: int) -> Ints:

@@ -67,7 +67,7 @@ def paint(
         parents,
         triangles,
         first,
-        space.filled("owners", (points.shape[1] // COUNT,), np.int32, -1),
+        np.full(points.shape[1] // COUNT, -1, np.int32),
         lit,
     )
     _fit_planes(points, lit, triangles, planes, maps)

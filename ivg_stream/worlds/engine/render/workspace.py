@@ -21,9 +21,9 @@ class Workspace:
             self._buffers[name] = np.empty(size * 5 // 4, kind)
         return self._buffers[name][:size].reshape(shape)
 
-    def filled(self, name: str, shape: tuple[int, ...], kind: type[np.generic], value: int) -> NDArray[Any]:
+    def zeros(self, name: str, shape: tuple[int, ...], kind: type[np.generic]) -> NDArray[Any]:
         array = self.empty(name, shape, kind)
-        array.fill(value)
+        array.view(np.uint8).fill(0)  # Bytes are cleared several times as fast as words.
         return array
 
 
