@@ -11,7 +11,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 
+import uvloop
 from aiohttp import web
+from msgspec.json import decode
 
 
 @contextmanager
@@ -56,7 +58,7 @@ async def socket_model(request: web.Request) -> web.WebSocketResponse:
 
     async with asyncio.TaskGroup() as answers:
         async for received in socket:
-            began, message = time.perf_counter(), json.loads(received.data)
+            began, message = time.perf_counter(), decode(received.data)
             if message["type"] == "start":
                 await socket.send_json({"type": "ready", "acks": bool(args.frame_work)})
             elif message["type"] == "frame":
@@ -107,4 +109,4 @@ if __name__ == "__main__":
     for name in ("wait", "frame_work", "faults"):
         parser.add_argument(name, type=float)
     args = parser.parse_args()
-    asyncio.run(main())
+    uvloop.run(main())

@@ -52,7 +52,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
     usage: Usage | None = None
 
 
-class Call(Struct, frozen=True, omit_defaults=True):
+class Call(Struct, frozen=True, omit_defaults=True, gc=False):
     """The facts of one call. Times run from sending the request, on `time.perf_counter_ns`."""
 
     elapsed_ms: float = 0

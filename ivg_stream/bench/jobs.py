@@ -105,6 +105,16 @@ async def open_models(jobs: Iterable[Job]) -> AsyncIterator[Models]:
         yield models
 
 
+def _metered(job: Job, models: Models, sink: Sink) -> MeteredEpisode:
+    episode = Episode(job.setup, consult_through(models.stand_ins))
+    return MeteredEpisode(episode, job.conditions, job.latency, sink)
+
+
+def preload(job: Job, models: Models) -> None:
+    """Fills the caches that the job will use: its world's code, its rooms and its clean run."""
+    _metered(job, models, lambda _: None).warm_up()
+
+
 async def play_job(job: Job, models: Models, sink: Sink) -> JobResult:
     result, written = JobResult(), list[Event]()
 
@@ -116,13 +126,8 @@ async def play_job(job: Job, models: Models, sink: Sink) -> JobResult:
         sink(events)
         result.add(events, job.arm, job.stand_ins)
 
-    def prepare() -> MeteredEpisode:
-        return MeteredEpisode(
-            Episode(job.setup, consult_through(models.stand_ins)), job.conditions, job.latency, write
-        )
-
     with HEADROOM.loading() if job.conditions.clock == "real" else nullcontext():
-        metered = await to_thread.run_sync(prepare)
+        metered = await to_thread.run_sync(_metered, job, models, write)
     if job.arm.model in CONTROLS:
         await play(metered, make_control(job.arm.model, metered.episode))
     else:

@@ -30,7 +30,7 @@ from ivg_stream.common.durations import now_ms
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.limits import within_limits
 from ivg_stream.common.logs import configure_logs_once
-from ivg_stream.common.loop import run_async
+from ivg_stream.common.loop import run_async, usable_cores
 from ivg_stream.latency.stages import Latency, Measured
 from ivg_stream.runtime.events import SIMULATOR_VERSION
 from ivg_stream.worlds.registry import register_worlds
@@ -223,7 +223,7 @@ class Runner:
                 yield player, RunStart(asked or count, count)
             return
         if count is None:
-            count = min(workers.usable_cores(), len(jobs) // EPISODES_PER_WORKER)
+            count = min(usable_cores(), len(jobs) // EPISODES_PER_WORKER)
             # More episodes than cores means that they wait on an endpoint, which one loop does best.
             waits = any(arm.model not in CONTROLS for arm in self.arms) and (asked or 0) > count
             count = 1 if self._measures or self._real or waits else count
@@ -232,8 +232,9 @@ class Runner:
             async with workers.in_processes(count) as player:
                 yield player, RunStart(count, count)
         else:
-            async with workers.in_this_process(jobs) as player:
-                yield player, RunStart(asked or (REAL_CLOCK_CONCURRENCY if self._real else 1), 1)
+            at_once = asked or (REAL_CLOCK_CONCURRENCY if self._real else 1)
+            async with workers.in_this_process(jobs, at_once) as player:
+                yield player, RunStart(at_once, 1)
 
     async def _work(self, jobs: deque[Job], player: Player, concurrency: int) -> None:
         while jobs and self._cap.allows_another(self._playing):

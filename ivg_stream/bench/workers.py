@@ -3,16 +3,17 @@
 import os
 import threading
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import anyio
 from anyio import to_process, to_thread
 
 from ivg_stream.adapters.protocol import FatalEndpointError
-from ivg_stream.bench.jobs import Job, JobResult, open_models, play_job, play_to_file
+from ivg_stream.bench.jobs import Job, JobResult, open_models, play_job, play_to_file, preload
 from ivg_stream.bench.store import read_closing, write_atomically
 from ivg_stream.common.errors import InputError, IvgStreamError
 from ivg_stream.common.loop import run_async
@@ -21,19 +22,20 @@ from ivg_stream.worlds.registry import register_worlds
 
 Player = Callable[[Job], Awaitable[JobResult]]
 CLUSTER_TIMEOUT_S = 15
+PRELOADED_ROUNDS = 8
 
 
 class WorkerLost(IvgStreamError):
     """The process that had a job died. The job can be played again."""
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @asynccontextmanager
-async def in_this_process(jobs: Iterable[Job]) -> AsyncIterator[Player]:
+async def in_this_process(jobs: Collection[Job], concurrency: int) -> AsyncIterator[Player]:
     async with open_models(jobs) as models:
+        # Loading takes the interpreter from every clock that is running, so it is done before any starts.
+        for job in islice(jobs, concurrency, PRELOADED_ROUNDS * concurrency if concurrency > 1 else 0):
+            if job.conditions.clock == "real":
+                await to_thread.run_sync(preload, job, models)
         yield lambda job: play_to_file(job, models)
 
 

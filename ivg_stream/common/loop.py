@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import importlib.util
+import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
@@ -14,6 +15,10 @@ from ivg_stream.common.errors import first_cause
 from ivg_stream.common.logs import configure_logs_once
 
 T = TypeVar("T")
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run_async(main: Callable[[], Awaitable[T]]) -> T:

@@ -1,24 +1,37 @@
-"""Holds a real-time episode back until those under way in this process have time to spare."""
+"""Shares a process among real-time episodes: when each may start, and how many frames are drawn at once."""
 
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import anyio
+from anyio.lowlevel import RunVar
 
 from ivg_stream.common.durations import now_ms
+from ivg_stream.common.loop import usable_cores
 
 NEAR_THE_LIMIT = 0.5
 """A share of the lateness that degrades an episode."""
 CALM_MS = 2000
 """How long every clock must have stayed under that share before another starts."""
-SPACING_MS = 100
-"""The gap between starts, so that the load of each shows before many more are let in."""
+POLL_MS = 100
+STAGGER = (3 - math.sqrt(5)) / 2
+"""Each start falls this share of a frame's interval after the last. The golden section spreads any number evenly."""
+LONGEST_INTERVAL_MS = 1000
+
+_DRAWING = RunVar[anyio.CapacityLimiter]("drawing")
+
+
+def drawing_slots() -> anyio.CapacityLimiter:
+    """A few for each core, since a frame often waits for the interpreter. Many more would crowd out the ticks."""
+    if _DRAWING.get(None) is None:
+        _DRAWING.set(anyio.CapacityLimiter(3 * usable_cores()))
+    return _DRAWING.get()
 
 
 class Headroom:
     def __init__(self) -> None:
-        self._calm_at_ms = self._next_start_ms = -math.inf
+        self._calm_at_ms = self._last_start_ms = -math.inf
         self._pause_ms = -math.inf
         """When the last spell of lateness began."""
         self._loading = self._running = 0
@@ -53,16 +66,21 @@ class Headroom:
         if since_ms > limit_ms:
             self._pause_ms = now_ms()
 
-    async def wait(self) -> int:
+    async def wait(self, frame_ms: int) -> int:
         """Returns the milliseconds for which load held this start back. Load ends with its episodes, so this ends."""
         held_ms = 0.0
         while self._loading and not self._running:
-            await anyio.sleep(SPACING_MS / 1000)
-        while (began_ms := now_ms()) < max(self._calm_at_ms, self._next_start_ms):
+            await anyio.sleep(POLL_MS / 1000)
+        # Starts come one at a time, so that the load of each shows before many more are let in.
+        while (began_ms := now_ms()) < max(self._calm_at_ms, self._last_start_ms):
             strained = began_ms < self._calm_at_ms
-            await anyio.sleep(SPACING_MS / 1000)
+            await anyio.sleep(POLL_MS / 1000)
             held_ms += (now_ms() - began_ms) * strained
-        self._next_start_ms = began_ms + SPACING_MS
+        interval_ms, since_ms = min(frame_ms, LONGEST_INTERVAL_MS), began_ms - self._last_start_ms
+        alone = since_ms > interval_ms and (not self._running or math.isinf(since_ms))
+        pause_ms = 0 if alone else (STAGGER * interval_ms - since_ms) % interval_ms
+        self._last_start_ms = began_ms + pause_ms
+        await anyio.sleep(pause_ms / 1000)
         return round(held_ms)
 
 

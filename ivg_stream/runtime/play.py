@@ -43,7 +43,7 @@ async def _drive(metered: MeteredEpisode, player: Assistant | ControlAssistant, 
     with HEADROOM.loading() if real else nullcontext():
         await to_thread.run_sync(metered.warm_up, player)
     if real:
-        metered.held_ms = await HEADROOM.wait()
+        metered.held_ms = await HEADROOM.wait(episode.setup.timing.frame_ms)
     if isinstance(player, ControlAssistant):
         metered.start_timing()
         if real:

@@ -16,7 +16,7 @@ from ivg_stream.common.durations import now_ms
 from ivg_stream.runtime.calls import call_model
 from ivg_stream.runtime.episode import Capture, Outgoing
 from ivg_stream.runtime.events import Arrival, Opened, Pacing, Replied
-from ivg_stream.runtime.headroom import HEADROOM
+from ivg_stream.runtime.headroom import HEADROOM, drawing_slots
 from ivg_stream.runtime.metered_episode import ControlAssistant, MeteredEpisode
 from ivg_stream.runtime.voice import VoiceDriver
 from ivg_stream.streams.channels import NewestChannel
@@ -49,8 +49,8 @@ class RealClock:
         self._lag: Counter[int] = Counter()
         self._latest_request_ms = self._stalled_ms = 0.0
         self._retry_ms = 0.0
-        # One thread to simulate and one to draw, so that a slow frame never holds up a tick.
-        self._simulating, self._drawing = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
+        # It simulates on a thread of its own, so that a slow frame never holds up a tick.
+        self._simulating = anyio.CapacityLimiter(1)
 
     async def play(self) -> None:
         self._zero_ms = now_ms()
@@ -150,7 +150,7 @@ class RealClock:
                 requests.remove(request)
                 await ask(request)
             if capture:
-                frame = await to_thread.run_sync(self._metered.camera.draw, capture, limiter=self._drawing)
+                frame = await to_thread.run_sync(self._metered.camera.draw, capture, limiter=drawing_slots())
                 if connection.streams:
                     for leaving in self._metered.leaving(frame):
                         await connection.push(leaving)

@@ -25,7 +25,8 @@ Response = Literal[
 ]
 
 
-class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", gc=False):
+    # Events hold no cycles, and a collection that walked through them all would stall the real clock.
     t_ms: int
 
 

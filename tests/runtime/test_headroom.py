@@ -1,9 +1,12 @@
 import asyncio
 import time
+from itertools import pairwise
 
 import ivg_stream
 from ivg_stream.bench.controls import make_control
+from ivg_stream.runtime import headroom as module
 from ivg_stream.runtime.headroom import HEADROOM, Headroom
+from ivg_stream.runtime.metered_episode import MeteredEpisode
 from tests.bench.running import toy_config
 from tests.runtime.support import play_episode, toy_case, toy_setup
 
@@ -11,17 +14,17 @@ from tests.runtime.support import play_episode, toy_case, toy_setup
 async def test_starts_are_not_held_while_the_clocks_keep_well_up():
     headroom = Headroom()
     headroom.note(49, 100)
-    assert await asyncio.gather(*(headroom.wait() for _ in range(3))) == [0, 0, 0]
+    assert await asyncio.gather(*(headroom.wait(100) for _ in range(3))) == [0, 0, 0]
 
 
 async def test_one_short_pause_holds_nothing_back_but_a_second_does():
     headroom = Headroom()
     for _ in range(3):
         headroom.note(600, 1000)
-    assert await headroom.wait() == 0
+    assert await headroom.wait(100) == 0
     await asyncio.sleep(0.15)
     headroom.note(60, 100)
-    assert await headroom.wait() > 0
+    assert await headroom.wait(100) > 0
 
 
 async def test_an_episode_waits_while_another_is_falling_behind():
@@ -51,7 +54,7 @@ async def test_an_episode_waits_while_another_is_falling_behind():
 
 
 def test_the_report_says_that_episodes_were_held_back(tmp_path, monkeypatch):
-    async def held():
+    async def held(frame_ms):
         return 2500
 
     monkeypatch.setattr(HEADROOM, "wait", held)
@@ -63,12 +66,12 @@ def test_the_report_says_that_episodes_were_held_back(tmp_path, monkeypatch):
 async def test_no_first_clock_starts_while_another_episode_is_loading():
     headroom = Headroom()
     with headroom.loading():
-        first = asyncio.create_task(headroom.wait())
+        first = asyncio.create_task(headroom.wait(100))
         await asyncio.sleep(0.25)
         assert not first.done()
     assert await first == 0
     with headroom.running(), headroom.loading():
-        assert await asyncio.wait_for(headroom.wait(), 5) == 0
+        assert await asyncio.wait_for(headroom.wait(100), 5) == 0
 
 
 async def test_a_stalled_event_loop_degrades_an_episode():
@@ -81,3 +84,41 @@ async def test_a_stalled_event_loop_degrades_an_episode():
 
     record = await play_episode(control, "0s", toy_setup(toy_case(steps=2, mistake=False)), clock="real")
     assert "behind" in record.closed.pacing.degraded[0]
+
+
+async def test_starts_spread_their_frames_over_the_interval_however_they_arrive(monkeypatch):
+    now = 0.0
+
+    async def sleep(seconds):
+        nonlocal now
+        now += 1000 * seconds
+
+    monkeypatch.setattr(module, "now_ms", lambda: now)
+    monkeypatch.setattr(module.anyio, "sleep", sleep)
+    headroom, phases = Headroom(), []
+    assert (await headroom.wait(500), now) == (0, 0)
+    with headroom.running():
+        for count in range(64):
+            now = 500 * (now // 500 + 1 + count % 3)  # All would otherwise take their frames together.
+            await headroom.wait(500)
+            phases.append(now % 500)
+    assert min(later - earlier for earlier, later in pairwise(sorted(phases))) > 500 / 64 / 3
+
+
+def test_cases_that_wait_their_turn_are_loaded_before_any_clock_starts(tmp_path, monkeypatch):
+    order = []
+    warm_up, start_timing = MeteredEpisode.warm_up, MeteredEpisode.start_timing
+
+    def loading(self, player=None):
+        order.append((self.episode.setup.case.id, self.episode.setup.repeat))
+        warm_up(self, player)
+
+    monkeypatch.setattr(MeteredEpisode, "warm_up", loading)
+    monkeypatch.setattr(
+        MeteredEpisode, "start_timing", lambda self: order.append("start") or start_timing(self)
+    )
+    arm = ivg_stream.Arm("silent", clock="real")
+    ivg_stream.run(
+        toy_config(tmp_path, arm, limit=3, repeats=3, concurrency=2, no_mistakes=True), tmp_path / "out"
+    )
+    assert len(set(order[: order.index("start")])) == order.count("start") == 3
