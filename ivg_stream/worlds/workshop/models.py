@@ -7,6 +7,7 @@ import numpy as np
 
 from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.render import textures
+from ivg_stream.worlds.engine.render.hands import BY_BODY, BY_HANDLE
 from ivg_stream.worlds.engine.render.kit import (
     Model,
     ModelMaker,
@@ -25,6 +26,7 @@ from ivg_stream.worlds.workshop.procedure import TIMER, Article, Procedure
 STEEL, DARK = metal(), "#2b2d31"
 ALONG = (0.0, 90.0, 0.0)
 """Lays a turned shape along x."""
+HANDLED = ("screwdriver", "wrench", "hex_key", "hammer", "pipette")
 
 
 def models_of(procedure: Procedure) -> dict[str, ModelMaker]:
@@ -63,12 +65,8 @@ def _tray(m: Model) -> None:
 def _body(m: Model, article: Article, size: Point) -> None:
     if not article.surfaces:
         shiny = article.colour in ("silver", "gold")
-        _shape(
-            m,
-            article.shape,
-            size,
-            metal(mixed(m.colour, m.colour, 0)) if shiny else Paint(m.colour, finish=0.4),
-        )
+        paint = metal(mixed(m.colour, m.colour, 0)) if shiny else Paint(m.colour, finish=0.4)
+        _shape(m, article.shape, size, paint)
     for surface in article.surfaces:
         corners = np.frombuffer(surface.corners).reshape(-1, 6)
         faces = np.arange(len(corners)).reshape(-1, 3)
@@ -96,16 +94,8 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
             thread = [(r * (0.42 + 0.14 * (turn % 2)), w * turn / 15) for turn in range(15)]
             m.lathe([*thread, (0, w)], paint, (left, 0, r), ALONG, sides=8)
         case "wire":
-            m.rod(
-                [
-                    (left + 0.015, 0, 0.006),
-                    (-w / 5, d / 3, h - 0.006),
-                    (w / 5, -d / 3, h - 0.006),
-                    (-left - 0.015, 0, 0.006),
-                ],
-                0.006,
-                paint,
-            )
+            bow = [(-w / 5, d / 3, h - 0.006), (w / 5, -d / 3, h - 0.006)]
+            m.rod([(left + 0.015, 0, 0.006), *bow, (-left - 0.015, 0, 0.006)], 0.006, paint)
             for way in (-1, 1):
                 m.box((0.022, 0.014, 0.012), DARK, (way * (w / 2 - 0.011), 0, 0))
         case "chip":
@@ -127,6 +117,10 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
             m.lathe([(0.94, 0.96), (1.06, 0.96), (1.06, 1), (0.94, 1), (0.94, 0.96)], "#e6eef2", scale=oval)
             with m.sheer(0.35):
                 m.lathe([(1, 0), (1, 1), (0.96, 1), (0.96, 0)], glossy("#dcebf2"), scale=oval)
+        case "wheel" if w < 0.2:  # So small a one has vanes, and no tyre: it is a fan or an impeller.
+            m.lathe([(0, 0), (1, 0), (1, 0.25), (0.2, 0.25), (0.2, 1), (0, 1)], paint, scale=oval)
+            for turn in range(0, 180, 45):
+                m.box((min(w, d), w / 20, h * 0.9), mixed(m.colour, DARK, 0.4), turn=(0, 0, turn + 20))
         case "wheel":
             m.lathe([(0.86, 0), (1, 0), (1, 1), (0.86, 1)], DARK, scale=oval, sides=28)
             m.lathe([(0.87, 0.9), (0.78, 0.9), (0.78, 0)], paint, scale=oval, sides=28)
@@ -152,6 +146,13 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
                 (0.002, 0.008) if shape == "pipette" else 0.0035,
                 STEEL if shape != "pipette" else "white",
             )
+        case "wrench" if d > w / 3:  # So broad a one has two handles: it is a pair of pliers.
+            for way in (-1, 1):
+                with m.moved(scale=(1, way, 1)):
+                    jaw = [(left, d * 0.07), (-w * 0.3, 0), (-w * 0.1, 0), (-w * 0.3, d * 0.3)]
+                    m.slab(jaw, h * 0.7, STEEL, (0, 0, h * 0.15))
+                    m.rod([(-w * 0.16, d * 0.08, r), (w * 0.08, d * 0.4, r), (-left, d * 0.3, r)], r, paint)
+            m.disc(d * 0.13, h, DARK, (-w * 0.24, 0, 0))
         case "wrench":
             m.box((w - d * 0.8, d * 0.45, h), paint, (d * 0.4, 0, 0), 0.004)
             m.lathe(
@@ -164,12 +165,8 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
                 280,
             )
         case "hex_key":
-            m.rod(
-                [(-left, -d / 2, r), (left + 0.01, -d / 2, r), (left, 0.01 - d / 2, r), (left, d / 2, r)],
-                r,
-                paint,
-                sides=6,
-            )
+            bend = [(-left, 0, r), (left + 0.01, 0, r), (left, -0.01, r), (left, -d * 0.7, r)]
+            m.rod(bend, r, paint, sides=6)
         case "hammer":
             m.rod([(left + r, 0, r), (-left, 0, r)], r * 0.6, wooden())
             m.box((h, d, h), paint, (left + r, 0, 0), 0.005)
@@ -194,6 +191,7 @@ def _tag(m: Model, at: Point, lean: float, tall: float, screen: bool) -> None:
 def _loose(article: Article, arrow: bool, m: Model) -> None:
     width, depth, height = m.size
     m.patch, m.shadow = 1, ""
+    m.states |= {BY_HANDLE if article.shape in HANDLED and not article.surfaces else BY_BODY}
     with m.moved(turn=(0, 0, 180 * ("facing left" in m.states))):
         _body(m, article, m.size)
         if arrow:
@@ -243,6 +241,8 @@ def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) 
         (0, -depth / 2 - 0.032, 0.002),
         (-55, 0, 0),
     )
+    if article.settings or article.id == TIMER or {"on", "off"}.intersection(article.states):
+        m.disc(0.016, height + 0.016, DARK, (width / 2 - 0.017, -depth / 4, 0))  # What the hand turns.
     if article.id != TIMER:
         _dots(m, (-width / 4, -depth * 0.42, height + 0.006 * has_lid(article)))
     rear = depth / 2 - 0.01 if seats or has_lid(article) else 0
@@ -251,12 +251,5 @@ def _fixture(article: Article, seats: tuple[Point, ...], cell: float, m: Model) 
     if {"on", "off"}.intersection(article.states):
         on = "running" in m.states
         ink, paper = ("#06280d", "#45f062") if on else ("#f4f4f4", "#4a2020")
-        m.label(
-            "ON" if on else "OFF",
-            (0.07, 0.036),
-            (0.045 - width / 2, -depth / 2 - 0.002, height + 0.008),
-            (-45, 0, 0),
-            ink,
-            paper,
-            lit=True,
-        )
+        at = (0.045 - width / 2, -depth / 2 - 0.002, height + 0.008)
+        m.label("ON" if on else "OFF", (0.07, 0.036), at, (-45, 0, 0), ink, paper, lit=True)

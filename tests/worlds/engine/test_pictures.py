@@ -9,7 +9,7 @@ import pytest
 from ivg_stream.worlds.engine.render import clusters, frames, kit, stage
 from ivg_stream.worlds.engine.render.raster import pieces_seen
 from ivg_stream.worlds.engine.view import SceneView
-from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, KINDS, SPICES, UNCUTTABLE
+from ivg_stream.worlds.kitchen.catalogue import COOKABLE, FOODS, KINDS, PERISHABLE, SPICES, UNCUTTABLE
 from ivg_stream.worlds.kitchen.models import MODELS
 from ivg_stream.worlds.protocol import Command
 from tests.worlds.engine.support import begin, do, in_flat, in_kitchen, random_command, run_until
@@ -29,6 +29,18 @@ def picture(body):
 
 def changed_pixels(a, b):
     return int((np.abs(a.astype(int) - b).max(2) > 20).sum())
+
+
+def shake(scene, spice, plate):
+    """From a tin that is left where no frame of the plate shows it."""
+    tin = scene.add(spice)
+    scene.pour(tin, plate)
+    scene.move(tin, "fridge", "in", (0, 0, 0.3))
+    return tin
+
+
+def triangles(body, id):
+    return sum(len(piece.mesh.faces) for piece in picture(body).pieces if piece.owner == id)
 
 
 def views_of_a_wander(body, seed, count):
@@ -199,13 +211,60 @@ def test_every_spice_can_be_shaken_and_leaves_the_same_specks_on_the_food():
     for spice in SPICES:
         assert stage.look_of(MODELS[spice], text=spice).model.spout.grains
         twin = copy.deepcopy(body)
-        twin.scene.change(plate, f"with {spice}")
+        shake(twin.scene, spice, plate)
         seasoned.append(picture(twin).pixels)
     assert all((each == seasoned[0]).all() for each in seasoned)
     speckled = np.abs(seasoned[0].astype(int) - plain.pixels).max(2) > 20
     assert speckled[plain.mask(food)].sum() > 50 > speckled[plain.mask(plate)].sum()
     # Shrunk to its slot, it would cover under a tenth.
     assert plain.mask(food).sum() > 0.16 * plain.mask(food, plate).sum()
+
+
+def test_food_has_specks_only_from_what_was_shaken_while_it_was_on_the_plate():
+    body = in_kitchen()
+    scene, plate = body.scene, body.scene.add("plate", "counter")
+    bun, patty = scene.add("bun", plate), scene.add("patty", "board")
+    clean = {id: triangles(body, id) for id in (bun, patty)}
+    cumin = shake(scene, "cumin", plate)
+    dose = triangles(body, bun) - clean[bun]
+
+    def doses():
+        return [(triangles(body, id) - clean[id]) / dose for id in (bun, patty)]
+
+    shake(scene, "sage", plate)
+    scene.move(patty, plate)
+    assert doses() == [2, 0]
+    scene.move(cumin)
+    assert doses() == [2, 0]
+    scene.move(cumin, "board")
+    shake(scene, "mace", plate)
+    assert doses() == [3, 1]
+
+
+@pytest.mark.parametrize("states", [(), ("cut",)])
+@pytest.mark.parametrize("food", PERISHABLE)
+def test_mould_shows_on_food_that_has_been_put_down(food, states):
+    body = in_kitchen()
+    id = body.scene.add(food, "board")
+    body.scene.change(id, *states)
+    do(body, "walk", "board")
+    do(body, "look_at", "board")
+    sound = picture(body).pixels
+    body.scene.change(id, "spoiled")
+    assert changed_pixels(sound, picture(body).pixels) > 25
+
+
+@pytest.mark.parametrize(
+    ("place", "bowl"), [("pot", False), ("pan", False), ("fryer", False), ("board", True)]
+)
+def test_rice_is_out_of_its_bowl_before_the_heat_is_on(place, bowl):
+    body = in_kitchen()
+    rice = body.scene.add("rice", place)
+    do(body, "walk", place)
+    do(body, "look_at", place)
+    drawn = picture(body)
+    red, _, blue = drawn.pixels[drawn.mask(rice)].astype(int).T
+    assert len(red) > 500 and ((blue > red + 30).mean() > 0.1) == bowl
 
 
 def test_a_full_plate_stays_in_view_while_it_is_carried():

@@ -110,3 +110,11 @@ def test_text_on_any_loose_thing_can_be_read_from_the_front(kind):
     body = with_one(kind)
     body.scene.write("it", "USE BY\n12 MAY")
     assert seen(body.scene, portrait(body, -10))["it"].text == "USE BY\n12 MAY"
+
+
+@pytest.mark.parametrize(
+    ("label", "grains"), [("rye\nmeal", True), ("oat\nbran", True), ("rock\nsalt", True), ("milk", False)]
+)
+def test_a_carton_pours_what_its_label_names(label, grains):
+    size = CATALOGUE.kinds["carton"].size
+    assert look_of(MODELS["carton"], size, text=label).model.spout.grains == grains

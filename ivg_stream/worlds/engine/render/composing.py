@@ -46,8 +46,9 @@ def compose(scene: Scene, pose: Pose, camera: Floats, lit: bool) -> list[Piece]:
         scene.memo[key] = _arrange(scene, pose, rooms, lit, faint)
     arrangement: Arrangement = scene.memo[key]
     held = scene.things.get(scene.held)
-    spout = stage.look(held).model.spout if held and pose.gesture in POURING else None
-    hands = Hands(*_trunk(_aimed(scene, pose, bool(spout)), camera), lamp, held.size if held else None, spout)
+    load = stage.look(held).model if held else None
+    spout = load.spout if load and pose.gesture in POURING else None
+    hands = Hands(*_trunk(_aimed(scene, pose, bool(spout)), camera), lamp, load, spout)
     pieces = hands.pieces
     for entry in arrangement.in_hand:
         frame = hands.load if entry.id == pose.tool else hands.load @ frame_of(_place(scene, pose, entry))
@@ -112,11 +113,7 @@ def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool, faint: str)
         room = here if in_hand or thing.kind.id == "door" else stage.room_at(scene.place(thing.id)).id
         if room not in resting or (thing.parent and _shut_away(scene, pose, thing)):
             continue
-        if (
-            thing.parent
-            and thing.relation == "on"
-            and (shared := stage.look(scene[thing.parent]).model.shares)
-        ):
+        if thing.parent and (shared := _shared(scene, thing)):
             thing = replace(thing, states=thing.states | shared)
         if in_hand:
             arrangement.in_hand.append(thing)
@@ -136,6 +133,24 @@ def _arrange(scene: Scene, pose: Pose, rooms: list[Room], lit: bool, faint: str)
         for each in (*resting[shown.id], *stage.shell(shown, lit)):
             (arrangement.solid if each.solid else arrangement.sheer).append(each)
     return arrangement
+
+
+def _shared(scene: Scene, thing: Thing) -> frozenset[str]:
+    """The states that it takes from its parent, less what was poured there before it came."""
+    stage, parent = stage_of(scene.site), scene[thing.parent]
+    shares = stage.look(parent).model.shares
+    if not (shares and parent.kind.on):
+        return shares
+    # Things are listed as they last moved, so a shaker that is listed later has been in the hand since.
+    # Only the latest of those that look alike is asked, or to pick up an earlier one would give it away.
+    order = list(scene.things)
+    since = order[order.index(thing.id) :]
+    sources = {each: stage.look(each).model.spout for each in (*parent.poured, *thing.poured)}
+    looks = {each: spout and spout.colour for each, spout in sources.items()}
+    latest = {look: each for each, look in looks.items()}
+    # Nothing came before the base, so it bears every dose.
+    doses = looks if thing == scene.contents(parent.id)[0] else latest.values()
+    return shares.intersection(each.kind.pours for each in doses if latest[looks[each]].id in since)
 
 
 def _place(scene: Scene, pose: Pose, thing: Thing) -> Place:

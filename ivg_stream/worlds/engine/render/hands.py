@@ -37,9 +37,18 @@ BULKY = 0.25
 """A thing wider than this takes both hands."""
 CURLS = {
     "flat": (2, 2, 3, 4), "open": (14, 16, 19, 23), "cupped": (26, 28, 30, 33), "fist": (68, 72, 74, 76),
-    "point": (6, 72, 74, 76),
+    "point": (6, 72, 74, 76), "pinch": (38, 44, 56, 66), "wrap": (34, 35, 36, 38),
 }  # fmt: skip
 """The degrees by which each finger bends at a joint."""
+THUMBS = {
+    "fist": (-0.052, 0.03, -0.032), "point": (-0.052, 0.03, -0.032), "pinch": (-0.052, 0.034, -0.056),
+    "wrap": (-0.034, -0.036, -0.054),
+}  # fmt: skip
+"""Where the thumb's tip is, in a hand that is closed."""
+PINCHED = (-0.042, 0.046, -0.058)
+"""The point between the finger and the thumb."""
+BY_HANDLE, BY_BODY = "held by its handle", "held by its body"
+"""A model adds one to its states to be gripped, and not borne on the palm. A handle is its right half."""
 
 
 class Hold(NamedTuple):
@@ -85,7 +94,7 @@ def _hand(m: Model) -> None:
                 )
                 path.append((x, y, z))
             m.rod(path, (0.0115, 0.0105, 0.0082), SKIN)
-        tip = (-0.052, 0.03, -0.032) if shape in ("fist", "point") else (-0.078, 0.022, -0.022)
+        tip = THUMBS.get(shape, (-0.078, 0.022, -0.022))
         tip = (-0.098, -0.012, -0.004) if "thumb" in m.states else tip
         m.rod(
             [(-0.016, -0.058, -0.003), (-0.042, -0.034, -0.008), (-0.061, -0.01, -0.016), tip],
@@ -189,6 +198,8 @@ def _work(motion: str, sin: float, cos: float) -> Work:
             return Work((0.11, 0, 0), (20, 0, 0), "flat", _OVER, left=(-0.15, -0.08, 0.04))
         case "handle":
             return Work((0, -0.01, 0), ORIGIN, "fist", Hold((0.03, -0.04, 0), (0, 60, 15)))
+        case "apply":
+            return Work(ORIGIN, ORIGIN, "pinch", _pinned(PINCHED, (-0.004, 0, 0.006), (-10, 35, 25)))
         case "press":
             return Work(ORIGIN, ORIGIN, "point", Hold((0.1, -0.005, 0.055), (-26, 10, 72)))
     return Work(ORIGIN, ORIGIN, "open", _OVER)
@@ -198,9 +209,9 @@ class Hands:
     """The pieces that draw both hands, and `load`: where the held thing or the tool is in the world."""
 
     def __init__(
-        self, pose: Pose, camera: Floats, lamp: Point, held: Point | None, spout: Spout | None
+        self, pose: Pose, camera: Floats, lamp: Point, held: Model | None, spout: Spout | None
     ) -> None:
-        """`held` is the size of what is held, and `spout` is its own if it is being poured from."""
+        """`held` is the model of what is held, and `spout` is its own if it is being poured from."""
         self._pose, self._lamp = pose, lamp
         self._beat = pose.clock_ms / 1000 * (9 if pose.motion in ("chop", "shake", "type") else 5.2)
         self._bob = 0.006 * math.sin(pose.clock_ms / 160) if pose.gesture == "walk" else 0
@@ -256,8 +267,8 @@ class Hands:
         helping = Hold(self._near_work(offset), (-self._pose.pitch, -14, -32))
         self._hands[-1] = (transform(*_mirrored(self._rest).towards(helping, self._reach)), shape)
 
-    def _carry(self, size: Point, spout: Spout | None) -> None:
-        motion, reach, level = self._pose.motion, self._reach, -self._pose.pitch
+    def _carry(self, held: Model, spout: Spout | None) -> None:
+        size, motion, reach, level = held.size, self._pose.motion, self._reach, -self._pose.pitch
         hold, grip, tall = _carried(size, self._bob), _grip(size), size[2] > size[0]
         if motion in ("take", "place", "drop"):
             goal = Hold(self._near_work((0, 0, -size[2] / 2 if motion == "take" else 0)), (level, 0, 0))
@@ -266,26 +277,29 @@ class Hands:
             tipped, grasp = self._pour(size, spout)
             hold, grip = hold.towards(tipped, reach), grip.towards(grasp, reach)
         elif motion == "apply":
-            # A tool's tip is at its left end, and a part hangs over its seat.
-            over = self._near_work((max(0, size[0] - 0.11), 0, 0.02))
-            hold = hold.towards(Hold(over, (level, -35 * tall, 7 * math.sin(self._beat))), reach)
-            if not tall:
-                grip = grip.towards(
-                    Hold((max(0.045, size[0] / 2) + 0.065, -0.065, 0.035), (-10, 60, 25)), reach
-                )
+            hold = hold.towards(self._applied(held), reach)
         elif motion == "show":
             hold = hold.towards(
                 Hold((0, max(0.36, 1.45 * max(size)), -size[2] / 2), (10 if tall else 58, 0, 0)), reach
             )
         frame = transform(*hold)
         self.load = self._space @ frame
-        shape = "cupped" if tall or spout or motion == "apply" else "flat"
-        self._hands[1] = (frame @ transform(*grip), "fist" if spout and spout.tilt < HANDLED else shape)
+        shape = "fist" if spout and spout.tilt < HANDLED else "cupped" if tall or spout else "flat"
+        grip, shape = _closed_on(held, reach * (motion == "show")) or (grip, shape)
+        self._hands[1] = (frame @ transform(*grip), shape)
         if motion and motion not in WITH_LOAD:
             offset = (-0.035, -0.05, 0.0) if motion == "handle" else (-0.1, -0.12, 0.03)
             self._lend_left(offset, _work(motion, 0, 0).shape)
         elif _bulky(size) and not spout:
             self._hands[-1] = (frame @ transform(*_mirrored(grip)), "flat")
+
+    def _applied(self, held: Model) -> Hold:
+        """A tool slopes down to its tip, and is worked about it. A part hangs over its seat."""
+        (width, _, height), level, rock = held.size, -self._pose.pitch, 7 * math.sin(self._beat)
+        if BY_HANDLE in held.states:
+            turn = (level, -20, rock - 8)
+            return _pinned((0.012 - width / 2, 0, 0), self._near_work((0, 0, 0.004)), turn)
+        return Hold(self._near_work((0, 0, 0.02)), (level, -35 * (height > width), rock))
 
     def _pour(self, size: Point, spout: Spout) -> tuple[Hold, Hold]:
         """The hold that puts the spout over the work, and the grip for it."""
@@ -301,11 +315,11 @@ class Hands:
             self._show(model, transform(lip) @ self._level @ spin, colour=spout.colour)
         # It leans back a little, so that its label faces the eyes.
         turn = (-pose.pitch - 22, -tilt, 0)
-        x, y, z = (lip - transform(turn=turn)[:3, :3] @ spout.at).tolist()
+        tipped = _pinned(spout.at, lip, turn)
         if spout.tilt < HANDLED:
-            return Hold((x, y, z), turn), Hold((size[0] / 2 + 0.02, -0.035, size[2] * 0.5), (0, 100, 10))
+            return tipped, Hold((size[0] / 2 + 0.02, -0.035, size[2] * 0.5), (0, 100, 10))
         # The hand slides to the base, which leaves the label clear.
-        return Hold((x, y, z), turn), Hold((-0.02, 0.015, -0.022), (0, 180, -50))
+        return tipped, Hold((-0.02, 0.015, -0.022), (0, 180, -50))
 
     def _handle(self) -> None:
         work = _work(self._pose.motion, math.sin(self._beat), math.cos(self._beat))
@@ -379,6 +393,28 @@ def _grip(size: Point) -> Hold:
     if height > width:
         return Hold((width / 2 + 0.02, 0.0, height * 0.4), (0, 88, 2))
     return Hold((width * 0.36, -depth * 0.3, -0.02), (0, 178, 36))
+
+
+def _closed_on(held: Model, shown: float) -> tuple[Hold, str] | None:
+    """A grip and a hand's shape. They keep to the right end, which leaves a label and an arrow clear."""
+    width, depth, height = held.size
+    if BY_HANDLE in held.states:
+        # A tool that is shown rolls in the fist, or the wrist would be bent back.
+        turn = (12 - 34 * shown, 8, 20)
+        return _pinned((0, 0.02, -0.026), (width / 2 - 0.016, 0, height / 2), turn), "fist"
+    if BY_BODY not in held.states:
+        return None
+    if height > width:
+        return _pinned((0, 0, -0.014), (width * 0.52, depth * 0.1, height * 0.24), (0, 90, 12)), "wrap"
+    # The fingers come further over a long thing, whose arrow is far from them.
+    end = max(width / 2 - 0.016, min(width / 2, 0.032)), -depth * 0.2, height * 0.6
+    return _pinned(PINCHED, end, (0, 62, 32)), "pinch"
+
+
+def _pinned(own: Point, at: Point, turn: Point) -> Hold:
+    """Turned, and then moved so that its `own` point is `at` another."""
+    x, y, z = (at - transform(turn=turn)[:3, :3] @ own).tolist()
+    return Hold((x, y, z), turn)
 
 
 def _mirrored(hold: Hold) -> Hold:

@@ -34,7 +34,8 @@ PAPER = "#f8f5ec"
 STUFFS = {
     "water": (WATER, False), "milk": ("#fbf7ee", False), "juice": ("#f5a623", False), "broth": ("#c9a45a", False),
     "oil": ("#d9c24a", False), "flour": ("#f6efdf", True), "sugar": ("#ffffff", True), "oats": ("#d9c090", True),
-    "cocoa": ("#6a4028", True), "raisins": ("#3c2230", True), "coffee": ("#3a2416", True),
+    "cocoa": ("#6a4028", True), "raisins": ("#3c2230", True), "coffee": ("#3a2416", True), "salt": ("#ffffff", True),
+    "meal": ("#e8dcc0", True), "bran": ("#b98f58", True),
 }  # fmt: skip
 """Each one's colour, and whether it is in grains."""
 CHEERFUL = ("#c8654e", "#5f8aa0", "#e0b655", "#7f9f7a", "#44506e", "#e9e3d5", "#9c5a72")
@@ -131,7 +132,7 @@ def fill(m: Model, radius: float, z: float, colour: str = WATER) -> None:
         for index, each in enumerate(m.poured):
             x, y, _ = circle(radius * 0.4 * (len(m.poured) > 1), 5)[2 * index % 5]
             across = radius * (1.15 if len(m.poured) > 1 else 1.9)
-            heap = Paint(each.colour, textures.mottle(0.25, 32))
+            heap = Paint(each.colour, textures.mottle(0.12, 32, warm=True))
             m.ball((across, across, 0.04), heap, (x, y, z - 0.018 + 0.002 * index), lumps=0.05)
     else:
         m.lathe([(radius, z), (0, z)], glossy(contents(m, colour)), sides=16)

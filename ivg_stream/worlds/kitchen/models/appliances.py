@@ -13,7 +13,7 @@ from ivg_stream.worlds.engine.render.kit import (
 )
 from ivg_stream.worlds.kitchen.catalogue import DEPTH, WORKTOP
 from ivg_stream.worlds.kitchen.models.furniture import TOP, cabinet, timber
-from ivg_stream.worlds.kitchen.models.tools import BLACK
+from ivg_stream.worlds.kitchen.models.tools import BLACK, LOOSE
 
 STEEL = metal("#c6cace")
 IRON = "#1f2023"
@@ -133,7 +133,7 @@ def oven(m: Model) -> None:
 def fryer(m: Model) -> None:
     width, depth, _ = m.size
     on, face = "running" in m.states, -depth / 2
-    m.shadow, m.patch = "square", 0.2
+    m.shadow, m.patch, m.shares = "square", 0.2, frozenset([LOOSE])
     m.box((width, depth, 0.155), STEEL, (0, 0, 0.005))
     for way in (-1, 1):
         m.box((0.022, depth, 0.04), STEEL, (way * (width / 2 - 0.011), 0, 0.16))

@@ -9,7 +9,7 @@ from ivg_stream.worlds.engine.colours import mixed
 from ivg_stream.worlds.engine.render import shapes, textures
 from ivg_stream.worlds.engine.render.kit import Model, ModelMaker, Paint, circle, glossy, rounded
 from ivg_stream.worlds.kitchen.models import skins
-from ivg_stream.worlds.kitchen.models.tools import specks
+from ivg_stream.worlds.kitchen.models.tools import LOOSE, specks
 
 CHAR = "#17120f"
 
@@ -56,7 +56,7 @@ def tomato(m: Model) -> None:
                 (4 * index, 0, 40 * index),
                 18,
             )
-        return
+        return _mould(m, (-0.004, -0.024, 0.0245), 8)
     body = [
         (0, 0),
         (0.024, 0.002),
@@ -189,7 +189,7 @@ def cheese(m: Model) -> None:
                 (0.012 * (index - 1), 0, 0.005 * index),
                 turn=(0, 0, 24 * index - 20),
             )
-        return
+        return _mould(m, (0, -0.01, 0.0145))
     corners = [(-0.068, -0.035), (0.062, -0.05), (0.066, -0.015), (0.058, 0.022), (0.04, 0.052)]
     m.slab(corners, 0.055, paint._replace(tile=0.095))
     _mould(m, (0, -0.02, 0.055))
@@ -215,8 +215,7 @@ def bun(m: Model) -> None:
         )
     with m.moved((0.03, 0.02, 0.018) if apart else (0, 0, 0.026), (0, 20 * apart, 0), 0.8 if apart else 1):
         m.lathe(lid, Paint(texture=skins.crust(top, side), finish=0.35))
-        if not apart:
-            _mould(m, (-0.008, -0.036, 0.045), 28)
+        _mould(m, (-0.008, -0.036, 0.045), 28)
 
 
 def patty(m: Model) -> None:
@@ -302,7 +301,7 @@ def potato(m: Model) -> None:
 
 def rice(m: Model) -> None:
     bowl = [(0, 0), (0.03, 0), (0.052, 0.016), (0.065, 0.042), (0.062, 0.042), (0.056, 0.026)]
-    loose = "cooking" in m.states
+    loose = LOOSE in m.states
     if not loose:
         m.lathe(bowl, glossy("#2f5b94"))
     peak = 0.04 if _raw(m) else 0.078
@@ -328,7 +327,7 @@ def tortilla(m: Model) -> None:
     if "cut" in m.states:
         for index, at in enumerate(circle(0.012, 5)):
             m.slab([(0, 0), (0.068, -0.032), (0.068, 0.032)], 0.004, paint, at, turn=(0, -8, index * 72))
-        return
+        return _mould(m, (0.058, 0, 0.0115))
     flat = shapes.lathe(((0, 0), (0.083, 0), (0.085, 0.003), (0.08, 0.005), (0.045, 0.005), (0, 0.005)), 24)
     x, y, _ = flat.positions.T
     ripple = (x * x + y * y) * 0.2 * (1 + np.sin(5 * np.arctan2(y, x)))

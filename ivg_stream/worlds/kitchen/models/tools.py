@@ -20,6 +20,8 @@ from ivg_stream.worlds.kitchen.catalogue import SPICES
 from ivg_stream.worlds.kitchen.recipes import SEASONINGS
 
 BLACK = Paint("#232326", finish=0.4)
+LOOSE = "loose"
+"""What is in a pan, a pot or a fryer has been tipped out of its bowl."""
 
 
 def specks(m: Model, per_spice: int = 12) -> None:
@@ -133,7 +135,7 @@ def _flames(m: Model, radius: float) -> None:
 
 
 def pan(m: Model) -> None:
-    m.shadow = ""
+    m.shadow, m.shares = "", frozenset([LOOSE])
     m.lathe([(0, 0), (0.115, 0), (0.138, 0.016), (0.15, 0.045)], Paint("#2d2e32", finish=0.6), sides=28)
     m.lathe([(0.15, 0.045), (0.148, 0.048), (0.144, 0.046)], metal(), sides=28)
     m.lathe(
@@ -148,7 +150,7 @@ def pan(m: Model) -> None:
 
 
 def pot(m: Model) -> None:
-    m.shadow = ""
+    m.shadow, m.shares = "", frozenset([LOOSE])
     wall = [(0, 0), (0.11, 0), (0.12, 0.012), (0.12, 0.124), (0.127, 0.13), (0.116, 0.13), (0.115, 0.09)]
     m.lathe(wall, metal("#cfd3d8"), sides=28)
     m.lathe([(0.116, 0.099), (0, 0.099)], Paint("#b9dcec", textures.mottle(0.07, 3), finish=1), sides=28)

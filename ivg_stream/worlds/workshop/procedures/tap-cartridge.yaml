@@ -19,7 +19,7 @@ parts:
 tools:
   silicone grease: {shape: bottle, colour: white, label: SIL}
   copper grease: {like: silicone grease, label: COP}
-  small spanner: {shape: wrench, colour: grey, label: AF27, settings: [5 Nm, 12 Nm, 18 Nm, 30 Nm], also: [wrench]}
+  small spanner: {shape: wrench, colour: orange, label: AF27, settings: [5 Nm, 12 Nm, 18 Nm, 30 Nm], also: [wrench]}
   large spanner: {like: small spanner, label: AF29, also: [wrench]}
 steps:
   - {id: isolate, turn_off: water valve}
