@@ -200,5 +200,5 @@ AnyEvent = (
     Started | Requested | Opened | Replied | Landed | SpeechBegan | SpeechEnded | Ended | Closed
     | Uttered | Sound | Hushed | TurnEnded | Played | user.Interjected
     | user.Heard | user.Said | user.Ripened | user.Began | user.Stopped | user.Declined | user.Happened
-    | user.Cued | user.Addressed | user.Settled | user.Consulted | user.Directed
+    | user.Puzzled | user.Cued | user.Addressed | user.Settled | user.Consulted | user.Directed
 )  # fmt: skip

@@ -42,6 +42,12 @@ class Heard(Event, frozen=True, tag="heard"):
     """One for each intent."""
 
 
+class Puzzled(Event, frozen=True, tag="puzzled"):
+    """A step that had waited its turn made no sense when that came, so the user dropped or queried it."""
+
+    reply: int
+
+
 class Said(Event, frozen=True, tag="said"):
     """The user spoke."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ivg_stream.users.agenda import HeardIntent
 from ivg_stream.users.base import User
-from ivg_stream.users.events import Addressed, Heard, Response
+from ivg_stream.users.events import Addressed, Heard, Puzzled, Response
 from ivg_stream.users.hearing.protocol import Clause
 from ivg_stream.users.rapport import FALSE_ALARM, NEEDLESS
 from ivg_stream.users.schedule import MistakeProgress
@@ -95,7 +95,8 @@ class Responder:
     def take_up_again(self, t_ms: int, advice: HeardIntent) -> None:
         """A step that has waited its turn."""
         intent = self._understanding.again(replace(advice.intent, condition=None))
-        self._weigh(t_ms, replace(advice, intent=intent), heard_out=True)
+        if self._weigh(t_ms, replace(advice, intent=intent), heard_out=True) == "questioned" or intent.doubt:
+            self._user.log.append(Puzzled(t_ms, advice.reply))
 
     def pause_ran_out(self) -> None:
         if not (self._state.lost or self._turn.apt):

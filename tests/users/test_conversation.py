@@ -12,7 +12,7 @@ from ivg_stream.users.events import Began, Heard, Said
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.language import Command
-from tests.users.hearing.support import intents
+from tests.users.hearing.support import HOME, intents
 from tests.worlds.home.support import BASELINE, Script, told
 from tests.worlds.kitchen.support import ONION, cook, cooking, cued, lines, plated, responses
 
@@ -58,6 +58,9 @@ def test_a_description_or_a_plan_asks_for_nothing(text):
         ("Oven off.", ("do", "turn_off", ("oven",))),
         ("Leave the fridge open.", ("avoid", "close", ("fridge",))),
         ("The cheese comes later.", ("avoid", "", ("cheese",))),
+        ("Save the salt for the end.", ("avoid", "", ("salt",))),
+        ("Head to the board to slice the onion.", ("do", "cut", ("onion",))),
+        ("Now back to the board to slice the onion.", ("do", "cut", ("onion",))),
         ("Make sure the patty is cooked.", ("do", "cook", ("patty",))),
         ("Stop, the salt is already on. The cheese is on too.", ("inform", "", ("cheese",))),
         ("Not the sugar. It's the salt.", ("inform", "", ("salt",))),
@@ -107,7 +110,7 @@ def test_a_true_state_or_a_list_of_what_is_left_is_no_false_alarm():
     assert responses(cook("The fridge is open.")) == ["false_alarm"]
 
 
-@pytest.mark.parametrize("label", ["Last step:", "Last one:"])
+@pytest.mark.parametrize("label", ["Last step:", "Last one:", "Final step:"])
 def test_a_label_before_a_step_is_no_clause_of_its_own(label):
     assert [each.act for each in intents(f"{label} add the salt.")] == ["do"]
 
@@ -171,3 +174,17 @@ def test_a_question_about_something_else_is_still_asked():
         plated("bun"), "The lettuce is by the sink.", events=[EventSpec("question", "patty", "patty")]
     )
     assert len(lines(record)) == 1
+
+
+def test_a_can_is_a_thing_and_no_verb():
+    (intent,) = intents("The can goes on the shelf.", HOME)
+    assert (intent.act, intent.verb, intent.mentions[0].pronoun) == ("do", "put", True)
+
+
+@pytest.mark.parametrize(("second", "count"), [("turn 20 degrees right", 0), ("pick up the piano", 1)])
+def test_a_step_that_still_makes_no_sense_when_its_turn_comes_is_counted(second, count):
+    record = told(
+        "ringing_phone", lambda plot: [f"Turn 170 degrees left, then turn 170 degrees left, then {second}."]
+    )
+    assert responses(record)[-1] == "deferred"
+    assert score_record(record).not_understood == count

@@ -20,7 +20,7 @@ from ivg_stream.bench.scores.turn_taking import TurnTaking, turn_taking
 from ivg_stream.bench.scores.verdicts import Verdict, give_verdicts
 from ivg_stream.runtime.events import Pacing, Replied
 from ivg_stream.runtime.record import DamagedRecord, Record
-from ivg_stream.users.events import Addressed, Began, Consulted, Happened
+from ivg_stream.users.events import Addressed, Began, Consulted, Happened, Puzzled
 
 FirstError = Literal[
     "visual_grounding", "state_tracking", "rule_reasoning", "planning", "executable_instruction", "timing"
@@ -210,10 +210,11 @@ def _wrong_alarms(alarms: Alarms, needless: int) -> int:
 def _not_understood(timeline: Timeline, heard: list[ReplyLine]) -> int:
     """Lines of which the user dropped a part or had to ask about it, unless the line put a mistake right."""
     corrected = {event.reply for event in timeline.of(Addressed) if event.heeded}
+    later = {event.reply for event in timeline.of(Puzzled)}
 
     def puzzled(line: ReplyLine) -> bool:
         responses = line.responses
-        if "questioned" in responses or any(intent.doubt for intent in line.intents):
+        if line.id in later or "questioned" in responses or any(intent.doubt for intent in line.intents):
             return True
         # `Sorry!` before a plain instruction loses nothing.
         return "not_understood" in responses and not responses - {"not_understood", "noted", "paused"}

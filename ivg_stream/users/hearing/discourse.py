@@ -120,6 +120,11 @@ class Discourse:
         hazard = intent.act == "warn" and self.vocabulary.hazards.intersection(intent.states)
         if hazard and self.topic and mentions and not any(m.name or m.pronoun for m in mentions):
             mentions.append(Mention(self.topic.name, self.topic.words, "near"))  # `The oil is smoking.`
+        owned = any(m.name and m.words.startswith("its ") for m in mentions)
+        if owned and self.topic and self.topic.name not in intent.objects and intent.act in ("do", "avoid"):
+            mentions.append(
+                Mention(self.topic.name, self.topic.words, "for")
+            )  # `Open Chirp, and mute its sound.`
         intent = replace(intent, mentions=tuple(mentions))
         # Neither `its door` nor `to the kitchen` takes the place of what is being spoken of.
         named = [m for m in mentions if m.name and not m.words.startswith("its ")]

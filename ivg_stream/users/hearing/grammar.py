@@ -7,7 +7,7 @@ OPENER = Pattern("""
     | now (?!(is|would|might|may|could|seems) _{0,4} (time|moment)) | i bet | then | and | but | or
     | also | next (?!to|(up|step|thing)? is) (up|step|stop|thing)?
     | (close|almost|nearly) (?=, but) | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
-    | (second|third|last|there) (?=,) | last (up|of all|(step|one|thing) (?=,))
+    | (second|third|last|there) (?=,) | last (up|of all) | (last|final) (step|one|thing|job) (?=,)
     | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
     | just | actually | well (?!done|<D>) | oh | ooh | (hey|hi|hello) (there|chef)? | yo
@@ -234,7 +234,7 @@ UNCHANGED = Pattern("""
 """)
 LEAVE_OUT = Pattern("""
     (?!keep _{1,3} (in|on) $det) (leave|leaving|keep|keeping|save) _{1,5}?
-      (?P<it>alone|be|off|out|away|aside|for (now|later)) (?!and|<D>|<G>|it|to)
+      (?P<it>alone|be|off|out|away|aside|for (now|later|last|the end)) (?!and|<D>|<G>|it|to)
     | (leave|leaving) ($det <A>* (<T>|one|rest|others) (for now)? | (it|them|that|this|those) one? (there|here)?) $
     | give _{1,3} a (miss|pass)
 """)

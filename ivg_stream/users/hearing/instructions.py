@@ -115,7 +115,11 @@ def _directive(talk: Discourse, rest: Tokens, negative: bool) -> list[Intent]:
                 return [Intent("inform")]  # After a step, `leave it there` only says to let go.
             end = leaving.find(rest) or slice(0, 0)
             intent = read_command(talk, "do" if negative else "avoid", rest[1 : end.start or None])
-            return [replace(intent, states=("early",)) if rest[-1].word in ("now", "later") else intent]
+            return [
+                replace(intent, states=("early",))
+                if says(rest[-1:], "now", "later", "last", "end")
+                else intent
+            ]
     if (negative and _LETS.starts(rest)) or (not negative and _PREVENTS.starts(rest)):
         guarded = talk.content(rest[1:])
         if negative and _LINGERING.find(rest) and guarded.mentions and (verb := talk.named_verb("remove")):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ivg_stream.users.hearing import english, grammar
 from ivg_stream.users.hearing.patterns import Pattern
-from ivg_stream.users.hearing.tokens import Token, says
+from ivg_stream.users.hearing.tokens import Token, says, token
 
 Role = Literal["main", "condition", "cause", "contrast"]
 
@@ -47,6 +47,8 @@ _PARENTHESIS = Pattern("""
 """)
 _FURTHER_CONDITION = Pattern("(and|or) ($who|$det) _+ , _")
 _ERRAND = Pattern("to (get|grab|fetch|retrieve) $det _{0,2} <T>")
+_SETS_OFF = Pattern("(back|off|over) (?=(to|into) $det _{0,2} <T> (to <V>|and <V>))")
+_ON_ARRIVAL = Pattern("(go|head|walk|return) _{0,2} (to|into) $det _{0,2}? <T> (?P<it>to) <V> $det")
 _SECOND_SUBJECT = Pattern("(the|your) <T> (is|are|needs)")
 _MAY_DESCRIBE = Pattern("(you|that|i|we) (?!forgot)")
 _IN_TURN = Pattern("(?!<V>) _* ((?!for) _ now | _ (next|last|instead))")
@@ -74,6 +76,7 @@ def is_formula(tokens: Sequence[Token]) -> bool:
 def split(tokens: Sequence[Token]) -> list[Piece]:
     while aside := _PARENTHESIS.find(tokens):
         tokens = [*tokens[: aside.start], *tokens[aside.stop :]]
+    tokens = _journey_then_step(tokens)
     pieces: list[Piece] = []
     start = 0
     role: Role = "main"
@@ -96,6 +99,16 @@ def split(tokens: Sequence[Token]) -> list[Piece]:
         start += opening + size
         role = following
     return pieces
+
+
+def _journey_then_step(tokens: Sequence[Token]) -> Sequence[Token]:
+    """`Back to the kitchen to rinse the mug` is `go to the kitchen and rinse the mug`."""
+    words, at = list(tokens), grammar.OPENER.starts(tokens)
+    if _SETS_OFF.starts(words[at:]):
+        words[at] = token("go", "V", words[at].start, words[at].end)
+    if _ON_ARRIVAL.starts(words[at:]) and (to := _ON_ARRIVAL.find(words)):
+        words[to] = [token("and", "F", words[to.start].start, words[to.start].end)]
+    return words
 
 
 def _adds_a_condition(pieces: Sequence[Piece], rest: Sequence[Token]) -> bool:

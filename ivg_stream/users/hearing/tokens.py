@@ -144,6 +144,9 @@ def _settle(run: list[Token], vocabulary: Vocabulary) -> list[Token]:
         ):
             settled.append(token("it" if now.word == "its" else "you", "F", now.start, now.end))
             now = token("is" if now.word == "its" else "are", "F", now.start, now.end)
+        elif now.word == "can" and before.word in _BEFORE_A_NOUN:
+            # The scene settles which sort of can it is.
+            now = token("one", _tags("one", vocabulary), now.start, now.end)
         elif now.has("VS") and before.word in _BEFORE_A_NOUN:
             now = token(now.word, re.sub("[VSD]", "", now.tags) + "W", now.start, now.end)
         elif now.has("D") and [each.word for each in settled[-2:]] == ["rather", "you"] and now.word != "did":

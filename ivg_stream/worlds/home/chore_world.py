@@ -136,7 +136,9 @@ class ChoreWorld(HomeWorld):
                     return Reading("underway")
                 if self.house.achieved(planned):
                     return Reading("done")
-        on_the_way = step.target in self.house.rooms or step.target.endswith("_door")
+        on_the_way = step.target in self.house.rooms or any(
+            door.id == step.target for door in self.house.scene.site.layout.doors
+        )
         if step.verb in ("wait", "turn", "forward") or (step.verb == "walk" and on_the_way):
             return Reading("underway")
         reading = self.carry_out(intent.actions)
