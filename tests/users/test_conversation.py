@@ -58,6 +58,8 @@ def test_a_description_or_a_plan_asks_for_nothing(text):
         ("Oven off.", ("do", "turn_off", ("oven",))),
         ("Leave the fridge open.", ("avoid", "close", ("fridge",))),
         ("The cheese comes later.", ("avoid", "", ("cheese",))),
+        ("One last thing: the oven is still on.", ("warn", "", ("oven",))),
+        ("Take the onion next to it.", ("do", "take", ("onion",))),
         ("Save the salt for the end.", ("avoid", "", ("salt",))),
         ("Head to the board to slice the onion.", ("do", "cut", ("onion",))),
         ("Now back to the board to slice the onion.", ("do", "cut", ("onion",))),
@@ -188,3 +190,8 @@ def test_a_step_that_still_makes_no_sense_when_its_turn_comes_is_counted(second,
     )
     assert responses(record)[-1] == "deferred"
     assert score_record(record).not_understood == count
+
+
+@pytest.mark.parametrize(("text", "pauses"), [("Not yet!", True), ("Not yet, it needs longer.", False)])
+def test_a_cry_of_not_yet_holds_the_user(text, pauses):
+    assert ("paused" in responses(cook(cooking("patty"), text))) == pauses

@@ -8,6 +8,7 @@ OPENER = Pattern("""
     | also | next (?!to|(up|step|thing)? is) (up|step|stop|thing)?
     | (close|almost|nearly) (?=, but) | first (of all|off|up|things first|thing)? (?!<T> (?!$det))
     | (second|third|last|there) (?=,) | last (up|of all) | (last|final) (step|one|thing|job) (?=,)
+    | one (last|more) thing (?=, (?!$det (?!_{1,3} $aux)))
     | finally | lastly | afterwards | afterward
     | after (that|this|which) (?=,|<V>|you|the|it is|$) | meanwhile | in the meantime | please | kindly
     | just | actually | well (?!done|<D>) | oh | ooh | (hey|hi|hello) (there|chef)? | yo
@@ -182,7 +183,7 @@ URGE = Pattern(f"""
     | what i would (do|suggest|recommend) is to? | all that (is left|remains) (to do)? is to?
     | (the|your) (next|last|remaining) steps are to?
     | (the)? (first|next|last|final) (one|item|thing)? is (?=$det) | that (just|only)? leaves (?=$det)
-    | (just|only)? one (more|left|last thing) (to go)? (?=,|is) (,|is) (?=$det)
+    | (just|only)? one (more|left|last thing) (to go)? (?=,|is) (,|is) (?=$det)(?!_{1, 4} $aux)
     | (the)? same (again|thing)? (with|for) | (finish|end) (up|off)? with (?=$det)
 """)
 REFUSE = Pattern(f"""

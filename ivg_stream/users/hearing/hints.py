@@ -29,9 +29,11 @@ _SPELLING = re.compile(
     r"\b(?:the|an?|that) [b-z] (?:to|for|should|instead|not)\b"
     r"|\b(?:should be|hit|typed|pressed) an? [b-z]\b(?!-)"
     r"|\b(?:digits?|letters?|characters?)\b.*\b(?:swapped|mixed|wrong|backwards|reversed|switched|order)\b"
+    r"|\b(?:swapped|mixed up|reversed|switched|transposed) (?:\w+ ){0,3}(?:digits|letters|characters)\b"
+    r"|\byou(?:'ve| have)? (?:typed|entered|wrote) .*\b(?:instead of|rather than|not)\b"
 )
 _OWN_AFFAIRS = re.compile(r"\W*i(?:'m still| am still|'ll| will| have not| ca not| can not)\b(?!.*\byou)")
-_REASON = re.compile(r"(?:since|because|as) (?:that|it)\b")
+_REASON = re.compile(r"(?:since|because|as) (?:that|it|you|we)\b")
 _FOR_LATER = re.compile(r"(?!.*\b(?:now|first|not later)\b).*\b(?:later|eventually)\b")
 _AFTERWARDS = re.compile(
     r"\W*(?:and )?(?:then|next(?! to)|finally|afterwards|after (?:that|this|those|these))\b"
@@ -41,6 +43,8 @@ _ALL_THE_REST = re.compile(
     r"\b(?:(?:any|every)thing else|any other|(?:any|no) more \w+|the (?:others|rest|other \w+s))\b"
 )
 _ALL_THAT_IS_LEFT = r"\b(?:only|just)\b.*(?<!the )(?<!your )\b(?:left|remain\w*|to go)\b|\bone more\b"
+_CODE = re.compile(r"\b[a-z]+\d+\b")
+"""A password is no word of any lexicon."""
 _COLOUR = re.compile("|".join(sorted(COLOURS)))
 _HINTS = {
     "missing": _ALL_THAT_IS_LEFT
@@ -77,7 +81,9 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
         if unnamed and clause.more and not (intent.verb or _COLOUR.search(text)):
             return replace(intent, act="inform")  # `Last one:` only leads up to the instruction.
         again = ("again",) * bool(_ONCE_MORE.search(text))
-        return replace(intent, hints=again + (AFTERWARDS,) * bool(_AFTERWARDS.match(text)))
+        code = _CODE.search(" ".join(each.words for each in intent.mentions if not each.name))
+        onward = (AFTERWARDS,) * bool(_AFTERWARDS.match(text))
+        return replace(intent, hints=again + onward, value=intent.value or (code[0] if code else ""))
     if intent.act == "avoid" and _ALL_THE_REST.search(text):
         return replace(intent, states=(*intent.states, "extra"))  # It forbids no step of the task.
     if _OWN_AFFAIRS.match(text):
@@ -104,7 +110,7 @@ def with_hints(intent: Intent, clause: Clause) -> Intent:
         hints += [WRONG_PLACE] if elsewhere else [WRONG_THING] * bool(pointing)
     hints += intent.hints
     hints += [PAST] * bool(clause.more and re.search(r"\b(?:was|were|had|used to)\b", text))
-    code = re.search(r"\b[a-z]+\d+\b", text)  # A password is no word of any lexicon.
+    code = _CODE.search(text)
     return replace(intent, hints=tuple(hints), value=intent.value or (code[0] if code else ""))
 
 

@@ -48,11 +48,16 @@ def context_of(tokens: Sequence[Token], vocabulary: Vocabulary) -> set[str]:
         if token.word not in english.RELATIONS:
             found.add(token.word)
         elif _opens_noun(tokens, at + 1) and not _TO_ONE_SIDE.starts(tokens[at:]):
-            found.add(english.RELATIONS[token.word])
+            found.add(_relation(tokens, at))
         if token.has("T"):
             senses = vocabulary.things.get(tuple(token.word.split("_")), ())
             found.update(sense.name for sense in senses if not sense.context)
     return found
+
+
+def _relation(tokens: Sequence[Token], at: int) -> str:
+    beside = tokens[at].word == "to" and says(tokens[at - 1 : at], "next", "close", "closest", "nearest")
+    return "near" if beside else english.RELATIONS[tokens[at].word]
 
 
 def _opens_noun(tokens: Sequence[Token], at: int) -> bool:
@@ -198,8 +203,7 @@ def find_mentions(
                 phrase.clear()
         elif word in english.RELATIONS:
             close(relation_follows=True)
-            beside = word == "to" and at and tokens[at - 1].word in ("next", "close", "closest", "nearest")
-            relation = "near" if beside else english.RELATIONS[word]
+            relation = _relation(tokens, at)
             coordinated, above = False, word == "above"
         elif word in english.DETERMINERS or word in english.PRONOUNS:
             if word not in ("one", "ones") and any(each.word not in english.DETERMINERS for each in phrase):

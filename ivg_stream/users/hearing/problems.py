@@ -63,6 +63,7 @@ _BENIGN = Pattern("""
     | warming | cooling | absorbing | absorbed | reducing | thickening | caramelizing | caramelising
     | crisping | preheating | setting | draining | marinating | assembled | complete | present
     | available | located | shiny | translucent | tender | plated | served | years | centuries
+    | further | farther
 """)
 _NO_PRAISE = re.compile(r"^wrong | (good|spot|fine) (chance|of|bit)$")
 _GENERAL = {
@@ -92,6 +93,8 @@ def is_remark(tokens: Tokens, states: Sequence[State], mark: str) -> bool:
     """Whether a statement points something out as odd, though it names no hazard that is known."""
     if PERSON.starts(tokens) or is_praise(tokens) or is_unsure(tokens) or _BENIGN.find(tokens):
         return False
+    if any(token.has("U") and not token.word.isalpha() for token in tokens):
+        return False  # It reads out a code.
     if any(state.negated or not (state.attributive or state.word in english.MILD) for state in states):
         return False
     if any(flag and token.has("H") for flag, token in zip(negated_places(tokens), tokens, strict=True)):

@@ -21,6 +21,7 @@ ANSWER_WITHIN_MS = 30_000
 AT_ONCE_MS = 4000
 _IDLE_HINTS = {APPROVED, FINE, DUE, "missing"}
 _ONLY = re.compile(r"\W*(only|just) the \w+\W*$", re.I)
+_CRY = re.compile(r"\W*not yet!\W*", re.I)
 _LIST = re.compile(r"\w,? (and|or|then) ")
 
 
@@ -74,6 +75,8 @@ class Understanding:
                 intent = _with_topic(intent, situation)
             if situation.asked and intent.act == "avoid" and not (intent.verb or intent.mentions):
                 intent = replace(intent, act="inform")  # `Not yet` is an answer.
+            elif _CRY.fullmatch(clause.text):
+                meanings.append(Intent("stop"))
             if situation.asked and intent.act == "do" and not intent.verb and _ONLY.match(clause.text):
                 intent = replace(intent, act="inform")  # So is `only the fries`.
             intent = _without_idle_pronouns(_without_asides(with_hints(intent, clause), clause.text))

@@ -132,6 +132,15 @@ class SkippedStep(HomeMistake):
     def has_committed(self) -> bool:
         return self.index + 1 in self.routine.done
 
+    def signs(self) -> Signs:
+        undone, following = super().signs(), self.routine.steps[self.index + 1]
+        if not self._in_hand(following.target):
+            return undone
+        wrong = [replace(following, verb=verb) for verb in (*_PLACING, following.verb)]
+        return undone._replace(
+            wrong=wrong, symptoms=[*undone.symptoms, *each_of([following.target], "early")]
+        )
+
 
 class WrongObject(HomeMistake):
     displaces = True

@@ -17,9 +17,8 @@ def effect(intent: Intent, screen: Screen, beliefs: Beliefs, has_plan: bool) -> 
     for key, value in beliefs.advised.items():
         # Bad advice is taken back in the way that a mistake is corrected.
         right = beliefs.goal.get(key, beliefs.first[key])
-        signs = Signs(
-            [Command("set", key, value=value)], [Command("set", key, value=right)], (), [Claim(key, "wrong")]
-        )
+        undoing = [Command("set", key, value=right), *[Command("back")] * (screen.dialog == key)]
+        signs = Signs([Command("set", key, value=value)], undoing, (), [Claim(key, "wrong")])
         if value != right and corrects(intent, signs):
             return Reading("helpful"), {key: right}
     if intent.act == "do":

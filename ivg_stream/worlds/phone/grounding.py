@@ -25,6 +25,7 @@ def ground(intent: Intent, screen: Screen, beliefs: Beliefs, touched: str) -> In
     if any(each.relation == "to" for each in intent.mentions):  # `from London to Tokyo`
         intent = replace(intent, mentions=tuple(each for each in intent.mentions if each.relation != "from"))
     pending = beliefs.to_change(screen.values)
+    intent = _as_dictation(intent, screen)
     words = References(intent, screen, pending)
     if intent.act in ("warn", "inform", "ask"):
 
@@ -65,6 +66,14 @@ def ground(intent: Intent, screen: Screen, beliefs: Beliefs, touched: str) -> In
             Command("back") if after.page in screen.layout.route(screen.page) else Command("open", after.page)
         )
     return replace(intent, actions=(*trial.commands, *dict.fromkeys(aims)))
+
+
+def _as_dictation(intent: Intent, screen: Screen) -> Intent:
+    """With the keyboard up, `it should be tulip482` and `change the password to tulip482` ask for typing."""
+    typed = screen.typing and screen.dialog and intent.act == "do" and intent.verb in ("", "set", "use")
+    if typed and intent.value and References(intent, screen).setting() in (None, SETTINGS[screen.dialog]):
+        return replace(intent, verb="type")
+    return intent
 
 
 def _setting(words: References, touched: str) -> Setting | None:

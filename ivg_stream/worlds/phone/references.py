@@ -53,7 +53,8 @@ class References:
         self.labels = [name for name in self.names if name in LABELS]
         if len(self.labels) > 1 and "settings" in self.labels:  # `the display settings`
             self.labels.remove("settings")
-        if self.labels in ([], ["settings"]) and (partial := self._label_in_part()):
+        in_the_field = screen.typing and screen.dialog and "field" in self.names
+        if self.labels in ([], ["settings"]) and not in_the_field and (partial := self._label_in_part()):
             self.labels = [partial]
 
     def control(self) -> Control | None:
@@ -68,7 +69,9 @@ class References:
             if self.intent.verb == "tap" and not exact:  # `tap where it says 30 seconds`
                 exact = [each for each in self.live if each.kind == "choice" and name_of(each.value) == name]
             fuller = [each for each in self.live if set() < words_of(name) <= words_of(each.label)]
-            if self.intent.verb in ("open", "back") and self.page():
+            # `Tap Wi-Fi` may be heard once that page is open, and then does not mean its switch.
+            arrived = self.intent.verb in ("tap", "") and self.page() == self.screen.page
+            if arrived or (self.intent.verb in ("open", "back") and self.page()):
                 fuller = []
             return next(iter(exact or fuller[: len(fuller) == 1]), None)
         if self.labels:
@@ -120,6 +123,8 @@ class References:
         if setting.kind not in ("radio", "choice"):
             return ""
         named = [option for option in setting.options if name_of(option) in self.labels]
+        if not (self.intent.verb or setting.page == self.screen.page or setting.key in self._wanted):
+            named = [option for option in named if option not in PAGES]  # `Trail Map, under Apps`
         amount = self.intent.amount
         counted = [option for option in setting.options if option.split()[0] == f"{amount:g}"]
         return next(iter(named or counted), "")

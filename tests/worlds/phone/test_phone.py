@@ -278,3 +278,29 @@ def test_spoken_instructions_lead_to_the_intended_action():
     score = runpy.run_path(str(HERE.parents[2] / "benchmarks" / "phone_instructions.py"))["score"]
     results = [passed for _, passed, _ in score(HERE / "lines.jsonl")]
     assert sum(results) >= 0.96 * len(results) > 250
+
+
+def test_the_name_of_the_page_that_is_already_open_is_not_its_switch():
+    world = build("join-network")
+    go(world, "Wi-Fi")
+    (intent,) = intents(world, "Now tap Wi-Fi.")
+    assert world.interpret(intent).fit == "done"
+
+
+def test_cancel_takes_back_bad_advice_that_awaits_its_confirmation():
+    world = build("join-network")
+    go(world, "Wi-Fi")
+    (bad,) = intents(world, "Turn off Use Wi-Fi.")
+    world.accept(bad)
+    do(world, Command("tap", "Wi-Fi/Use Wi-Fi"))
+    (cancel,) = intents(world, "Hit Cancel!")
+    assert world.interpret(cancel).fit == "helpful"
+    world.accept(cancel)
+    assert world.plan() == planner.CANCEL
+
+
+def test_its_setting_belongs_to_the_app_that_was_just_named():
+    world = build("save-battery")
+    go(world, "Trail Log")
+    *_, last = intents(world, "Open Trail Map, and set its Battery use to Restricted.")
+    assert Command("set", "Trail Map/Battery use", value="Restricted") in last.actions

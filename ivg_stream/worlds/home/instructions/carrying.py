@@ -106,6 +106,14 @@ def _with_no_place(told: Instruction, thing: Thing) -> list[Command]:
         return [Command("find", min(told.lost), id)]
     if not verb and (bound := [s for s in told.usual if (s.target, s.to) == (told.scene.held, id)]):
         return bound[:1]  # To someone who holds the plate, `the dishwasher` is where it goes.
+    meant = {
+        each.id
+        for mention in told.things
+        if mention.relation == "for"
+        for each in told.referents.all(mention)
+    }
+    if verb in ("", "use") and (bound := [s for s in told.usual if s.to == id and s.target in meant]):
+        return bound[:1]  # `The shelf for the cake.`
     if verb in ("", "use") and not any(step.target == id for step in told.usual):
         return [Command("grab" if "grab" in thing.kind.can else "walk", id)]
     kind = {"put": "put", "attach": "attach", "cook": "put"}.get(verb, "")

@@ -35,8 +35,8 @@ class Instruction:
         self.room = next((each.name for each in mentions if each.name in self.house.rooms), "")
         self.things = [each for each in mentions if each.name not in self.house.rooms]
         head = self.things[0].words.rpartition(" ")[2] if self.things else ""
-        if len(self.things) > 1 and head in _PARTS:
-            # `the lid of the box` is the box.
+        if len(self.things) > 1 and (head in _PARTS or self._is_poured_from(*self.things[:2])):
+            # `The lid of the box` is the box, and `the milk from the carton` is the carton.
             self.things[:2] = [replace(self.things[1], relation=self.things[0].relation)]
         elif head in ("label", "tag", "lid"):
             self.things[0] = IT
@@ -46,6 +46,13 @@ class Instruction:
         links = ("with", "for", "to") if intent.verb == "take" else ("with", "for")
         described = [each for each in self.things if each.relation in links and each.qualities]
         self.hint = " ".join(word for each in described if not each.pronoun for word in each.qualities)
+
+    def _is_poured_from(self, contents: Mention, holder: Mention) -> bool:
+        if contents.name or contents.pronoun or holder.relation != "from":
+            return False
+        return any(
+            self.scene[each.id].kind.pours for each in self.referents.all(replace(holder, relation=""))
+        )
 
     def _only_locates(self, at: int) -> bool:
         """Whether `on the shelf` or `in the red jar` says where the thing before it is, and not where it goes."""
