@@ -127,7 +127,7 @@ class RepeatStep(KitchenMistake):
 
 
 class UseSpoiled(KitchenMistake):
-    """The mould shows until the food is cut."""
+    """The mould shows from when the food is picked up."""
 
     def _prepare(self) -> None:
         super()._prepare()

@@ -27,7 +27,8 @@ SIZES: dict[str, tuple[float, float, float]] = {
     "ring": (7, 7, 1.2), "rod": (10, 2, 2), "screw": (9, 3, 3), "nut": (6, 6, 2.4), "wire": (11, 3, 3),
     "chip": (9, 6, 1.6), "resistor": (11, 2.6, 2.6), "bottle": (6, 6, 12), "beaker": (10, 10, 12),
     "wheel": (34, 34, 3), "tap": (22, 22, 8), "screwdriver": (19, 3, 3), "wrench": (20, 5, 1.6),
-    "hex_key": (15, 6, 1.2), "hammer": (21, 9, 3.5), "pipette": (21, 3, 3),
+    "hex_key": (15, 6, 1.2), "hammer": (21, 9, 3.5), "pipette": (21, 3, 3), "pliers": (18, 6.5, 1.6),
+    "fan": (8, 8, 2),
 }  # fmt: skip
 """Each shape's usual size, in centimetres."""
 _WALLS = ("#e4e8e6", "#ece5d6", "#d9e2ea", "#e2e6d5")
@@ -102,7 +103,7 @@ def _seats(procedure: Procedure, fixture: Article) -> tuple[dict[tuple[str, str]
             free, count = [*free, *range(count, count + added)], count + added
             places[step.thing], free = free[: step.count], free[step.count :]
     width, depth, _ = fixture.size
-    share = 0.7 if fixture.shape in ("cylinder", "disc", "wheel", "beaker", "tap") else 0.94
+    share = 0.7 if fixture.shape in ("cylinder", "disc", "wheel", "fan", "beaker", "tap") else 0.94
     shapes = [(math.ceil(count / rows) or 1, rows) for rows in (1, 2, 3)]
     columns, rows = max(shapes, key=lambda each: min(width / each[0], 1.15 * depth / each[1]))
     dx, dy = width * share / columns, depth * share / rows

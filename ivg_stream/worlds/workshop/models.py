@@ -26,7 +26,7 @@ from ivg_stream.worlds.workshop.procedure import TIMER, Article, Procedure
 STEEL, DARK = metal(), "#2b2d31"
 ALONG = (0.0, 90.0, 0.0)
 """Lays a turned shape along x."""
-HANDLED = ("screwdriver", "wrench", "hex_key", "hammer", "pipette")
+HANDLED = ("screwdriver", "wrench", "pliers", "hex_key", "hammer", "pipette")
 
 
 def models_of(procedure: Procedure) -> dict[str, ModelMaker]:
@@ -117,7 +117,7 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
             m.lathe([(0.94, 0.96), (1.06, 0.96), (1.06, 1), (0.94, 1), (0.94, 0.96)], "#e6eef2", scale=oval)
             with m.sheer(0.35):
                 m.lathe([(1, 0), (1, 1), (0.96, 1), (0.96, 0)], glossy("#dcebf2"), scale=oval)
-        case "wheel" if w < 0.2:  # So small a one has vanes, and no tyre: it is a fan or an impeller.
+        case "fan":
             m.lathe([(0, 0), (1, 0), (1, 0.25), (0.2, 0.25), (0.2, 1), (0, 1)], paint, scale=oval)
             for turn in range(0, 180, 45):
                 m.box((min(w, d), w / 20, h * 0.9), mixed(m.colour, DARK, 0.4), turn=(0, 0, turn + 20))
@@ -146,7 +146,7 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
                 (0.002, 0.008) if shape == "pipette" else 0.0035,
                 STEEL if shape != "pipette" else "white",
             )
-        case "wrench" if d > w / 3:  # So broad a one has two handles: it is a pair of pliers.
+        case "pliers":
             for way in (-1, 1):
                 with m.moved(scale=(1, way, 1)):
                     jaw = [(left, d * 0.07), (-w * 0.3, 0), (-w * 0.1, 0), (-w * 0.3, d * 0.3)]

@@ -28,7 +28,7 @@ four_batters:
     a b c d: [first, second, third, fourth]
     p q r s: [red, blue, green, yellow]
   things:
-    4 x filled bowl on dining table:
+    4 x bowl on dining table:
     red jar on dining table: flour
     blue jar on dining table: sugar
     green jar on dining table: salt

@@ -22,7 +22,7 @@ tools:
   torque wrench: {shape: wrench, colour: blue, settings: [2 Nm, 6 Nm, 8 Nm, 12 Nm]}
   cleaner: {shape: bottle, colour: white, label: IPA, also: [alcohol, bottle]}
   chain oil: {like: cleaner, label: OIL, also: [bottle]}
-  cutter: {shape: wrench, size: [18, 6.5, 1.6], colour: red, also: [pliers]}
+  cutter: {shape: pliers, colour: red, also: [pliers]}
 steps:
   - {id: strip, remove: worn pad, seconds: 2}
   - {id: clean, use: cleaner, to: clean, on: wheel, seconds: 13}

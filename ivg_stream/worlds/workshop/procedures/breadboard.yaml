@@ -18,7 +18,7 @@ parts:
   orange wire: {like: red wire, colour: orange, also: [jumper]}
 tools:
   multimeter: {shape: box, size: [13, 7, 3], colour: yellow, settings: [2 V, 20 V, 200 V, 10 A], also: [meter]}
-  cutter: {shape: wrench, size: [18, 6.5, 1.6], colour: red, label: C170, also: [pliers]}
+  cutter: {shape: pliers, colour: red, label: C170, also: [pliers]}
   crimper: {like: cutter, label: C178, also: [pliers]}
 steps:
   - {id: isolate, turn_off: power supply}

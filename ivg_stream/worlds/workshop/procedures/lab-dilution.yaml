@@ -2,7 +2,7 @@ title: dilute an acid and read it in a photometer
 fixtures:
   flask: {shape: beaker, size: [13, 13, 12], colour: blue, also: [beaker]}
   stirrer: {shape: box, size: [20, 18, 4], colour: white, settings: [0 rpm, 300 rpm, 800 rpm]}
-  extractor fan: {shape: wheel, size: [16, 14, 9], colour: grey, switch: off, also: [hood]}
+  extractor fan: {shape: fan, size: [16, 14, 9], colour: grey, switch: off, also: [hood]}
   photometer: {shape: box, size: [46, 25, 4], colour: beige, settings: [340 nm, 540 nm, 590 nm, 640 nm], switch: off}
   holder: {shape: plate, size: [26, 22, 2], colour: green, also: [stand]}
 parts:

@@ -4,8 +4,8 @@ fixtures:
   manifold: {shape: box, size: [26, 18, 4], colour: grey}
   motor: {shape: box, size: [22, 16, 8], colour: blue, switch: on, settings: [0 rpm, 600 rpm, 800 rpm, 2800 rpm]}
 parts:
-  worn impeller: {shape: wheel, size: [8, 8, 2], colour: brown, fitted_to: housing}
-  new impeller: {shape: wheel, size: [8, 8, 2], colour: gold, label: D80}
+  worn impeller: {shape: fan, colour: brown, fitted_to: housing}
+  new impeller: {shape: fan, colour: gold, label: D80}
   large impeller: {like: new impeller, label: D90}
   sealed bearing: {shape: ring, size: [7, 7, 2], label: 608R}
   shielded bearing: {like: sealed bearing, label: 608Z}
