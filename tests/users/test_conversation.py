@@ -7,8 +7,11 @@ from ivg_stream.bench.offline import play_offline
 from ivg_stream.bench.scores.episodes import score_record
 from ivg_stream.bench.suites import load_suite
 from ivg_stream.common.chance import Dice
+from ivg_stream.runtime.episode import Episode
 from ivg_stream.runtime.setup import Setup, Timing
 from ivg_stream.users.events import Began, Heard, Said
+from ivg_stream.users.hearing.parser import RuleListener
+from ivg_stream.users.hearing.understanding import Understanding
 from ivg_stream.users.personas import load_persona
 from ivg_stream.worlds.cases import EventSpec
 from ivg_stream.worlds.language import Command
@@ -195,3 +198,43 @@ def test_a_step_that_still_makes_no_sense_when_its_turn_comes_is_counted(second,
 @pytest.mark.parametrize(("text", "pauses"), [("Not yet!", True), ("Not yet, it needs longer.", False)])
 def test_a_cry_of_not_yet_holds_the_user(text, pauses):
     assert ("paused" in responses(cook(cooking("patty"), text))) == pauses
+
+
+def test_a_short_shuffle_sideways_leaves_a_blind_user_facing_the_same_way():
+    record = told("ringing_phone", lambda plot: ["The way is clear. Shuffle 20 centimetres to your right."])
+    moves = [
+        (each.command.verb, each.command.value) for each in record.of(Began) if each.advised_by is not None
+    ]
+    assert moves == [("turn", "90"), ("forward", "0.2"), ("turn", "-90")]
+    assert meant(record)[0].act == "inform"
+
+
+def test_each_thing_in_a_list_keeps_its_own_place():
+    def lines_for(plot):
+        first, second = (step.to.partition("_")[0] for step in plot.solution if step.verb == "find")
+        return [
+            f"The screwdriver should be in the {first} box on the shelf, and the gloves in the {second} one."
+        ]
+
+    finds = [action for each in meant(told("labelled_boxes", lines_for)) for action in each.actions]
+    assert [each.target for each in finds] == ["screwdriver", "gloves"] and finds[0].to != finds[1].to
+    assert finds[1].to.endswith("_box")
+
+
+def test_neither_is_an_answer():
+    assert [each.act for each in intents("Neither.")] == ["inform"]
+
+
+def test_coming_back_for_a_thing_is_fetching_it():
+    record = told("labelled_boxes", lambda plot: ["Come back for the gloves."])
+    assert (meant(record)[0].verb, meant(record)[0].objects) == ("take", ("gloves",))
+
+
+def test_it_in_an_answer_is_the_thing_that_was_asked_about():
+    case = next(each for each in load_suite("home").cases if each.id == "clear_the_table-alder")
+    world = Episode(Setup(case, BASELINE)).world
+    listener = RuleListener(world.lexicon)
+    thread = Understanding(listener, world)
+    thread.said(0, "Did I already see to the plate?", wants_answer=True)
+    *_, last = (thread.understand(0, 0, each) for each in listener.hear("You did, it is in the dishwasher."))
+    assert last[0].objects == ("plate", "dishwasher")

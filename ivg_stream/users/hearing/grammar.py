@@ -68,7 +68,7 @@ BEWARE = Pattern("""
 """)
 CHEER = Pattern("""
     (very|really|so)? (<P> (job|work|call|catch|going|one|stuff|move|save|done)? | well done | way to go
-    | yes | no (?!one|time|longer) | ok | spot on | much? better $
+    | yes | neither $ | no (?!one|time|longer) | ok | spot on | much? better $
     | (sure thing?|got it|will do|nothing (more|else)) (?=,|$))
 """)
 TAG = Pattern("""
@@ -128,7 +128,7 @@ URGE = Pattern(f"""
     | i would (love|appreciate|like|prefer) it? if you (could|would)?
     | i would $adv* prefer that? you | i would $adv* be (?=<G> (for|$det))
     | it? (would|might|may|could) $adv* (make sense|not do any harm|do no harm) to
-    | (?!the task is) (my|the|your|one|another|a) very? (best|next|first|last|final|following|only|remaining|good
+    | (?!the (task|way) is) (my|the|your|one|another|a) very? (best|next|first|last|final|following|only|remaining|good
       |better|safest|easiest){{0,2}} (option|idea|plan|way|key|goal|priority|fix|solution|advice|suggestion
       |recommendation|step|move|bet|thing|task|job|trick) (to do|(you (can|could|should|need to)
       |i would have you) (do|try))?

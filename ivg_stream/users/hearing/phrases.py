@@ -295,6 +295,11 @@ def attach_modifiers(mentions: Sequence[Mention], placing: bool, places: Set[str
     solid = [at for at in spots if mentions[at].name not in places] or spots
     goal = next((at for at in spots if mentions[at].relation == "to"), solid[-1]) if placing and spots else -1
     attached = list(mentions)
+    for at, mention in enumerate(mentions):  # `in the blue box, and the gloves in the yellow one`
+        if mention.pronoun and mention.relation and english.COLOURS.intersection(mention.qualities):
+            alike = (each for each in mentions[:at] if each.name and each.relation == mention.relation)
+            if first := next((each for each in alike if english.COLOURS.intersection(each.qualities)), None):
+                attached[at] = replace(mention, name=first.name)
     for at in range(1, len(mentions)):
         mention = mentions[at]
         if at != goal and mention.name and mention.relation in ("in", "on", "under", "near", "from"):

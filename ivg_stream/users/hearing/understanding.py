@@ -151,10 +151,11 @@ class Understanding:
         if self._moved_on and intent.act != "inform" and held and not only_a_place:
             return intent
         asked = (each for clause in self._listener.hear(situation.asked) for each in clause.intents)
-        named = (
-            each for one in asked for each in one.mentions if each.name and each.relation in ("", "with")
-        )
-        if (subject := next(named, None)) is None or subject.name in intent.objects:
+        named = [each for one in asked for each in one.mentions if each.name]
+        # `Did I see to the bowl?` has no plain object.
+        direct = [each for each in named if each.relation in ("", "with")]
+        direct = direct or [each for each in named if each.relation == "to"]
+        if (subject := next(iter(direct), None)) is None or subject.name in intent.objects:
             return intent
         if only_a_place:  # `On the shelf.`
             return replace(intent, mentions=(replace(subject, relation=""), *intent.mentions))
@@ -215,4 +216,13 @@ def _one_by_one(intent: Intent) -> Iterator[Intent]:
     for subject in (
         [each for each in spoken if each.name or each.ids or intent.value] or spoken or subjects[:1]
     ):
-        yield replace(intent, mentions=(subject, *others))
+        yield replace(intent, mentions=(subject, *(_own_places(intent, subject) or others)))
+
+
+def _own_places(intent: Intent, subject: Mention) -> tuple[Mention, ...]:
+    """In `the keys go in the bag, and the hat on the shelf`, each thing has its own."""
+    starts = [at for at, each in enumerate(intent.mentions) if not each.relation]
+    spans = {
+        intent.mentions[a]: intent.mentions[a + 1 : b] for a, b in pairwise([*starts, len(intent.mentions)])
+    }
+    return spans[subject] if all(spans.values()) else ()

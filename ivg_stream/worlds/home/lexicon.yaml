@@ -128,7 +128,8 @@ places:
 verbs:
   take: [pick up, pick, fetch, grab, get, collect, retrieve, reach for, reach, snag, hold, lift, gather, bring,
     go get, go grab, take out, get out, pull out, remove, carry, lift up, lift out, scoop up, unload, take off,
-    take down, grasp, swipe, dig out, fish out, clear, hand, pass, pluck, snatch, need, want, wear, take hold, grip]
+    take down, grasp, swipe, dig out, fish out, clear, hand, pass, pluck, snatch, need, want, wear, take hold, grip,
+    come back for, go back for]
   put: [place, set, lay, move, transfer, slide (in on), pop, stick, load, shift, position, rest (in on), stack,
     drop (in on), toss (in on), throw (in on), put down (in on), set down (in on), lay down (in on), chuck (in on),
     bring (to in), take (to), carry (to in), slip, store, pack, hang, hang up, leave (in on), stash, tuck, stow (in on),

@@ -80,6 +80,8 @@ class Instruction:
     def destination(self) -> Mention | None:
         """The last place named, unless it only says where another is."""
         places = [each for each in self.things if each.relation in (*ONTO, "near")]
+        if any(each.relation in ONTO for each in places):  # `on the bench, next to the red one`
+            places = [each for each in places if not (each.relation == "near" and each.pronoun)]
         if not places and not self.hint:
             places = [each for each in self.things if each.relation == "with"]
         described = {quality for each in places for quality in each.qualities}

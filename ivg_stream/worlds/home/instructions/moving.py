@@ -48,7 +48,7 @@ def by_direction(intent: Intent) -> list[Command]:
     if way not in turns:
         return [walk]
     turn = Command("turn", value=f"{turns[way]:g}")
-    sidestep = unit == "step" and amount <= 2 and way != "around"
+    sidestep = amount and metres <= 2 * STRIDE and way != "around"
     return [turn, walk, Command("turn", value=f"{-turns[way]:g}")] if sidestep else [turn, walk]
 
 
