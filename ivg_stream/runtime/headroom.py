@@ -1,5 +1,6 @@
 """Shares a process among real-time episodes: when each may start, and how many frames are drawn at once."""
 
+import gc
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,11 @@ POLL_MS = 100
 STAGGER = (3 - math.sqrt(5)) / 2
 """Each start falls this share of a frame's interval after the last. The golden section spreads any number evenly."""
 LONGEST_INTERVAL_MS = 1000
+CROWD = 16
+"""Once this many clocks run, full garbage collections wait for the last. Each would take 1 ms for every clock."""
+MOST_UNCOLLECTED = 512
+"""A finished episode keeps up to 3 MB until it is collected. After this many, the clocks are left to run out."""
+NEVER = 2**31 - 1
 
 _DRAWING = RunVar[anyio.CapacityLimiter]("drawing")
 
@@ -34,7 +40,9 @@ class Headroom:
         self._calm_at_ms = self._last_start_ms = -math.inf
         self._pause_ms = -math.inf
         """When the last spell of lateness began."""
-        self._loading = self._running = 0
+        self._loading = self._running = self._uncollected = 0
+        self._usual_thresholds: tuple[int, int, int] | None = None
+        """The garbage collector's, while its full collections wait."""
         self.awake_ms = -math.inf
         """When the event loop last took up a tick."""
 
@@ -50,10 +58,17 @@ class Headroom:
     @contextmanager
     def running(self) -> Iterator[None]:
         self._running += 1
+        if self._running >= CROWD and not self._usual_thresholds:
+            self._usual_thresholds = gc.get_threshold()
+            gc.set_threshold(*self._usual_thresholds[:2], NEVER)
         try:
             yield
         finally:
             self._running -= 1
+            self._uncollected += bool(self._usual_thresholds)
+            if self._usual_thresholds and not self._running:
+                gc.set_threshold(*self._usual_thresholds)
+                self._usual_thresholds = None
 
     def note(self, late_ms: float, limit_ms: float) -> None:
         """Safe from any thread. One short pause holds nothing back, since waiting helps only against lasting load."""
@@ -69,6 +84,7 @@ class Headroom:
     async def wait(self, frame_ms: int) -> int:
         """Returns the milliseconds for which load held this start back. Load ends with its episodes, so this ends."""
         held_ms = 0.0
+        await self._collect_when_due()
         while self._loading and not self._running:
             await anyio.sleep(POLL_MS / 1000)
         # Starts come one at a time, so that the load of each shows before many more are let in.
@@ -82,6 +98,14 @@ class Headroom:
         self._last_start_ms = began_ms + pause_ms
         await anyio.sleep(pause_ms / 1000)
         return round(held_ms)
+
+    async def _collect_when_due(self) -> None:
+        while self._uncollected >= MOST_UNCOLLECTED:
+            if self._running:
+                await anyio.sleep(POLL_MS / 1000)
+            else:
+                gc.collect()
+                self._uncollected = 0
 
 
 HEADROOM = Headroom()

@@ -1,11 +1,13 @@
 import asyncio
+import gc
 import time
+from contextlib import ExitStack
 from itertools import pairwise
 
 import ivg_stream
 from ivg_stream.bench.controls import make_control
 from ivg_stream.runtime import headroom as module
-from ivg_stream.runtime.headroom import HEADROOM, Headroom
+from ivg_stream.runtime.headroom import CROWD, HEADROOM, MOST_UNCOLLECTED, Headroom
 from ivg_stream.runtime.metered_episode import MeteredEpisode
 from tests.bench.running import toy_config
 from tests.runtime.support import play_episode, toy_case, toy_setup
@@ -122,3 +124,38 @@ def test_cases_that_wait_their_turn_are_loaded_before_any_clock_starts(tmp_path,
         toy_config(tmp_path, arm, limit=3, repeats=3, concurrency=2, no_mistakes=True), tmp_path / "out"
     )
     assert len(set(order[: order.index("start")])) == order.count("start") == 3
+
+
+def full_collections():
+    return gc.get_stats()[2]["collections"]
+
+
+def crowd(headroom):
+    clocks = ExitStack()
+    for _ in range(CROWD):
+        clocks.enter_context(headroom.running())
+    return clocks
+
+
+def test_no_full_collection_stops_a_crowd_of_clocks_or_the_last_of_them():
+    headroom, thresholds = Headroom(), gc.get_threshold()
+    with headroom.running():
+        crowd(headroom).close()
+        before = full_collections()
+        heap = [[] for _ in range(len(gc.get_objects()) + 300_000)]
+        assert full_collections() == before
+    heap += [[] for _ in range(100_000)]
+    assert gc.get_threshold() == thresholds and full_collections() > before
+
+
+async def test_a_long_run_lets_its_clocks_run_out_and_then_collects():
+    headroom = Headroom()
+    with crowd(headroom):
+        before = full_collections()
+        for _ in range(MOST_UNCOLLECTED):
+            with headroom.running():
+                pass
+        starts = asyncio.gather(headroom.wait(100), headroom.wait(100))
+        await asyncio.sleep(0.25)
+        assert not starts.done() and full_collections() == before
+    assert await starts == [0, 0] and full_collections() > before

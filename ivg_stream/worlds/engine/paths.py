@@ -38,13 +38,13 @@ class Floor:
                 free |= self._within((door.at[0] - dx, door.at[1] - dy, door.at[0] + dx, door.at[1] + dy), 0)
         for obstacle in obstacles:
             free &= ~self._within(obstacle, RADIUS)
-        self._free: list[bool] = free.tolist()
+        self._free = free.tobytes()
         self._regions = np.array(self._label_regions())
         self._stand = lru_cache(maxsize=4096)(self._find_stand)
         self._route = lru_cache(maxsize=4096)(self._find_route)
 
     def free(self, x: float, y: float) -> bool:
-        return self._free[self._cell(x, y)]
+        return bool(self._free[self._cell(x, y)])
 
     def stand(self, start: Spot, work: Spot, ideal: Spot, room: Rect) -> Spot | None:
         """The spot in a room, nearest the ideal and within reach of the work, that can be walked to."""
