@@ -24,7 +24,7 @@ _COUNTS = ("input_tokens", "prompt_tokens", "output_tokens", "completion_tokens"
 def with_declared(call: Call, reply: Mapping[Any, Any], who: str) -> Call:
     """Where the reply gives no figure of its own, it has the sum of its parts'."""
     fields = _folded(reply)
-    given = fields["parts"] if isinstance(fields.get("parts"), Mapping) else {}
+    given = _named_parts(fields.get("parts"), who)
     if len(given) > MOST_PARTS:
         raise EndpointError(f"{who} declared more than the limit of {MOST_PARTS} parts")
     parts = {}
@@ -43,6 +43,16 @@ def with_declared(call: Call, reply: Mapping[Any, Any], who: str) -> Call:
         usage=own.usage or (sum(usages, Usage()) if usages else None),
         parts=parts,
     )
+
+
+def _named_parts(value: Any, who: str) -> Mapping[Any, Any]:
+    """Some providers call a reply's content `parts` too, and that declares nothing."""
+    listed = value if isinstance(value, list | tuple) else ()
+    if any(isinstance(each, Mapping) and _folded(each).keys() & DECLARED_FIELDS for each in listed):
+        raise EndpointError(
+            f'{who} declared its parts as a list: name them, like {{"eyes": {{"delay_ms": 30}}}}'
+        )
+    return value if isinstance(value, Mapping) else {}
 
 
 def _folded(fields: Mapping[Any, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ivg_stream.cli.option_groups import flag_values, read_flags
 from ivg_stream.cli.progress import print_note
 from ivg_stream.cli.report import TableOrJson, write_run_page
 from ivg_stream.cli.run import play_and_write_videos, print_estimate
@@ -46,6 +47,8 @@ def sweep(
             return print_estimate(runner)
         folder = options.out or new_run_folder()
         complete = play_and_write_videos(runner, folder)
+    elif unused := _given_flags(options):
+        print_note(f"Ignoring {', '.join(unused)}: a finished sweep is read whole, and nothing is played.")
     analysis = analyse_run(score_run(folder), bar)
     if not analysis.sweep.models and not analysis.sweep.settings and complete:
         raise InputError(
@@ -60,6 +63,11 @@ def sweep(
         print_note(f"The full report: {page}")
     if not complete:
         raise typer.Exit(1)
+
+
+def _given_flags(options: RunOptions) -> list[str]:
+    usual = flag_values(read_flags(RunOptions, []))
+    return [f"--{name}" for name, value in flag_values(options).items() if value != usual[name]]
 
 
 def read_target(text: str | None) -> float | None:

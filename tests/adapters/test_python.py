@@ -133,6 +133,12 @@ def test_a_part_is_never_lost_to_another_with_nearly_its_name():
         with_declared(Call(), {"parts": {"x" * 40 + end: {"delay_ms": 900} for end in "ab"}}, "it")
 
 
+def test_parts_in_a_list_are_refused_and_not_left_uncharged():
+    with pytest.raises(EndpointError, match="as a list"):
+        with_declared(Call(), {"parts": [{"name": "eyes", "delay_ms": 900}]}, "it")
+    assert with_declared(Call(), {"parts": [{"text": "Stop."}], "delay_ms": 5}, "it").declared_ms == 5
+
+
 async def test_an_array_as_a_flag_is_malformed(write):
     spec = write("import numpy\ndef it(seen): return {'text': 'Stop.', 'flag': numpy.ones(3)}")
     async with connected(spec) as connection:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from msgspec.structs import replace
+from typer.testing import CliRunner
 
 from ivg_stream.audio.settings import VoiceSettings
 from ivg_stream.bench.config import Arm, RunConfig
@@ -15,6 +16,7 @@ from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.scores.intervals import Rate
 from ivg_stream.bench.scores.runs import score_run
 from ivg_stream.bench.suites import dump_suite
+from ivg_stream.cli.main import build_app
 from ivg_stream.common.errors import InputError
 from ivg_stream.latency.traces import read_trace
 from ivg_stream.worlds.cases import Suite
@@ -75,6 +77,8 @@ def test_sweep_plays_silent_and_groups_by_window(tmp_path):
     assert model["success"]["rates"][0]["count"] > 0 == model["success"]["rates"][2]["count"]
     assert "Latency budget of oracle" in command("sweep", tmp_path / "s", "--target", "12.5%")
     assert "still scores 12.5%" in (tmp_path / "s" / "report.html").read_text()
+    limited = CliRunner().invoke(build_app(), ["sweep", str(tmp_path / "s"), "--limit", "1", "--seed", "0"])
+    assert (limited.exit_code, limited.stderr.split(":")[0]) == (0, "Ignoring --limit, --seed")
     with pytest.raises(InputError, match="fixed delays"):
         command("sweep", "--model", "oracle", "--latency", "measured")
 
