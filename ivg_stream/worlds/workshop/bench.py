@@ -28,7 +28,7 @@ SIZES: dict[str, tuple[float, float, float]] = {
     "chip": (9, 6, 1.6), "resistor": (11, 2.6, 2.6), "bottle": (6, 6, 12), "beaker": (10, 10, 12),
     "wheel": (34, 34, 3), "tap": (22, 22, 8), "screwdriver": (19, 3, 3), "wrench": (20, 5, 1.6),
     "hex_key": (15, 6, 1.2), "hammer": (21, 9, 3.5), "pipette": (21, 3, 3), "pliers": (18, 6.5, 1.6),
-    "fan": (8, 8, 2),
+    "fan": (8, 8, 2), "spring": (9, 3, 3),
 }  # fmt: skip
 """Each shape's usual size, in centimetres."""
 _WALLS = ("#e4e8e6", "#ece5d6", "#d9e2ea", "#e2e6d5")

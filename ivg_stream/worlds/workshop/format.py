@@ -10,7 +10,7 @@ MOST_PARTS, MOST_TOOLS, MOST_FIXTURES, MOST_STEPS, MOST_OF_A_PART = 16, 8, 6, 40
 
 Shape = Literal[
     "box", "plate", "board", "cylinder", "disc", "ring", "rod", "screw", "nut", "wire", "chip", "resistor", "bottle",
-    "beaker", "wheel", "fan", "tap", "screwdriver", "wrench", "pliers", "hex_key", "hammer", "pipette",
+    "beaker", "wheel", "fan", "tap", "screwdriver", "wrench", "pliers", "hex_key", "hammer", "pipette", "spring",
 ]  # fmt: skip
 Words = Annotated[str, Meta(max_length=40)]
 Label = Annotated[str, Meta(max_length=8)]

@@ -89,6 +89,12 @@ def _shape(m: Model, shape: str, size: Point, paint: Paint) -> None:
             m.lathe(profile, paint, scale=oval, sides=6 if shape == "nut" else 18)
         case "rod":
             m.disc(r, w, paint, (left, 0, r), ALONG, 12)
+        case "spring":
+            wire = r / 6
+            angles = np.linspace(0, 7 * math.tau, 57)
+            along = np.linspace(left + wire, -left - wire, len(angles))
+            coil = zip(along, (r - wire) * np.cos(angles), r + (r - wire) * np.sin(angles), strict=True)
+            m.rod(list(coil), wire, paint, sides=4)
         case "screw":
             m.disc(r, w * 0.16, paint, (left, 0, r), ALONG, 6)
             thread = [(r * (0.42 + 0.14 * (turn % 2)), w * turn / 15) for turn in range(15)]

@@ -11,7 +11,7 @@ parts:
   thick washer: {like: thin washer, label: W2}
   M5 bolt: {shape: screw, label: M5, also: [screw]}
   M6 bolt: {like: M5 bolt, label: M6, also: [screw]}
-  soft spring: {shape: rod, size: [9, 3, 3], colour: green, label: S3}
+  soft spring: {shape: spring, colour: green, label: S3}
   stiff spring: {like: soft spring, label: S8}
   brass ferrule: {shape: cylinder, size: [5, 5, 3], colour: gold}
   steel ferrule: {like: brass ferrule, colour: silver}
