@@ -32,6 +32,9 @@ _STAYS = Pattern("""
 """)
 _LATER = Pattern("can wait | (comes|come|is|are|goes|go) (on|in|for)? later")
 _MEANT_FOR = Pattern("(is|are) $adv* (meant|intended|destined) for | (lives|live) (in|on)")
+_NOTHING_MORE = Pattern(
+    "nothing (else|more|further) ((should|needs to|has to) go|goes|belongs) (on|in|onto|into)"
+)
 _DOUBTS = Pattern("i do not (think|believe)")
 _OUR_PLAN = Pattern("we are (using|going with|making|having) (?=_? <T>)")
 
@@ -45,6 +48,8 @@ def read_request(talk: Discourse, body: Tokens) -> list[Intent]:
         or _READS_OUT.find([*talk.last_words[-4:], *body])
     ):
         return []
+    if _NOTHING_MORE.starts(body):
+        return [Intent("avoid", talk.named_verb("add"), states=("extra",))]
     if talk.correcting and (size := _OUR_PLAN.starts(body)):
         return [read_command(talk, "do", body[size:])]
     if span := _WILL_NOT_ITSELF.find(body):

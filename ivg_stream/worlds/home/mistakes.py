@@ -235,7 +235,7 @@ class Repetition(HomeMistake):
         return super().shows_in(sight) or sight.place not in self._way
 
     def signs(self) -> Signs:
-        signs = self._unwanted(self.thing, "again")
+        signs = self._unwanted(self.thing, "again", "cooked")  # As `the tin is done` is heard.
         symptoms = [*signs.symptoms, *each_of([self.step.to, ""], "again", "filled")]
         if self._in_hand(self.thing) or self.committed:
             return signs._replace(symptoms=symptoms)
