@@ -19,7 +19,7 @@ from ivg_stream.worlds.kitchen.coach import KitchenCoach
 from ivg_stream.worlds.kitchen.world import KitchenWorld
 
 REWARDS = Rewards(false_alarms=-0.1, talk=-0.003)
-NEEDLESS = -0.15
+NEEDLESS = -0.8
 """The cost of a line that speaks to no mistake. Without it, a guess that names the next step is nearly free."""
 
 
