@@ -58,7 +58,7 @@ def main(minutes: float) -> None:
             print(f"{took:.0f} minutes: {resident_mb():.0f} MB resident", flush=True)
             if took >= minutes:
                 break
-    time.sleep(1)
+    time.sleep(12)  # anyio keeps an idle thread for ten seconds.
     print(f"{dict(ends)}; {differing} differ on replay")
     print(f"before: {before}\nafter:  {leftovers()}")
 
