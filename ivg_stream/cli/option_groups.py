@@ -82,6 +82,11 @@ def flag_values(group: object) -> dict[str, Any]:
     return values
 
 
+def usual_values(group: type) -> dict[str, Any]:
+    """What each flag holds when it is not given."""
+    return flag_values(read_flags(group, []))
+
+
 def overlaid(group: G, over: G) -> G:
     """With each flag that `over` was given. The values of a repeatable one are added."""
     both = copy(group)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ivg_stream.cli.option_groups import flag_values, read_flags
+from ivg_stream.cli.option_groups import flag_values, usual_values
 from ivg_stream.cli.progress import print_note
 from ivg_stream.cli.report import TableOrJson, write_run_page
 from ivg_stream.cli.run import play_and_write_videos, print_estimate
@@ -66,7 +66,7 @@ def sweep(
 
 
 def _given_flags(options: RunOptions) -> list[str]:
-    usual = flag_values(read_flags(RunOptions, []))
+    usual = usual_values(RunOptions)
     return [f"--{name}" for name, value in flag_values(options).items() if value != usual[name]]
 
 

@@ -13,7 +13,7 @@ from ivg_stream.bench.config import Arm, RunConfig
 from ivg_stream.bench.lab.sweep import DEFAULT_LATENCIES
 from ivg_stream.bench.runner import Runner
 from ivg_stream.bench.store import safe_name
-from ivg_stream.cli.option_groups import OF_THE_WHOLE_RUN, flag_values, overlaid, read_flags
+from ivg_stream.cli.option_groups import OF_THE_WHOLE_RUN, flag_values, overlaid, read_flags, usual_values
 from ivg_stream.cli.run_options import RunOptions
 from ivg_stream.common.errors import InputError
 from ivg_stream.common.text import unknown
@@ -91,7 +91,7 @@ def _check(options: RunOptions, vary: Vary) -> None:
 
 
 def _as_flags(chosen: Mapping[str, str]) -> RunOptions:
-    usual, arguments = flag_values(read_flags(RunOptions, [])), []
+    usual, arguments = usual_values(RunOptions), []
     for name, value in chosen.items():
         if name.startswith("option."):
             arguments.append(f"--option={name.removeprefix('option.')}={value}")
