@@ -92,14 +92,14 @@ def test_it_looks_at_new_frames_a_second_apart():
 
 
 def test_chatter_and_guessing_earn_less_than_looking():
-    def reward(policy):
+    def reward(policy, without=""):
         total = 0
         for seed in range(4):
             observation, step = env.begin(Dice(seed)), None
             notes = Notes(observation.briefing)
             while not step or step.success is None:
                 step = env.step(notes.say(observation.t_ms, policy(notes, observation.t_ms)))
-                observation, total = step.observation, total + step.reward
+                observation, total = step.observation, total + step.reward - step.parts.get(without, 0)
         return total / 4
 
     def guess(notes, t_ms, every_ms, lines):
@@ -112,6 +112,7 @@ def test_chatter_and_guessing_earn_less_than_looking():
     guessers = [reward(partial(guess, every_ms=every_ms, lines=lines)) for every_ms, lines in scripts]
     # The oracle earns little under a delay, because it repeats warnings that have already been heeded.
     assert max(guessers) < -2 < reward(lambda *_: 0) == 0 < reward(env.oracle_action)
+    assert reward(env.oracle_action, without="needless") > 1.2
 
 
 def test_numpy_and_torch_compute_the_same_network():
